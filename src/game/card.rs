@@ -1,0 +1,151 @@
+//! One card of the 34, and its notation: `10H`, `AS`.
+
+use std::{fmt, str::FromStr};
+
+/// A suit. Hands are sorted in this order, trumps last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Suit {
+    Spades,
+    Clubs,
+    Hearts,
+    Diamonds,
+}
+
+impl Suit {
+    /// The trump suit of every round.
+    pub const TRUMP: Self = Self::Diamonds;
+    const ALL: [Self; 4] = [Self::Spades, Self::Clubs, Self::Hearts, Self::Diamonds];
+
+    fn letter(self) -> &'static str {
+        ["S", "C", "H", "D"][self as usize]
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["spades", "clubs", "hearts", "diamonds"][self as usize]
+    }
+}
+
+/// A rank, from low to high.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Rank {
+    Six,
+    Seven,
+    Eight,
+    Nine,
+    Ten,
+    Jack,
+    Queen,
+    King,
+    Ace,
+}
+
+impl Rank {
+    const ALL: [Self; RANKS as usize] = [
+        Self::Six,
+        Self::Seven,
+        Self::Eight,
+        Self::Nine,
+        Self::Ten,
+        Self::Jack,
+        Self::Queen,
+        Self::King,
+        Self::Ace,
+    ];
+
+    pub(crate) fn symbol(self) -> &'static str {
+        ["6", "7", "8", "9", "10", "J", "Q", "K", "A"][self as usize]
+    }
+}
+
+pub(super) const RANKS: u8 = 9;
+
+/// A card of the deck. Cards sort by suit, then by rank.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Card(pub(super) u8);
+
+impl Card {
+    /// The card, or `None` for a red six, which the deck lacks.
+    pub fn new(rank: Rank, suit: Suit) -> Option<Self> {
+        let red_six = rank == Rank::Six && matches!(suit, Suit::Hearts | Suit::Diamonds);
+        (!red_six).then_some(Self(suit as u8 * RANKS + rank as u8))
+    }
+
+    pub fn suit(self) -> Suit {
+        Suit::ALL[usize::from(self.0 / RANKS)]
+    }
+
+    pub fn rank(self) -> Rank {
+        Rank::ALL[usize::from(self.0 % RANKS)]
+    }
+}
+
+/// Text that names no card or move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NotationError {
+    #[error("{0:?} is not a card: write a rank (6 to 10, J, Q, K, A) and a suit (S, C, H, D)")]
+    UnknownCard(String),
+    #[error("{0:?} is not in the deck, which has no red sixes")]
+    RedSix(String),
+    #[error("{0:?} is not a call: a wild six is \"take\" or \"blank\"")]
+    UnknownCall(String),
+}
+
+impl FromStr for Card {
+    type Err = NotationError;
+
+    /// Reads `10H` or `AS`, whatever the letter case and spacing.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let tidy = text.split_whitespace().collect::<String>().to_uppercase();
+        let (rank, suit) = Suit::ALL
+            .into_iter()
+            .find_map(|suit| {
+                let symbol = tidy.strip_suffix(suit.letter())?;
+                let rank = Rank::ALL.into_iter().find(|rank| rank.symbol() == symbol)?;
+                Some((rank, suit))
+            })
+            .ok_or_else(|| NotationError::UnknownCard(text.to_owned()))?;
+        Self::new(rank, suit).ok_or_else(|| NotationError::RedSix(text.to_owned()))
+    }
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.rank().symbol(), self.suit().letter())
+    }
+}
+
+impl fmt::Debug for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Cards;
+
+    #[test]
+    fn every_card_reads_back_as_written() {
+        assert_eq!(Cards::DECK.len(), 34);
+        for card in Cards::DECK {
+            assert_eq!(card.to_string().parse(), Ok(card));
+        }
+    }
+
+    #[test]
+    fn case_and_spaces_do_not_matter() {
+        assert_eq!(" 10 h ".parse().ok(), Card::new(Rank::Ten, Suit::Hearts));
+    }
+
+    #[test]
+    fn red_sixes_and_nonsense_are_refused() {
+        for text in ["6H", "6d"] {
+            assert_eq!(text.parse::<Card>(), Err(NotationError::RedSix(text.into())));
+        }
+        for text in ["", "S", "5S", "AX", "11H", "ё"] {
+            assert_eq!(text.parse::<Card>(), Err(NotationError::UnknownCard(text.into())));
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! A whole match: every deal, and the play so far.
+
+use std::sync::Arc;
+
+use super::{Cards, Deal, DealError, Illegal, Move, PublicView, Rules, Seat, SeatView};
+
+/// A match with all its cards. Show people a view of it, never the match itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Match {
+    deals: Arc<[Deal]>,
+    public: PublicView,
+}
+
+impl Match {
+    /// Starts a match. Fails unless there is a deal for each of [`Rules::hand_sizes`].
+    pub fn new(rules: Rules, first_dealer: Seat, deals: Vec<Deal>) -> Result<Self, DealError> {
+        if !deals.iter().map(Deal::hand_size).eq(rules.hand_sizes().map(usize::from)) {
+            return Err(DealError::WrongSizes);
+        }
+        Ok(Self { deals: deals.into(), public: PublicView::new(rules, first_dealer) })
+    }
+
+    /// Makes a move. A refused move changes nothing.
+    pub fn apply(&mut self, seat: Seat, choice: Move) -> Result<(), Illegal> {
+        self.public.apply(seat, self.dealt(seat), choice)
+    }
+
+    pub fn public_view(&self) -> &PublicView {
+        &self.public
+    }
+
+    pub fn seat_view(&self, seat: Seat) -> SeatView {
+        SeatView { public: self.public.clone(), seat, dealt: self.dealt(seat) }
+    }
+
+    pub(crate) fn deals(&self) -> &[Deal] {
+        &self.deals
+    }
+
+    fn dealt(&self, seat: Seat) -> Cards {
+        self.deals[usize::from(self.public.round().number() - 1)].hand(seat)
+    }
+}

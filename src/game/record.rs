@@ -1,0 +1,190 @@
+//! The match record: a JSON account of a match that can be checked and scored anywhere.
+
+use std::fmt::Display;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Card, Cards, Deal, DealError, Illegal, Match, Move, PublicView, Rules, Seat, Sheet};
+
+const FORMAT: u32 = 1;
+
+/// A match record as written. Nothing in it is trusted until [`Record::replay`] has checked it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(expecting = "a match record")]
+pub struct Record {
+    format: u32,
+    #[serde(default)]
+    rules: Rules,
+    players: Vec<String>,
+    rounds: Vec<RecordedRound>,
+}
+
+/// Cards and numbers stay loose here, so that a fault is reported with its round and move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(expecting = "a round")]
+struct RecordedRound {
+    dealer: i64,
+    hands: Vec<Vec<String>>,
+    #[serde(default)]
+    bids: Vec<Option<i64>>,
+    #[serde(default)]
+    plays: Vec<String>,
+}
+
+/// Why a record cannot be read or replayed. Its text names the round, the move and the broken rule.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct RecordError(String);
+
+impl Record {
+    /// The record of a match so far. It shows every hand dealt, those of a round in play too.
+    pub fn new(game: &Match, players: [String; 3]) -> Self {
+        let view = game.public_view();
+        let written = |hand: Cards| hand.into_iter().map(|card| card.to_string()).collect();
+        let rounds = view.rounds().zip(game.deals()).map(|(round, deal)| RecordedRound {
+            dealer: round.dealer().number().into(),
+            hands: Seat::ALL.map(|seat| written(deal.hand(seat))).into(),
+            bids: round.bids().0.map(|bid| bid.map(i64::from)).into(),
+            plays: round.plays().map(|(_, play)| play.to_string()).collect(),
+        });
+        Self {
+            format: FORMAT,
+            rules: view.rules(),
+            players: players.into(),
+            rounds: rounds.collect(),
+        }
+    }
+
+    /// Reads a record, ignoring keys that it does not know. Fails on anything that is not one.
+    pub fn from_json(text: &str) -> Result<Self, RecordError> {
+        let record: Self = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+            .map_err(|error| RecordError(format!("not a match record: {error}")))?;
+        if record.format != FORMAT {
+            let found = record.format;
+            return Err(RecordError(format!(
+                "the record has format {found}, and this version reads format {FORMAT}"
+            )));
+        }
+        if record.players.len() != 3 {
+            let found = record.players.len();
+            return Err(RecordError(format!(
+                "a match has 3 players, and the record names {found}"
+            )));
+        }
+        Ok(record)
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a record holds only strings and numbers")
+    }
+
+    /// The players' names, by seat.
+    pub fn players(&self) -> &[String] {
+        &self.players
+    }
+
+    /// Checks every move and scores the finished rounds. Only the last round may be unfinished.
+    pub fn replay(&self) -> Result<Sheet, RecordError> {
+        let mut view = None;
+        for (number, round) in (1..).zip(&self.rounds) {
+            let in_round = |fault| RecordError(format!("round {number}{fault}"));
+            let dealer = round.dealer().map_err(in_round)?;
+            let view = view.get_or_insert_with(|| PublicView::new(self.rules, dealer));
+            if view.turn().is_none() {
+                let rounds = self.rules.rounds();
+                return Err(in_round(fault(format!("the match has only {rounds} rounds"))));
+            }
+            if usize::from(view.round().number()) != number {
+                return Err(in_round(fault(format!("round {} is unfinished", number - 1))));
+            }
+            check_dealer(view, dealer).map_err(in_round)?;
+            round.replay(view).map_err(in_round)?;
+        }
+        Ok(view.map_or(Sheet { rules: self.rules, rounds: Vec::new() }, |view| view.sheet()))
+    }
+}
+
+/// The rest of an error's text, after "round N".
+type Fault = String;
+
+fn fault(rule: impl Display) -> Fault {
+    format!(": {rule}")
+}
+
+fn move_fault(number: usize, what: impl Display, rule: impl Display) -> Fault {
+    format!(", move {number} ({what}): {rule}")
+}
+
+fn check_dealer(view: &PublicView, dealer: Seat) -> Result<(), Fault> {
+    let (found, due) = (dealer.number(), view.round().dealer().number());
+    if found == due {
+        return Ok(());
+    }
+    let reason =
+        if view.rules().fixed_dealer { "deals the whole match" } else { "took the last trick" };
+    Err(fault(format!("the dealer must be seat {due}, who {reason}, not seat {found}")))
+}
+
+impl RecordedRound {
+    fn dealer(&self) -> Result<Seat, Fault> {
+        let seat = u8::try_from(self.dealer).ok().and_then(Seat::new);
+        seat.ok_or_else(|| fault(format!("the dealer is seat 0, 1 or 2, not {}", self.dealer)))
+    }
+
+    fn deal(&self, size: u8) -> Result<Deal, Fault> {
+        if self.hands.len() != 3 {
+            return Err(fault(format!("a deal has 3 hands, not {}", self.hands.len())));
+        }
+        let mut hands = [Cards::default(); 3];
+        for (seat, (hand, written)) in hands.iter_mut().zip(&self.hands).enumerate() {
+            if written.len() != usize::from(size) {
+                let found = written.len();
+                return Err(fault(format!(
+                    "the hand size is {size}, and seat {seat} is dealt {found}"
+                )));
+            }
+            for text in written {
+                let card: Card = text.parse().map_err(fault)?;
+                if hand.contains(card) {
+                    return Err(fault(DealError::Repeated(card)));
+                }
+                *hand = *hand | card.into();
+            }
+        }
+        Deal::new(hands).map_err(fault)
+    }
+
+    /// Moves count from 1 in each round: the three bids, then the cards.
+    fn replay(&self, view: &mut PublicView) -> Result<(), Fault> {
+        let (round, most) = (view.round().number(), view.round().hand_size());
+        let deal = self.deal(most)?;
+        if self.bids.len() > 3 {
+            return Err(fault(format!("a round has 3 bids, not {}", self.bids.len())));
+        }
+        for (number, seat) in (1..).zip(view.round().dealer().next().onwards()) {
+            let Some(&Some(bid)) = self.bids.get(usize::from(seat.number())) else { continue };
+            u8::try_from(bid)
+                .map_err(|_| Illegal::BidOutOfRange { most })
+                .and_then(|bid| view.apply(seat, deal.hand(seat), Move::Bid(bid)))
+                .map_err(|rule| {
+                    move_fault(number, format!("seat {} bids {bid}", seat.number()), rule)
+                })?;
+        }
+        let bids = self.bids.iter().flatten().count();
+        for (card, text) in (1..).zip(&self.plays) {
+            let number = bids + card;
+            let Some(seat) = view.turn().filter(|_| view.round().number() == round) else {
+                return Err(move_fault(
+                    number,
+                    format!("play {card}"),
+                    "the round is already over",
+                ));
+            };
+            let what = format!("play {card}, seat {}", seat.number());
+            let play = text.parse().map_err(|rule| move_fault(number, &what, rule))?;
+            view.apply(seat, deal.hand(seat), Move::Play(play))
+                .map_err(|rule| move_fault(number, format!("{what}, {play}"), rule))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,66 @@
+//! Matches by their results. A group sees only its own matches, and a person only theirs.
+
+use jiff::Timestamp;
+
+use crate::{
+    game::Sheet,
+    id::{Chat, TableId},
+    people::{Identity, People},
+    store::{MatchRow, Result, Store},
+    table::Player,
+};
+
+/// How many matches `/history` lists.
+pub const LISTED: u8 = 10;
+
+#[derive(Clone)]
+pub struct History {
+    store: Store,
+    people: People,
+}
+
+pub struct Summary {
+    pub table: TableId,
+    /// The group's title, or `None` for a solo game.
+    pub title: Option<String>,
+    pub players: Vec<Identity>,
+    pub sheet: Sheet,
+    /// `None` while the match is in play.
+    pub ended_at: Option<Timestamp>,
+}
+
+impl History {
+    pub fn new(store: Store, people: People) -> Self {
+        Self { store, people }
+    }
+
+    /// The chat's latest matches, newest first. Stopped ones are among them.
+    pub async fn latest(&self, chat: Chat, most: u8) -> Result<Vec<Summary>> {
+        let mut summaries = Vec::new();
+        for table in self.store.ended_matches(chat, true, most).await? {
+            summaries.extend(self.summary(chat, table).await?);
+        }
+        Ok(summaries)
+    }
+
+    /// The chat's last match that was played to the end.
+    pub async fn last_finished(&self, chat: Chat) -> Result<Option<TableId>> {
+        Ok(self.store.ended_matches(chat, false, 1).await?.pop())
+    }
+
+    /// A match, ended or in play, or `None` if there is no such match for this chat to see.
+    pub async fn summary(&self, chat: Chat, table: TableId) -> Result<Option<Summary>> {
+        let visible = |row: &MatchRow| match chat {
+            Chat::Group(group) => row.group == Some(group),
+            Chat::Private(person) => row.players.0.contains(&Player::Person(person)),
+        };
+        let Some(row) = self.store.match_row(table).await?.filter(visible) else { return Ok(None) };
+        Ok(Some(Summary {
+            table,
+            title: self.people.title(row.group).await?,
+            players: self.people.identities(&row.players.0).await?,
+            sheet: row.sheet,
+            ended_at: row.ended_at,
+        }))
+    }
+}

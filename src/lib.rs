@@ -1,0 +1,11 @@
+mod action;
+pub mod ai;
+mod clock;
+pub mod game;
+mod history;
+mod host;
+mod id;
+mod language;
+mod people;
+mod store;
+mod table;

@@ -1,0 +1,134 @@
+//! Who is who: people and groups, their names and languages, and where to write to them.
+
+use crate::{
+    id::{Chat, GroupId, PersonId},
+    language::Language,
+    store::{Result, Store},
+    table::Player,
+};
+
+#[derive(Clone)]
+pub struct People {
+    store: Store,
+    default_language: Language,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Person {
+    pub id: PersonId,
+    pub telegram_id: i64,
+    pub language: Language,
+    /// Whether a direct message is expected to arrive.
+    pub reachable: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Group {
+    pub id: GroupId,
+    pub language: Language,
+}
+
+/// Where and how to write to a chat.
+#[derive(Clone, Copy, Debug)]
+pub struct Address {
+    pub telegram_id: i64,
+    pub language: Language,
+}
+
+/// A player as others know them.
+#[derive(Clone, Debug)]
+pub enum Identity {
+    /// The name as its owner typed it, which may be anything, or nothing.
+    Person(String),
+    Computer(u8),
+}
+
+impl People {
+    pub fn new(store: Store, default_language: Language) -> Self {
+        Self { store, default_language }
+    }
+
+    fn language(&self, stored: Option<&str>) -> Language {
+        stored.and_then(Language::from_code).unwrap_or(self.default_language)
+    }
+
+    /// The person behind an update. Writes only if something about them is new.
+    pub async fn meet_person(
+        &self,
+        telegram_id: i64,
+        name: &str,
+        tag: Option<&str>,
+    ) -> Result<Person> {
+        let language = tag.and_then(Language::for_telegram).map(Language::code);
+        let known = self.store.find_person(telegram_id).await?.filter(|row| {
+            row.name.as_deref() == Some(name)
+                && (language.is_none() || row.telegram_language.as_deref() == language)
+        });
+        let row = match known {
+            Some(row) => row,
+            None => self.store.put_person(telegram_id, name, language).await?,
+        };
+        let language = self.language(row.telegram_language.as_deref());
+        Ok(Person { id: PersonId(row.id), telegram_id, language, reachable: row.reachable })
+    }
+
+    /// The group of an update. It takes the language of whoever `brings` the bot, or first uses it.
+    pub async fn meet_group(
+        &self,
+        telegram_id: i64,
+        title: &str,
+        by: Option<Person>,
+        brings: bool,
+    ) -> Result<Group> {
+        let known = self.store.find_group(telegram_id).await?;
+        let stored = known.as_ref().and_then(|row| row.language.clone());
+        let theirs = by.map(|person| person.language.code().to_owned());
+        let language = if brings { theirs.or(stored) } else { stored.or(theirs) };
+        let row = match known.filter(|row| row.title == title && row.language == language) {
+            Some(row) => row,
+            None => self.store.put_group(telegram_id, title, language.as_deref()).await?,
+        };
+        Ok(Group { id: GroupId(row.id), language: self.language(row.language.as_deref()) })
+    }
+
+    pub async fn set_reachable(&self, person: PersonId, reachable: bool) -> Result<()> {
+        self.store.set_reachable(person, reachable).await
+    }
+
+    /// `None` for a person whose Telegram id has been erased.
+    pub async fn address(&self, chat: Chat) -> Result<Option<Address>> {
+        let (telegram_id, language) = match chat {
+            Chat::Group(group) => {
+                let row = self.store.group(group).await?;
+                (Some(row.telegram_id), row.language)
+            }
+            Chat::Private(person) => {
+                let row = self.store.person(person).await?;
+                (row.telegram_id, row.telegram_language)
+            }
+        };
+        let language = self.language(language.as_deref());
+        Ok(telegram_id.map(|telegram_id| Address { telegram_id, language }))
+    }
+
+    /// The group's title, if there is a group.
+    pub async fn title(&self, group: Option<GroupId>) -> Result<Option<String>> {
+        match group {
+            Some(group) => Ok(Some(self.store.group(group).await?.title)),
+            None => Ok(None),
+        }
+    }
+
+    pub async fn identities(&self, players: &[Player]) -> Result<Vec<Identity>> {
+        let mut identities = Vec::new();
+        for &player in players {
+            identities.push(match player {
+                Player::Person(person) => {
+                    Identity::Person(self.store.person(person).await?.name.unwrap_or_default())
+                }
+                Player::Computer(computer) => Identity::Computer(computer),
+            });
+        }
+        Ok(identities)
+    }
+}

@@ -1,0 +1,40 @@
+//! How values that are not plain numbers stand in their columns.
+
+use serde::Serialize;
+
+use super::{OrCorrupt, Result};
+use crate::{
+    game::{Deal, Rules, Seat},
+    id::{Chat, GroupId, PersonId, TableId},
+};
+
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("rules and posts hold only plain values")
+}
+
+pub fn read_rules(table: TableId, text: &str) -> Result<Rules> {
+    serde_json::from_str(text).ok().or_corrupt(table, "set of rules")
+}
+
+pub fn write_deals(deals: &[Deal]) -> String {
+    let line = |deal: &Deal| Seat::ALL.map(|seat| deal.hand(seat).to_string()).join("|");
+    deals.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+pub fn read_deals(text: &str) -> Option<Vec<Deal>> {
+    let deal = |line: &str| {
+        let hands: Option<Vec<_>> = line.split('|').map(|hand| hand.parse().ok()).collect();
+        Deal::new(hands?.try_into().ok()?).ok()
+    };
+    text.lines().map(deal).collect()
+}
+
+/// A chat as its `chat_id` and `person_id` columns, of which one is NULL.
+pub fn write_chat(chat: Chat) -> (Option<i64>, Option<i64>) {
+    (chat.group().map(|group| group.0), chat.person().map(|person| person.0))
+}
+
+pub fn read_chat(table: TableId, group: Option<i64>, person: Option<i64>) -> Result<Chat> {
+    let private = person.map(|id| Chat::Private(PersonId(id)));
+    group.map(|id| Chat::Group(GroupId(id))).or(private).or_corrupt(table, "chat")
+}

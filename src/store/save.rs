@@ -1,0 +1,236 @@
+//! Saving a table's step: the moves, the new state and the posts owed, in one transaction.
+
+use jiff::Timestamp;
+use sqlx::{SqliteConnection, query};
+
+use super::{Result, Store, StoreError, notation};
+use crate::{
+    game::{RoundScore, Seat},
+    id::{PostId, TableId},
+    table::{Author, Event, Guest, Phase, Player, Post, Presence, Sitting, Step, Table},
+};
+
+impl Store {
+    /// Stores all of a step or none of it, and returns its posts with their ids.
+    pub async fn save(&self, step: &Step, now: Timestamp) -> Result<Vec<(PostId, Post)>> {
+        let mut transaction = self.writer.begin_with("BEGIN IMMEDIATE").await?;
+        let mut saver =
+            Saver { db: &mut transaction, table: &step.table, now: now.as_millisecond() };
+        saver.table().await?;
+        for &event in &step.events {
+            saver.event(event).await?;
+        }
+        let mut posts = Vec::new();
+        for &post in &step.posts {
+            posts.push((saver.post(post).await?, post));
+        }
+        transaction.commit().await?;
+        Ok(posts)
+    }
+}
+
+struct Saver<'a> {
+    db: &'a mut SqliteConnection,
+    table: &'a Table,
+    now: i64,
+}
+
+impl<'a> Saver<'a> {
+    fn id(&self) -> TableId {
+        self.table.id
+    }
+
+    fn sitting(&self) -> &'a Sitting {
+        self.table.sitting().expect("only a dealt table has the events of a match")
+    }
+
+    async fn table(&mut self) -> Result<()> {
+        let table = self.table;
+        let (group, person) = notation::write_chat(table.place.chat);
+        let saved = query(
+            "INSERT INTO tables (id, chat_id, topic, person_id, phase, rules, with_computers,
+                                 rematch_of, wake_at, version, opened_at, changed_at)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?11)
+             ON CONFLICT (id) DO UPDATE
+             SET phase = ?5, rules = ?6, with_computers = ?7, wake_at = ?9, version = ?10,
+                 changed_at = ?11
+             WHERE version = ?10 - 1",
+        )
+        .bind(table.id.0)
+        .bind(group)
+        .bind(table.place.topic)
+        .bind(person)
+        .bind(match table.phase {
+            Phase::Lobby(_) => "lobby",
+            Phase::Closed => "closed",
+            Phase::Playing(_) => "playing",
+            Phase::Over(_) => "over",
+        })
+        .bind(notation::json(&table.rules))
+        .bind(table.lobby().is_some_and(|lobby| lobby.with_computers))
+        .bind(table.lobby().and_then(|lobby| lobby.previous).map(|previous| previous.table.0))
+        .bind(table.wake_at().map(Timestamp::as_millisecond))
+        .bind(table.version)
+        .bind(self.now)
+        .execute(&mut *self.db)
+        .await?;
+        if saved.rows_affected() == 1 { Ok(()) } else { Err(StoreError::Overtaken(table.id)) }
+    }
+
+    async fn event(&mut self, event: Event) -> Result<()> {
+        match event {
+            Event::SeatsChanged => self.guests().await,
+            Event::Dealt { salt } => self.deal(&salt).await,
+            Event::Moved { number, seat, choice, author } => {
+                query(
+                    "INSERT INTO moves (match_id, number, seat, choice, author, made_at)
+                     VALUES (?, ?, ?, ?, ?, ?)",
+                )
+                .bind(self.id().0)
+                .bind(number)
+                .bind(seat.number())
+                .bind(choice.to_string())
+                .bind(match author {
+                    Author::Person => "person",
+                    Author::Computer => "computer",
+                    Author::Rules => "rules",
+                })
+                .bind(self.now)
+                .execute(&mut *self.db)
+                .await?;
+                Ok(())
+            }
+            Event::RoundEnded { round, score } => self.round(round, score).await,
+            Event::MatchEnded => {
+                self.guests().await?;
+                self.ending().await
+            }
+        }
+    }
+
+    async fn guests(&mut self) -> Result<()> {
+        query("DELETE FROM guests WHERE table_id = ?")
+            .bind(self.id().0)
+            .execute(&mut *self.db)
+            .await?;
+        let guests = match &self.table.phase {
+            Phase::Lobby(lobby) => lobby.guests.clone(),
+            Phase::Playing(sitting) => {
+                let people = sitting.players.0.into_iter().filter_map(Player::person);
+                people.map(|person| Guest { person, presence: Presence::Ready }).collect()
+            }
+            Phase::Closed | Phase::Over(_) => Vec::new(),
+        };
+        for (position, guest) in (0..3).zip(guests) {
+            query(
+                "INSERT INTO guests (table_id, position, person_id, presence, waiting_until)
+                 VALUES (?, ?, ?, ?, ?)",
+            )
+            .bind(self.id().0)
+            .bind(position)
+            .bind(guest.person.0)
+            .bind(match guest.presence {
+                Presence::Expected => "expected",
+                Presence::Waiting { .. } => "waiting",
+                Presence::Ready => "ready",
+            })
+            .bind(guest.presence.waiting_until().map(Timestamp::as_millisecond))
+            .execute(&mut *self.db)
+            .await?;
+        }
+        Ok(())
+    }
+
+    async fn deal(&mut self, salt: &[u8]) -> Result<()> {
+        let sitting = self.sitting();
+        query(
+            "INSERT INTO matches (id, kind, status, rules, first_dealer, salt, deals, started_at)
+             VALUES (?, ?, 'playing', ?, ?, ?, ?, ?)",
+        )
+        .bind(self.id().0)
+        .bind(if self.table.place.is_group() { "group" } else { "solo" })
+        .bind(notation::json(&self.table.rules))
+        .bind(sitting.game.public_view().round().dealer().number())
+        .bind(salt)
+        .bind(notation::write_deals(sitting.game.deals()))
+        .bind(self.now)
+        .execute(&mut *self.db)
+        .await?;
+        for (seat, &player) in sitting.players.iter() {
+            let (person, computer) = match player {
+                Player::Person(person) => (Some(person.0), None),
+                Player::Computer(computer) => (None, Some(computer)),
+            };
+            query(
+                "INSERT INTO seat_holders (match_id, seat, from_move, person_id, computer)
+                 VALUES (?, ?, 0, ?, ?)",
+            )
+            .bind(self.id().0)
+            .bind(seat.number())
+            .bind(person)
+            .bind(computer)
+            .execute(&mut *self.db)
+            .await?;
+        }
+        Ok(())
+    }
+
+    async fn round(&mut self, round: u8, score: RoundScore) -> Result<()> {
+        for seat in Seat::ALL {
+            query(
+                "INSERT INTO round_results (match_id, round, seat, hand_size, bid, taken, points)
+                 VALUES (?, ?, ?, ?, ?, ?, ?)",
+            )
+            .bind(self.id().0)
+            .bind(round)
+            .bind(seat.number())
+            .bind(self.table.rules.hand_size(round))
+            .bind(score.bids[seat])
+            .bind(score.taken[seat])
+            .bind(score.points[seat])
+            .execute(&mut *self.db)
+            .await?;
+        }
+        Ok(())
+    }
+
+    async fn ending(&mut self) -> Result<()> {
+        let sitting = self.sitting();
+        let sheet = sitting.game.public_view().sheet();
+        query("UPDATE matches SET status = ?, last_taker = ?, ended_at = ? WHERE id = ?")
+            .bind(if sheet.is_complete() { "finished" } else { "stopped" })
+            .bind(self.table.as_previous().map(|previous| previous.last_taker.number()))
+            .bind(self.now)
+            .bind(self.id().0)
+            .execute(&mut *self.db)
+            .await?;
+        if sheet.rounds.is_empty() {
+            return Ok(());
+        }
+        for (seat, player) in sitting.players.iter() {
+            query(
+                "INSERT INTO match_results (match_id, seat, person_id, chat_id, total, place, ended_at)
+                 VALUES (?, ?, ?, ?, ?, ?, ?)",
+            )
+            .bind(self.id().0)
+            .bind(seat.number())
+            .bind(player.person().map(|person| person.0))
+            .bind(self.table.place.chat.group().map(|group| group.0))
+            .bind(sheet.totals()[seat])
+            .bind(sheet.is_complete().then(|| sheet.places()[seat]))
+            .bind(self.now)
+            .execute(&mut *self.db)
+            .await?;
+        }
+        Ok(())
+    }
+
+    async fn post(&mut self, post: Post) -> Result<PostId> {
+        let saved = query("INSERT INTO posts (table_id, post) VALUES (?, ?)")
+            .bind(self.id().0)
+            .bind(notation::json(&post))
+            .execute(&mut *self.db)
+            .await?;
+        Ok(PostId(saved.last_insert_rowid()))
+    }
+}

@@ -1,0 +1,32 @@
+//! All the chance in a match, drawn once at its start.
+
+use rand::{Rng, RngExt, seq::SliceRandom};
+
+use crate::game::{Cards, Deal, Rules, Seat};
+
+/// Where a table gets its draw.
+pub type Chance = dyn Fn(Rules) -> Draw + Send + Sync;
+
+#[derive(Clone)]
+pub struct Draw {
+    pub first_dealer: Seat,
+    pub salt: [u8; 32],
+    pub deals: Vec<Deal>,
+}
+
+impl Draw {
+    /// Draws lots for the first dealer, and shuffles afresh for every round.
+    pub fn random(rules: Rules, rng: &mut impl Rng) -> Self {
+        let mut deck: Vec<_> = Cards::DECK.into_iter().collect();
+        let deals = rules
+            .hand_sizes()
+            .map(|size| {
+                deck.shuffle(rng);
+                let size = usize::from(size);
+                let hands = [0, 1, 2].map(|n| deck[n * size..][..size].iter().copied().collect());
+                Deal::new(hands).expect("slices of one deck are even and share no card")
+            })
+            .collect();
+        Self { first_dealer: Seat::ALL[rng.random_range(0..3)], salt: rng.random(), deals }
+    }
+}

@@ -1,0 +1,88 @@
+//! A match together with who plays it.
+
+use super::{Author, Event, Refusal};
+use crate::{
+    game::{BySeat, Match, Move, Seat},
+    id::PersonId,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Player {
+    Person(PersonId),
+    /// The table's first (0) or second (1) computer.
+    Computer(u8),
+}
+
+impl Player {
+    pub fn person(self) -> Option<PersonId> {
+        match self {
+            Self::Person(person) => Some(person),
+            Self::Computer(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sitting {
+    pub players: BySeat<Player>,
+    pub game: Match,
+}
+
+impl Sitting {
+    pub fn seat_of(&self, player: Player) -> Option<Seat> {
+        Seat::ALL.into_iter().find(|&seat| self.players[seat] == player)
+    }
+
+    pub fn is_played_out(&self) -> bool {
+        self.game.public_view().turn().is_none()
+    }
+
+    /// Makes a player's move for their turn number `turn`, then any cards that play themselves.
+    pub(super) fn play(
+        &mut self,
+        player: Player,
+        turn: u16,
+        choice: Move,
+    ) -> Result<Vec<Event>, Refusal> {
+        let seat = self.seat_of(player).ok_or(Refusal::NotSeated)?;
+        if turn != self.game.public_view().moves_by(seat) {
+            return Err(Refusal::StaleButton);
+        }
+        let author = player.person().map_or(Author::Computer, |_| Author::Person);
+        let mut events = Vec::new();
+        self.apply(seat, choice, author, &mut events)?;
+        while let Some((seat, forced)) = self.forced_move() {
+            self.apply(seat, forced, Author::Rules, &mut events)?;
+        }
+        Ok(events)
+    }
+
+    /// A round's last trick plays itself, unless a wild six needs its call.
+    fn forced_move(&self) -> Option<(Seat, Move)> {
+        let view = self.game.public_view();
+        let seat = view.turn().filter(|_| view.round().is_last_trick())?;
+        match self.game.seat_view(seat).legal_moves()[..] {
+            [only] => Some((seat, only)),
+            _ => None,
+        }
+    }
+
+    fn apply(
+        &mut self,
+        seat: Seat,
+        choice: Move,
+        author: Author,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Refusal> {
+        let before = self.game.public_view();
+        let round = before.round().number();
+        let number = Seat::ALL.into_iter().map(|seat| before.moves_by(seat)).sum();
+        self.game.apply(seat, choice).map_err(Refusal::Illegal)?;
+        events.push(Event::Moved { number, seat, choice, author });
+        let played = self.game.public_view().rounds().nth(usize::from(round - 1));
+        if let Some(score) = played.and_then(|played| played.score()) {
+            events.push(Event::RoundEnded { round, score });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,161 @@
+use jiff::SignedDuration;
+use rand::{SeedableRng, rngs::StdRng};
+
+use super::*;
+use crate::{
+    ai,
+    game::{Cards, Deal, Move, Sixes},
+    id::GroupId,
+};
+
+const ANYA: PersonId = PersonId(1);
+const BORYA: PersonId = PersonId(2);
+const VERA: PersonId = PersonId(3);
+const GLEB: PersonId = PersonId(4);
+const START: Timestamp = Timestamp::UNIX_EPOCH;
+
+/// Seat 2 wins the lot. In the first round it holds 6♠.
+fn chance(rules: Rules) -> Draw {
+    let mut draw = Draw::random(rules, &mut StdRng::seed_from_u64(1));
+    draw.first_dealer = Seat::ALL[2];
+    draw.deals[0] = Deal::new(["AS", "7D", "6S"].map(|h| h.parse::<Cards>().unwrap())).unwrap();
+    draw
+}
+
+fn lobby(rules: Rules, previous: Option<Previous>) -> Table {
+    let place = Place { chat: Chat::Group(GroupId(1)), topic: None };
+    Table::open(TableId(1), Opening { place, rules, opener: None, previous }, START, &chance).table
+}
+
+fn after(table: &Table, inputs: impl IntoIterator<Item = Input>) -> Table {
+    inputs.into_iter().fold(table.clone(), |table, input| {
+        table.step(input, START, &chance).unwrap().map_or(table, |step| step.table)
+    })
+}
+
+fn refusal(table: &Table, input: Input) -> Refusal {
+    table.step(input, START, &chance).unwrap_err()
+}
+
+fn sit(person: PersonId, reachable: bool) -> Input {
+    Input::Sit(Arrival { person, reachable })
+}
+
+fn reached(person: PersonId) -> Input {
+    Input::Reach { person, reached: true }
+}
+
+fn seated(lobby: &Table, people: &[PersonId]) -> Table {
+    after(lobby, people.iter().flat_map(|&person| [sit(person, true), reached(person)]))
+}
+
+fn bid(person: PersonId, bid: u8) -> Input {
+    Input::Move { by: Player::Person(person), turn: 0, choice: Move::Bid(bid) }
+}
+
+fn played_out(mut table: Table) -> Table {
+    while let Some((seat, by)) = table.turn() {
+        let view = table.sitting().unwrap().game.seat_view(seat);
+        let (turn, choice) = (view.public().moves_by(seat), ai::rule_based_move(&view).unwrap());
+        table = after(&table, [Input::Move { by, turn, choice }]);
+    }
+    table
+}
+
+fn dealer(table: &Table) -> Player {
+    let sitting = table.sitting().unwrap();
+    sitting.players[sitting.game.public_view().round().dealer()]
+}
+
+#[test]
+fn the_deal_waits_until_every_person_is_reached() {
+    let table = seated(&lobby(Rules::default(), None), &[ANYA, BORYA]);
+    let table = after(&table, [sit(VERA, true)]);
+    assert!(table.lobby().is_some());
+    assert_eq!(refusal(&table, sit(GLEB, true)), Refusal::TableFull);
+    assert_eq!(refusal(&table, Input::Begin(ANYA)), Refusal::WaitingForGuests);
+    assert_eq!(after(&table, [reached(VERA)]).turn().unwrap().1, Player::Person(ANYA));
+}
+
+#[test]
+fn an_unreachable_guest_keeps_the_seat_for_five_minutes() {
+    let table = seated(&lobby(Rules::default(), None), &[ANYA]);
+    let table = after(&table, [sit(BORYA, false), Input::Begin(ANYA)]);
+    let due = START + SignedDuration::from_mins(5);
+    assert_eq!(table.wake_at(), Some(due));
+
+    let early = due - SignedDuration::from_secs(1);
+    assert!(table.step(Input::Tick, early, &chance).unwrap().is_none());
+    let table = table.step(Input::Tick, due, &chance).unwrap().unwrap().table;
+    assert_eq!(table.players(), [Player::Person(ANYA)]);
+    assert_eq!((table.wake_at(), table.lobby().unwrap().with_computers), (None, false));
+}
+
+#[test]
+fn the_last_trick_plays_itself() {
+    let table = seated(&lobby(Rules::default(), None), &[ANYA, BORYA, VERA]);
+    let table = after(&table, [bid(ANYA, 1), bid(BORYA, 0)]);
+    let step = table.step(bid(VERA, 0), START, &chance).unwrap().unwrap();
+    let authors: Vec<_> = step
+        .events
+        .iter()
+        .filter_map(|event| match event {
+            Event::Moved { number, author, .. } => Some((*number, *author)),
+            _ => None,
+        })
+        .collect();
+    assert_eq!(
+        authors,
+        [(2, Author::Person), (3, Author::Rules), (4, Author::Rules), (5, Author::Rules)]
+    );
+    assert_eq!(step.posts, [Post::Round { round: 1 }]);
+}
+
+#[test]
+fn a_wild_six_in_the_last_trick_waits_for_its_call() {
+    let mut rules = Rules::default();
+    rules.sixes = Sixes::Wild;
+    let table = seated(&lobby(rules, None), &[ANYA, BORYA, VERA]);
+    let table = after(&table, [bid(ANYA, 1), bid(BORYA, 0), bid(VERA, 0)]);
+    assert_eq!(table.sitting().unwrap().game.public_view().round().plays().count(), 2);
+    assert_eq!(table.turn().unwrap().1, Player::Person(VERA));
+}
+
+#[test]
+fn the_last_taker_deals_a_rematch_of_the_same_three_only() {
+    let rules = Rules::default().with_top(2).unwrap();
+    let first = played_out(seated(&lobby(rules, None), &[ANYA, BORYA, VERA]));
+    let previous = first.as_previous().unwrap();
+    let taker = previous.players[previous.last_taker];
+    let rematch = lobby(rules, Some(previous));
+    for order in [[ANYA, BORYA, VERA], [VERA, ANYA, BORYA], [BORYA, VERA, ANYA]] {
+        assert_eq!(dealer(&seated(&rematch, &order)), taker);
+    }
+    let others = [taker.person().unwrap(), PersonId(9), GLEB];
+    assert_eq!(dealer(&seated(&rematch, &others)), Player::Person(GLEB));
+}
+
+#[test]
+fn only_players_and_admins_stop_a_match() {
+    let table = seated(&lobby(Rules::default(), None), &[ANYA, BORYA, VERA]);
+    let stop = |by, admin| Input::Stop { by: Some(by), admin };
+    assert_eq!(refusal(&table, stop(GLEB, false)), Refusal::MayNotStop);
+    assert_eq!(refusal(&table, Input::Abandon(ANYA)), Refusal::MayNotStop);
+    for input in [stop(GLEB, true), stop(VERA, false)] {
+        let stopped = after(&table, [input]);
+        assert_eq!(refusal(&stopped, bid(ANYA, 0)), Refusal::TableGone);
+        assert_eq!(stopped.as_previous(), None);
+    }
+}
+
+#[test]
+fn the_spelling_of_every_stored_post_stays_readable() {
+    for (stored, post) in [
+        (r#"{"kind":"seated","person":1}"#, Post::Seated { person: ANYA }),
+        (r#"{"kind":"round","round":14}"#, Post::Round { round: 14 }),
+        (r#"{"kind":"result"}"#, Post::Result),
+        (r#"{"kind":"stopped","by":2}"#, Post::Stopped { by: Some(BORYA) }),
+    ] {
+        assert_eq!(serde_json::from_str::<Post>(stored).unwrap(), post);
+    }
+}
