@@ -149,14 +149,10 @@ impl Host {
         Ok(tables)
     }
 
-    /// Tells each of a person's tables whether a direct message reaches them.
-    pub async fn note_reach(
-        self: &Arc<Self>,
-        person: PersonId,
-        reached: bool,
-    ) -> Result<(), HostError> {
+    /// Tells each of a person's tables that direct messages no longer reach them.
+    pub async fn note_unreachable(self: &Arc<Self>, person: PersonId) -> Result<(), HostError> {
         for id in self.store.open_tables_of(person).await? {
-            self.apply(id, Input::Reach { person, reached }).await?;
+            self.apply(id, Input::Reach { person, reached: false }).await?;
         }
         Ok(())
     }

@@ -1,11 +1,34 @@
+//! A Telegram bot that hosts Аленкин, a Russian exact-bid card game for three.
+//!
+//! The library's interface is [`game`] (the rules), [`ai`] (computer players) and [`run`] (the
+//! program). `docs/architecture.md` maps the rest.
+
 mod action;
 pub mod ai;
+mod api;
+mod app;
+mod bot;
+mod cli;
 mod clock;
+mod config;
+mod delivery;
 pub mod game;
 mod history;
 mod host;
 mod id;
 mod language;
 mod people;
+mod sandbox;
+mod screen;
 mod store;
 mod table;
+
+pub use cli::run;
+
+/// The way in for this project's tests and benchmarks, which supply their own clock and deals.
+///
+/// It is no part of the library's interface, and may change in any release.
+#[doc(hidden)]
+pub mod testing {
+    pub use crate::{app::App, clock::Clock, config::Config, sandbox::*, table::Draw};
+}

@@ -48,6 +48,10 @@ impl People {
         Self { store, default_language }
     }
 
+    pub fn default_language(&self) -> Language {
+        self.default_language
+    }
+
     fn language(&self, stored: Option<&str>) -> Language {
         stored.and_then(Language::from_code).unwrap_or(self.default_language)
     }

@@ -16,7 +16,6 @@ use sqlx::{
 };
 
 pub use history::MatchRow;
-pub use people::{GroupRow, PersonRow};
 
 use crate::id::TableId;
 

@@ -139,6 +139,10 @@ impl Table {
         Some((seat, sitting.players[seat]))
     }
 
+    pub fn awaits_computer(&self) -> bool {
+        matches!(self.turn(), Some((_, Player::Computer(_))))
+    }
+
     /// When the table next needs [`Input::Tick`]. An early or needless tick is harmless.
     pub fn wake_at(&self) -> Option<Timestamp> {
         self.lobby()?.guests.iter().filter_map(|guest| guest.presence.waiting_until()).min()

@@ -32,8 +32,8 @@ pub enum Input {
         by: Option<PersonId>,
         admin: bool,
     },
-    /// End a solo game without a notice, to make way for the next.
-    Abandon(PersonId),
+    /// End a solo game or an empty lobby without a notice, to make way for the next table.
+    MakeWay,
     Tick,
 }
 
@@ -136,7 +136,9 @@ impl Step {
                 self.close(admin || self.table.may_stop(by))?;
                 self.posts.push(Post::Stopped { by });
             }
-            Input::Abandon(person) => self.close(self.table.place.chat.person() == Some(person))?,
+            Input::MakeWay => {
+                self.close(!self.table.place.is_group() || self.table.may_stop(None))?
+            }
         }
         Ok(())
     }

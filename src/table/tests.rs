@@ -140,7 +140,7 @@ fn only_players_and_admins_stop_a_match() {
     let table = seated(&lobby(Rules::default(), None), &[ANYA, BORYA, VERA]);
     let stop = |by, admin| Input::Stop { by: Some(by), admin };
     assert_eq!(refusal(&table, stop(GLEB, false)), Refusal::MayNotStop);
-    assert_eq!(refusal(&table, Input::Abandon(ANYA)), Refusal::MayNotStop);
+    assert_eq!(refusal(&table, Input::MakeWay), Refusal::MayNotStop);
     for input in [stop(GLEB, true), stop(VERA, false)] {
         let stopped = after(&table, [input]);
         assert_eq!(refusal(&stopped, bid(ANYA, 0)), Refusal::TableGone);

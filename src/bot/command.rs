@@ -1,0 +1,84 @@
+//! Reading a command as people type it.
+
+use crate::action::{Link, Verb};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    Start(Option<Link>),
+    Help,
+    /// With whatever follows the command, which should be the largest hand or nothing.
+    New(String),
+    /// One of the commands that mean the table of this chat.
+    At(Verb),
+    Rules,
+    History,
+    Export,
+    /// A name that is none of ours, and whether the bot was named with it.
+    Unknown {
+        addressed: bool,
+    },
+    /// A command for another bot.
+    Foreign,
+}
+
+impl Command {
+    /// `None` if the text is not a command at all.
+    pub fn parse(text: &str, bot_name: &str) -> Option<Self> {
+        let text = text.trim().strip_prefix('/')?;
+        let (word, argument) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        let (name, bot) =
+            word.split_once('@').map_or((word, None), |(name, bot)| (name, Some(bot)));
+        if bot.is_some_and(|bot| !bot.eq_ignore_ascii_case(bot_name)) {
+            return Some(Self::Foreign);
+        }
+        Some(match name.to_lowercase().as_str() {
+            "start" => Self::Start(Link::parse(argument.trim())),
+            "help" => Self::Help,
+            "new" => Self::New(argument.trim().to_owned()),
+            "join" => Self::At(Verb::Sit),
+            "leave" => Self::At(Verb::Leave),
+            "begin" => Self::At(Verb::Begin),
+            "table" => Self::At(Verb::Show),
+            "score" => Self::At(Verb::Score),
+            "stop" => Self::At(Verb::AskStop),
+            "rules" => Self::Rules,
+            "history" => Self::History,
+            "export" => Self::Export,
+            _ => Self::Unknown { addressed: bot.is_some() },
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{language::Language, screen::guide};
+
+    fn parse(text: &str) -> Option<Command> {
+        Command::parse(text, "alenkin_bot")
+    }
+
+    #[test]
+    fn case_spaces_and_the_bots_name_do_not_matter() {
+        for text in ["/new 4", "/New  4 ", " /NEW@Alenkin_Bot 4", "/new\n4", "/new\u{a0}4"] {
+            assert_eq!(parse(text), Some(Command::New("4".into())), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn other_text_is_told_apart() {
+        assert_eq!(parse("/new@other_bot"), Some(Command::Foreign));
+        assert_eq!(parse("/newer"), Some(Command::Unknown { addressed: false }));
+        assert_eq!(parse("/x@alenkin_bot"), Some(Command::Unknown { addressed: true }));
+        assert_eq!(parse("new"), None);
+    }
+
+    #[test]
+    fn the_menus_list_only_real_commands() {
+        for (name, _) in
+            [true, false].into_iter().flat_map(|group| guide::menu(Language::English, group))
+        {
+            assert!(!matches!(parse(&format!("/{name}")), Some(Command::Unknown { .. })), "{name}");
+        }
+    }
+}

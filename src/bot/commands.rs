@@ -1,0 +1,153 @@
+//! What each command does.
+
+use super::{
+    command::Command,
+    visit::{Answer, Handled, Visit},
+};
+use crate::{
+    action::{Link, Verb},
+    game::Rules,
+    history,
+    host::HostError,
+    id::TableId,
+    screen::{self, Notice, guide, questions},
+    table::{Input, Refusal},
+};
+
+impl Visit<'_> {
+    /// Handles a command, or with `None` some other message in private.
+    pub async fn message(&self, command: Option<Command>) -> Handled {
+        let linked = match command {
+            Some(Command::Start(Some(Link::Table(table)))) if !self.in_group() => Some(table),
+            _ => None,
+        };
+        let confirmed = !self.in_group() && self.confirm_seats(linked).await?;
+        let (language, in_group, bot_name) =
+            (self.language, self.in_group(), &self.services.bot_name);
+        match command {
+            Some(Command::Start(_)) | None if confirmed => Ok(Answer::Nothing),
+            Some(Command::Start(link)) => self.start(link).await,
+            Some(Command::Help) => Ok(self.reply(guide::help(language, in_group, bot_name))),
+            Some(Command::New(top)) => {
+                self.open(rules_for(&top).ok_or(Notice::BadTop)?, None).await
+            }
+            Some(Command::At(verb)) => self.at_own_table(verb).await,
+            Some(Command::Rules) => Ok(self.reply(guide::rules(language, in_group))),
+            Some(Command::History) => self.history().await,
+            Some(Command::Export) => {
+                let last = self.services.history.last_finished(self.place.chat).await?;
+                self.at(last.ok_or(Notice::NothingToExport)?, Verb::Export).await
+            }
+            Some(Command::Unknown { .. } | Command::Foreign) => Err(Notice::UnknownCommand.into()),
+            None => Err(Notice::NotACommand.into()),
+        }
+    }
+
+    /// Someone who writes in private can be written to: confirms the seats that were waiting for
+    /// that, and the one that their link names. Returns whether there was any.
+    async fn confirm_seats(&self, linked: Option<TableId>) -> Handled<bool> {
+        let person = self.person()?;
+        if !person.reachable {
+            self.services.people.set_reachable(person.id, true).await?;
+        }
+        let mut confirmed = false;
+        for table in self.services.host.tables_at(self.place).await? {
+            let Some(Ok(guest)) = table.lobby().map(|lobby| lobby.guest(person.id)) else {
+                continue;
+            };
+            if guest.presence.waiting_until().is_some() || linked == Some(table.id) {
+                self.services.host.apply(table.id, Input::Confirm(person.id)).await?;
+                confirmed = true;
+            }
+        }
+        Ok(confirmed)
+    }
+
+    async fn start(&self, link: Option<Link>) -> Handled {
+        let host = &self.services.host;
+        let welcome = guide::welcome(self.language, self.in_group(), &self.services.bot_name);
+        match link {
+            // Being added has just brought the same welcome.
+            Some(_) if self.in_group() => self.reply_once(welcome),
+            _ if self.in_group() => drop(self.reply(welcome)),
+            Some(Link::Table(table)) => self.follow_link(table).await?,
+            _ => {
+                self.reply(welcome);
+                // Someone who had blocked the bot comes back this way, and has missed their cards.
+                for table in host.tables_at(self.place).await? {
+                    if table.place.is_group() && table.sitting().is_some() {
+                        host.bring_down(table.id, self.place).await?;
+                    }
+                }
+            }
+        }
+        Ok(Answer::Nothing)
+    }
+
+    /// Anyone can follow a link, so it seats nobody and tells a stranger nothing of the group.
+    async fn follow_link(&self, id: TableId) -> Handled<()> {
+        let table = match self.services.host.table(id).await {
+            Err(HostError::NoSuchTable) => return Err(Notice::NotYourMatch.into()),
+            other => other?,
+        };
+        if !table.is_open() {
+            Err(Notice::Refused(Refusal::TableGone).into())
+        } else if table.lobby().is_some() {
+            Err(Notice::NoSeat.into())
+        } else if table.seats(self.person()?.id) {
+            Ok(self.services.host.bring_down(id, self.place).await?)
+        } else {
+            Err(Notice::NotYourMatch.into())
+        }
+    }
+
+    /// A command means the topic's table, or in private the person's own.
+    async fn at_own_table(&self, verb: Verb) -> Handled {
+        match verb {
+            Verb::Sit | Verb::Leave if !self.in_group() => return Err(Notice::GroupOnly.into()),
+            Verb::Begin if !self.in_group() => return self.open(Rules::default(), None).await,
+            _ => {}
+        }
+        match &self.services.host.tables_at(self.place).await?[..] {
+            [] if verb == Verb::Score => {
+                let last = self.services.history.latest(self.place.chat, 1).await?.pop();
+                Ok(self
+                    .reply(screen::history::score(&self.reader(), &last.ok_or(Notice::NoTable)?)))
+            }
+            [] => Err(Notice::NoTable.into()),
+            [table] => self.at(table.id, verb).await,
+            several => {
+                let mut titled = Vec::new();
+                for table in several {
+                    titled.push((
+                        table.id,
+                        self.services.people.title(table.place.chat.group()).await?,
+                    ));
+                }
+                Ok(self.reply(questions::which_table(self.language, &titled, verb)))
+            }
+        }
+    }
+
+    pub async fn history(&self) -> Handled {
+        let matches = self.services.history.latest(self.place.chat, history::LISTED).await?;
+        Ok(self.reply(screen::history::list(&self.reader(), &matches)))
+    }
+
+    pub fn reader(&self) -> screen::history::Reader<'_> {
+        screen::history::Reader {
+            language: self.language,
+            place: self.place,
+            zone: &self.services.zone,
+        }
+    }
+}
+
+/// The rules that `/new` asks for.
+fn rules_for(top: &str) -> Option<Rules> {
+    if top.is_empty() {
+        Some(Rules::default())
+    } else {
+        Rules::default().with_top(top.parse().ok()?)
+    }
+}

@@ -1,0 +1,184 @@
+//! What can be done with a table, by command and by button alike.
+
+use std::sync::Arc;
+
+use super::visit::{Answer, Handled, Sender, Visit};
+use crate::{
+    action::Verb,
+    api::Document,
+    delivery::Body,
+    game::{Record, Rules},
+    host::HostError,
+    id::{Chat, TableId},
+    people::Person,
+    screen::{self, Notice, questions},
+    table::{Arrival, Input, Opening, Previous, Refusal, Table},
+};
+
+fn arrival(person: Person) -> Arrival {
+    Arrival { person: person.id, reachable: person.reachable }
+}
+
+impl Visit<'_> {
+    /// Opens a table here, unless one is open already.
+    pub async fn open(&self, rules: Rules, previous: Option<Previous>) -> Handled {
+        let host = &self.services.host;
+        let tables = host.tables_at(self.place).await?;
+        if let Some(table) = tables.iter().find(|table| table.place == self.place) {
+            match table.sitting() {
+                Some(_) if self.in_group() => return Err(Notice::MatchOn(table.id).into()),
+                Some(solo) => {
+                    let view = solo.game.public_view();
+                    return Ok(self.reply(questions::restart(
+                        self.language,
+                        table.id,
+                        view,
+                        rules.top(),
+                    )));
+                }
+                None if table.players().is_empty() => {
+                    drop(host.apply(table.id, Input::MakeWay).await?)
+                }
+                // Friends tap the same Rematch one after another, and mean the same table.
+                None if self.is_tap => return self.sit(table.id).await,
+                None => return Err(Notice::LobbyOpen(table.id).into()),
+            }
+        }
+        let opener = self.person().ok().map(arrival);
+        let table = host.open(Opening { place: self.place, rules, opener, previous }).await?;
+        Ok(if self.in_group() { self.seated(table.id) } else { Answer::Nothing })
+    }
+
+    pub async fn at(&self, id: TableId, verb: Verb) -> Handled {
+        let (host, language) = (&self.services.host, self.language);
+        if verb == Verb::Score
+            && let Some(answer) = self.score(id).await?
+        {
+            return Ok(answer);
+        }
+        let table = self.own_table(id).await?;
+        match verb {
+            Verb::Export => self.export(&table).await,
+            Verb::Rematch => {
+                let previous = table.as_previous().filter(|_| table.place.chat == self.place.chat);
+                self.open(table.rules, Some(previous.ok_or(Notice::UnknownButton)?)).await
+            }
+            _ if !table.is_open() => Err(Notice::Refused(Refusal::TableGone).into()),
+            Verb::Sit => self.sit(id).await,
+            Verb::Leave => {
+                host.apply(id, Input::Leave(self.person()?.id)).await?;
+                Ok(Answer::Toast(Notice::Left))
+            }
+            Verb::Begin => {
+                let person = self.person()?;
+                host.apply(id, Input::Begin(person.id)).await?;
+                Ok(if person.reachable {
+                    Answer::Toast(Notice::Begun)
+                } else {
+                    Answer::ToPrivate(id)
+                })
+            }
+            Verb::Show => self.show(&table).await,
+            Verb::Score => Err(Notice::Refused(Refusal::NotStarted).into()),
+            Verb::Menu if self.in_group() => Err(Notice::UnknownButton.into()),
+            Verb::Menu => Ok(self.reply(questions::menu(language, id))),
+            Verb::AskStop => {
+                self.right_to_stop(&table).await?;
+                Ok(self.reply(questions::stop(language, id, table.sitting().is_some())))
+            }
+            Verb::Stop => {
+                let admin = self.right_to_stop(&table).await?;
+                host.apply(id, Input::Stop { by: self.person_id(), admin }).await?;
+                Ok(Answer::Toast(Notice::Stopped))
+            }
+            Verb::PlayOn if self.in_group() => {
+                self.right_to_stop(&table).await.map(|_| Answer::Nothing)
+            }
+            Verb::PlayOn => self.show(&table).await,
+        }
+    }
+
+    /// A button's data can name any table, but a group may touch only its own, and a person theirs.
+    async fn own_table(&self, id: TableId) -> Handled<Arc<Table>> {
+        let table = self.services.host.table(id).await?;
+        match self.place.chat {
+            Chat::Group(_) if table.place.chat == self.place.chat => Ok(table),
+            Chat::Group(_) => Err(Notice::UnknownButton.into()),
+            Chat::Private(person) if table.seats(person) => Ok(table),
+            Chat::Private(_) => Err(Notice::Refused(Refusal::NotSeated).into()),
+        }
+    }
+
+    async fn sit(&self, id: TableId) -> Handled {
+        let person = self.person()?;
+        let sat = self.services.host.apply(id, Input::Sit(arrival(person))).await;
+        match sat {
+            // Someone who is still waiting has lost their way to the private chat.
+            Err(HostError::Refused(Refusal::AlreadySeated)) if self.is_tap && !person.reachable => {
+            }
+            other => drop(other?),
+        }
+        Ok(self.seated(id))
+    }
+
+    fn seated(&self, id: TableId) -> Answer {
+        match self.person() {
+            Ok(person) if !person.reachable => Answer::ToPrivate(id),
+            _ => Answer::Toast(Notice::Sat),
+        }
+    }
+
+    async fn show(&self, table: &Table) -> Handled {
+        if !self.in_group() && table.lobby().is_some() {
+            return Err(Notice::Refused(Refusal::NotStarted).into());
+        }
+        self.services.host.bring_down(table.id, self.place).await?;
+        Ok(Answer::Nothing)
+    }
+
+    /// Sends the sheet, or returns `None` if this chat has no such match.
+    async fn score(&self, id: TableId) -> Handled<Option<Answer>> {
+        let Some(summary) = self.services.history.summary(self.place.chat, id).await? else {
+            return Ok(None);
+        };
+        let answer = self.reply(screen::history::score(&self.reader(), &summary));
+        // The sheet pushes the hand off the screen, where its edits would go unseen.
+        if !self.in_group() && summary.ended_at.is_none() {
+            self.services.host.bring_down(id, self.place).await?;
+        }
+        Ok(Some(answer))
+    }
+
+    /// A record shows every hand, so only a match that was played out has one.
+    async fn export(&self, table: &Table) -> Handled {
+        let sitting =
+            table.sitting().filter(|s| s.is_played_out()).ok_or(Notice::NothingToExport)?;
+        let players = self.services.people.identities(&table.players()).await?;
+        let names = screen::full_names(self.language, &players);
+        let record = Record::new(&sitting.game, [0, 1, 2].map(|seat| names[seat].clone()));
+        Ok(self.reply_with(Body::Document(Document {
+            name: format!("alenkin-{}.json", table.id.0),
+            text: record.to_json() + "\n",
+            caption: screen::history::export_caption(self.language),
+        })))
+    }
+
+    /// Fails unless the sender may stop this table. Returns whether that is by an admin's right.
+    async fn right_to_stop(&self, table: &Table) -> Handled<bool> {
+        if table.may_stop(self.person_id()) {
+            return Ok(false);
+        }
+        let admin = match self.sender {
+            Sender::Anonymous { admin } => admin,
+            Sender::Person(person) => {
+                let asked =
+                    self.services.api.is_admin(self.telegram_chat, person.telegram_id).await;
+                asked.map_err(|failure| {
+                    log::warn!("cannot get a group's admins: {failure}");
+                    Notice::Failed
+                })?
+            }
+        };
+        if admin { Ok(true) } else { Err(Notice::Refused(Refusal::MayNotStop).into()) }
+    }
+}

@@ -1,0 +1,100 @@
+//! One command or tap: who it came from, where, and how it can be answered.
+
+use super::Services;
+use crate::{
+    delivery::{Body, Reply},
+    host::HostError,
+    id::{PersonId, Place, TableId},
+    language::Language,
+    people::Person,
+    screen::{Content, Notice},
+    store::StoreError,
+};
+
+#[derive(Clone, Copy)]
+pub enum Sender {
+    Person(Person),
+    /// Someone who writes in the name of the group, which only an admin can, or of a channel.
+    Anonymous {
+        admin: bool,
+    },
+}
+
+pub struct Visit<'a> {
+    pub services: &'a Services,
+    pub place: Place,
+    pub telegram_chat: i64,
+    pub language: Language,
+    pub sender: Sender,
+    pub is_tap: bool,
+}
+
+/// How a tap that worked is answered. A command that worked needs nothing more.
+pub enum Answer {
+    Nothing,
+    Toast(Notice),
+    /// Take the person to the private chat, where their seat at this table is confirmed.
+    ToPrivate(TableId),
+}
+
+/// Why a command or a tap did nothing.
+pub struct Setback(pub Notice);
+
+pub type Handled<T = Answer> = Result<T, Setback>;
+
+impl From<Notice> for Setback {
+    fn from(notice: Notice) -> Self {
+        Self(notice)
+    }
+}
+
+impl From<StoreError> for Setback {
+    fn from(error: StoreError) -> Self {
+        log::error!("the database failed: {error}");
+        Self(Notice::Failed)
+    }
+}
+
+impl From<HostError> for Setback {
+    fn from(error: HostError) -> Self {
+        match error {
+            HostError::Refused(refusal) => Self(Notice::Refused(refusal)),
+            HostError::NoSuchTable => Self(Notice::UnknownButton),
+            HostError::Store(error) => error.into(),
+        }
+    }
+}
+
+impl Visit<'_> {
+    pub fn in_group(&self) -> bool {
+        self.place.is_group()
+    }
+
+    pub fn person(&self) -> Handled<Person> {
+        match self.sender {
+            Sender::Person(person) => Ok(person),
+            Sender::Anonymous { .. } => Err(Notice::Anonymous.into()),
+        }
+    }
+
+    pub fn person_id(&self) -> Option<PersonId> {
+        self.person().ok().map(|person| person.id)
+    }
+
+    /// Anyone can tap a group's button any number of times, so there it speaks once a minute.
+    pub fn reply_with(&self, body: Body) -> Answer {
+        let group_tap = self.is_tap && self.in_group();
+        self.services.delivery.reply(Reply { place: self.place, body }, group_tap);
+        if group_tap { Answer::Toast(Notice::Below) } else { Answer::Nothing }
+    }
+
+    pub fn reply(&self, content: Content) -> Answer {
+        self.reply_with(Body::Message(content))
+    }
+
+    /// A reply that a group does not get twice within a minute.
+    pub fn reply_once(&self, content: Content) {
+        let reply = Reply { place: self.place, body: Body::Message(content) };
+        self.services.delivery.reply(reply, self.in_group());
+    }
+}

@@ -1,0 +1,51 @@
+//! The log, which at no level shows the token or a hidden card.
+//!
+//! Our own lines never mention cards. Other crates' lines can, since a tap carries its whole hand and
+//! a reply echoes it, so only their warnings and errors pass, and of teloxide's not even the text.
+
+use log::{Level, LevelFilter, Log, Metadata, Record};
+use pretty_env_logger::env_logger::Logger;
+
+struct Discreet {
+    inner: Logger,
+    token: String,
+}
+
+pub fn start(token: &str) {
+    let mut builder = pretty_env_logger::formatted_timed_builder();
+    match std::env::var("RUST_LOG") {
+        Ok(filters) if !filters.trim().is_empty() => builder.parse_filters(&filters),
+        _ => builder.filter_level(LevelFilter::Info),
+    };
+    let inner = builder.build();
+    let level = inner.filter();
+    // A program that embeds the bot may have its own logger, which is then its own to filter.
+    if log::set_boxed_logger(Box::new(Discreet { inner, token: token.to_owned() })).is_ok() {
+        log::set_max_level(level);
+    }
+}
+
+impl Log for Discreet {
+    fn enabled(&self, metadata: &Metadata) -> bool {
+        let is_ours = metadata.target().starts_with(env!("CARGO_CRATE_NAME"));
+        (is_ours || metadata.level() <= Level::Warn) && self.inner.enabled(metadata)
+    }
+
+    fn log(&self, record: &Record) {
+        if !self.enabled(record.metadata()) {
+            return;
+        }
+        let text = if record.target().starts_with("teloxide") {
+            "an update or an answer from Telegram was skipped (its text is withheld)".to_owned()
+        } else {
+            record.args().to_string().replace(&self.token, "<token>").replace(char::is_control, " ")
+        };
+        let mut line = Record::builder();
+        self.inner
+            .log(&line.metadata(record.metadata().clone()).args(format_args!("{text}")).build());
+    }
+
+    fn flush(&self) {
+        self.inner.flush();
+    }
+}

@@ -1,0 +1,263 @@
+//! The Bot API's methods, polling aside, with the checks that Telegram makes.
+
+use axum::http::StatusCode;
+use serde_json::{Value, json};
+
+use super::{
+    html,
+    refusal::Refusal,
+    wire::{self, extended},
+    world::{BOT_NAME, Button, Call, Message, TapAnswer, World},
+};
+
+type Result<T = Value> = std::result::Result<T, Refusal>;
+
+const LONGEST_TEXT: usize = 4096;
+const LONGEST_CAPTION: usize = 1024;
+const LONGEST_MARKUP_BYTES: usize = 32_768;
+const LONGEST_TOAST: usize = 200;
+const DELETABLE_FOR_SECONDS: i64 = 48 * 3600;
+
+/// A form sends every value as a string.
+pub fn number(value: &Value) -> Option<i64> {
+    value.as_i64().or_else(|| value.as_str()?.parse().ok())
+}
+
+fn require(holds: bool, detail: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Refusal::bad_request(detail)) }
+}
+
+fn length(value: &Value) -> usize {
+    value.as_str().unwrap_or_default().chars().count()
+}
+
+impl World {
+    pub(super) fn call(&mut self, method: &str, parameters: Value) -> Result {
+        let result = self.perform(method, &parameters);
+        let refusal = result.as_ref().err().map(|refusal| refusal.description.clone());
+        self.calls.push(Call {
+            method: method.into(),
+            parameters,
+            at: self.clock.uptime(),
+            refusal,
+        });
+        result
+    }
+
+    fn perform(&mut self, method: &str, given: &Value) -> Result {
+        let done = |()| json!(true);
+        match method {
+            "getme" => Ok(extended(
+                wire::bot(),
+                json!({
+                    "can_join_groups": true,
+                    "can_read_all_group_messages": false,
+                    "supports_inline_queries": false,
+                    "can_connect_to_business": false,
+                    "has_main_web_app": false,
+                }),
+            )),
+            "getwebhookinfo" => Ok(
+                json!({ "url": "", "has_custom_certificate": false, "pending_update_count": self.updates.len() }),
+            ),
+            "deletewebhook" => Ok(json!(true)),
+            "sendmessage" => self.send(given, None),
+            "senddocument" => self.send(given, Some(upload(given)?)),
+            "editmessagetext" => self.edit(given),
+            "deletemessage" => self.delete_message(given).map(done),
+            "answercallbackquery" => self.answer_tap(given).map(done),
+            "getchatadministrators" => self.admins(given),
+            "setmycommands" => check_commands(&given["commands"]).map(done),
+            "setmydescription" => {
+                require(length(&given["description"]) <= 512, "BOT_DESC_INVALID").map(done)
+            }
+            "setmyshortdescription" => {
+                require(length(&given["short_description"]) <= 120, "BOT_SHARETEXT_INVALID")
+                    .map(done)
+            }
+            _ => Err(Refusal::new(StatusCode::NOT_FOUND, "method not found")),
+        }
+    }
+
+    /// The chat of a call, if the bot has access to it.
+    fn open_chat(&self, given: &Value) -> Result<i64> {
+        let id = number(&given["chat_id"]).ok_or(Refusal::bad_request("chat_id is empty"))?;
+        let chat = self.chats.get(&id).ok_or(Refusal::bad_request("chat not found"))?;
+        match (chat.has_bot, &chat.title) {
+            _ if chat.blocked => Err(Refusal::forbidden("bot was blocked by the user")),
+            (false, None) => Err(Refusal::forbidden("bot can't initiate conversation with a user")),
+            (false, Some(_)) => {
+                Err(Refusal::forbidden("bot is not a member of the supergroup chat"))
+            }
+            (true, _) => Ok(id),
+        }
+    }
+
+    /// The chat of a send or an edit, which share one flood limit.
+    fn writable_chat(&self, given: &Value) -> Result<i64> {
+        let id = self.open_chat(given)?;
+        let wait = self.chats[&id].flooded_until.saturating_sub(self.clock.uptime());
+        if wait.is_zero() { Ok(id) } else { Err(Refusal::flood(wait.as_secs_f64().ceil() as u64)) }
+    }
+
+    fn named_message(&self, chat: i64, given: &Value) -> Option<&Message> {
+        self.chats[&chat].messages.get(&number(&given["message_id"])?.try_into().ok()?)
+    }
+
+    fn send(&mut self, given: &Value, file: Option<(String, String)>) -> Result {
+        let chat = self.writable_chat(given)?;
+        let (markup, text) = match file {
+            None => read_text(given, "message is too long")?,
+            Some(_) => {
+                read_markup(given, "caption", LONGEST_CAPTION, "message caption is too long")?
+            }
+        };
+        let topic = number(&given["message_thread_id"]).and_then(|topic| topic.try_into().ok());
+        let is_known = |topic| self.messages(chat).any(|message| message.topic == Some(topic));
+        require(topic.is_none_or(is_known), "message thread not found")?;
+        let (buttons, silent) = (read_buttons(given)?, given["disable_notification"] == true);
+        let message =
+            Message { chat, topic, text, markup, buttons, file, silent, ..Message::default() };
+        let message = self.append(message);
+        Ok(self.message_json(&message))
+    }
+
+    fn edit(&mut self, given: &Value) -> Result {
+        let chat = self.writable_chat(given)?;
+        let old = self
+            .named_message(chat, given)
+            .ok_or(Refusal::bad_request("message to edit not found"))?;
+        require(old.from.is_none(), "message can't be edited")?;
+        require(old.file.is_none(), "there is no text in the message to edit")?;
+        let (markup, text) = read_text(given, "MESSAGE_TOO_LONG")?;
+        let new = Message { markup, text, buttons: read_buttons(given)?, ..old.clone() };
+        require(
+            new != *old,
+            "message is not modified: specified new message content and reply markup are exactly the same \
+             as a current content and reply markup of the message",
+        )?;
+        let answer = self.message_json(&new);
+        self.chat(chat).messages.insert(new.id, new);
+        Ok(answer)
+    }
+
+    fn delete_message(&mut self, given: &Value) -> Result<()> {
+        let chat = self.open_chat(given)?;
+        let message = self
+            .named_message(chat, given)
+            .ok_or(Refusal::bad_request("message to delete not found"))?;
+        let is_private = self.chats[&chat].title.is_none();
+        let is_recent = self.clock.now().as_second() - message.date < DELETABLE_FOR_SECONDS;
+        let detail = if is_private {
+            "message can't be deleted for everyone"
+        } else {
+            "message can't be deleted"
+        };
+        require(is_recent && (is_private || message.from.is_none()), detail)?;
+        self.delete(chat, message.id);
+        Ok(())
+    }
+
+    fn answer_tap(&mut self, given: &Value) -> Result<()> {
+        let tap =
+            number(&given["callback_query_id"]).and_then(|tap| self.taps.get_mut(tap as usize));
+        let unanswered = tap.filter(|answer| answer.is_none()).ok_or(Refusal::bad_request(
+            "query is too old and response timeout expired or query ID is invalid",
+        ))?;
+        require(length(&given["text"]) <= LONGEST_TOAST, "MESSAGE_TOO_LONG")?;
+        let (text, url) = (given["text"].as_str(), given["url"].as_str());
+        let own_link = format!("https://t.me/{BOT_NAME}?start=");
+        require(url.is_none_or(|url| url.starts_with(&own_link)), "URL_INVALID")?;
+        *unanswered = Some(TapAnswer { text: text.map(Into::into), url: url.map(Into::into) });
+        Ok(())
+    }
+
+    fn admins(&self, given: &Value) -> Result {
+        let chat = &self.chats[&self.open_chat(given)?];
+        require(chat.title.is_some(), "there are no administrators in the private chat")?;
+        let owner =
+            |&id| json!({ "user": self.user_json(id), "status": "creator", "is_anonymous": false });
+        Ok(chat.admins.iter().map(owner).collect())
+    }
+}
+
+/// A field as it was sent, and as a reader sees it.
+fn read_markup(
+    given: &Value,
+    field: &str,
+    longest: usize,
+    too_long: &str,
+) -> Result<(String, String)> {
+    let markup = given[field].as_str().unwrap_or_default();
+    require(markup.len() <= LONGEST_MARKUP_BYTES, too_long)?;
+    let text = match given["parse_mode"].as_str() {
+        None => markup.to_owned(),
+        Some(mode) => {
+            require(mode.eq_ignore_ascii_case("html"), "unsupported parse_mode")?;
+            html::parse(markup).map_err(|detail| {
+                Refusal::bad_request(&format!("can't parse entities: {detail}"))
+            })?
+        }
+    };
+    require(text.trim().chars().count() <= longest, too_long)?;
+    Ok((markup.to_owned(), text.trim().to_owned()))
+}
+
+fn read_text(given: &Value, too_long: &str) -> Result<(String, String)> {
+    let (markup, text) = read_markup(given, "text", LONGEST_TEXT, too_long)?;
+    require(!text.is_empty(), "message text is empty")?;
+    Ok((markup, text))
+}
+
+/// Holds a keyboard to the smaller of the reported limits: 8 buttons across and 100 in all.
+fn read_buttons(given: &Value) -> Result<Vec<Vec<Button>>> {
+    let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
+    let button = |button: Value| {
+        let field = |name: &str| button[name].as_str().map(str::to_owned);
+        let (label, data, url) =
+            (field("text").unwrap_or_default(), field("callback_data"), field("url"));
+        require(
+            data.is_some() || url.is_some(),
+            "text buttons are unallowed in the inline keyboard",
+        )?;
+        require(
+            data.as_ref().is_none_or(|data| (1..=64).contains(&data.len())),
+            "BUTTON_DATA_INVALID",
+        )?;
+        Ok(Button { label, data, url })
+    };
+    let mut rows = Vec::new();
+    for row in list(&given["reply_markup"]["inline_keyboard"]) {
+        let mut row = list(&row).into_iter().map(button).collect::<Result<Vec<_>>>()?;
+        row.retain(|button| !button.label.is_empty());
+        rows.push(row);
+    }
+    let fits = rows.iter().all(|row| row.len() <= 8) && rows.iter().flatten().count() <= 100;
+    require(fits, "reply markup is too long")?;
+    Ok(rows)
+}
+
+/// The uploaded file, which is either the `document` field or the part that it points to.
+fn upload(given: &Value) -> Result<(String, String)> {
+    let part = given["document"].as_str().and_then(|link| link.strip_prefix("attach://"));
+    let file = &given[part.unwrap_or("document")];
+    let both = file["name"].as_str().zip(file["contents"].as_str());
+    both.map(|(name, contents)| (name.into(), contents.into()))
+        .ok_or(Refusal::bad_request("there is no document in the request"))
+}
+
+fn check_commands(commands: &Value) -> Result<()> {
+    let commands =
+        commands.as_array().ok_or(Refusal::bad_request("can't parse commands JSON object"))?;
+    require(commands.len() <= 100, "BOT_COMMANDS_TOO_MUCH")?;
+    commands.iter().try_for_each(|command| {
+        let name = command["command"].as_str().unwrap_or_default();
+        let is_plain =
+            name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_');
+        require(is_plain && (1..=32).contains(&name.len()), "BOT_COMMAND_INVALID")?;
+        require(
+            (1..=256).contains(&length(&command["description"])),
+            "BOT_COMMAND_DESCRIPTION_INVALID",
+        )
+    })
+}

@@ -1,0 +1,67 @@
+//! People, chats and messages in the Bot API's JSON.
+
+use serde_json::{Value, json};
+
+use super::world::{BOT_ID, BOT_NAME, Button, Message, World};
+
+/// The shared sender of every anonymous admin's messages.
+pub fn anonymous_admin() -> Value {
+    json!({ "id": 1_087_968_824, "is_bot": true, "first_name": "Group", "username": "GroupAnonymousBot" })
+}
+
+pub fn bot() -> Value {
+    json!({ "id": BOT_ID, "is_bot": true, "first_name": "Аленкин", "username": BOT_NAME })
+}
+
+/// Adds the fields of `more` to an object. Telegram leaves out a field that has no value.
+pub fn extended(mut object: Value, more: Value) -> Value {
+    if let (Some(fields), Value::Object(more)) = (object.as_object_mut(), more) {
+        fields.extend(more.into_iter().filter(|(_, value)| !value.is_null()));
+    }
+    object
+}
+
+impl World {
+    pub(super) fn user_json(&self, id: i64) -> Value {
+        let user = &self.users[&id];
+        let known = json!({ "id": id, "is_bot": false, "first_name": user.name });
+        extended(known, json!({ "language_code": user.language }))
+    }
+
+    pub(super) fn chat_json(&self, id: i64) -> Value {
+        match &self.chats[&id].title {
+            Some(title) => json!({ "id": id, "type": "supergroup", "title": title }),
+            None => json!({ "id": id, "type": "private", "first_name": self.users[&id].name }),
+        }
+    }
+
+    pub(super) fn message_json(&self, message: &Message) -> Value {
+        let button = |Button { label, data, url }: &Button| {
+            extended(json!({ "text": label }), json!({ "callback_data": data, "url": url }))
+        };
+        let rows: Vec<Vec<_>> =
+            message.buttons.iter().map(|row| row.iter().map(button).collect()).collect();
+        let content = match &message.file {
+            None => json!({ "text": message.text }),
+            Some((name, contents)) => json!({
+                "caption": message.text,
+                "document": {
+                    "file_id": format!("file-{}", message.id),
+                    "file_unique_id": format!("unique-{}", message.id),
+                    "file_name": name,
+                    "file_size": contents.len(),
+                },
+            }),
+        };
+        let envelope = json!({
+            "message_id": message.id,
+            "date": message.date,
+            "chat": self.chat_json(message.chat),
+            "from": message.from.map_or_else(bot, |user| self.user_json(user)),
+            "message_thread_id": message.topic,
+            "is_topic_message": message.topic.map(|_| true),
+            "reply_markup": (!rows.is_empty()).then(|| json!({ "inline_keyboard": rows })),
+        });
+        extended(content, envelope)
+    }
+}

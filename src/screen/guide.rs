@@ -1,0 +1,63 @@
+//! What the bot says about itself: the welcome, the help, the rules, its menus and its profile.
+
+use super::{
+    Button, Content,
+    words::{html, plain},
+};
+use crate::{
+    action::{Action, Link},
+    language::Language,
+};
+
+pub fn welcome(language: Language, in_group: bool, bot_name: &str) -> Content {
+    let text = if in_group { "welcome-group" } else { "welcome-private" };
+    let add = || Button::link(language, "button-add", Link::AddToGroup, bot_name);
+    Content::text(html!(language, text))
+        .row([Button::new_game(language, in_group)])
+        .row([
+            Button::new(language, "button-rules", Action::Rules),
+            Button::new(language, "button-history", Action::History),
+        ])
+        .row((!in_group).then(add))
+}
+
+pub fn help(language: Language, in_group: bool, bot_name: &str) -> Content {
+    let mut content = welcome(language, in_group, bot_name);
+    let commands = html!(language, if in_group { "help-group" } else { "help-private" });
+    content.html = format!("{}\n\n{commands}", content.html);
+    content
+}
+
+/// In a group the rules come folded, so that they do not push the table out of sight.
+pub fn rules(language: Language, in_group: bool) -> Content {
+    let (title, rules) = (html!(language, "rules-title"), html!(language, "rules"));
+    Content::text(if in_group {
+        format!("{title}\n<blockquote expandable>{rules}</blockquote>")
+    } else {
+        format!("{title}\n\n{rules}")
+    })
+}
+
+/// The commands that matter most, each with its description.
+pub fn menu(language: Language, in_group: bool) -> Vec<(&'static str, String)> {
+    let own: &[_] = if in_group {
+        &[("new", "menu-new-group"), ("join", "menu-join"), ("table", "menu-table-group")]
+    } else {
+        &[("new", "menu-new-private"), ("table", "menu-table-private")]
+    };
+    let shared = [
+        ("score", "menu-score"),
+        ("history", "menu-history"),
+        ("rules", "menu-rules"),
+        ("help", "menu-help"),
+    ];
+    own.iter().chain(&shared).map(|&(command, key)| (command, plain!(language, key))).collect()
+}
+
+pub fn description(language: Language) -> String {
+    plain!(language, "profile")
+}
+
+pub fn short_description(language: Language) -> String {
+    plain!(language, "profile-short")
+}

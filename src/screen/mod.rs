@@ -1,0 +1,123 @@
+//! Views to text and buttons, in Russian and English.
+//!
+//! Everything here is pure, and knows nothing of teloxide or SQL. Group screens are drawn from a
+//! `PublicView` and hands from a `SeatView`, so neither can show a card that its reader may not see.
+
+mod cards;
+pub mod guide;
+mod hand;
+pub mod history;
+mod lobby;
+mod names;
+mod notice;
+mod outcome;
+pub mod questions;
+mod round;
+pub mod sheet;
+mod slots;
+mod words;
+
+pub use names::full_names;
+pub use notice::Notice;
+pub use slots::{Drawn, draw_post, draw_slot};
+
+use crate::{
+    action::{Action, Link, Verb},
+    game::Seat,
+    id::TableId,
+    language::Language,
+    people::Identity,
+};
+use words::plain;
+
+/// One message: Telegram's HTML, and rows of buttons.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Content {
+    pub html: String,
+    pub buttons: Vec<Vec<Button>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Button {
+    pub label: String,
+    pub target: Target,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    Data(String),
+    Url(String),
+}
+
+impl Content {
+    /// Lines in paragraphs. An empty paragraph is left out.
+    fn of(paragraphs: impl IntoIterator<Item = Vec<String>>) -> Self {
+        let paragraphs = paragraphs.into_iter().filter(|lines| !lines.is_empty());
+        Self::text(paragraphs.map(|lines| lines.join("\n")).collect::<Vec<_>>().join("\n\n"))
+    }
+
+    fn text(html: String) -> Self {
+        Self { html, buttons: Vec::new() }
+    }
+
+    /// Adds a row of buttons, unless it is empty.
+    fn row(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
+        self.buttons.extend(Some(Vec::from_iter(buttons)).filter(|row| !row.is_empty()));
+        self
+    }
+
+    /// Adds buttons in even rows of at most `across`.
+    fn grid(mut self, buttons: Vec<Button>, across: usize) -> Self {
+        let rows = buttons.len().div_ceil(across).max(1);
+        self.buttons.extend(buttons.chunks(buttons.len().div_ceil(rows).max(1)).map(<[_]>::to_vec));
+        self
+    }
+}
+
+impl Button {
+    fn labelled(label: String, action: Action) -> Self {
+        Self { label, target: Target::Data(action.to_string()) }
+    }
+
+    fn new(language: Language, key: &str, action: Action) -> Self {
+        Self::labelled(plain!(language, key), action)
+    }
+
+    fn link(language: Language, key: &str, link: Link, bot_name: &str) -> Self {
+        Self { label: plain!(language, key), target: Target::Url(link.url(bot_name)) }
+    }
+
+    /// Opens a table in a group, or starts a solo game.
+    fn new_game(language: Language, in_group: bool) -> Self {
+        Self::new(language, if in_group { "button-open" } else { "button-play" }, Action::Open)
+    }
+}
+
+/// What a table's screens need besides the cards.
+pub struct Scene<'a> {
+    pub language: Language,
+    pub bot_name: &'a str,
+    pub table: TableId,
+    /// The group's title, or `None` for a solo game.
+    pub title: Option<String>,
+    /// In seat order. A lobby may have fewer than three.
+    pub players: Vec<Identity>,
+}
+
+impl Scene<'_> {
+    fn names(&self) -> Vec<String> {
+        names::labels(self.language, &self.players, names::WIDTH)
+    }
+
+    fn name(&self, seat: Seat) -> String {
+        self.names().swap_remove(seat.number().into())
+    }
+
+    fn button(&self, key: &str, verb: Verb) -> Button {
+        Button::new(self.language, key, Action::At(self.table, verb))
+    }
+
+    fn link_to_private(&self, key: &str) -> Button {
+        Button::link(self.language, key, Link::Table(self.table), self.bot_name)
+    }
+}

@@ -1,0 +1,128 @@
+//! A round's message in the group, and the lines that a hand shares with it.
+//!
+//! Where a function takes `reader`, that seat is called "you".
+
+use super::{
+    Content, Scene, cards,
+    words::{escape, html, plain},
+};
+use crate::{
+    action::Verb,
+    game::{PublicView, Round, Rules, Seat, Suit, Trick},
+};
+
+pub fn heading(scene: &Scene, rules: Rules, round: &Round) -> String {
+    let language = scene.language;
+    let number = html!(language, "round-number", number = round.number(), rounds = rules.rounds());
+    let mut parts =
+        vec![format!("<b>{number}</b>"), html!(language, "round-cards", count = round.hand_size())];
+    parts.extend((rules.multiplier(round.number()) > 1).then(|| html!(language, "round-triple")));
+    parts.join(" · ")
+}
+
+fn who(scene: &Scene, seat: Seat, reader: Option<Seat>) -> String {
+    if reader == Some(seat) { html!(scene.language, "you") } else { escape(&scene.name(seat)) }
+}
+
+/// The heading, the trump and the bids, and a line for each player with their total.
+pub fn standing(scene: &Scene, view: &PublicView, reader: Option<Seat>) -> Vec<String> {
+    let (language, round) = (scene.language, view.round());
+    let (totals, taken) = (view.sheet().totals(), round.taken());
+    let bids: u8 = round.bids().0.into_iter().flatten().sum();
+    let trump = html!(language, "round-trump", suit = cards::suit(Suit::TRUMP));
+    let asked = html!(language, "round-bids", bids = bids, tricks = round.hand_size());
+    let mut lines = vec![heading(scene, view.rules(), round), format!("{trump} · {asked}")];
+    for seat in Seat::ALL {
+        let progress = match round.bids()[seat] {
+            None => html!(language, "player-no-bid"),
+            Some(bid) if round.is_bidding() => html!(language, "player-bid", bid = bid),
+            Some(bid) => html!(language, "player-tricks", taken = taken[seat], bid = bid),
+        };
+        let mut line = format!("{}: {progress} · {}", who(scene, seat, reader), totals[seat]);
+        if seat == round.dealer() {
+            let deals = if reader == Some(seat) { "you-deal" } else { "player-deals" };
+            line = format!("{line} · {}", html!(language, deals));
+        }
+        lines.push(line);
+    }
+    lines
+}
+
+/// Each player's tricks, bid, points and total after a finished round.
+pub fn results(
+    scene: &Scene,
+    view: &PublicView,
+    round: &Round,
+    reader: Option<Seat>,
+) -> Vec<String> {
+    let mut sheet = view.sheet();
+    sheet.rounds.truncate(round.number().into());
+    let (totals, Some(score)) = (sheet.totals(), round.score()) else { return Vec::new() };
+    let line = |seat| {
+        let (taken, bid) = (score.taken[seat], score.bids[seat]);
+        let mark = if taken == bid { "✅" } else { "❌" };
+        let tricks = html!(scene.language, "player-tricks", taken = taken, bid = bid);
+        let name = who(scene, seat, reader);
+        format!("{mark} {name}: {tricks} · +{} → <b>{}</b>", score.points[seat], totals[seat])
+    };
+    Seat::ALL.map(line).into()
+}
+
+/// A name within a sentence. Plain text.
+pub fn mention(scene: &Scene, seat: Seat, reader: Option<Seat>) -> String {
+    if reader == Some(seat) { plain!(scene.language, "you-inline") } else { scene.name(seat) }
+}
+
+/// A trick's cards, each after its player's name. Plain text.
+pub fn named_cards(scene: &Scene, trick: &Trick, reader: Option<Seat>) -> String {
+    let named = trick.plays().map(|(seat, play)| {
+        // A no-break space keeps a card with its player when the line wraps.
+        format!("{}\u{a0}{}", mention(scene, seat, reader), cards::card(scene.language, play.card))
+    });
+    named.collect::<Vec<_>>().join(", ")
+}
+
+pub fn on_table(scene: &Scene, round: &Round, reader: Option<Seat>) -> Option<String> {
+    let cards = named_cards(scene, round.trick(), reader);
+    (!cards.is_empty()).then(|| html!(scene.language, "on-table", cards = cards))
+}
+
+pub fn waiting_for(scene: &Scene, round: &Round, turn: Seat) -> String {
+    let key = if round.is_bidding() { "turn-bid" } else { "turn-play" };
+    format!("⏳ {}", html!(scene.language, key, name = scene.name(turn)))
+}
+
+fn tricks(scene: &Scene, round: &Round) -> Vec<String> {
+    let line = |(number, trick): (u8, &Trick)| {
+        let cards = cards::row(scene.language, trick.plays().map(|(_, play)| play.card));
+        let (leader, taker) = (scene.name(trick.leader()), scene.name(trick.taker()));
+        escape(&format!("{number}. {leader}: {cards} → {taker}"))
+    };
+    (1..).zip(round.tricks()).map(line).collect()
+}
+
+/// The round in play. With nobody on `turn`, the match was stopped there.
+pub fn live(scene: &Scene, view: &PublicView, turn: Option<Seat>) -> Content {
+    let round = view.round();
+    let mut now = Vec::from_iter(on_table(scene, round, None));
+    now.push(match turn {
+        Some(turn) => waiting_for(scene, round, turn),
+        None => html!(scene.language, "match-stopped"),
+    });
+    let content = Content::of([standing(scene, view, None), tricks(scene, round), now]);
+    match turn {
+        Some(_) => content.row([
+            scene.link_to_private("button-cards"),
+            scene.button("button-score", Verb::Score),
+        ]),
+        None => content,
+    }
+}
+
+/// A finished round, as it stays in the group.
+pub fn finished(scene: &Scene, view: &PublicView, round: &Round) -> Content {
+    let mut lines = vec![heading(scene, view.rules(), round)];
+    lines.extend(results(scene, view, round, None));
+    lines.push(format!("<blockquote expandable>{}</blockquote>", tricks(scene, round).join("\n")));
+    Content::of([lines])
+}

@@ -1,0 +1,35 @@
+//! The score sheet, round by round, in columns.
+
+use super::{names, words::plain};
+use crate::{
+    game::{Seat, Sheet},
+    language::Language,
+    people::Identity,
+};
+
+/// Holds "11/11 330" and a space. Three such columns and the round's fit a phone.
+pub const PHONE_COLUMN: usize = 10;
+
+/// The sheet as plain text for a fixed-width font, with `column` characters for each player.
+pub fn grid(language: Language, players: &[Identity], sheet: &Sheet, column: usize) -> String {
+    let line = |label: &str, cells: [String; 3]| {
+        let first = column + 3 - label.chars().count();
+        format!("{label}{:>first$}{:>column$}{:>column$}", cells[0], cells[1], cells[2])
+    };
+    let labels = names::labels(language, players, column - 1);
+    let mut lines =
+        vec![line(&plain!(language, "sheet-round"), [0, 1, 2].map(|n| labels[n].clone()))];
+    for (number, score) in (1..).zip(&sheet.rounds) {
+        if number == sheet.rules.top() + 1 {
+            lines.push(format!("{:─^width$}", " ×3 ", width = 3 + 3 * column));
+        }
+        let cell =
+            |seat| format!("{}/{} {:>3}", score.taken[seat], score.bids[seat], score.points[seat]);
+        lines.push(line(&format!("{number:>3}"), Seat::ALL.map(cell)));
+    }
+    lines.push(line(
+        &plain!(language, "sheet-total"),
+        sheet.totals().0.map(|total| total.to_string()),
+    ));
+    lines.join("\n")
+}

@@ -1,0 +1,62 @@
+//! Which screen a table shows where. This is the only part of `screen` that sees a whole table: it
+//! hands each screen the view that its reader may see.
+
+use super::{Content, Scene, hand, lobby, outcome, round};
+use crate::{
+    id::Slot,
+    table::{Phase, Player, Post, Table},
+};
+
+pub struct Drawn {
+    pub content: Content,
+    /// A last state, which is worth an edit of its message but not a new one.
+    pub edit_only: bool,
+}
+
+/// What a slot shows now, or `None` if it is not this table's to draw. A finished round is a post.
+pub fn draw_slot(scene: &Scene, table: &Table, slot: Slot) -> Option<Drawn> {
+    let (content, edit_only) = match (slot, &table.phase) {
+        (Slot::Lobby, Phase::Lobby(open)) => (lobby::open(scene, table.rules, open), false),
+        (Slot::Lobby, Phase::Closed) => (lobby::closed(scene), true),
+        (Slot::Lobby, _) => (lobby::started(scene, table.rules), true),
+        (Slot::Round(number), _) => {
+            let view = table.sitting()?.game.public_view();
+            if view.round().number() != number || view.round().is_over() {
+                return None;
+            }
+            (round::live(scene, view, table.turn().map(|(seat, _)| seat)), !table.is_open())
+        }
+        (Slot::Hand(person), _) => {
+            let sitting = table.sitting()?;
+            let view = sitting.game.seat_view(sitting.seat_of(Player::Person(person))?);
+            if table.is_open() {
+                (hand::playing(scene, &view), false)
+            } else {
+                (hand::over(scene, &view), !sitting.is_played_out())
+            }
+        }
+    };
+    Some(Drawn { content, edit_only })
+}
+
+/// A post's message, or `None` if it no longer applies.
+pub fn draw_post(scene: &Scene, table: &Table, post: Post) -> Option<Content> {
+    let public = table.sitting().map(|sitting| sitting.game.public_view());
+    Some(match post {
+        Post::Seated { person } => {
+            table.lobby()?.guest(person).ok().map(|_| lobby::seated(scene))?
+        }
+        Post::Round { round } => {
+            let played = public?.rounds().find(|played| played.number() == round)?;
+            round::finished(scene, public?, played)
+        }
+        Post::Result => outcome::result(scene, &public?.sheet()),
+        Post::Stopped { by } => match table.sitting() {
+            Some(sitting) => {
+                let seat = by.and_then(|person| sitting.seat_of(Player::Person(person)));
+                outcome::stopped(scene, table.place, &public?.sheet(), seat)
+            }
+            None => outcome::lobby_closed(scene),
+        },
+    })
+}

@@ -1,0 +1,83 @@
+//! Swap the cards that someone cannot see, and every message to them stays the same.
+
+use std::sync::Arc;
+
+use alenkin::{
+    game::{Cards, Deal, Seat},
+    testing::Draw,
+};
+use serde_json::Value;
+
+use crate::stage::*;
+
+const FIRST_ROUNDS: &[&str] = &["AS | 7D | 6C", "9H AD | 7S 8S | KH 6C"];
+/// In each, the first card of every hand is played, and Аня's whole hand is the same.
+const THIRD_ROUND: [[&str; 3]; 2] =
+    [["7H 8H AS", "9H 10S JD", "QH 6C 7C"], ["7H 8H AS", "9H KH AC", "QH 6S KD"]];
+
+/// Everything that was sent to the group, Аня, Боря and a spectator, toasts included.
+async fn told(variant: usize) -> [Vec<Value>; 4] {
+    let usual = dealing(FIRST_ROUNDS);
+    let chance: Chance = Arc::new(move |rules| {
+        // Later rounds and the salt differ too: a second draw has another seed.
+        let mut draw: Draw = (0..=variant).map(|_| usual(rules)).last().unwrap();
+        draw.deals[2] =
+            Deal::new(THIRD_ROUND[variant].map(|hand| hand.parse::<Cards>().unwrap())).unwrap();
+        assert_eq!(draw.first_dealer, Seat::ALL[2]);
+        draw
+    });
+    let mut stage = Stage::with(chance, &[]).await;
+    let gleb = stage.person("Глеб", "ru").await;
+    let (group, [anya, borya, vera]) = stage.friends_playing("/new").await;
+    stage.play(&[(anya, "1"), (borya, "0"), (vera, "0")]).await;
+    stage
+        .play(&[(vera, "1"), (anya, "1"), (borya, "0"), (vera, "К♥"), (anya, "9♥"), (borya, "7♠")])
+        .await;
+    stage.play(&[(borya, "1"), (vera, "1"), (anya, "1"), (borya, "9♥")]).await;
+
+    let mut toasts = [Vec::new(), Vec::new()];
+    // Guessing at the cards of the player on turn must teach nothing.
+    for card in Cards::DECK {
+        for (toasts, person) in toasts.iter_mut().zip([anya, gleb]) {
+            let answer = stage.sends(person, &stage.last(group), &format!("move:1:6:{card}")).await;
+            toasts.push(Value::from(answer.text));
+        }
+    }
+    stage.play(&[(vera, "Д♥"), (anya, "7♥")]).await;
+    for command in ["/table", "/score", "/history", "/export", "/start table_1"] {
+        for (person, chat) in [(anya, anya), (gleb, gleb), (gleb, group)] {
+            stage.says(person, chat, command).await;
+        }
+    }
+    stage.says(anya, group, "/stop").await;
+    stage.taps(anya, group, "Да, остановить").await;
+    for command in ["/score", "/history", "/export"] {
+        stage.says(anya, anya, command).await;
+        stage.says(gleb, group, command).await;
+    }
+
+    let calls = stage.sandbox.look(|world| world.calls().to_vec());
+    let to = |chat: i64| {
+        // An upload names its chat as a string.
+        let is_for_chat =
+            move |given: &Value| given["chat_id"].to_string().trim_matches('"') == chat.to_string();
+        calls.iter().map(|call| call.parameters.clone()).filter(is_for_chat)
+    };
+    let [anyas, glebs] = toasts;
+    [
+        to(group).collect(),
+        to(anya).chain(anyas).collect(),
+        to(borya).collect(),
+        to(gleb).chain(glebs).collect(),
+    ]
+}
+
+#[tokio::test]
+async fn swapped_cards_change_no_message_but_their_holders() {
+    let ([group, anya, borya, gleb], other) = (told(0).await, told(1).await);
+    assert!(group.len() > 20 && anya.len() > 50);
+    assert_eq!(group, other[0]);
+    assert_eq!(anya, other[1]);
+    assert_eq!(gleb, other[3]);
+    assert_ne!(borya, other[2], "the comparison must be able to see a hand");
+}

@@ -1,0 +1,133 @@
+//! The sandbox refuses what Telegram refuses, in Telegram's words.
+
+use std::time::Duration;
+
+use alenkin::testing::{BOT_NAME, Clock, Sandbox, TOKEN, Writing};
+use serde_json::{Value, json};
+
+async fn call(sandbox: &Sandbox, method: &str, parameters: Value) -> Value {
+    let client = reqwest::Client::builder().no_proxy().build().unwrap();
+    let request = client.post(format!("{}/bot{TOKEN}/{method}", sandbox.url()));
+    let response =
+        request.header("content-type", "application/json").body(parameters.to_string()).send();
+    serde_json::from_slice(&response.await.unwrap().bytes().await.unwrap()).unwrap()
+}
+
+async fn texts(sandbox: &Sandbox, offset: u32) -> Vec<String> {
+    let updates = call(sandbox, "getUpdates", json!({ "offset": offset })).await;
+    let updates = updates["result"].as_array().unwrap().iter();
+    updates.filter_map(|update| Some(update["message"]["text"].as_str()?.to_owned())).collect()
+}
+
+/// A sandbox with a person who has written "1" to the bot.
+async fn with_a_person() -> (Sandbox, i64) {
+    let sandbox = Sandbox::start(Clock::manual(jiff::Timestamp::UNIX_EPOCH)).await.unwrap();
+    let person = sandbox.act(|world| world.add_person("Ada", None));
+    sandbox.act(|world| world.write(person, person, "1", Writing::default()));
+    (sandbox, person)
+}
+
+#[tokio::test]
+async fn an_update_comes_until_a_higher_offset_confirms_it() {
+    let (sandbox, ada) = with_a_person().await;
+    sandbox.act(|world| world.write(ada, ada, "2", Writing::default()));
+    assert_eq!(texts(&sandbox, 0).await, ["1", "2"]);
+    assert_eq!(texts(&sandbox, 0).await, ["1", "2"]);
+    assert_eq!(texts(&sandbox, 2).await, ["2"]);
+    assert_eq!(texts(&sandbox, 0).await, ["2"]);
+}
+
+#[tokio::test]
+async fn a_second_poller_ends_the_first() {
+    let (sandbox, _) = with_a_person().await;
+    texts(&sandbox, 0).await;
+    let poll = || Box::pin(call(&sandbox, "getUpdates", json!({ "offset": 2, "timeout": 50 })));
+    let (ended, _) = futures_util::future::select(poll(), poll()).await.factor_first();
+    assert_eq!(ended["error_code"], 409);
+    assert!(
+        ended["description"]
+            .as_str()
+            .unwrap()
+            .starts_with("Conflict: terminated by other getUpdates")
+    );
+}
+
+#[tokio::test]
+async fn privacy_mode_passes_only_what_is_meant_for_the_bot() {
+    let (sandbox, ada) = with_a_person().await;
+    let group = sandbox.act(|world| world.add_group("Friday", ada));
+    sandbox.act(|world| world.add_bot(group, ada));
+    let write = |text: &str| sandbox.act(|world| world.write(ada, group, text, Writing::default()));
+    let addressed = format!("/b@{BOT_NAME}");
+    for text in ["/a", &addressed, "/c@other_bot", "hello"] {
+        write(text);
+    }
+    call(&sandbox, "sendMessage", json!({ "chat_id": group, "text": "Hi" })).await;
+    write("/d");
+    assert_eq!(texts(&sandbox, 0).await, ["1", &addressed, "/d"]);
+}
+
+#[tokio::test]
+async fn bad_calls_get_telegrams_errors() {
+    let (sandbox, ada) = with_a_person().await;
+    let stranger = sandbox.act(|world| world.add_person("Ben", None));
+    let html =
+        |text: &str| json!({ "chat_id": ada, "message_id": 2, "text": text, "parse_mode": "HTML" });
+    let with_data = |data: &str| {
+        let keyboard = json!({ "inline_keyboard": [[{ "text": "x", "callback_data": data }]] });
+        json!({ "chat_id": ada, "text": "x", "reply_markup": keyboard })
+    };
+    let longest = format!("<b>{}</b>", "я".repeat(4096));
+    assert_eq!(call(&sandbox, "SendMessage", html(&longest)).await["result"]["message_id"], 2);
+
+    for (method, parameters, code, description) in [
+        (
+            "sendMessage",
+            json!({ "chat_id": stranger, "text": "x" }),
+            403,
+            "Forbidden: bot can't initiate conversation with a user",
+        ),
+        ("sendMessage", json!({ "chat_id": 1, "text": "x" }), 400, "Bad Request: chat not found"),
+        ("sendMessage", html(&"я".repeat(4097)), 400, "Bad Request: message is too long"),
+        ("sendMessage", html("<b> </b>"), 400, "Bad Request: message text is empty"),
+        ("sendMessage", html("a<br>"), 400, "Bad Request: can't parse entities: "),
+        ("sendMessage", with_data(&"я".repeat(33)), 400, "Bad Request: BUTTON_DATA_INVALID"),
+        (
+            "sendMessage",
+            json!({ "chat_id": ada, "text": "x", "message_thread_id": 1 }),
+            400,
+            "Bad Request: message thread not found",
+        ),
+        ("editMessageText", html(&longest), 400, "Bad Request: message is not modified: "),
+        ("editMessageText", html(&"я".repeat(4097)), 400, "Bad Request: MESSAGE_TOO_LONG"),
+        (
+            "editMessageText",
+            json!({ "chat_id": ada, "message_id": 1, "text": "x" }),
+            400,
+            "Bad Request: message can't be edited",
+        ),
+        (
+            "editMessageText",
+            json!({ "chat_id": ada, "message_id": 9, "text": "x" }),
+            400,
+            "Bad Request: message to edit not found",
+        ),
+        (
+            "answerCallbackQuery",
+            json!({ "callback_query_id": "7" }),
+            400,
+            "Bad Request: query is too old",
+        ),
+        ("sendDice", json!({}), 404, "Not Found: method not found"),
+    ] {
+        let answer = call(&sandbox, method, parameters).await;
+        assert_eq!(answer["error_code"], code, "{description}");
+        assert!(answer["description"].as_str().unwrap().starts_with(description), "{answer}");
+    }
+
+    sandbox.act(|world| world.flood(ada, Duration::from_secs(30)));
+    assert_eq!(
+        call(&sandbox, "sendMessage", html("x")).await,
+        json!({ "ok": false, "error_code": 429, "description": "Too Many Requests: retry after 30", "parameters": { "retry_after": 30 } })
+    );
+}
