@@ -67,6 +67,11 @@ mod tests {
     }
 
     #[test]
+    fn a_lone_low_card_is_no_trick_even_on_lead() {
+        assert_eq!(choice(["7H", "AS", "8S"], ""), "0");
+    }
+
+    #[test]
     fn it_takes_as_cheaply_as_it_can_while_it_needs_tricks() {
         let hands = ["9H 7S 8S", "10H 7C 8C", "7H JH AH"];
         assert_eq!(choice(hands, "0 0 2 9H 10H"), "JH");

@@ -2,44 +2,47 @@
 
 use crate::game::{Card, Cards, SeatView, Sixes, Suit};
 
+/// How much each lower card of its suit raises a card's chance to outlast the higher ones.
+const GUARD: f64 = 1.65;
+/// The chance that even a low trump takes a trick, in a suit that the hand lacks.
+const RUFF: f64 = 0.45;
+/// What is left of a plain card's chance for each higher one of ours: later tricks get ruffed.
+const LATER_TRICK: f64 = 0.65;
+
 pub struct Odds {
     hand: Cards,
     unseen: Cards,
     wild_sixes: bool,
-    /// The chance that a given opponent holds a given unseen card.
-    held: f64,
 }
 
 impl Odds {
     pub fn new(view: &SeatView) -> Self {
         let hand = view.hand();
         let played: Cards = view.public().round().plays().map(|(_, play)| play.card).collect();
-        let unseen = Cards::DECK - hand - played;
-        Self {
-            hand,
-            unseen,
-            wild_sixes: view.public().rules().sixes == Sixes::Wild,
-            held: (hand.len() as f64 / unseen.len() as f64).min(0.5),
-        }
+        let wild_sixes = view.public().rules().sixes == Sixes::Wild;
+        Self { hand, unseen: Cards::DECK - hand - played, wild_sixes }
     }
 
     pub fn is_wild(&self, card: Card) -> bool {
         self.wild_sixes && Cards::SIXES.contains(card)
     }
 
-    /// The chance that one opponent holds none of these cards.
+    /// The chance that an opponent with a hand of our size holds none of these cards.
     fn lacks(&self, cards: Cards) -> f64 {
-        (1.0 - self.held).powi((cards & self.unseen).len() as i32)
+        let (unseen, others) = (self.unseen.len(), (self.unseen - cards).len());
+        let draw = |drawn| others.saturating_sub(drawn) as f64 / (unseen - drawn) as f64;
+        (0..self.hand.len()).map(draw).product()
+    }
+
+    /// The chance that one opponent is void in this suit and holds a trump.
+    fn can_ruff(&self, suit: Suit) -> f64 {
+        let suit = Cards::of_suit(suit);
+        self.lacks(suit) - self.lacks(suit | Cards::of_suit(Suit::TRUMP))
     }
 
     /// The chance that one opponent cannot beat this card in a trick of its own suit.
     pub fn survives(&self, card: Card) -> f64 {
-        let no_higher = self.lacks(Cards::above(card));
-        if card.suit() == Suit::TRUMP {
-            return no_higher;
-        }
-        let void = self.lacks(Cards::of_suit(card.suit()));
-        no_higher - void * (1.0 - self.lacks(Cards::of_suit(Suit::TRUMP)))
+        self.lacks(Cards::above(card)) - self.can_ruff(card.suit())
     }
 
     /// The chance that this card takes a trick at some point of the round.
@@ -49,20 +52,16 @@ impl Odds {
         }
         let size = self.hand.len() as f64;
         let suit = self.hand & Cards::of_suit(card.suit());
-        let own_higher = (suit & Cards::above(card)).len();
-        let guards = suit.len() - own_higher - 1;
-        // Each lower card of the suit can be given up to one of the opponents' higher ones.
-        let higher_out = (self.unseen & Cards::above(card)).len() as f64 * 2.0 * self.held;
-        let outlasts = (-(higher_out - 0.5 * guards as f64).max(0.0)).exp();
+        let own_higher = (suit & Cards::above(card)).len() as i32;
+        let guarded = GUARD.powi(suit.len() as i32 - own_higher - 1);
+        let unbeaten = self.survives(card).powi(2);
         if card.suit() == Suit::TRUMP {
-            // Even a low trump takes a trick in a suit that the hand lacks.
-            let ruffs = if on_lead && size == 1.0 { 0.0 } else { 0.45 };
-            return ruffs + (1.0 - ruffs) * outlasts;
+            let ruffs = if on_lead && size == 1.0 { 0.0 } else { RUFF };
+            return ruffs + (1.0 - ruffs) * (unbeaten * guarded).min(1.0);
         }
-        let unruffed = self.survives(card) / self.lacks(Cards::above(card));
-        // A suit's later tricks are ruffed more often, and in a small hand it may never be led.
-        let early = 0.65_f64.powi(own_higher as i32);
+        let unruffed = (1.0 - self.can_ruff(card.suit())).powi(2);
+        // In a small hand, the suit may never be led.
         let led = if on_lead { 1.0 } else { size / (size + 2.0) };
-        outlasts * unruffed * unruffed * early * led
+        (unbeaten * guarded).min(unruffed) * LATER_TRICK.powi(own_higher) * led
     }
 }

@@ -68,7 +68,11 @@ async fn play_runs_ahead_of_the_groups_budget_and_each_round_gets_one_message() 
 async fn the_overall_limit_holds_and_serves_the_prompt_first() {
     let settings = [("ALENKIN_RATE_LIMITS", "on"), ("ALENKIN_CALLS_PER_SECOND", "1")];
     let mut stage = Stage::with(seeded(), &settings).await;
-    let (group, people @ [anya, borya, vera]) = stage.friends_playing("/new").await;
+    let (group, people @ [anya, borya, vera]) = stage.friends().await;
+    for _ in 0..3 {
+        stage.wait(1.05).await;
+    }
+    stage.sit(group, &people, "/new").await;
     for _ in 0..20 {
         stage.wait(1.05).await;
     }

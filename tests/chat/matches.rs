@@ -184,7 +184,7 @@ async fn two_people_play_with_a_computer_and_then_a_rematch() {
     );
 
     stage.taps(borya, group, "🔁 Реванш").await;
-    assert_shows(&stage.last(group), "8 конов · около 15 минут\n1. Боря\n2. свободно");
+    assert_shows(&stage.last(group), "8 конов · около 10 минут\n1. Боря\n2. свободно");
     stage.restart().await;
     stage.taps(anya, group, "🔁 Реванш").await;
     stage.says(anya, group, "/begin").await;

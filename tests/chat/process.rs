@@ -1,7 +1,6 @@
 //! The real binary: how it starts, how it refuses to, and what `kill -9` costs.
 
 use std::{
-    collections::HashSet,
     fs::{self, File},
     process::{Child, Command},
     time::Duration,
@@ -13,7 +12,7 @@ use tempfile::TempDir;
 
 use crate::{
     matches::replayed,
-    stage::{PATIENCE, data, prompt},
+    stage::{Moved, PATIENCE, data, prompt},
 };
 
 /// A folder in which the binary runs, aimed at a sandbox.
@@ -121,12 +120,9 @@ async fn a_match_and_a_lobby_go_on_after_kill_9() {
     machine.says(ben, group, "/join");
     machine.says(ben, group, "/begin");
 
-    let mut acknowledged = HashSet::new();
+    let mut acknowledged = Moved::new();
     for taps in 1..=60 {
-        let fresh = |world: &World| {
-            let mut prompts = people.iter().filter_map(|&person| prompt(world, person));
-            prompts.find(|(hand, data)| !acknowledged.contains(&(hand.chat, data.clone())))
-        };
+        let fresh = |world: &World| prompt(world, &people, &acknowledged);
         machine.until(|world| fresh(world).is_some()).await;
         let (hand, data) = machine.sandbox.look(fresh).unwrap();
         // Some buttons are tapped while the bot is down.

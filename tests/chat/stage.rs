@@ -1,7 +1,7 @@
 //! The harness: a bot, the sandbox, and people who type and tap.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering},
@@ -82,13 +82,19 @@ pub fn assert_shows(message: &Message, expected: &str) {
     assert!(text.contains(expected), "expected {expected:?} in:\n{text}");
 }
 
-/// A person's newest hand that asks them to move, and the data of a legal move on it.
-pub fn prompt(world: &World, person: i64) -> Option<(Message, String)> {
-    let hand = world.messages(person).rev().find(|message| message.text.contains('👉'))?;
+/// The moves that people have made, as their chats and button data.
+pub type Moved = HashSet<(i64, String)>;
+
+/// A hand that asks one of these people for a move that they have not yet made, and that move's data.
+pub fn prompt(world: &World, people: &[i64], moved: &Moved) -> Option<(Message, String)> {
     let is_legal =
         |button: &&Button| button.label.starts_with('▸') || button.label.parse::<u8>().is_ok();
-    let legal: Vec<_> = hand.buttons.iter().flatten().filter(is_legal).collect();
-    Some((hand.clone(), legal[legal.len() / 3].data.clone()?))
+    let hands = people.iter().flat_map(|&person| world.messages(person).rev());
+    hands.filter(|message| message.text.contains('👉')).find_map(|hand| {
+        let legal: Vec<_> = hand.buttons.iter().flatten().filter(is_legal).collect();
+        let data = legal[legal.len() / 3].data.clone()?;
+        (!moved.contains(&(hand.chat, data.clone()))).then(|| (hand.clone(), data))
+    })
 }
 
 pub struct Stage {
@@ -98,6 +104,7 @@ pub struct Stage {
     chance: Chance,
     settings: HashMap<String, String>,
     folder: TempDir,
+    moved: Moved,
     settled_updates: u32,
     checked_calls: usize,
 }
@@ -127,6 +134,7 @@ impl Stage {
             chance,
             settings,
             folder,
+            moved: Moved::new(),
             settled_updates: 0,
             checked_calls: 0,
         };
@@ -263,12 +271,11 @@ impl Stage {
 
     /// Makes a legal move for whichever of these people is asked for one. Returns whether anyone was.
     pub async fn one_moves(&mut self, people: &[i64]) -> bool {
-        let asked =
-            self.sandbox.look(|world| people.iter().find_map(|&person| prompt(world, person)));
+        let asked = self.sandbox.look(|world| prompt(world, people, &self.moved));
         let Some((hand, data)) = asked else { return false };
         let toast = self.sends(hand.chat, &hand, &data).await.text.unwrap();
         assert!(toast.starts_with("Ваш ") || toast.starts_with("You "), "{toast}");
-        true
+        self.moved.insert((hand.chat, data))
     }
 
     /// Plays until nobody is asked to move, and returns the number of taps.
