@@ -3,9 +3,9 @@
 use crate::game::{Card, Cards, SeatView, Sixes, Suit};
 
 /// How much each lower card of its suit raises a card's chance to outlast the higher ones.
-const GUARD: f64 = 1.65;
+const GUARD: f64 = 2.0;
 /// The chance that even a low trump takes a trick, in a suit that the hand lacks.
-const RUFF: f64 = 0.45;
+const RUFF: f64 = 0.65;
 /// What is left of a plain card's chance for each higher one of ours: later tricks get ruffed.
 const LATER_TRICK: f64 = 0.65;
 

@@ -3,6 +3,9 @@
 use super::odds::Odds;
 use crate::game::{Call, Move, Play, SeatView, Suit, Trick};
 
+/// What a card's chance in a later trick weighs against its chance in this one.
+const KEPT_CARD: f64 = 0.6;
+
 /// A legal play, with what it does to this trick and what keeping the card would be worth.
 struct Candidate {
     play: Play,
@@ -27,12 +30,12 @@ pub fn play(view: &SeatView) -> Option<Play> {
     let wants_tricks = round.bids()[seat] != Some(round.taken()[seat]);
     let merit = |candidate: &Candidate| {
         if wants_tricks {
-            candidate.takes_now - 0.6 * candidate.strength
+            candidate.takes_now - KEPT_CARD * candidate.strength
         } else if odds.is_wild(candidate.play.card) {
             // A wild six can always be called blank, so it is the last card to part with.
             -candidate.takes_now - 0.1
         } else {
-            0.3 * candidate.strength - candidate.takes_now
+            KEPT_CARD * candidate.strength - candidate.takes_now
         }
     };
     candidates.max_by(|a, b| merit(a).total_cmp(&merit(b))).map(|best| best.play)

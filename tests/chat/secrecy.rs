@@ -2,10 +2,7 @@
 
 use std::sync::Arc;
 
-use alenkin::{
-    game::{Cards, Deal, Seat},
-    testing::Draw,
-};
+use alenkin::game::{Cards, Deal, Seat};
 use serde_json::Value;
 
 use crate::stage::*;
@@ -20,7 +17,7 @@ async fn told(variant: usize) -> [Vec<Value>; 4] {
     let usual = dealing(FIRST_ROUNDS);
     let chance: Chance = Arc::new(move |rules| {
         // Later rounds and the salt differ too: a second draw has another seed.
-        let mut draw: Draw = (0..=variant).map(|_| usual(rules)).last().unwrap();
+        let mut draw = [usual(rules), usual(rules)][variant].clone();
         draw.deals[2] =
             Deal::new(THIRD_ROUND[variant].map(|hand| hand.parse::<Cards>().unwrap())).unwrap();
         assert_eq!(draw.first_dealer, Seat::ALL[2]);
