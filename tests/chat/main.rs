@@ -9,6 +9,7 @@ mod history;
 mod lobby;
 mod matches;
 mod process;
+mod readme;
 mod secrecy;
 mod stage;
 mod taps;

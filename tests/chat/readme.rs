@@ -1,0 +1,27 @@
+//! The README's excerpt is what the bot really sends.
+
+use crate::stage::*;
+
+#[tokio::test]
+async fn the_readme_shows_a_real_match() {
+    let mut stage = Stage::new().await;
+    let mut people = Vec::new();
+    for name in ["Anya", "Boris", "Vera"] {
+        people.push(stage.person(name, "en").await);
+    }
+    let group = stage.group("Friday", people[0]).await;
+    stage.sit(group, &people, "/new").await;
+    for _ in 0..40 {
+        stage.one_moves(&people).await;
+    }
+    let on_turn = people.iter().find(|&&person| stage.last(person).text.contains('👉')).unwrap();
+    for (chat, messages) in [(group, 2), (*on_turn, 1)] {
+        let transcript = stage.transcript(chat).replace('\u{a0}', " ");
+        for message in transcript.rsplit("── bot\n").take(messages) {
+            assert!(
+                include_str!("../../README.md").contains(message.trim()),
+                "not in the README:\n{message}"
+            );
+        }
+    }
+}
