@@ -68,8 +68,11 @@ impl Courier {
 
     pub async fn carry(&self, job: &Job) -> Outcome {
         let chat = job.place().chat;
-        let (outcome, arrived) = match self.attempt(job).await {
-            Ok(outcome) => (outcome, true),
+        // A lobby waits to hear whether a seat's confirmation has arrived.
+        let is_seat = matches!(job, Job::Post { post: Post::Seated { .. }, .. });
+        let (outcome, reached) = match self.attempt(job).await {
+            Ok(Outcome::Done) if is_seat => (Outcome::Done, Some(true)),
+            Ok(outcome) => (outcome, None),
             Err(Mishap::Telegram(Failure::Flood(wait))) => {
                 log::warn!("{chat:?} must wait {} s for Telegram's flood limit", wait.as_secs());
                 return Outcome::RetryAfter(wait);
@@ -86,19 +89,17 @@ impl Courier {
             }
             Err(Mishap::Telegram(Failure::Unreachable(reason))) => {
                 log::debug!("{chat:?} cannot be reached: {reason}");
-                (Outcome::Done, false)
+                (Outcome::Done, Some(false))
             }
             Err(mishap) => {
                 log::error!("a message to {chat:?} is dropped: {mishap}");
-                (Outcome::Done, false)
+                (Outcome::Done, is_seat.then_some(false))
             }
         };
-        match self.conclude(job, arrived).await {
+        match self.conclude(job, reached).await {
             Ok(()) => outcome,
             Err(error) => {
                 log::error!("cannot note a delivery to {chat:?}: {error}");
-                // A lobby waits for this report, so it is worth a repeated message.
-                let is_seat = matches!(job, Job::Post { post: Post::Seated { .. }, .. });
                 let may_pass = matches!(error, HostError::Store(StoreError::Database(_)));
                 if is_seat && may_pass { Outcome::Backoff } else { outcome }
             }
@@ -155,17 +156,15 @@ impl Courier {
     }
 
     /// Reports on reach before the post is struck off, so that a crash between them loses neither.
-    async fn conclude(&self, job: &Job, arrived: bool) -> Result<(), HostError> {
-        match (job, job.place().chat.person()) {
-            (_, Some(person)) if !arrived => {
-                self.people.set_reachable(person, false).await?;
-                self.host.note_unreachable(person).await?;
+    async fn conclude(&self, job: &Job, reached: Option<bool>) -> Result<(), HostError> {
+        if let (Some(reached), Some(person)) = (reached, job.place().chat.person()) {
+            self.people.set_reachable(person, reached).await?;
+            match job.table().filter(|_| reached) {
+                Some(table) => {
+                    drop(self.host.apply(table.id, Input::Reach { person, reached }).await?)
+                }
+                None => self.host.note_unreachable(person).await?,
             }
-            (Job::Post { table, post: Post::Seated { .. }, .. }, Some(person)) => {
-                self.people.set_reachable(person, true).await?;
-                self.host.apply(table.id, Input::Reach { person, reached: true }).await?;
-            }
-            _ => {}
         }
         if let Job::Post { id, .. } = job {
             self.store.remove_post(*id).await?;

@@ -193,3 +193,18 @@ async fn names_and_titles_stay_text() {
         }
     }
 }
+
+#[tokio::test]
+async fn a_confirmation_that_was_never_sent_proves_nothing() {
+    let mut stage = Stage::with(seeded(), &[("ALENKIN_RATE_LIMITS", "on")]).await;
+    let (group, [anya, ..]) = stage.friends().await;
+    let gleb = stage.stranger("Глеб", "ru");
+    stage.says(anya, group, "/new").await;
+    stage.wait(5.0).await;
+    // The fourth confirmation waits for his chat's budget, and by then he has left.
+    for label in ["Сесть", "Встать"].repeat(4) {
+        stage.taps(gleb, group, label).await;
+    }
+    stage.wait(5.0).await;
+    assert!(stage.taps(gleb, group, "Сесть").await.url.is_some());
+}
