@@ -30,7 +30,8 @@ CREATE TABLE tables (
     phase          TEXT NOT NULL,
     -- As in a match record.
     rules          TEXT NOT NULL,
-    with_computers INTEGER NOT NULL,
+    -- In a lobby, who has asked to start with computers in the empty seats.
+    begun_by       INTEGER REFERENCES people,
     rematch_of     INTEGER REFERENCES matches,
     wake_at        INTEGER,
     -- Counts changes. Up to `settled`, everything that they called for has been done.

@@ -26,6 +26,8 @@ pub enum Action {
     },
     Rules,
     History,
+    /// As `/table`: shows whichever table this chat means.
+    Table,
     At(TableId, Verb),
 }
 
@@ -41,13 +43,15 @@ pub enum Verb {
     Menu,
     AskStop,
     Stop,
+    /// Stops a table only while it is still a lobby.
+    Close,
     PlayOn,
     Rematch,
     Export,
 }
 
 impl Verb {
-    const ALL: [Self; 11] = [
+    const ALL: [Self; 12] = [
         Self::Sit,
         Self::Leave,
         Self::Begin,
@@ -56,6 +60,7 @@ impl Verb {
         Self::Menu,
         Self::AskStop,
         Self::Stop,
+        Self::Close,
         Self::PlayOn,
         Self::Rematch,
         Self::Export,
@@ -71,6 +76,7 @@ impl Verb {
             Self::Menu => "menu",
             Self::AskStop => "askstop",
             Self::Stop => "stop",
+            Self::Close => "close",
             Self::PlayOn => "playon",
             Self::Rematch => "rematch",
             Self::Export => "export",
@@ -93,6 +99,7 @@ impl Action {
             ["restart", id, top] => Self::Restart { table: table(id)?, top: top.parse().ok()? },
             ["rules"] => Self::Rules,
             ["history"] => Self::History,
+            ["table"] => Self::Table,
             [word, id] => Self::At(table(id)?, Verb::ALL.into_iter().find(|v| v.word() == word)?),
             _ => return None,
         };
@@ -109,6 +116,7 @@ impl fmt::Display for Action {
             Self::Restart { table, top } => write!(f, "restart:{}:{top}", table.0),
             Self::Rules => f.write_str("rules"),
             Self::History => f.write_str("history"),
+            Self::Table => f.write_str("table"),
             Self::At(table, verb) => write!(f, "{}:{}", verb.word(), table.0),
         }
     }
@@ -156,6 +164,8 @@ mod tests {
             ("restart:7:4", Action::Restart { table, top: 4 }),
             ("rules", Action::Rules),
             ("history", Action::History),
+            ("table", Action::Table),
+            ("close:7", Action::At(table, Verb::Close)),
             ("sit:7", Action::At(table, Verb::Sit)),
             ("leave:7", Action::At(table, Verb::Leave)),
             ("begin:7", Action::At(table, Verb::Begin)),

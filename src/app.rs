@@ -92,6 +92,7 @@ impl App {
             people,
             delivery,
             zone: config.zone,
+            limits_input: config.limits.is_some(),
             work,
             recent: watch::Sender::default(),
         });

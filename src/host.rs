@@ -26,6 +26,8 @@ use crate::{
 
 /// How long a table that nobody uses stays in memory.
 const KEPT_IDLE: Duration = Duration::from_secs(300);
+/// How long deadlines wait after a start, so that what people sent in time is read first.
+const CATCHING_UP: Duration = Duration::from_secs(30);
 /// How long a computer waits to repeat a move that could not be stored.
 const COMPUTER_RETRY: Duration = Duration::from_secs(2);
 
@@ -63,6 +65,7 @@ pub struct Host {
     chance: Arc<Chance>,
     announce: Box<dyn Fn(Change) + Send + Sync>,
     work: TaskTracker,
+    caught_up_at: Duration,
     last_id: AtomicI64,
     tables: Mutex<HashMap<TableId, Entry>>,
 }
@@ -78,7 +81,8 @@ impl Host {
     ) -> store::Result<Arc<Self>> {
         let last_id = AtomicI64::new(store.last_table_id().await?.0);
         let (announce, tables) = (Box::new(announce), Mutex::default());
-        Ok(Arc::new(Self { store, clock, chance, announce, work, last_id, tables }))
+        let caught_up_at = clock.uptime() + CATCHING_UP;
+        Ok(Arc::new(Self { store, clock, chance, announce, work, caught_up_at, last_id, tables }))
     }
 
     /// Takes up whatever the last run left undone. Call it once, before any input.
@@ -160,6 +164,10 @@ impl Host {
     /// Wakes the tables whose time has come, and forgets those that nobody is using.
     pub async fn tick(self: &Arc<Self>) {
         let _busy = self.work.token();
+        let now = self.clock.uptime();
+        if now < self.caught_up_at {
+            return;
+        }
         match self.store.tables_due(self.clock.now()).await {
             Ok(due) => {
                 for id in due {
@@ -170,7 +178,6 @@ impl Host {
             }
             Err(error) => log::error!("cannot look for tables to wake: {error}"),
         }
-        let now = self.clock.uptime();
         self.entries()
             .retain(|_, entry| Arc::strong_count(&entry.queue) > 1 || now < entry.used + KEPT_IDLE);
     }

@@ -27,12 +27,14 @@ impl Visit<'_> {
         match command {
             Some(Command::Start(_)) | None if confirmed => Ok(Answer::Nothing),
             Some(Command::Start(link)) => self.start(link).await,
-            Some(Command::Help) => Ok(self.reply(guide::help(language, in_group, bot_name))),
+            Some(Command::Help) => {
+                self.reply_aside(guide::help(language, in_group, bot_name)).await
+            }
             Some(Command::New(top)) => {
                 self.open(rules_for(&top).ok_or(Notice::BadTop)?, None).await
             }
             Some(Command::At(verb)) => self.at_own_table(verb).await,
-            Some(Command::Rules) => Ok(self.reply(guide::rules(language, in_group))),
+            Some(Command::Rules) => self.reply_aside(guide::rules(language, in_group)).await,
             Some(Command::History) => self.history().await,
             Some(Command::Export) => {
                 let last = self.services.history.last_finished(self.place.chat).await?;
@@ -102,17 +104,22 @@ impl Visit<'_> {
     }
 
     /// A command means the topic's table, or in private the person's own.
-    async fn at_own_table(&self, verb: Verb) -> Handled {
+    pub async fn at_own_table(&self, verb: Verb) -> Handled {
+        let mut tables = self.services.host.tables_at(self.place).await?;
         match verb {
             Verb::Sit | Verb::Leave if !self.in_group() => return Err(Notice::GroupOnly.into()),
-            Verb::Begin if !self.in_group() => return self.open(Rules::default(), None).await,
+            Verb::Begin if !self.in_group() => tables.retain(|table| table.lobby().is_some()),
+            // Someone has tapped Rematch, and the others still want the last match's sheet.
+            Verb::Score if tables.iter().all(|table| table.lobby().is_some()) => {
+                if let Some(last) = self.services.history.latest(self.place.chat, 1).await?.pop() {
+                    return Ok(self.reply(screen::history::score(&self.reader(), &last)));
+                }
+            }
             _ => {}
         }
-        match &self.services.host.tables_at(self.place).await?[..] {
-            [] if verb == Verb::Score => {
-                let last = self.services.history.latest(self.place.chat, 1).await?.pop();
-                Ok(self
-                    .reply(screen::history::score(&self.reader(), &last.ok_or(Notice::NoTable)?)))
+        match &tables[..] {
+            [] if verb == Verb::Begin && !self.in_group() => {
+                self.open(Rules::default(), None).await
             }
             [] => Err(Notice::NoTable.into()),
             [table] => self.at(table.id, verb).await,
@@ -131,7 +138,7 @@ impl Visit<'_> {
 
     pub async fn history(&self) -> Handled {
         let matches = self.services.history.latest(self.place.chat, history::LISTED).await?;
-        Ok(self.reply(screen::history::list(&self.reader(), &matches)))
+        self.reply_aside(screen::history::list(&self.reader(), &matches)).await
     }
 
     pub fn reader(&self) -> screen::history::Reader<'_> {

@@ -7,6 +7,7 @@ mod command;
 mod commands;
 mod profile;
 mod recent;
+mod stopping;
 mod tables;
 mod taps;
 mod updates;
@@ -52,6 +53,7 @@ pub struct Services {
     pub history: History,
     pub delivery: Delivery,
     pub zone: TimeZone,
+    pub limits_input: bool,
     pub work: TaskTracker,
     pub recent: watch::Sender<Recent>,
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::visit::{Answer, Handled, Sender, Visit};
+use super::visit::{Answer, Handled, Visit};
 use crate::{
     action::Verb,
     api::Document,
@@ -41,6 +41,9 @@ impl Visit<'_> {
                 }
                 // Friends tap the same Rematch one after another, and mean the same table.
                 None if self.is_tap => return self.sit(table.id).await,
+                None if self.person_id().is_some_and(|person| table.seats(person)) => {
+                    return Err(Notice::OwnLobbyOpen(table.id).into());
+                }
                 None => return Err(Notice::LobbyOpen(table.id).into()),
             }
         }
@@ -69,28 +72,13 @@ impl Visit<'_> {
                 host.apply(id, Input::Leave(self.person()?.id)).await?;
                 Ok(Answer::Toast(Notice::Left))
             }
-            Verb::Begin => {
-                let person = self.person()?;
-                host.apply(id, Input::Begin(person.id)).await?;
-                Ok(if person.reachable {
-                    Answer::Toast(Notice::Begun)
-                } else {
-                    Answer::ToPrivate(id)
-                })
-            }
+            Verb::Begin => self.begin(id).await,
             Verb::Show => self.show(&table).await,
             Verb::Score => Err(Notice::Refused(Refusal::NotStarted).into()),
             Verb::Menu if self.in_group() => Err(Notice::UnknownButton.into()),
             Verb::Menu => Ok(self.reply(questions::menu(language, id))),
-            Verb::AskStop => {
-                self.right_to_stop(&table).await?;
-                Ok(self.reply(questions::stop(language, id, table.sitting().is_some())))
-            }
-            Verb::Stop => {
-                let admin = self.right_to_stop(&table).await?;
-                host.apply(id, Input::Stop { by: self.person_id(), admin }).await?;
-                Ok(Answer::Toast(Notice::Stopped))
-            }
+            Verb::AskStop => self.ask_to_stop(&table).await,
+            Verb::Stop | Verb::Close => self.stop(&table, verb == Verb::Close).await,
             Verb::PlayOn if self.in_group() => {
                 self.right_to_stop(&table).await.map(|_| Answer::Nothing)
             }
@@ -128,6 +116,19 @@ impl Visit<'_> {
         }
     }
 
+    async fn begin(&self, id: TableId) -> Handled {
+        let person = self.person()?;
+        let table = self.services.host.apply(id, Input::Begin(person.id)).await?;
+        let waiting = Notice::Refused(Refusal::WaitingForGuests);
+        match table.wake_at() {
+            _ if !person.reachable && self.in_group() => Ok(Answer::ToPrivate(id)),
+            None => Ok(Answer::Toast(Notice::Begun)),
+            Some(_) if self.in_group() => Ok(Answer::Toast(waiting)),
+            // In private there is no lobby to show why nothing happens yet.
+            Some(_) => Err(waiting.into()),
+        }
+    }
+
     async fn show(&self, table: &Table) -> Handled {
         if !self.in_group() && table.lobby().is_some() {
             return Err(Notice::Refused(Refusal::NotStarted).into());
@@ -141,11 +142,13 @@ impl Visit<'_> {
         let Some(summary) = self.services.history.summary(self.place.chat, id).await? else {
             return Ok(None);
         };
-        let answer = self.reply(screen::history::score(&self.reader(), &summary));
-        // The sheet pushes the hand off the screen, where its edits would go unseen.
-        if !self.in_group() && summary.ended_at.is_none() {
-            self.services.host.bring_down(id, self.place).await?;
+        let sheet = screen::history::score(&self.reader(), &summary);
+        if self.in_group() || summary.ended_at.is_some() {
+            return Ok(Some(self.reply_aside(sheet).await?));
         }
+        // The sheet pushes the hand off the screen, where its edits would go unseen.
+        let answer = self.reply(sheet);
+        self.services.host.bring_down(id, self.place).await?;
         Ok(Some(answer))
     }
 
@@ -161,24 +164,5 @@ impl Visit<'_> {
             text: record.to_json() + "\n",
             caption: screen::history::export_caption(self.language),
         })))
-    }
-
-    /// Fails unless the sender may stop this table. Returns whether that is by an admin's right.
-    async fn right_to_stop(&self, table: &Table) -> Handled<bool> {
-        if table.may_stop(self.person_id()) {
-            return Ok(false);
-        }
-        let admin = match self.sender {
-            Sender::Anonymous { admin } => admin,
-            Sender::Person(person) => {
-                let asked =
-                    self.services.api.is_admin(self.telegram_chat, person.telegram_id).await;
-                asked.map_err(|failure| {
-                    log::warn!("cannot get a group's admins: {failure}");
-                    Notice::Failed
-                })?
-            }
-        };
-        if admin { Ok(true) } else { Err(Notice::Refused(Refusal::MayNotStop).into()) }
     }
 }

@@ -23,14 +23,19 @@ impl Visit<'_> {
             Action::Blank => Err(Notice::Blank.into()),
             Action::Open => self.open(Rules::default(), None).await,
             Action::Restart { table, top } => self.restart(table, top).await,
-            Action::Rules => Ok(self.reply(guide::rules(self.language, self.in_group()))),
+            Action::Rules => self.reply_aside(guide::rules(self.language, self.in_group())).await,
+            Action::Table => self.at_own_table(Verb::Show).await,
             Action::History => self.history().await,
             Action::At(table, verb) => self.at(table, verb).await,
         };
-        let answers_a_question =
-            matches!(action, Action::Restart { .. } | Action::At(_, Verb::Stop | Verb::PlayOn));
-        let closes_it =
-            matches!(handled, Ok(_) | Err(Setback(Notice::Refused(Refusal::TableGone))));
+        let answers_a_question = matches!(
+            action,
+            Action::Restart { .. } | Action::At(_, Verb::Stop | Verb::Close | Verb::PlayOn)
+        );
+        let closes_it = matches!(
+            handled,
+            Ok(_) | Err(Setback(Notice::Refused(Refusal::TableGone | Refusal::AlreadyStarted)))
+        );
         if let Some(question) = message.filter(|_| answers_a_question && closes_it) {
             let (api, chat) = (self.services.api.clone(), self.telegram_chat);
             self.services.work.spawn(async move { api.delete(chat, question).await });

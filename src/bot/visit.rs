@@ -7,7 +7,7 @@ use crate::{
     id::{PersonId, Place, TableId},
     language::Language,
     people::Person,
-    screen::{Content, Notice},
+    screen::{Content, Notice, questions},
     store::StoreError,
 };
 
@@ -84,12 +84,31 @@ impl Visit<'_> {
     /// Anyone can tap a group's button any number of times, so there it speaks once a minute.
     pub fn reply_with(&self, body: Body) -> Answer {
         let group_tap = self.is_tap && self.in_group();
-        self.services.delivery.reply(Reply { place: self.place, body }, group_tap);
+        self.services
+            .delivery
+            .reply(Reply { place: self.place, body }, group_tap && self.services.limits_input);
         if group_tap { Answer::Toast(Notice::Below) } else { Answer::Nothing }
     }
 
     pub fn reply(&self, content: Content) -> Answer {
         self.reply_with(Body::Message(content))
+    }
+
+    /// A long reply that has nothing to do with the match in play, if there is one.
+    pub async fn reply_aside(&self, content: Content) -> Handled {
+        let has_hand = !self.in_group()
+            && self
+                .services
+                .host
+                .tables_at(self.place)
+                .await?
+                .iter()
+                .any(|table| table.sitting().is_some());
+        Ok(self.reply(if has_hand {
+            questions::with_way_back(self.language, content)
+        } else {
+            content
+        }))
     }
 
     /// A reply that a group does not get twice within a minute.

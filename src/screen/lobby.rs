@@ -36,7 +36,7 @@ pub fn open(scene: &Scene, rules: Rules, lobby: &Lobby) -> Content {
             seats.push(escape(&name));
         }
     }
-    let empty_seat = if lobby.with_computers { "lobby-computer" } else { "lobby-free" };
+    let empty_seat = if lobby.begun_by.is_some() { "lobby-computer" } else { "lobby-free" };
     seats.resize(3, html!(language, empty_seat));
     let heading = [html!(language, "lobby-open"), length(scene, rules)];
     let how_to_come = (!waiting.is_empty()).then(|| {
@@ -48,7 +48,7 @@ pub fn open(scene: &Scene, rules: Rules, lobby: &Lobby) -> Content {
         )
     });
     let link = how_to_come.is_some().then(|| scene.link_to_private("button-private"));
-    let can_begin = !lobby.with_computers && (1..3).contains(&lobby.guests.len());
+    let can_begin = lobby.begun_by.is_none() && (1..3).contains(&lobby.guests.len());
     Content::of([
         heading.into_iter().chain(numbered(seats.into_iter())).collect(),
         Vec::from_iter(how_to_come),

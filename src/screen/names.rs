@@ -40,8 +40,8 @@ pub fn full_names(language: Language, players: &[Identity]) -> Vec<String> {
     labels(language, players, usize::MAX)
 }
 
-/// A label of at most `width` characters for each player. If two would be alike, each gets its place
-/// at the table.
+/// A label of at most `width` characters for each player. One that could be taken for another, or for
+/// the reader's own "you", gets its place at the table.
 pub fn labels(language: Language, players: &[Identity], width: usize) -> Vec<String> {
     let name = |player: &Identity| match player {
         Identity::Computer(number) => plain!(language, "name-computer", number = *number),
@@ -52,11 +52,14 @@ pub fn labels(language: Language, players: &[Identity], width: usize) -> Vec<Str
     let names: Vec<_> = players.iter().map(name).collect();
     let numbered = |index: usize| format!("{} {}", cut(&names[index], width - 2), index + 1);
     let mut labels: Vec<_> = names.iter().map(|name| cut(name, width)).collect();
+    let you = plain!(language, "you").to_lowercase();
     // A numbered label can meet a name that ends in that number, hence the second pass.
     for _ in 0..2 {
         let before = labels.clone();
         for (index, label) in labels.iter_mut().enumerate() {
-            if before.iter().filter(|other| *other == label).count() > 1 {
+            if before.iter().filter(|other| *other == label).count() > 1
+                || label.to_lowercase() == you
+            {
                 *label = numbered(index);
             }
         }
@@ -91,6 +94,7 @@ mod tests {
     #[test]
     fn no_two_labels_are_alike() {
         assert_eq!(labelled(["Саша", "Вера", "Саша"]), ["Саша 1", "Вера", "Саша 3"]);
+        assert_eq!(labelled(["Аня", "вы", "Вера"]), ["Аня", "вы 2", "Вера"]);
         assert_eq!(labelled(["Саша", "Саша", "Саша 1"]), ["Саша 1", "Саша 2", "Саша 1 3"]);
         assert_eq!(
             labelled(["Александрина", "Александрино", "Аня"]),

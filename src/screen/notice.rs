@@ -36,6 +36,8 @@ pub enum Notice {
     BadTop,
     NoTable,
     LobbyOpen(TableId),
+    /// `/new` from someone who already sits in the lobby.
+    OwnLobbyOpen(TableId),
     MatchOn(TableId),
     Anonymous,
     GroupOnly,
@@ -74,6 +76,7 @@ impl Notice {
             Self::NoTable if in_group => "notice-no-table",
             Self::NoTable => "notice-no-game",
             Self::LobbyOpen(_) => "notice-lobby-open",
+            Self::OwnLobbyOpen(_) => "notice-own-lobby",
             Self::MatchOn(_) => "notice-match-on",
             Self::Anonymous => "notice-anonymous",
             Self::GroupOnly => "notice-group-only",
@@ -93,7 +96,9 @@ impl Notice {
             Self::LobbyOpen(table) => {
                 vec![at("button-sit", table, Verb::Sit), at("button-show", table, Verb::Show)]
             }
-            Self::MatchOn(table) => vec![at("button-show", table, Verb::Show)],
+            Self::OwnLobbyOpen(table) | Self::MatchOn(table) => {
+                vec![at("button-show", table, Verb::Show)]
+            }
             _ => Vec::new(),
         };
         Content::text(escape(&self.toast(language, in_group))).row(buttons)
@@ -110,6 +115,7 @@ fn refused(language: Language, refusal: Refusal) -> String {
         Refusal::NotSeated => "refused-not-seated",
         Refusal::WaitingForGuests => "refused-waiting",
         Refusal::StaleButton => "refused-stale",
+        Refusal::MayNotLeave => "refused-leave",
         Refusal::MayNotStop => "refused-stop",
         Refusal::Illegal(Illegal::OutOfTurn { .. }) => "refused-turn",
         Refusal::Illegal(Illegal::BidExpected) => "refused-bid-first",

@@ -1,18 +1,33 @@
 //! Replies that ask the player to choose.
 
-use super::{Button, Content, names, words::html};
+use super::{
+    Button, Content, names,
+    words::{escape, html},
+};
 use crate::{
     action::{Action, Verb},
     game::PublicView,
     id::TableId,
     language::Language,
+    table::Table,
 };
 
-pub fn stop(language: Language, table: TableId, dealt: bool) -> Content {
-    Content::text(html!(language, if dealt { "ask-stop" } else { "ask-close" })).row([
-        Button::new(language, "button-stop", Action::At(table, Verb::Stop)),
-        Button::new(language, "button-play-on", Action::At(table, Verb::PlayOn)),
+/// In private a group's table is named by its `title`, since the person may have it confused with another.
+pub fn stop(language: Language, table: &Table, title: Option<&str>) -> Content {
+    let (question, yes, verb, no) = match table.sitting() {
+        Some(_) => ("ask-stop", "button-stop", Verb::Stop, "button-play-on"),
+        None => ("ask-close", "button-close", Verb::Close, "button-keep-open"),
+    };
+    let title = title.map(|title| escape(&names::table_title(language, Some(title))));
+    Content::of([title.into_iter().chain([html!(language, question)]).collect()]).row([
+        Button::new(language, yes, Action::At(table.id, verb)),
+        Button::new(language, no, Action::At(table.id, Verb::PlayOn)),
     ])
+}
+
+/// Adds the way back to a hand that this reply pushes out of sight.
+pub fn with_way_back(language: Language, content: Content) -> Content {
+    content.row([Button::new(language, "button-cards", Action::Table)])
 }
 
 /// For someone who asks for a new solo game, with a largest hand of `top`, in the middle of one.

@@ -17,7 +17,7 @@ struct TableRow {
     person_id: Option<i64>,
     phase: String,
     rules: String,
-    with_computers: bool,
+    begun_by: Option<i64>,
     rematch_of: Option<i64>,
     version: u32,
 }
@@ -30,7 +30,7 @@ impl Store {
     /// Reads in several queries, so the caller must keep the table from being saved meanwhile.
     pub async fn table(&self, id: TableId) -> Result<Option<Table>> {
         let row: Option<TableRow> = query_as(
-            "SELECT chat_id, topic, person_id, phase, rules, with_computers, rematch_of, version
+            "SELECT chat_id, topic, person_id, phase, rules, begun_by, rematch_of, version
              FROM tables WHERE id = ?",
         )
         .bind(id.0)
@@ -77,7 +77,7 @@ impl Store {
             Some(previous) => Some(self.previous(TableId(previous)).await?),
             None => None,
         };
-        Ok(Lobby { guests, with_computers: row.with_computers, previous })
+        Ok(Lobby { guests, begun_by: row.begun_by.map(PersonId), previous })
     }
 
     async fn previous(&self, table: TableId) -> Result<Previous> {

@@ -48,11 +48,11 @@ impl<'a> Saver<'a> {
         let table = self.table;
         let (group, person) = notation::write_chat(table.place.chat);
         let saved = query(
-            "INSERT INTO tables (id, chat_id, topic, person_id, phase, rules, with_computers,
+            "INSERT INTO tables (id, chat_id, topic, person_id, phase, rules, begun_by,
                                  rematch_of, wake_at, version, opened_at, changed_at)
              VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?11)
              ON CONFLICT (id) DO UPDATE
-             SET phase = ?5, rules = ?6, with_computers = ?7, wake_at = ?9, version = ?10,
+             SET phase = ?5, rules = ?6, begun_by = ?7, wake_at = ?9, version = ?10,
                  changed_at = ?11
              WHERE version = ?10 - 1",
         )
@@ -67,7 +67,7 @@ impl<'a> Saver<'a> {
             Phase::Over(_) => "over",
         })
         .bind(notation::json(&table.rules))
-        .bind(table.lobby().is_some_and(|lobby| lobby.with_computers))
+        .bind(table.lobby().and_then(|lobby| lobby.begun_by).map(|person| person.0))
         .bind(table.lobby().and_then(|lobby| lobby.previous).map(|previous| previous.table.0))
         .bind(table.wake_at().map(Timestamp::as_millisecond))
         .bind(table.version)

@@ -15,8 +15,8 @@ pub const SEAT_HELD_MINUTES: u8 = 5;
 pub struct Lobby {
     /// At most three, in the order that they sat down.
     pub guests: Vec<Guest>,
-    /// Someone has asked to start with computers in the empty seats.
-    pub with_computers: bool,
+    /// The guest who has asked to start with computers in the empty seats.
+    pub begun_by: Option<PersonId>,
     pub previous: Option<Previous>,
 }
 
@@ -89,11 +89,19 @@ impl Lobby {
         Ok(())
     }
 
-    /// Frees seats. Those who stay did not ask for one more computer, so that wish is dropped.
+    /// Frees seats. A request to start with computers stands while its author is seated.
     pub(super) fn unseat(&mut self, leaves: impl Fn(&Guest) -> bool) {
-        let before = self.guests.len();
         self.guests.retain(|guest| !leaves(guest));
-        self.with_computers &= self.guests.len() == before;
+        self.begun_by = self.begun_by.filter(|&person| self.guest(person).is_ok());
+    }
+
+    /// Stops a waiting guest's clock: they have come, however long the confirmation takes.
+    pub(super) fn note_arrival(&mut self, person: PersonId) {
+        for guest in self.guests.iter_mut().filter(|guest| guest.person == person) {
+            if guest.presence != Presence::Ready {
+                guest.presence = Presence::Expected;
+            }
+        }
     }
 
     pub(super) fn note_reach(&mut self, person: PersonId, reached: bool, now: Timestamp) {
@@ -108,7 +116,7 @@ impl Lobby {
 
     /// The three players, once the seats are settled and every person has been reached.
     pub(super) fn players(&self) -> Option<BySeat<Player>> {
-        let settled = self.guests.len() == 3 || self.with_computers;
+        let settled = self.guests.len() == 3 || self.begun_by.is_some();
         let reached = self.guests.iter().all(|guest| guest.presence == Presence::Ready);
         (settled && reached).then(|| {
             BySeat::from_fn(|seat| match self.guests.get(usize::from(seat.number())) {

@@ -57,12 +57,12 @@ impl Table {
     /// Opens a lobby in a group. In a private chat its person is dealt in at once, against computers.
     pub fn open(id: TableId, opening: Opening, now: Timestamp, chance: &Chance) -> Step {
         let Opening { place, rules, opener, previous } = opening;
-        let mut lobby = Lobby { guests: Vec::new(), with_computers: false, previous };
+        let mut lobby = Lobby { guests: Vec::new(), begun_by: None, previous };
         let mut posts = Vec::new();
         match (place.chat, opener) {
             (Chat::Private(person), _) => {
                 lobby.guests.push(Guest { person, presence: Presence::Ready });
-                lobby.with_computers = true;
+                lobby.begun_by = Some(person);
             }
             (Chat::Group(_), Some(arrival)) => {
                 lobby.guests.push(arrival.guest(now));

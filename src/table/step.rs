@@ -27,10 +27,11 @@ pub enum Input {
         turn: u16,
         choice: Move,
     },
-    /// `by` is `None` for an anonymous sender.
+    /// `by` is `None` for an anonymous sender. Consent that was given for a lobby ends no match.
     Stop {
         by: Option<PersonId>,
         admin: bool,
+        lobby_only: bool,
     },
     /// End a solo game or an empty lobby without a notice, to make way for the next table.
     MakeWay,
@@ -50,6 +51,7 @@ pub enum Refusal {
     /// The deal waits only for people to open the private chat.
     WaitingForGuests,
     StaleButton,
+    MayNotLeave,
     MayNotStop,
     Illegal(Illegal),
 }
@@ -108,16 +110,22 @@ impl Step {
                 lobby.sit(arrival, now)?;
                 self.posts.push(Post::Seated { person: arrival.person });
             }
-            Input::Leave(person) => self.lobby_of(person)?.unseat(|guest| guest.person == person),
+            Input::Leave(person) => {
+                let lobby = self.lobby_of(person).map_err(|refusal| match refusal {
+                    Refusal::AlreadyStarted => Refusal::MayNotLeave,
+                    other => other,
+                })?;
+                lobby.unseat(|guest| guest.person == person);
+            }
             Input::Begin(person) => {
                 let lobby = self.lobby_of(person)?;
-                if lobby.with_computers || lobby.guests.len() == 3 {
+                if lobby.begun_by.is_some() || lobby.guests.len() == 3 {
                     return Err(Refusal::WaitingForGuests);
                 }
-                lobby.with_computers = true;
+                lobby.begun_by = Some(person);
             }
             Input::Confirm(person) => {
-                self.lobby_of(person)?;
+                self.lobby_of(person)?.note_arrival(person);
                 self.posts.push(Post::Seated { person });
             }
             Input::Reach { person, reached } => {
@@ -132,7 +140,10 @@ impl Step {
                 }
             }
             Input::Move { by, turn, choice } => self.play(by, turn, choice)?,
-            Input::Stop { by, admin } => {
+            Input::Stop { by, admin, lobby_only } => {
+                if lobby_only {
+                    self.lobby()?;
+                }
                 self.close(admin || self.table.may_stop(by))?;
                 self.posts.push(Post::Stopped { by });
             }

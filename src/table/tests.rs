@@ -87,8 +87,20 @@ fn an_unreachable_guest_keeps_the_seat_for_five_minutes() {
     let early = due - SignedDuration::from_secs(1);
     assert!(table.step(Input::Tick, early, &chance).unwrap().is_none());
     let table = table.step(Input::Tick, due, &chance).unwrap().unwrap().table;
+    assert_eq!(table.players(), [Player::Person(ANYA), Player::Computer(0), Player::Computer(1)]);
+}
+
+#[test]
+fn a_request_for_computers_leaves_with_its_author() {
+    let table = seated(&lobby(Rules::default(), None), &[ANYA]);
+    let table = after(&table, [sit(BORYA, false), Input::Begin(BORYA), Input::Leave(BORYA)]);
     assert_eq!(table.players(), [Player::Person(ANYA)]);
-    assert_eq!((table.wake_at(), table.lobby().unwrap().with_computers), (None, false));
+}
+
+#[test]
+fn a_guest_who_has_come_no_longer_waits() {
+    let table = after(&lobby(Rules::default(), None), [sit(ANYA, false), Input::Confirm(ANYA)]);
+    assert_eq!(table.wake_at(), None);
 }
 
 #[test]
@@ -138,7 +150,7 @@ fn the_last_taker_deals_a_rematch_of_the_same_three_only() {
 #[test]
 fn only_players_and_admins_stop_a_match() {
     let table = seated(&lobby(Rules::default(), None), &[ANYA, BORYA, VERA]);
-    let stop = |by, admin| Input::Stop { by: Some(by), admin };
+    let stop = |by, admin| Input::Stop { by: Some(by), admin, lobby_only: false };
     assert_eq!(refusal(&table, stop(GLEB, false)), Refusal::MayNotStop);
     assert_eq!(refusal(&table, Input::MakeWay), Refusal::MayNotStop);
     for input in [stop(GLEB, true), stop(VERA, false)] {

@@ -52,15 +52,19 @@ async fn every_command_answers_in_both_languages_when_there_is_no_table() {
 
 #[tokio::test]
 async fn a_group_gets_one_reply_a_minute_to_the_same_mistake_or_button() {
-    let mut stage = Stage::new().await;
-    let (group, [anya, borya, _]) = stage.friends().await;
-    for person in [anya, borya, anya] {
-        stage.says(person, group, "/join").await;
-        stage.taps(person, group, "Правила").await;
-        stage.wait(29.0).await;
+    // With the limits off, only the mistake is still answered once.
+    for (limits, rules_sent) in [("on", 1), ("off", 3)] {
+        let mut stage = Stage::with(seeded(), &[("ALENKIN_RATE_LIMITS", limits)]).await;
+        let (group, [anya, borya, _]) = stage.friends().await;
+        stage.wait(5.0).await;
+        for person in [anya, borya, anya] {
+            stage.says(person, group, "/join").await;
+            stage.taps(person, group, "Правила").await;
+            stage.wait(29.0).await;
+        }
+        assert_eq!(stage.messages(group).len(), 2 + rules_sent);
+        assert_shows(&stage.asks(anya, group, "/join").await, "нет открытого стола");
     }
-    assert_eq!(stage.messages(group).len(), 3);
-    assert_shows(&stage.asks(anya, group, "/join").await, "нет открытого стола");
 }
 
 #[tokio::test]
@@ -158,6 +162,7 @@ async fn only_players_and_admins_stop_a_match_and_only_after_confirming() {
     stage.sit(group, &people, "/new").await;
     stage.taps(borya, borya, "⋯").await;
     stage.taps(borya, borya, "Остановить партию").await;
+    assert_shows(&stage.last(borya), "«Клуб»\nОстановить партию?");
     stage.taps(borya, borya, "Да, остановить").await;
     assert_shows(&stage.last(group), "Боря останавливает партию");
 }
@@ -168,7 +173,7 @@ async fn a_lobby_can_be_closed() {
     let (group, [anya, borya, _]) = stage.friends().await;
     let lobby = stage.asks(anya, group, "/new").await;
     assert_shows(&stage.asks(anya, group, "/stop").await, "Закрыть стол?");
-    stage.taps(anya, group, "Да, остановить").await;
+    stage.taps(anya, group, "Да, закрыть").await;
     assert!(stage.messages(group)[1].buttons.is_empty());
     assert_eq!(
         stage.sends(borya, &lobby, &data(&lobby, "Сесть")).await.text.unwrap(),
@@ -231,4 +236,29 @@ async fn an_update_that_comes_twice_counts_once() {
     stage.act(|world| world.repeat_last_update()).await;
     stage.says(anya, anya, "/rules").await;
     assert_eq!(stage.messages(anya).len(), 2);
+}
+
+#[tokio::test]
+async fn consent_to_close_a_lobby_does_not_stop_its_match() {
+    let mut stage = Stage::new().await;
+    let (group, people @ [anya, borya, vera]) = stage.friends().await;
+    stage.says(anya, group, "/new").await;
+    stage.says(anya, group, "/stop").await;
+    stage.sit(group, &[borya, vera], "/join").await;
+    assert_eq!(stage.toast(anya, group, "Да, закрыть").await, "Партия уже началась.");
+    assert!(!stage.transcript(group).contains("Закрыть стол?"));
+    assert!(stage.one_moves(&people).await);
+}
+
+#[tokio::test]
+async fn a_long_reply_in_mid_match_has_a_way_back_to_the_hand() {
+    let mut stage = Stage::new().await;
+    let ada = stage.person("Ada", "en").await;
+    assert!(stage.asks(ada, ada, "/rules").await.buttons.is_empty());
+    let hand = stage.asks(ada, ada, "/new").await;
+    for command in ["/rules", "/help", "/history"] {
+        let reply = stage.asks(ada, ada, command).await;
+        stage.sends(ada, &reply, &data(&reply, "🃏 My cards")).await;
+        assert_eq!(stage.last(ada).text, hand.text);
+    }
 }

@@ -1,5 +1,7 @@
 //! Opening a table and sitting down.
 
+use std::time::Duration;
+
 use alenkin::testing::{BOT_NAME, Writing};
 
 use crate::stage::*;
@@ -47,8 +49,8 @@ async fn a_seat_waits_five_minutes_and_whoever_comes_later_is_told() {
     let gleb = stage.stranger("Глеб", "ru");
     stage.says(anya, group, "/new").await;
     let link = stage.taps(gleb, group, "Сесть").await.url.unwrap();
-    stage.wait(299.0).await;
     stage.restart().await;
+    stage.wait(299.0).await;
     assert_shows(&stage.last(group), "2. Глеб ⏳");
     stage.wait(1.0).await;
     assert_shows(&stage.last(group), "2. свободно");
@@ -130,6 +132,7 @@ async fn new_points_to_the_open_table_but_replaces_an_empty_one() {
     let (group, [anya, borya, vera]) = stage.friends().await;
     stage.says(anya, group, "/new").await;
     assert_shows(&stage.asks(borya, group, "/new").await, "Стол уже открыт");
+    assert_shows(&stage.asks(anya, group, "/new 2").await, "закройте этот: /stop");
     stage.says(anya, group, "/leave").await;
     assert_shows(&stage.asks(borya, group, "/new 2").await, "4 кона");
     assert_shows(&stage.messages(group)[1], "стол закрыт");
@@ -207,4 +210,34 @@ async fn a_confirmation_that_was_never_sent_proves_nothing() {
     }
     stage.wait(5.0).await;
     assert!(stage.taps(gleb, group, "Сесть").await.url.is_some());
+}
+
+#[tokio::test]
+async fn a_seat_outlasts_the_bots_downtime_and_a_slow_confirmation() {
+    let mut stage = Stage::new().await;
+    let ada = stage.stranger("Ada", "en");
+    let group = stage.group("Friday", ada).await;
+    stage.says(ada, group, "/new").await;
+    stage.shut_down().await;
+    stage.clock.advance(Duration::from_secs(3600));
+    stage.restart().await;
+    stage.act(|world| world.flood(ada, Duration::from_secs(60))).await;
+    stage.says(ada, ada, "/start").await;
+    stage.wait(59.0).await;
+    stage.wait(1.0).await;
+    assert_shows(&stage.last(ada), "You have a seat");
+    assert_shows(&stage.last(group), "1. Ada\n2. free");
+}
+
+#[tokio::test]
+async fn begin_works_in_private_and_outlasts_a_guest_who_never_comes() {
+    let mut stage = Stage::new().await;
+    let (group, [anya, ..]) = stage.friends().await;
+    let gleb = stage.stranger("Глеб", "ru");
+    stage.sit(group, &[anya, gleb], "/new").await;
+    assert_shows(&stage.asks(anya, anya, "/begin").await, "Сдадим, как только");
+    stage.restart().await;
+    stage.wait(300.0).await;
+    assert_shows(&stage.last(anya), "«Пятница»\nКон 1 из 22");
+    assert_shows(&stage.last(group), "Бот Зоя");
 }

@@ -157,7 +157,7 @@ async fn a_solo_player_sees_how_the_round_ended_before_bidding_again() {
          ✅ Bot Leo: 1 of 1 · +10 → 10\n\
          ✅ Bot Zoe: 0 of 0 · +5 → 5\n\
          Round 2 of 22 · 2 cards\n\
-         Trump ♦ · 0 of 2 bid\n\
+         Trump ♦ · bids 0, tricks 2\n\
          You: … · 0\n\
          Bot Leo: … · 10 · dealer\n\
          Bot Zoe: bid 0 · 5\n\n\
@@ -185,6 +185,7 @@ async fn two_people_play_with_a_computer_and_then_a_rematch() {
 
     stage.taps(borya, group, "🔁 Реванш").await;
     assert_shows(&stage.last(group), "8 конов · около 10 минут\n1. Боря\n2. свободно");
+    assert_shows(&stage.asks(anya, group, "/score").await, "Счёт · 8 конов");
     stage.restart().await;
     stage.taps(anya, group, "🔁 Реванш").await;
     stage.says(anya, group, "/begin").await;

@@ -142,10 +142,14 @@ impl Stage {
         stage
     }
 
-    pub async fn restart(&mut self) {
+    pub async fn shut_down(&mut self) {
         if let Some(app) = self.app.take() {
             app.stop().await;
         }
+    }
+
+    pub async fn restart(&mut self) {
+        self.shut_down().await;
         let config = Config::read(|name| self.settings.get(name).cloned()).unwrap();
         self.app = Some(App::start(config, self.clock.clone(), self.chance.clone()).await.unwrap());
         self.settle().await;
@@ -274,7 +278,12 @@ impl Stage {
         let asked = self.sandbox.look(|world| prompt(world, people, &self.moved));
         let Some((hand, data)) = asked else { return false };
         let toast = self.sends(hand.chat, &hand, &data).await.text.unwrap();
-        assert!(toast.starts_with("Ваш ") || toast.starts_with("You "), "{toast}");
+        assert!(
+            ["Ваш заказ", "Сыграно", "You bid", "You play"]
+                .iter()
+                .any(|done| toast.starts_with(done)),
+            "{toast}"
+        );
         self.moved.insert((hand.chat, data))
     }
 

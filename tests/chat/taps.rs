@@ -28,7 +28,7 @@ async fn a_card_tapped_early_works_once_the_turn_comes() {
     assert_eq!(stage.toast(anya, anya, "9♥").await, "Не ваша очередь: ходит Вера.");
     stage.play(&[(vera, "К♥")]).await;
     let answer = stage.sends(anya, &hand, &data(&hand, "9♥")).await;
-    assert_eq!(plain(&answer.text.unwrap()), "Ваш ход: 9♥");
+    assert_eq!(plain(&answer.text.unwrap()), "Сыграно: 9♥");
 }
 
 #[tokio::test]
