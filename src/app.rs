@@ -7,7 +7,7 @@ use tokio::{sync::watch, task::JoinSet, time::timeout};
 use tokio_util::task::TaskTracker;
 
 use crate::{
-    api::{Api, Failure},
+    api::{Api, Failure, RECONNECT_AFTER},
     bot::{self, Services},
     clock::Clock,
     config::Config,
@@ -20,7 +20,6 @@ use crate::{
 };
 
 const TICK: Duration = Duration::from_secs(1);
-const RECONNECT_AFTER: Duration = Duration::from_secs(5);
 /// How long each of the three stages of a shutdown may take.
 const GRACE: Duration = Duration::from_millis(1_500);
 

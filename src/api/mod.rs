@@ -2,6 +2,8 @@
 
 mod failure;
 
+use std::time::Duration;
+
 use teloxide::{
     Bot,
     payloads::setters::*,
@@ -21,6 +23,9 @@ use crate::{
 };
 
 type Result<T> = std::result::Result<T, Failure>;
+
+/// How long to wait before asking again when Telegram cannot be reached at start.
+pub const RECONNECT_AFTER: Duration = Duration::from_secs(5);
 
 /// A name that looks like an address must not bring a preview with it.
 const NO_PREVIEW: LinkPreviewOptions = LinkPreviewOptions {

@@ -31,7 +31,7 @@ pub use profile::register_profile;
 pub use recent::Recent;
 
 use crate::{
-    api::{Api, Failure},
+    api::{Api, Failure, RECONNECT_AFTER},
     clock::Clock,
     delivery::Delivery,
     history::History,
@@ -41,7 +41,6 @@ use crate::{
 };
 
 const LONG_POLL: Duration = Duration::from_secs(10);
-const RECONNECT_AFTER: Duration = Duration::from_secs(5);
 
 /// What the handlers work with.
 pub struct Services {

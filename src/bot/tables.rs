@@ -12,7 +12,7 @@ use crate::{
     id::{Chat, TableId},
     people::Person,
     screen::{self, Notice, questions},
-    table::{Arrival, Input, Opening, Previous, Refusal, Table},
+    table::{Arrival, Input, Lobby, Opening, Previous, Refusal, Table},
 };
 
 fn arrival(person: Person) -> Arrival {
@@ -47,7 +47,7 @@ impl Visit<'_> {
                 None => return Err(Notice::LobbyOpen(table.id).into()),
             }
         }
-        let opener = self.person().ok().map(arrival);
+        let opener = self.sender.person().map(arrival);
         let table = host.open(Opening { place: self.place, rules, opener, previous }).await?;
         Ok(if self.in_group() { self.seated(table.id) } else { Answer::Nothing })
     }
@@ -120,12 +120,15 @@ impl Visit<'_> {
         let person = self.person()?;
         let table = self.services.host.apply(id, Input::Begin(person.id)).await?;
         let waiting = Notice::Refused(Refusal::WaitingForGuests);
-        match table.wake_at() {
-            _ if !person.reachable && self.in_group() => Ok(Answer::ToPrivate(id)),
-            None => Ok(Answer::Toast(Notice::Begun)),
-            Some(_) if self.in_group() => Ok(Answer::Toast(waiting)),
+        if !person.reachable && self.in_group() {
+            Ok(Answer::ToPrivate(id))
+        } else if !table.lobby().is_some_and(Lobby::has_waiting_guest) {
+            Ok(Answer::Toast(Notice::Begun))
+        } else if self.in_group() {
+            Ok(Answer::Toast(waiting))
+        } else {
             // In private there is no lobby to show why nothing happens yet.
-            Some(_) => Err(waiting.into()),
+            Err(waiting.into())
         }
     }
 

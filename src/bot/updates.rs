@@ -59,10 +59,7 @@ struct Origin<'a> {
 impl Origin<'_> {
     async fn visit<'s>(&self, services: &'s Services, is_tap: bool) -> Handled<Visit<'s>> {
         let sender = self.sender;
-        let person = match sender {
-            Sender::Person(person) => Some(person),
-            Sender::Anonymous { .. } => None,
-        };
+        let person = sender.person();
         let (place, telegram_chat, language) = match self.chat.filter(|chat| is_group(chat)) {
             Some(chat) => {
                 let title = chat.title().unwrap_or_default();

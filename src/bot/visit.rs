@@ -20,6 +20,15 @@ pub enum Sender {
     },
 }
 
+impl Sender {
+    pub fn person(self) -> Option<Person> {
+        match self {
+            Self::Person(person) => Some(person),
+            Self::Anonymous { .. } => None,
+        }
+    }
+}
+
 pub struct Visit<'a> {
     pub services: &'a Services,
     pub place: Place,
@@ -71,14 +80,11 @@ impl Visit<'_> {
     }
 
     pub fn person(&self) -> Handled<Person> {
-        match self.sender {
-            Sender::Person(person) => Ok(person),
-            Sender::Anonymous { .. } => Err(Notice::Anonymous.into()),
-        }
+        Ok(self.sender.person().ok_or(Notice::Anonymous)?)
     }
 
     pub fn person_id(&self) -> Option<PersonId> {
-        self.person().ok().map(|person| person.id)
+        self.sender.person().map(|person| person.id)
     }
 
     /// Anyone can tap a group's button any number of times, so there it speaks once a minute.

@@ -173,13 +173,9 @@ impl Courier {
     }
 
     async fn scene(&self, table: &Table, language: Language) -> Result<Scene<'_>, StoreError> {
-        Ok(Scene {
-            language,
-            bot_name: &self.bot_name,
-            table: table.id,
-            title: self.people.title(table.place.chat.group()).await?,
-            players: self.people.identities(&table.players()).await?,
-        })
+        let title = self.people.title(table.place.chat.group()).await?;
+        let players = self.people.identities(&table.players()).await?;
+        Ok(Scene::new(language, &self.bot_name, table.id, title, &players))
     }
 
     /// Brings a slot's message up to date, by an edit if it can.

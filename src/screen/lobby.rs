@@ -28,12 +28,12 @@ pub fn open(scene: &Scene, rules: Rules, lobby: &Lobby) -> Content {
     let language = scene.language;
     let mut waiting = Vec::new();
     let mut seats = Vec::new();
-    for (guest, name) in lobby.guests.iter().zip(scene.names()) {
+    for (guest, name) in lobby.guests.iter().zip(&scene.names) {
         if guest.presence.waiting_until().is_some() {
-            seats.push(html!(language, "lobby-waiting", name = &name));
-            waiting.push(name);
+            seats.push(html!(language, "lobby-waiting", name = name));
+            waiting.push(name.as_str());
         } else {
-            seats.push(escape(&name));
+            seats.push(escape(name));
         }
     }
     let empty_seat = if lobby.begun_by.is_some() { "lobby-computer" } else { "lobby-free" };
@@ -61,7 +61,7 @@ pub fn open(scene: &Scene, rules: Rules, lobby: &Lobby) -> Content {
 
 pub fn started(scene: &Scene, rules: Rules) -> Content {
     let mut lines = vec![html!(scene.language, "lobby-started"), length(scene, rules)];
-    lines.extend(numbered(scene.names().iter().map(|name| escape(name))));
+    lines.extend(numbered(scene.names.iter().map(|name| escape(name))));
     lines.push(html!(scene.language, "lobby-where-cards"));
     Content::of([lines])
 }

@@ -95,22 +95,29 @@ impl Button {
 
 /// What a table's screens need besides the cards.
 pub struct Scene<'a> {
-    pub language: Language,
-    pub bot_name: &'a str,
-    pub table: TableId,
+    language: Language,
+    bot_name: &'a str,
+    table: TableId,
     /// The group's title, or `None` for a solo game.
-    pub title: Option<String>,
+    title: Option<String>,
     /// In seat order. A lobby may have fewer than three.
-    pub players: Vec<Identity>,
+    names: Vec<String>,
 }
 
-impl Scene<'_> {
-    fn names(&self) -> Vec<String> {
-        names::labels(self.language, &self.players, names::WIDTH)
+impl<'a> Scene<'a> {
+    pub fn new(
+        language: Language,
+        bot_name: &'a str,
+        table: TableId,
+        title: Option<String>,
+        players: &[Identity],
+    ) -> Self {
+        let names = names::labels(language, players, names::WIDTH);
+        Self { language, bot_name, table, title, names }
     }
 
-    fn name(&self, seat: Seat) -> String {
-        self.names().swap_remove(seat.number().into())
+    fn name(&self, seat: Seat) -> &str {
+        &self.names[usize::from(seat.number())]
     }
 
     fn button(&self, key: &str, verb: Verb) -> Button {

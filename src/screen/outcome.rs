@@ -16,14 +16,14 @@ pub fn places(scene: &Scene, sheet: &Sheet) -> Vec<String> {
     seats.sort_by_key(|&seat| places[seat]);
     let line = |seat| {
         let medal = ["🥇", "🥈", "🥉"][usize::from(places[seat] - 1)];
-        format!("{medal} {} — {}", escape(&scene.name(seat)), totals[seat])
+        format!("{medal} {} — {}", escape(scene.name(seat)), totals[seat])
     };
     [html!(scene.language, "match-over")].into_iter().chain(seats.map(line)).collect()
 }
 
 pub fn result(scene: &Scene, sheet: &Sheet) -> Content {
     let winners: Vec<_> = sheet.winners().into_iter().map(|seat| scene.name(seat)).collect();
-    let verdict = match &winners[..] {
+    let verdict = match winners[..] {
         [winner] => html!(scene.language, "match-winner", name = winner),
         _ => html!(scene.language, "match-tie", names = winners.join(", ")),
     };

@@ -21,7 +21,7 @@ pub fn heading(scene: &Scene, rules: Rules, round: &Round) -> String {
 }
 
 fn who(scene: &Scene, seat: Seat, reader: Option<Seat>) -> String {
-    if reader == Some(seat) { html!(scene.language, "you") } else { escape(&scene.name(seat)) }
+    if reader == Some(seat) { html!(scene.language, "you") } else { escape(scene.name(seat)) }
 }
 
 /// The heading, the trump and the bids, and a line for each player with their total.
@@ -70,7 +70,11 @@ pub fn results(
 
 /// A name within a sentence. Plain text.
 pub fn mention(scene: &Scene, seat: Seat, reader: Option<Seat>) -> String {
-    if reader == Some(seat) { plain!(scene.language, "you-inline") } else { scene.name(seat) }
+    if reader == Some(seat) {
+        plain!(scene.language, "you-inline")
+    } else {
+        scene.name(seat).to_owned()
+    }
 }
 
 /// A trick's cards, each after its player's name. Plain text.

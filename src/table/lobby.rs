@@ -78,6 +78,10 @@ impl Lobby {
         self.guests.iter().find(|guest| guest.person == person).ok_or(Refusal::NotSeated)
     }
 
+    pub fn has_waiting_guest(&self) -> bool {
+        self.guests.iter().any(|guest| guest.presence.waiting_until().is_some())
+    }
+
     pub(super) fn sit(&mut self, arrival: Arrival, now: Timestamp) -> Result<(), Refusal> {
         if self.guest(arrival.person).is_ok() {
             return Err(Refusal::AlreadySeated);
