@@ -262,3 +262,15 @@ async fn a_long_reply_in_mid_match_has_a_way_back_to_the_hand() {
         assert_eq!(stage.last(ada).text, hand.text);
     }
 }
+
+#[tokio::test]
+async fn a_group_that_the_bot_does_not_know_follows_whoever_first_uses_it() {
+    let mut stage = Stage::new().await;
+    let (group, [anya, ..]) = stage.friends().await;
+    // As when the bot was added before this database began.
+    sqlx::query("DELETE FROM chats").execute(&stage.database().await).await.unwrap();
+    let ada = stage.stranger("Ada", "en");
+    for person in [ada, anya] {
+        assert_shows(&stage.asks(person, group, "/rules").await, "The rules of Alenkin");
+    }
+}
