@@ -127,6 +127,11 @@ impl World {
         tap
     }
 
+    /// As if this many messages had been written and deleted.
+    pub fn skip_message_ids(&mut self, chat: i64, count: i32) {
+        self.chat(chat).last_message_id += count;
+    }
+
     pub fn delete(&mut self, chat: i64, message: i32) {
         self.chat(chat).messages.remove(&message);
     }

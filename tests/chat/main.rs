@@ -12,4 +12,5 @@ mod process;
 mod readme;
 mod secrecy;
 mod stage;
+mod stored;
 mod taps;

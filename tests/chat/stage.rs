@@ -155,10 +155,13 @@ impl Stage {
         self.settle().await;
     }
 
+    pub fn database_file(&self) -> std::path::PathBuf {
+        self.folder.path().join("test.db")
+    }
+
     /// A connection of the test's own to the bot's database.
     pub async fn database(&self) -> sqlx::SqlitePool {
-        let options =
-            sqlx::sqlite::SqliteConnectOptions::new().filename(self.folder.path().join("test.db"));
+        let options = sqlx::sqlite::SqliteConnectOptions::new().filename(self.database_file());
         sqlx::SqlitePool::connect_with(options).await.unwrap()
     }
 

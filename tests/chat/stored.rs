@@ -1,0 +1,94 @@
+//! Databases that earlier schemas wrote open whole, and play on.
+//!
+//! Each `tests/data/schema-N.sqlite` holds [`an_evening`], as the bot stored it under that schema.
+//! After adding a migration, add its file: `SAVE_DATABASE=tests/data/schema-N.sqlite cargo test stored`.
+
+use std::{env, fs, path::Path};
+
+use crate::{matches::replayed, stage::*};
+
+/// The sandbox numbers its chats in order, so these have the same ids in every run.
+struct Cast {
+    friday: i64,
+    sunday: i64,
+    friends: [i64; 3],
+    gleb: i64,
+}
+
+async fn cast(stage: &mut Stage) -> Cast {
+    let (friday, friends) = stage.friends().await;
+    let gleb = stage.person("Gleb", "en").await;
+    Cast { friday, sunday: stage.group("Sunday", gleb).await, friends, gleb }
+}
+
+/// Leaves a finished group match, a finished solo game, a stopped one, a lobby, and a match in its
+/// third round that still owes the group its second.
+async fn an_evening(stage: &mut Stage) {
+    let Cast { friday, sunday, friends, gleb } = cast(stage).await;
+    stage.sit(friday, &friends, "/new 2").await;
+    stage.play_out(&friends).await;
+    stage.says(gleb, gleb, "/new 1").await;
+    stage.play_out(&[gleb]).await;
+    stage.says(gleb, gleb, "/new").await;
+    stage.one_moves(&[gleb]).await;
+    stage.says(gleb, gleb, "/stop").await;
+    stage.taps(gleb, gleb, "Yes, stop").await;
+    stage.says(gleb, sunday, "/new 1").await;
+    stage.sit(friday, &friends, "/new 3").await;
+    for taps in 0..13 {
+        if taps == 4 {
+            stage.act(|world| world.flood(friday, std::time::Duration::from_secs(600))).await;
+        }
+        assert!(stage.one_moves(&friends).await);
+    }
+    stage.shut_down().await;
+}
+
+async fn plays_on(database: &Path) {
+    let mut stage = Stage::new().await;
+    let Cast { friday, sunday, friends: friends @ [anya, ..], gleb } = cast(&mut stage).await;
+    stage.shut_down().await;
+    // The stored ids name messages that this Telegram does not have.
+    for chat in [friday, sunday, gleb].into_iter().chain(friends) {
+        stage.sandbox.act(|world| world.skip_message_ids(chat, 100));
+        stage.messages(chat).iter().for_each(|m| stage.sandbox.act(|w| w.delete(chat, m.id)));
+    }
+    fs::copy(database, stage.database_file()).unwrap();
+    stage.restart().await;
+
+    let [owed, live] = &stage.messages(friday)[..] else { panic!("{}", stage.transcript(friday)) };
+    assert!(owed.text.starts_with("Кон 2 из 6") && owed.buttons.is_empty());
+    assert_shows(live, "Кон 3 из 6");
+    let export = stage.asks(anya, friday, "/export").await;
+    assert_eq!(replayed(&export).1.totals().0, [56, 8, 60]);
+    let history = stage.asks(gleb, gleb, "/history").await;
+    assert_shows(&history, "unfinished: 1 of 22 played");
+    assert_eq!(labels(&history).len(), 2);
+
+    assert_eq!(stage.play_out(&friends).await, 23);
+    assert_shows(&stage.last(friday), "Партия окончена");
+    assert_eq!(labels(&stage.asks(anya, friday, "/history").await).len(), 2);
+
+    stage.says(anya, sunday, "/join").await;
+    stage.says(gleb, sunday, "/begin").await;
+    assert_eq!(stage.play_out(&[gleb, anya]).await, 4);
+    assert_shows(&stage.last(sunday), "The match is over");
+}
+
+#[tokio::test]
+async fn every_kept_database_plays_on() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    for schema in 1..=fs::read_dir(root.join("migrations")).unwrap().count() {
+        plays_on(&root.join(format!("tests/data/schema-{schema}.sqlite"))).await;
+    }
+}
+
+#[tokio::test]
+async fn todays_database_plays_on() {
+    let mut stage = Stage::new().await;
+    an_evening(&mut stage).await;
+    if let Some(file) = env::var_os("SAVE_DATABASE") {
+        fs::copy(stage.database_file(), file).unwrap();
+    }
+    plays_on(&stage.database_file()).await;
+}
