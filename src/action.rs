@@ -66,6 +66,11 @@ impl Verb {
         Self::Export,
     ];
 
+    /// Whether it is answered with a new message, rather than with an edit or a toast.
+    pub fn brings_a_message(self) -> bool {
+        matches!(self, Self::Show | Self::Score | Self::AskStop | Self::Rematch | Self::Export)
+    }
+
     fn word(self) -> &'static str {
         match self {
             Self::Sit => "sit",

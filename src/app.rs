@@ -2,155 +2,222 @@
 
 use std::{sync::Arc, time::Duration};
 
-use teloxide::dispatching::ShutdownToken;
-use tokio::{sync::watch, task::JoinSet, time::timeout};
-use tokio_util::task::TaskTracker;
+use tokio::task::JoinSet;
+use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::{
-    api::{Api, Failure, RECONNECT_AFTER},
-    bot::{self, Services},
+    api::{Api, Failure, Http, Wire, backoff},
+    bot::{self, Allowances, Poller, Recent, Services},
     clock::Clock,
     config::Config,
-    delivery::{Courier, Delivery, Scheduler},
+    delivery::{Courier, Delivery, Queue, Scheduler, Unpaced},
     history::History,
-    host::Host,
+    host::{Fates, Host, Think, think_on_a_thread},
     people::People,
-    store::{Store, StoreError},
+    store::{Disk, OpenError, Store},
     table::Chance,
+    work::Work,
 };
 
 const TICK: Duration = Duration::from_secs(1);
-/// How long each of the three stages of a shutdown may take.
-const GRACE: Duration = Duration::from_millis(1_500);
+/// How long after its start each stage of a shutdown must end: taking in the updates in hand, sending
+/// what may go at once, the calls in flight, and closing the database.
+const STAGES_END: [Duration; 4] = [ms(1_000), ms(2_000), ms(3_500), ms(4_200)];
+const LONGEST_START_PAUSE: Duration = Duration::from_secs(4);
 
-/// One line that says what to do.
+const fn ms(milliseconds: u64) -> Duration {
+    Duration::from_millis(milliseconds)
+}
+
+/// Why the bot cannot run, in one line that says what to do.
 #[derive(Debug, thiserror::Error)]
-pub enum StartError {
+pub enum Fatal {
     #[error(
         "cannot use the database {url} ({cause}): set DATABASE_URL to a file that the bot may write, in a folder that exists"
     )]
     Database { url: String, cause: String },
+    #[error(
+        "the database {0} is already in use by another alenkin process: stop that one first, or set DATABASE_URL to another file"
+    )]
+    DatabaseInUse(String),
+    #[error(
+        "the database {0} is from a newer version of alenkin, and has been left untouched: run that version"
+    )]
+    DatabaseNewer(String),
     #[error("cannot set up the connection to Telegram: check TELOXIDE_PROXY")]
     Client,
     #[error("Telegram refuses the token: copy TELOXIDE_TOKEN from @BotFather again")]
     Token,
     #[error("the Bot API server refuses getMe ({0}): check TELOXIDE_TOKEN and TELOXIDE_API_URL")]
     Server(Failure),
+    #[error("a part of the bot has failed (see the log): start it again")]
+    Broken,
 }
 
+/// All that comes from outside the program, so that a simulation can supply it.
+#[derive(Clone)]
+pub struct Surroundings {
+    pub clock: Clock,
+    pub chance: Arc<Chance>,
+    pub think: Arc<Think>,
+    /// `None` for HTTP, as the settings say.
+    pub wire: Option<Arc<dyn Wire>>,
+    pub disk: Option<Arc<dyn Disk>>,
+}
+
+impl Surroundings {
+    pub fn new(clock: Clock, chance: Arc<Chance>) -> Self {
+        Self { clock, chance, think: Arc::new(think_on_a_thread), wire: None, disk: None }
+    }
+}
+
+/// Dropping it ends every task where it stands.
 pub struct App {
     services: Arc<Services>,
-    polling: ShutdownToken,
-    /// Aborted when the app is dropped.
+    stop_polling: CancellationToken,
+    polling: JoinSet<()>,
     tasks: JoinSet<()>,
+    cut: DropGuard,
 }
 
 impl App {
     /// Opens the database, waits until Telegram answers, and takes up the tables where they were.
-    pub async fn start(
-        config: Config,
-        clock: Clock,
-        chance: Arc<Chance>,
-    ) -> Result<Self, StartError> {
-        let unusable = |error: StoreError| StartError::Database {
-            url: config.database_url.clone(),
-            cause: error.to_string(),
-        };
-        let store = Store::open(&config.database_url).await.map_err(unusable)?;
-        let api = Api::new(&config.token, config.api_url, config.proxy.as_ref())
-            .map_err(|_| StartError::Client)?;
+    pub async fn start(config: Config, surroundings: Surroundings) -> Result<Self, Fatal> {
+        let Surroundings { clock, chance, think, wire, disk } = surroundings;
+        let url = &config.database_url;
+        let unusable = |cause: String| Fatal::Database { url: url.clone(), cause };
+        let store = Store::open(url, disk).await.map_err(|error| match error {
+            OpenError::InUse => Fatal::DatabaseInUse(url.clone()),
+            OpenError::Newer => Fatal::DatabaseNewer(url.clone()),
+            other => unusable(other.to_string()),
+        })?;
+        let api = Api::new(match wire {
+            Some(wire) => wire,
+            None => Arc::new(
+                Http::new(&config.token, config.api_url, config.proxy.as_ref())
+                    .map_err(|_| Fatal::Client)?,
+            ),
+        });
         let bot_name = introduce(&api, &clock).await?;
 
-        // A closed tracker still takes work, and can be waited on whenever it runs empty.
-        let work = TaskTracker::new();
-        work.close();
-        let people = People::new(store.clone(), config.language);
+        let (work, cut) = Work::new();
         let (delivery, inbox) = Delivery::new(work.clone());
         let listener = delivery.clone();
         let announce = move |change| listener.announce(change);
-        let host = Host::new(store.clone(), clock.clone(), chance, work.clone(), announce);
-        let host = host.await.map_err(unusable)?;
-        host.resume().await.map_err(unusable)?;
-        let courier = Courier::new(
-            api.clone(),
-            store.clone(),
-            people.clone(),
-            host.clone(),
-            bot_name.clone(),
-        );
-        let scheduler = Scheduler::new(courier, delivery.clone(), clock.clone(), config.limits);
+        let loading = async {
+            let fates = Fates { chance, think };
+            let host =
+                Host::new(store.clone(), clock.clone(), fates, work.clone(), announce).await?;
+            host.resume().await?;
+            store.handled_updates().await.map(|handled| (host, handled))
+        };
+        let (host, handled) = loading.await.map_err(|error| unusable(error.to_string()))?;
+        let restarted_at = (!handled.is_empty() || host.has_tables()).then(|| clock.uptime());
 
         log::info!("@{bot_name} is running");
-        work.spawn(bot::register_profile(api.clone()));
+        let people = People::new(store.clone(), config.language);
         let services = Arc::new(Services {
+            unpaced: Unpaced::new(api.clone(), clock.clone(), work.clone()),
+            history: History::new(store.clone(), people.clone()),
+            allowances: config.limits.map(|_| Allowances::default()),
+            zone: config.zone,
             api,
             bot_name,
-            host: host.clone(),
-            history: History::new(store.clone(), people.clone()),
+            host,
             store,
             people,
             delivery,
-            zone: config.zone,
-            limits_input: config.limits.is_some(),
+            clock,
             work,
-            recent: watch::Sender::default(),
         });
-        let (dispatcher, polling) = bot::dispatcher(services.clone(), clock.clone());
-        let mut tasks = JoinSet::new();
+        let scheduler = scheduler(&services, Queue::new(config.limits, restarted_at));
+        let (dispatcher, intake) = bot::dispatcher(services.clone());
+        let poller = Poller::new(&services, intake, Recent::new(handled));
+        let (mut polling, mut tasks) = (JoinSet::new(), JoinSet::new());
+        let stop_polling = CancellationToken::new();
+        polling.spawn(poller.run(stop_polling.clone()));
         tasks.spawn(scheduler.run(inbox));
         tasks.spawn(dispatcher);
-        tasks.spawn(async move {
-            loop {
-                clock.sleep(TICK).await;
-                host.tick().await;
-            }
-        });
-        Ok(Self { services, polling, tasks })
+        tasks.spawn(keep_ticking(services.clone()));
+        services.work.spawn(bot::register_profile(services.api.clone(), services.clock.clone()));
+        Ok(Self { services, stop_polling, polling, tasks, cut })
     }
 
-    /// Waits until the bot has taken in these updates and done all that can be done at the clock's
-    /// present time.
-    pub async fn settle(&self, updates: &[u32]) {
-        let mut recent = self.services.recent.subscribe();
-        // The sender is ours, so the channel cannot close.
-        let _ = recent.wait_for(|recent| updates.iter().all(|&id| recent.contains(id))).await;
+    /// Waits until the bot has done all that can be done at the clock's present time.
+    pub async fn settle(&self) {
         self.services.host.tick().await;
         self.services.delivery.wake();
-        self.services.work.wait().await;
+        self.services.work.idle().await;
     }
 
-    /// Returns if one of the bot's own tasks ends, which none should while it runs.
-    pub async fn broken(&mut self) {
-        self.tasks.join_next().await;
+    /// Returns if the bot cannot go on.
+    pub async fn failed(&mut self) -> Fatal {
+        tokio::select! {
+            biased;
+            () = self.services.api.token_refused() => Fatal::Token,
+            _ = self.polling.join_next() => Fatal::Broken,
+            _ = self.tasks.join_next() => Fatal::Broken,
+        }
     }
 
     /// Finishes the work in hand. Whatever is still owed after that goes out in the next run.
     pub async fn stop(mut self) {
-        if let Ok(stopped) = self.polling.shutdown() {
-            let _ = timeout(GRACE, stopped).await;
-        }
-        let _ = timeout(GRACE, self.services.work.wait()).await;
-        let closing = async {
-            self.services.delivery.stop().await;
-            self.tasks.shutdown().await;
-            self.services.store.close().await;
-        };
-        let _ = timeout(GRACE, closing).await;
+        let started = tokio::time::Instant::now();
+        let [intake, sending, flights, closing] = STAGES_END.map(|end| started + end);
+        self.stop_polling.cancel();
+        let _ = tokio::time::timeout_at(intake, self.polling.join_next()).await;
+        let _ = tokio::time::timeout_at(sending, self.services.work.idle()).await;
+        let _ = tokio::time::timeout_at(flights, self.services.delivery.stop()).await;
+        let _ = tokio::time::timeout_at(closing, self.halt()).await;
+    }
+
+    /// Ends every task where it stands, as a crash does, and lets go of the database.
+    pub async fn halt(self) {
+        let Self { services, mut polling, mut tasks, cut, .. } = self;
+        drop(cut);
+        polling.abort_all();
+        tasks.shutdown().await;
+        services.store.close().await;
+    }
+}
+
+fn scheduler(services: &Services, queue: Queue) -> Scheduler {
+    let Services { api, unpaced, store, people, host, delivery, bot_name, clock, .. } = services;
+    let courier = Courier::new(
+        (api.clone(), unpaced.clone()),
+        store.clone(),
+        people.clone(),
+        host.clone(),
+        delivery.clone(),
+        bot_name.clone(),
+    );
+    Scheduler::new(courier, delivery.clone(), clock.clone(), queue)
+}
+
+async fn keep_ticking(services: Arc<Services>) {
+    loop {
+        services.clock.sleep(TICK).await;
+        services.host.tick().await;
     }
 }
 
 /// The bot's username, as soon as Telegram can be reached.
-async fn introduce(api: &Api, clock: &Clock) -> Result<String, StartError> {
+async fn introduce(api: &Api, clock: &Clock) -> Result<String, Fatal> {
+    let mut failures = 0;
     loop {
         let wait = match api.bot_name().await {
             Ok(name) => return Ok(name),
-            Err(Failure::BadToken) => return Err(StartError::Token),
+            Err(Failure::BadToken) => return Err(Fatal::Token),
             Err(Failure::Flood(wait)) => wait,
-            Err(Failure::Transient(cause)) => {
-                log::warn!("cannot reach Telegram ({cause}); trying again");
-                RECONNECT_AFTER
+            Err(failure @ (Failure::Transient(_) | Failure::Timeout)) => {
+                // About once a minute.
+                if failures % 15 == 0 {
+                    log::warn!("cannot reach Telegram ({failure}); waiting, and trying again");
+                }
+                failures += 1;
+                backoff(failures).min(LONGEST_START_PAUSE)
             }
-            Err(other) => return Err(StartError::Server(other)),
+            Err(other) => return Err(Fatal::Server(other)),
         };
         clock.sleep(wait).await;
     }

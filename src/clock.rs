@@ -1,22 +1,34 @@
-//! The one source of time, which tests replace with a clock that they advance by hand.
+//! The one source of time, which tests replace with a clock of their own.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use jiff::Timestamp;
-use tokio::sync::watch;
+use tokio::{sync::watch, time::Instant};
 
 #[derive(Clone, Debug)]
 pub struct Clock(Source);
 
 #[derive(Clone, Debug)]
 enum Source {
-    System { started: Instant },
-    Manual { started: Timestamp, elapsed: watch::Sender<Duration> },
+    /// With no `started` date, the system's is used.
+    Running {
+        since: Instant,
+        started: Option<Timestamp>,
+    },
+    Manual {
+        started: Timestamp,
+        elapsed: watch::Sender<Duration>,
+    },
 }
 
 impl Clock {
     pub fn system() -> Self {
-        Self(Source::System { started: Instant::now() })
+        Self(Source::Running { since: Instant::now(), started: None })
+    }
+
+    /// A clock that runs from `started` on tokio's time, and so skips ahead in a paused runtime.
+    pub fn simulated(started: Timestamp) -> Self {
+        Self(Source::Running { since: Instant::now(), started: Some(started) })
     }
 
     /// A clock that stands at `started` until it is advanced.
@@ -24,26 +36,28 @@ impl Clock {
         Self(Source::Manual { started, elapsed: watch::Sender::new(Duration::ZERO) })
     }
 
-    /// Moves a manual clock on. Panics on the system's clock.
+    /// Moves a manual clock on. Panics on any other.
     pub fn advance(&self, by: Duration) {
         match &self.0 {
             Source::Manual { elapsed, .. } => elapsed.send_modify(|elapsed| *elapsed += by),
-            Source::System { .. } => panic!("only a manual clock can be advanced"),
+            Source::Running { .. } => panic!("only a manual clock can be advanced"),
         }
     }
 
     /// The date and time, for what is stored or shown.
     pub fn now(&self) -> Timestamp {
-        match &self.0 {
-            Source::System { .. } => Timestamp::now(),
-            Source::Manual { started, elapsed } => *started + *elapsed.borrow(),
+        match self.0 {
+            Source::Running { started: None, .. } => Timestamp::now(),
+            Source::Running { started: Some(started), .. } | Source::Manual { started, .. } => {
+                started + self.uptime()
+            }
         }
     }
 
     /// The time since the clock was made. It never jumps, so pacing uses it.
     pub fn uptime(&self) -> Duration {
         match &self.0 {
-            Source::System { started } => started.elapsed(),
+            Source::Running { since, .. } => since.elapsed(),
             Source::Manual { elapsed, .. } => *elapsed.borrow(),
         }
     }
@@ -54,13 +68,20 @@ impl Clock {
 
     pub async fn sleep_until(&self, uptime: Duration) {
         match &self.0 {
-            Source::System { started } => {
-                tokio::time::sleep_until((*started + uptime).into()).await
-            }
+            Source::Running { since, .. } => tokio::time::sleep_until(*since + uptime).await,
             Source::Manual { elapsed, .. } => {
                 // The sender is ours, so the channel cannot close.
                 let _ = elapsed.subscribe().wait_for(|elapsed| *elapsed >= uptime).await;
             }
+        }
+    }
+
+    /// The task's output, or `None` if it takes longer than `span`.
+    pub async fn within<T>(&self, span: Duration, task: impl Future<Output = T>) -> Option<T> {
+        tokio::select! {
+            biased;
+            output = task => Some(output),
+            () = self.sleep(span) => None,
         }
     }
 }

@@ -38,7 +38,10 @@ impl History {
     pub async fn latest(&self, chat: Chat, most: u8) -> Result<Vec<Summary>> {
         let mut summaries = Vec::new();
         for table in self.store.ended_matches(chat, true, most).await? {
-            summaries.extend(self.summary(chat, table).await?);
+            match self.summary(chat, table).await {
+                Err(error) if error.is_damage() => log::error!("history skips a match: {error}"),
+                summary => summaries.extend(summary?),
+            }
         }
         Ok(summaries)
     }

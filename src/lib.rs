@@ -22,6 +22,7 @@ mod sandbox;
 mod screen;
 mod store;
 mod table;
+mod work;
 
 pub use cli::run;
 
@@ -30,5 +31,13 @@ pub use cli::run;
 /// It is no part of the library's interface, and may change in any release.
 #[doc(hidden)]
 pub mod testing {
-    pub use crate::{app::App, clock::Clock, config::Config, sandbox::*, table::Draw};
+    pub use crate::{
+        api::{Request, Silence, Wire},
+        app::{App, Surroundings},
+        clock::Clock,
+        config::Config,
+        sandbox::*,
+        store::{Access, Disk},
+        table::Draw,
+    };
 }

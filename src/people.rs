@@ -1,9 +1,11 @@
 //! Who is who: people and groups, their names and languages, and where to write to them.
 
+use jiff::Timestamp;
+
 use crate::{
     id::{Chat, GroupId, PersonId},
     language::Language,
-    store::{Result, Store},
+    store::{GroupRow, Result, Store},
     table::Player,
 };
 
@@ -25,7 +27,10 @@ pub struct Person {
 #[derive(Clone, Copy, Debug)]
 pub struct Group {
     pub id: GroupId,
+    /// After an upgrade, this is the supergroup's.
+    pub telegram_id: i64,
     pub language: Language,
+    pub upgraded_at: Option<Timestamp>,
 }
 
 /// Where and how to write to a chat.
@@ -76,6 +81,10 @@ impl People {
         Ok(Person { id: PersonId(row.id), telegram_id, language, reachable: row.reachable })
     }
 
+    pub async fn find_group(&self, telegram_id: i64) -> Result<Option<Group>> {
+        Ok(self.store.find_group(telegram_id).await?.map(|row| self.group(row)))
+    }
+
     /// The group of an update. It takes the language of whoever `brings` the bot, or first uses it.
     pub async fn meet_group(
         &self,
@@ -88,15 +97,23 @@ impl People {
         let stored = known.as_ref().and_then(|row| row.language.clone());
         let theirs = by.map(|person| person.language.code().to_owned());
         let language = if brings { theirs.or(stored) } else { stored.or(theirs) };
-        let row = match known.filter(|row| row.title == title && row.language == language) {
+        // A chat that was left behind by an upgrade has no news of its group.
+        let is_current = |row: &GroupRow| {
+            row.telegram_id != telegram_id || (row.title == title && row.language == language)
+        };
+        Ok(self.group(match known.filter(is_current) {
             Some(row) => row,
             None => self.store.put_group(telegram_id, title, language.as_deref()).await?,
-        };
-        Ok(Group { id: GroupId(row.id), language: self.language(row.language.as_deref()) })
+        }))
     }
 
-    pub async fn set_reachable(&self, person: PersonId, reachable: bool) -> Result<()> {
-        self.store.set_reachable(person, reachable).await
+    fn group(&self, row: GroupRow) -> Group {
+        Group {
+            id: GroupId(row.id),
+            telegram_id: row.telegram_id,
+            language: self.language(row.language.as_deref()),
+            upgraded_at: row.upgraded_at.and_then(|at| Timestamp::from_millisecond(at).ok()),
+        }
     }
 
     /// `None` for a person whose Telegram id has been erased.

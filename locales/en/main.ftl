@@ -117,9 +117,20 @@ history-stopped = unfinished
 history-hint = Tap a match to see its score.
 export-caption = The match record: every deal, bid and card.
 
+## When something is in the way
+
+stand-ins = 🤖 Stand-in for: { $names }
+paused = ⏸ Paused until someone is back
+away = 🤖 { $name } cannot be sent cards, so a stand-in is playing them. To come back, open the bot's chat and tap Start.
+away-paused = ⏸ { $name } cannot be sent cards, and nobody is left at the table. The match is paused. To go on, open the bot's chat and tap Start.
+cut-off = ⚠️ The bot cannot write to the group. The match goes on here.
+cut-off-lobby = ⚠️ The bot cannot write to the group, or to the table's topic. An admin can allow it again. Or play here: bots will take the free seats.
+damaged = ⚠️ This match cannot go on: a fault on the bot's side has damaged it. Sorry! Your other matches are safe.
+
 ## Questions
 
 ask-stop = Stop the match? It cannot be finished later.
+ask-stop-anonymous = An anonymous admin confirms with a command: /stop now
 ask-close = Close the table? The match has not begun.
 ask-restart = You are already playing the bots, in round { $number } of { $rounds }. Go on, or start again?
 ask-table = You are at several tables. Which one?
@@ -165,6 +176,12 @@ notice-unknown-button = There is no such button here. To see the table: /table
 notice-unknown-command = There is no such command. For the list: /help
 notice-text = The game is played with buttons. A new match: /new. Your cards: /table. Help: /help
 notice-failed = Something went wrong on the bot's side. Please try again.
+notice-not-saved = The bot cannot save anything just now, so nothing has changed. Please try again shortly.
+notice-not-shown = The bot could not show the table. Your moves are saved. Try /table
+notice-damaged = This match is damaged, and cannot be opened. Sorry!
+notice-too-fast = Too fast. Please wait a few seconds.
+notice-many-tables = You already sit at { $most } tables, which is the limit. Finish one, or close it with /stop
+notice-late = That command reached the bot many hours late, so it was not carried out. Send it again if you still want it.
 notice-bad-top = After /new, give the largest hand, from 1 to 11 cards. For example, /new 4 is a match of 8 rounds.
 notice-no-table = There is no open table here.
 notice-no-game = You have no match in play.

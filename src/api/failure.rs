@@ -1,8 +1,15 @@
 //! The one place that sorts the Bot API's errors by what should be done about them.
 
-use std::{error::Error, time::Duration};
+use std::time::Duration;
 
-use teloxide::{ApiError, RequestError};
+use serde::{Deserialize, de::DeserializeOwned};
+
+use super::wire::Silence;
+use crate::clock::Clock;
+
+/// For a 429 that names no wait.
+const USUAL_FLOOD_SECONDS: u64 = 5;
+const LONGEST_FLOOD_SECONDS: u64 = 24 * 3600;
 
 /// Why a call failed. Its text holds neither the token nor a message's content.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,113 +20,214 @@ pub enum Failure {
     Unchanged,
     #[error("the message is gone, or cannot be edited")]
     MessageGone,
-    /// The bot may not write to this chat.
+    /// The bot may not write to this chat or topic.
     #[error("{0}")]
     Unreachable(String),
+    #[error("the group is now a supergroup")]
+    Upgraded { to: i64 },
     #[error("Telegram refuses the token")]
     BadToken,
+    #[error("another program is getting updates with this token")]
+    OtherPoller,
+    #[error("a webhook is set for this token")]
+    Webhook,
     /// The same call would fail again.
     #[error("{0}")]
     Rejected(String),
     /// The call may work later, and may even have worked.
     #[error("{0}")]
     Transient(String),
+    /// As [`Failure::Transient`], and the call may still be on its way.
+    #[error("no answer came in time")]
+    Timeout,
 }
 
-impl From<RequestError> for Failure {
-    fn from(error: RequestError) -> Self {
-        match error {
-            RequestError::RetryAfter(wait) => Self::Flood(wait.duration()),
-            RequestError::Api(ApiError::InvalidToken) => Self::BadToken,
-            RequestError::Api(ApiError::Unknown(description)) => classify(description),
-            RequestError::Api(known) => classify(known.to_string()),
-            RequestError::MigrateToChatId(_) => {
-                Self::Rejected("the group is now a supergroup".into())
-            }
-            // The error's own text quotes the body, which may echo a hand.
-            RequestError::InvalidJson { .. } => {
-                Self::Transient("the answer is not the Bot API's".into())
-            }
-            RequestError::Network(error) => Self::Transient(root_cause(&*error)),
-            RequestError::Io(error) => Self::Transient(error.to_string()),
+impl Failure {
+    /// How long to wait after this many failures in a row, or `None` if waiting cannot help.
+    fn pause(&self, failures: u32) -> Option<Duration> {
+        match self {
+            Self::Flood(wait) => Some(*wait),
+            Self::Transient(_) | Self::Timeout => Some(backoff(failures)),
+            _ => None,
         }
     }
 }
 
-fn root_cause(error: &dyn Error) -> String {
-    error.source().map_or_else(|| error.to_string(), root_cause)
+/// 1, 2, 4, 8 and then 16 seconds.
+pub fn backoff(failures: u32) -> Duration {
+    Duration::from_secs(1 << (failures.clamp(1, 5) - 1))
 }
 
-/// Goes by the description, because several of teloxide's variants hold outdated strings.
-fn classify(description: String) -> Failure {
-    let text = description.to_lowercase();
-    let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
-    if says(&["message is not modified"]) {
-        Failure::Unchanged
-    } else if says(&["message to edit not found", "message_id_invalid", "message can't be edited"])
-    {
-        Failure::MessageGone
-    } else if says(&[
-        "forbidden",
+/// Repeats a call for as long as waiting may help.
+pub async fn persist<T, Call>(clock: &Clock, call: impl Fn() -> Call) -> Result<T, Failure>
+where
+    Call: Future<Output = Result<T, Failure>>,
+{
+    let mut failures = 0;
+    loop {
+        let failure = match call().await {
+            Err(failure) => failure,
+            done => return done,
+        };
+        failures += 1;
+        clock.sleep(failure.pause(failures).ok_or(failure)?).await;
+    }
+}
+
+impl From<Silence> for Failure {
+    fn from(silence: Silence) -> Self {
+        match silence {
+            Silence::Timeout => Self::Timeout,
+            Silence::Broken(cause) => Self::Transient(cause),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct Answer<T> {
+    result: Option<T>,
+    error_code: Option<u16>,
+    #[serde(default)]
+    description: String,
+    #[serde(default)]
+    parameters: Details,
+}
+
+#[derive(Default, Deserialize)]
+struct Details {
+    retry_after: Option<u64>,
+    migrate_to_chat_id: Option<i64>,
+}
+
+/// The result in an answer's body, or why there is none.
+pub(super) fn read_answer<T: DeserializeOwned>(body: &[u8]) -> Result<T, Failure> {
+    match serde_json::from_slice(body) {
+        Ok(Answer { result: Some(result), .. }) => Ok(result),
+        Ok(Answer { error_code: Some(code), description, parameters, .. }) => {
+            Err(classify(code, description, parameters))
+        }
+        // The parser's own error quotes the body, which may echo a hand.
+        _ => Err(Failure::Transient("the answer is not the Bot API's".into())),
+    }
+}
+
+fn classify(code: u16, description: String, details: Details) -> Failure {
+    const GONE: [&str; 3] =
+        ["message to edit not found", "message_id_invalid", "message can't be edited"];
+    const CLOSED: [&str; 9] = [
         "chat not found",
         "not enough rights",
         "no write access",
-        "can't initiate",
-    ]) {
-        Failure::Unreachable(description)
-    } else if says(&["unauthorized"]) {
-        Failure::BadToken
-    } else if says(&["bad request", "not found", "too large"]) {
-        Failure::Rejected(description)
-    } else {
-        Failure::Transient(description)
+        "chat_write_forbidden",
+        "chat_send_plain_forbidden",
+        "chat_restricted",
+        "topic_closed",
+        "topic_deleted",
+        "message thread not found",
+    ];
+    let text = description.to_lowercase();
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
+    if let Some(to) = details.migrate_to_chat_id {
+        return Failure::Upgraded { to };
+    }
+    match code {
+        429 => {
+            let seconds = details.retry_after.unwrap_or(USUAL_FLOOD_SECONDS);
+            Failure::Flood(Duration::from_secs(seconds.clamp(1, LONGEST_FLOOD_SECONDS)))
+        }
+        401 => Failure::BadToken,
+        // The server gives this for a token of the wrong shape.
+        404 if text == "not found" => Failure::BadToken,
+        409 if says(&["webhook is active"]) => Failure::Webhook,
+        409 => Failure::OtherPoller,
+        403 => Failure::Unreachable(description),
+        400 if says(&["message is not modified"]) => Failure::Unchanged,
+        400 if says(&GONE) => Failure::MessageGone,
+        400 if says(&CLOSED) => Failure::Unreachable(description),
+        400..500 if code != 408 => Failure::Rejected(description),
+        _ => Failure::Transient(description),
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use serde_json::{Value, json};
+
     use super::*;
 
-    fn failure(description: &str) -> Failure {
-        RequestError::Api(serde_json::from_value(description.into()).unwrap()).into()
+    fn failure_with(code: u16, description: &str, parameters: Value) -> Failure {
+        let answer = json!({
+            "ok": false, "error_code": code, "description": description, "parameters": parameters
+        });
+        read_answer::<bool>(answer.to_string().as_bytes()).unwrap_err()
+    }
+
+    fn failure(code: u16, description: &str) -> Failure {
+        failure_with(code, description, json!({}))
     }
 
     #[test]
-    fn telegrams_descriptions_are_sorted_by_what_to_do() {
-        for text in [
-            "Forbidden: bot can't initiate conversation with a user",
-            "Forbidden: bot was blocked by the user",
-            "Forbidden: user is deactivated",
-            "Forbidden: bot was kicked from the group chat",
-            "Forbidden: bot was kicked from the supergroup chat",
-            "Bad Request: chat not found",
-            "Bad Request: not enough rights to send text messages to the chat",
-            "Bad Request: CHAT_WRITE_FORBIDDEN",
+    fn telegrams_errors_are_sorted_by_what_to_do() {
+        for (code, text) in [
+            (403, "Forbidden: bot can't initiate conversation with a user"),
+            (403, "Forbidden: bot was blocked by the user"),
+            (403, "Forbidden: user is deactivated"),
+            (403, "Forbidden: bot was kicked from the group chat"),
+            (403, "Forbidden: bot was kicked from the supergroup chat"),
+            (403, "Forbidden: the group chat was deleted"),
+            (400, "Bad Request: chat not found"),
+            (400, "Bad Request: not enough rights to send text messages to the chat"),
+            (400, "Bad Request: have no write access to the chat"),
+            (400, "Bad Request: CHAT_WRITE_FORBIDDEN"),
+            (400, "Bad Request: TOPIC_CLOSED"),
+            (400, "Bad Request: TOPIC_DELETED"),
+            (400, "Bad Request: message thread not found"),
         ] {
-            assert_eq!(failure(text), Failure::Unreachable(text.into()));
+            assert_eq!(failure(code, text), Failure::Unreachable(text.into()));
         }
         for text in [
             "Bad Request: message to edit not found",
             "Bad Request: MESSAGE_ID_INVALID",
             "Bad Request: message can't be edited",
         ] {
-            assert_eq!(failure(text), Failure::MessageGone);
+            assert_eq!(failure(400, text), Failure::MessageGone);
         }
-        for text in ["Unauthorized", "Not Found", "Unauthorized: invalid token specified"] {
-            assert_eq!(failure(text), Failure::BadToken);
+        for (code, text) in [
+            (401, "Unauthorized"),
+            (404, "Not Found"),
+            (401, "Unauthorized: invalid token specified"),
+        ] {
+            assert_eq!(failure(code, text), Failure::BadToken);
         }
-        for text in ["Bad Request: message is too long", "Not Found: method not found"] {
-            assert_eq!(failure(text), Failure::Rejected(text.into()));
+        for (code, text) in
+            [(400, "Bad Request: message is too long"), (404, "Not Found: method not found")]
+        {
+            assert_eq!(failure(code, text), Failure::Rejected(text.into()));
         }
-        for text in ["Internal Server Error: restart", "Bad Gateway"] {
-            assert_eq!(failure(text), Failure::Transient(text.into()));
+        for (code, text) in [(500, "Internal Server Error: restart"), (502, "Bad Gateway")] {
+            assert_eq!(failure(code, text), Failure::Transient(text.into()));
+        }
+        let rival = "Conflict: terminated by other getUpdates request";
+        assert_eq!(failure(409, rival), Failure::OtherPoller);
+        let webhook = "Conflict: can't use getUpdates method while webhook is active";
+        assert_eq!(failure(409, webhook), Failure::Webhook);
+    }
+
+    #[test]
+    fn a_flood_wait_is_never_zero_nor_endless() {
+        for (given, seconds) in
+            [(json!(30), 30), (json!(0), 1), (json!(null), 5), (json!(u64::MAX), 86_400)]
+        {
+            let failure = failure_with(429, "Too Many Requests", json!({ "retry_after": given }));
+            assert_eq!(failure, Failure::Flood(Duration::from_secs(seconds)));
         }
     }
 
     #[test]
-    fn a_body_that_cannot_be_read_is_not_quoted() {
-        let source = serde_json::from_str::<u8>("\"A♠️\"").unwrap_err().into();
-        let failure = Failure::from(RequestError::InvalidJson { source, raw: "A♠️".into() });
-        assert!(!format!("{failure} {failure:?}").contains('♠'));
+    fn a_body_that_cannot_be_read_is_tried_again_and_not_quoted() {
+        for body in ["", "<html>A♠️</html>", r#"{"ok":true,"result":"A♠️"}"#, "{}"] {
+            let failure = read_answer::<u8>(body.as_bytes()).unwrap_err();
+            assert!(failure.pause(1).is_some() && !format!("{failure} {failure:?}").contains('♠'));
+        }
     }
 }

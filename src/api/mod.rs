@@ -1,21 +1,30 @@
 //! The Bot API calls that the bot makes. It knows nothing of tables.
 
 mod failure;
+mod wire;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
+use serde::{
+    Deserialize, Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
+use serde_json::{Value, json};
 use teloxide::{
     Bot,
-    payloads::setters::*,
-    requests::Requester,
+    adaptors::CacheMe,
+    payloads::{self, setters::*},
+    requests::Payload,
     types::{
         self, BotCommand, BotCommandScope, CallbackQueryId, ChatId, InlineKeyboardButton,
-        InlineKeyboardMarkup, InputFile, LinkPreviewOptions, ParseMode, ThreadId,
+        InlineKeyboardMarkup, LinkPreviewOptions, ParseMode, ThreadId,
     },
 };
-use url::{Host, Url};
+use tokio_util::sync::CancellationToken;
+use url::Url;
 
-pub use failure::Failure;
+pub use failure::{Failure, backoff, persist};
+pub use wire::{Http, Request, Silence, Wire};
 
 use crate::{
     id::MessageId,
@@ -24,8 +33,8 @@ use crate::{
 
 type Result<T> = std::result::Result<T, Failure>;
 
-/// How long to wait before asking again when Telegram cannot be reached at start.
-pub const RECONNECT_AFTER: Duration = Duration::from_secs(5);
+/// The kinds of update that the bot asks for. An edited message is not among them.
+pub const UPDATE_KINDS: [&str; 3] = ["message", "callback_query", "my_chat_member"];
 
 /// A name that looks like an address must not bring a preview with it.
 const NO_PREVIEW: LinkPreviewOptions = LinkPreviewOptions {
@@ -36,10 +45,10 @@ const NO_PREVIEW: LinkPreviewOptions = LinkPreviewOptions {
     show_above_text: false,
 };
 
-/// Not `Debug`: teloxide's `Bot` prints its token.
 #[derive(Clone)]
 pub struct Api {
-    bot: Bot,
+    wire: Arc<dyn Wire>,
+    token_refused: CancellationToken,
 }
 
 /// Telegram's ids of a chat and of a topic in it.
@@ -49,7 +58,7 @@ pub struct Recipient {
     pub topic: Option<i32>,
 }
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Document {
     pub name: String,
     pub text: String,
@@ -58,6 +67,7 @@ pub struct Document {
 }
 
 /// What happens on the screen of someone who has tapped a button.
+#[derive(Clone)]
 pub enum TapAnswer {
     Nothing,
     Toast(String),
@@ -65,89 +75,128 @@ pub enum TapAnswer {
 }
 
 impl Api {
-    pub fn new(token: &str, url: Url, proxy: Option<&Url>) -> reqwest::Result<Self> {
-        let is_local = match url.host() {
-            Some(Host::Ipv4(address)) => address.is_loopback(),
-            Some(Host::Ipv6(address)) => address.is_loopback(),
-            host => host == Some(Host::Domain("localhost")),
-        };
-        let settings = teloxide::net::default_reqwest_settings();
-        let client = match proxy {
-            Some(proxy) => settings.proxy(reqwest::Proxy::all(proxy.clone())?),
-            // The system's proxy would not find a server on this machine.
-            None if is_local => settings.no_proxy(),
-            None => settings,
-        };
-        Ok(Self { bot: Bot::with_client(token, client.build()?).set_api_url(url) })
+    pub fn new(wire: Arc<dyn Wire>) -> Self {
+        Self { wire, token_refused: CancellationToken::new() }
     }
 
-    /// For the dispatcher, which polls by itself.
-    pub fn bot(&self) -> Bot {
-        self.bot.clone()
+    pub fn bot(&self) -> CacheMe<Bot> {
+        self.wire.bot()
+    }
+
+    /// Returns once any call has been refused for its token.
+    pub async fn token_refused(&self) {
+        self.token_refused.cancelled().await;
+    }
+
+    /// Each caller reads only the fields that it needs, so a newer Bot API cannot spoil an answer.
+    async fn exchange<T: DeserializeOwned>(&self, request: Request) -> Result<T> {
+        let answer = failure::read_answer(&self.wire.exchange(request).await?);
+        if let Err(Failure::BadToken) = answer {
+            self.token_refused.cancel();
+        }
+        answer
+    }
+
+    async fn ask<T: DeserializeOwned, P: Payload + Serialize>(&self, payload: P) -> Result<T> {
+        let parameters = serde_json::to_value(payload).expect("a payload is plain data");
+        self.exchange(Request { method: P::NAME, parameters, document: None }).await
+    }
+
+    async fn tell(&self, payload: impl Payload + Serialize) -> Result<()> {
+        self.ask(payload).await.map(|IgnoredAny| ())
     }
 
     /// The bot's username.
     pub async fn bot_name(&self) -> Result<String> {
-        Ok(self.bot.get_me().await?.user.username.unwrap_or_default())
+        #[derive(Deserialize)]
+        struct Me {
+            username: String,
+        }
+        self.ask(payloads::GetMe::new()).await.map(|Me { username }| username)
+    }
+
+    /// Confirms the updates before `offset`, and waits at most `wait` for more.
+    pub async fn updates(&self, offset: Option<i64>, wait: Duration) -> Result<Vec<Value>> {
+        let mut parameters = json!({ "timeout": wait.as_secs(), "allowed_updates": UPDATE_KINDS });
+        if let Some(offset) = offset {
+            parameters["offset"] = offset.into();
+        }
+        self.exchange(Request { method: payloads::GetUpdates::NAME, parameters, document: None })
+            .await
+    }
+
+    pub async fn delete_webhook(&self) -> Result<()> {
+        self.tell(payloads::DeleteWebhook::new()).await
     }
 
     pub async fn send(&self, to: Recipient, content: &Content, silent: bool) -> Result<MessageId> {
-        let mut request = self
-            .bot
-            .send_message(ChatId(to.chat), &content.html)
+        #[derive(Deserialize)]
+        struct Sent {
+            message_id: i32,
+        }
+        let mut request = payloads::SendMessage::new(ChatId(to.chat), &content.html)
             .parse_mode(ParseMode::Html)
             .link_preview_options(NO_PREVIEW);
-        request.message_thread_id = thread(to);
+        request.message_thread_id = to.topic.map(|topic| ThreadId(types::MessageId(topic)));
         request.disable_notification = silent.then_some(true);
         request.reply_markup = keyboard(content).map(Into::into);
-        Ok(MessageId(request.await?.id.0))
+        self.ask(request).await.map(|Sent { message_id }| MessageId(message_id))
     }
 
     /// An edit that changes nothing has succeeded.
     pub async fn edit(&self, chat: i64, message: MessageId, content: &Content) -> Result<()> {
-        let mut request = self
-            .bot
-            .edit_message_text(ChatId(chat), types::MessageId(message.0), &content.html)
-            .parse_mode(ParseMode::Html)
-            .link_preview_options(NO_PREVIEW);
+        let mut request = payloads::EditMessageText::new(
+            ChatId(chat),
+            types::MessageId(message.0),
+            &content.html,
+        )
+        .parse_mode(ParseMode::Html)
+        .link_preview_options(NO_PREVIEW);
         request.reply_markup = keyboard(content);
-        match request.await.map_err(Failure::from) {
-            Ok(_) | Err(Failure::Unchanged) => Ok(()),
-            Err(failure) => Err(failure),
+        match self.tell(request).await {
+            Err(Failure::Unchanged) => Ok(()),
+            other => other,
         }
     }
 
-    /// Tidies a message away. One that stays does no harm, so a failure is only logged.
-    pub async fn delete(&self, chat: i64, message: MessageId) {
-        if let Err(error) = self.bot.delete_message(ChatId(chat), types::MessageId(message.0)).await
-        {
-            log::debug!("a message could not be deleted: {}", Failure::from(error));
+    pub async fn delete(&self, chat: i64, message: MessageId) -> Result<()> {
+        self.tell(payloads::DeleteMessage::new(ChatId(chat), types::MessageId(message.0))).await
+    }
+
+    /// The supergroup that a group has become, if any. Deleting a message that cannot exist asks
+    /// without showing anything in the chat.
+    pub async fn upgrade_of(&self, group: i64) -> Option<i64> {
+        match self.delete(group, MessageId(i32::MAX)).await {
+            Err(Failure::Upgraded { to }) => Some(to),
+            _ => None,
         }
     }
 
     pub async fn send_document(&self, to: Recipient, document: &Document) -> Result<()> {
-        let file = InputFile::memory(document.text.clone()).file_name(document.name.clone());
-        let mut request = self.bot.send_document(ChatId(to.chat), file).caption(&document.caption);
-        request.message_thread_id = thread(to);
-        request.await?;
-        Ok(())
+        let Document { name, text, caption } = document.clone();
+        let request = Request {
+            method: payloads::SendDocument::NAME,
+            parameters: json!({ "chat_id": to.chat, "message_thread_id": to.topic, "caption": caption }),
+            document: Some((name, text)),
+        };
+        self.exchange(request).await.map(|IgnoredAny| ())
     }
 
     pub async fn answer_tap(&self, tap: CallbackQueryId, answer: TapAnswer) -> Result<()> {
-        let mut request = self.bot.answer_callback_query(tap);
+        let mut request = payloads::AnswerCallbackQuery::new(tap);
         match answer {
             TapAnswer::Nothing => {}
             TapAnswer::Toast(text) => request.text = Some(text),
             TapAnswer::Open(link) => request.url = Some(link_url(&link)),
         }
-        request.await?;
-        Ok(())
+        self.tell(request).await
     }
 
     /// Asks for the whole list: `getChatMember` is dependable only for a bot that is an admin itself.
     pub async fn is_admin(&self, chat: i64, user: i64) -> Result<bool> {
-        let admins = self.bot.get_chat_administrators(ChatId(chat)).await?;
-        Ok(admins.iter().any(|admin| ChatId::from(admin.user.id) == ChatId(user)))
+        let admins: Vec<Value> =
+            self.ask(payloads::GetChatAdministrators::new(ChatId(chat))).await?;
+        Ok(admins.iter().any(|admin| admin["user"]["id"] == user))
     }
 
     /// With no language code, sets the menu for all who have none of their own.
@@ -163,10 +212,9 @@ impl Api {
             BotCommandScope::AllPrivateChats
         };
         let commands = commands.into_iter().map(|(name, about)| BotCommand::new(name, about));
-        let mut request = self.bot.set_my_commands(commands).scope(scope);
+        let mut request = payloads::SetMyCommands::new(commands).scope(scope);
         request.language_code = language_code.map(Into::into);
-        request.await?;
-        Ok(())
+        self.tell(request).await
     }
 
     pub async fn set_profile(
@@ -175,18 +223,13 @@ impl Api {
         long: String,
         short: String,
     ) -> Result<()> {
-        let mut request = self.bot.set_my_description().description(long);
+        let mut request = payloads::SetMyDescription::new().description(long);
         request.language_code = language_code.map(Into::into);
-        request.await?;
-        let mut request = self.bot.set_my_short_description().short_description(short);
+        self.tell(request).await?;
+        let mut request = payloads::SetMyShortDescription::new().short_description(short);
         request.language_code = language_code.map(Into::into);
-        request.await?;
-        Ok(())
+        self.tell(request).await
     }
-}
-
-fn thread(to: Recipient) -> Option<ThreadId> {
-    to.topic.map(|topic| ThreadId(types::MessageId(topic)))
 }
 
 fn link_url(link: &str) -> Url {

@@ -10,6 +10,8 @@ pub enum Command {
     New(String),
     /// One of the commands that mean the table of this chat.
     At(Verb),
+    /// `/stop now`: an anonymous admin's consent, which a button cannot carry.
+    StopNow,
     Rules,
     History,
     Export,
@@ -40,12 +42,20 @@ impl Command {
             "begin" => Self::At(Verb::Begin),
             "table" => Self::At(Verb::Show),
             "score" => Self::At(Verb::Score),
+            "stop" if argument.trim().eq_ignore_ascii_case("now") => Self::StopNow,
             "stop" => Self::At(Verb::AskStop),
             "rules" => Self::Rules,
             "history" => Self::History,
             "export" => Self::Export,
             _ => Self::Unknown { addressed: bot.is_some() },
         })
+    }
+
+    pub fn changes_a_table(&self) -> bool {
+        matches!(
+            self,
+            Self::New(_) | Self::StopNow | Self::At(Verb::Sit | Verb::Leave | Verb::Begin)
+        )
     }
 }
 

@@ -2,21 +2,25 @@
 
 use super::{
     command::Command,
-    visit::{Answer, Handled, Visit},
+    visit::{Answer, Handled, Sender, Visit},
 };
 use crate::{
     action::{Link, Verb},
+    delivery::Body,
     game::Rules,
     history,
     host::HostError,
     id::TableId,
     screen::{self, Notice, guide, questions},
-    table::{Input, Refusal},
+    table::{Input, Refusal, Table},
 };
 
 impl Visit<'_> {
     /// Handles a command, or with `None` some other message in private.
     pub async fn message(&self, command: Option<Command>) -> Handled {
+        if !matches!(command, Some(Command::At(verb)) if !verb.brings_a_message()) {
+            self.spend_group_message()?;
+        }
         let linked = match command {
             Some(Command::Start(Some(Link::Table(table)))) if !self.in_group() => Some(table),
             _ => None,
@@ -34,6 +38,10 @@ impl Visit<'_> {
                 self.open(rules_for(&top).ok_or(Notice::BadTop)?, None).await
             }
             Some(Command::At(verb)) => self.at_own_table(verb).await,
+            Some(Command::StopNow) => {
+                let is_anonymous = matches!(self.sender, Sender::Anonymous { admin: true });
+                self.at_own_table(if is_anonymous { Verb::Stop } else { Verb::AskStop }).await
+            }
             Some(Command::Rules) => self.reply_aside(guide::rules(language, in_group)).await,
             Some(Command::History) => self.history().await,
             Some(Command::Export) => {
@@ -45,12 +53,14 @@ impl Visit<'_> {
         }
     }
 
-    /// Someone who writes in private can be written to: confirms the seats that were waiting for
-    /// that, and the one that their link names. Returns whether there was any.
+    /// Someone who writes in private can be written to: takes their cards back from any stand-in, and
+    /// confirms the seats that were waiting and the one that their link names. Returns whether there
+    /// was any to confirm.
     async fn confirm_seats(&self, linked: Option<TableId>) -> Handled<bool> {
         let person = self.person()?;
         if !person.reachable {
-            self.services.people.set_reachable(person.id, true).await?;
+            self.services.host.note_delivery(self.place, None, true).await?;
+            self.services.host.bring_down_hands(person.id, true).await?;
         }
         let mut confirmed = false;
         for table in self.services.host.tables_at(self.place).await? {
@@ -70,17 +80,13 @@ impl Visit<'_> {
         let welcome = guide::welcome(self.language, self.in_group(), &self.services.bot_name);
         match link {
             // Being added has just brought the same welcome.
-            Some(_) if self.in_group() => self.reply_once(welcome),
+            Some(_) if self.in_group() => self.send(Body::Message(welcome), true),
             _ if self.in_group() => drop(self.reply(welcome)),
             Some(Link::Table(table)) => self.follow_link(table).await?,
             _ => {
                 self.reply(welcome);
-                // Someone who had blocked the bot comes back this way, and has missed their cards.
-                for table in host.tables_at(self.place).await? {
-                    if table.place.is_group() && table.sitting().is_some() {
-                        host.bring_down(table.id, self.place).await?;
-                    }
-                }
+                // The welcome pushes up the hands for which others are waiting.
+                host.bring_down_hands(self.person()?.id, false).await?;
             }
         }
         Ok(Answer::Nothing)
@@ -116,6 +122,12 @@ impl Visit<'_> {
                 }
             }
             _ => {}
+        }
+        if self.in_group() {
+            // An upgrade can bring two tables together.
+            let is_own = |table: &Table| self.person_id().is_some_and(|person| table.seats(person));
+            tables.sort_by_key(|table| !is_own(table));
+            tables.truncate(1);
         }
         match &tables[..] {
             [] if verb == Verb::Begin && !self.in_group() => {

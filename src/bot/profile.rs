@@ -1,26 +1,28 @@
 //! Registers the bot's command menus and its profile text.
 
 use crate::{
-    api::{Api, Failure},
+    api::{Api, Failure, persist},
+    clock::Clock,
     language::Language,
     screen::guide,
 };
 
-/// The bot works without them, so a failure is only logged, and the next start tries again.
-pub async fn register_profile(api: Api) {
-    if let Err(failure) = register(&api).await {
+/// The bot works without them, so a refusal is only logged, and the next start tries again.
+pub async fn register_profile(api: Api, clock: Clock) {
+    if let Err(failure) = register(&api, &clock).await {
         log::warn!("cannot register the menus and the profile: {failure}");
     }
 }
 
-async fn register(api: &Api) -> Result<(), Failure> {
+async fn register(api: &Api, clock: &Clock) -> Result<(), Failure> {
     let russian = Language::RUSSIAN_READERS.map(|code| (Some(code), Language::Russian));
     for (code, language) in [(None, Language::English)].into_iter().chain(russian) {
         for for_groups in [true, false] {
-            api.set_menu(for_groups, code, guide::menu(language, for_groups)).await?;
+            persist(clock, || api.set_menu(for_groups, code, guide::menu(language, for_groups)))
+                .await?;
         }
-        api.set_profile(code, guide::description(language), guide::short_description(language))
-            .await?;
+        let (long, short) = (guide::description(language), guide::short_description(language));
+        persist(clock, || api.set_profile(code, long.clone(), short.clone())).await?;
     }
     Ok(())
 }

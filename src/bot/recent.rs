@@ -1,33 +1,33 @@
-//! The ids of recent updates, so that one that comes twice counts once.
+//! The marks of recent updates, so that one that comes twice counts once.
 
 use std::collections::{HashSet, VecDeque};
 
-const KEPT: usize = 4096;
+pub const KEPT: u16 = 4096;
 
 /// A set rather than a highest id: after a quiet week Telegram starts again from any number.
 #[derive(Default)]
 pub struct Recent {
-    ids: HashSet<u32>,
-    oldest_first: VecDeque<u32>,
+    marks: HashSet<String>,
+    oldest_first: VecDeque<String>,
 }
 
 impl Recent {
-    /// Whether the id is new.
-    pub fn insert(&mut self, id: u32) -> bool {
-        if !self.ids.insert(id) {
-            return false;
-        }
-        self.oldest_first.push_back(id);
-        if self.oldest_first.len() > KEPT
-            && let Some(oldest) = self.oldest_first.pop_front()
-        {
-            self.ids.remove(&oldest);
-        }
-        true
+    pub fn new(oldest_first: Vec<String>) -> Self {
+        Self { marks: oldest_first.iter().cloned().collect(), oldest_first: oldest_first.into() }
     }
 
-    pub fn contains(&self, id: u32) -> bool {
-        self.ids.contains(&id)
+    /// Whether the mark is new.
+    pub fn insert(&mut self, mark: String) -> bool {
+        if !self.marks.insert(mark.clone()) {
+            return false;
+        }
+        self.oldest_first.push_back(mark);
+        if self.oldest_first.len() > KEPT.into()
+            && let Some(oldest) = self.oldest_first.pop_front()
+        {
+            self.marks.remove(&oldest);
+        }
+        true
     }
 }
 
@@ -36,10 +36,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_repeat_is_known_a_lower_id_is_new_and_old_ids_go() {
-        let mut recent = Recent::default();
-        assert_eq!([900, 900, 5].map(|id| recent.insert(id)), [true, false, true]);
-        assert!((1000..).take(KEPT - 1).all(|id| recent.insert(id)));
-        assert_eq!([900, 5].map(|id| recent.contains(id)), [false, true]);
+    fn a_repeat_is_known_a_lower_id_is_new_and_old_marks_go() {
+        let mut recent = Recent::new(vec!["900".into()]);
+        let mut insert = |id: u16| recent.insert(id.to_string());
+        assert_eq!([900, 5].map(&mut insert), [false, true]);
+        assert!((1000..999 + KEPT).all(&mut insert));
+        assert_eq!([5, 900].map(insert), [false, true]);
     }
 }

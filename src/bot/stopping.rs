@@ -1,17 +1,24 @@
 //! Stopping a table: who may, and the question that comes first.
 
+use std::time::Duration;
+
 use super::visit::{Answer, Handled, Sender, Visit};
 use crate::{
+    api::{Failure, persist},
     screen::{Notice, questions},
     table::{Input, Refusal, Table},
 };
+
+/// Leaves time to answer a tap.
+const ADMINS_WITHIN: Duration = Duration::from_secs(10);
 
 impl Visit<'_> {
     pub async fn ask_to_stop(&self, table: &Table) -> Handled {
         self.right_to_stop(table).await?;
         let elsewhere = table.place.chat.group().filter(|_| !self.in_group());
         let title = self.services.people.title(elsewhere).await?;
-        Ok(self.reply(questions::stop(self.language, table, title.as_deref())))
+        let is_anonymous = matches!(self.sender, Sender::Anonymous { admin: true });
+        Ok(self.reply(questions::stop(self.language, table, title.as_deref(), is_anonymous)))
     }
 
     pub async fn stop(&self, table: &Table, lobby_only: bool) -> Handled {
@@ -30,15 +37,22 @@ impl Visit<'_> {
         }
         let admin = match self.sender {
             Sender::Anonymous { admin } => admin,
-            Sender::Person(person) => {
-                let asked =
-                    self.services.api.is_admin(self.telegram_chat, person.telegram_id).await;
-                asked.map_err(|failure| {
-                    log::warn!("cannot get a group's admins: {failure}");
-                    Notice::Failed
-                })?
-            }
+            Sender::Person(person) => self.is_admin(person.telegram_id).await?,
         };
         if admin { Ok(true) } else { Err(Notice::Refused(Refusal::MayNotStop).into()) }
+    }
+
+    async fn is_admin(&self, user: i64) -> Handled<bool> {
+        let (api, clock) = (&self.services.api, &self.services.clock);
+        let Some(group) = self.services.people.address(self.place.chat).await? else {
+            return Ok(false);
+        };
+        self.turn.give_way();
+        let asking = persist(clock, || api.is_admin(group.telegram_id, user));
+        let asked = clock.within(ADMINS_WITHIN, asking).await.unwrap_or(Err(Failure::Timeout));
+        asked.map_err(|failure| {
+            log::warn!("cannot get a group's admins: {failure}");
+            Notice::Failed.into()
+        })
     }
 }

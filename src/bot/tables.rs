@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::visit::{Answer, Handled, Visit};
+use super::{
+    allowance::{MOST_POSTS_OWED, MOST_TABLES},
+    visit::{Answer, Handled, Visit},
+};
 use crate::{
     action::Verb,
     api::Document,
@@ -47,9 +50,25 @@ impl Visit<'_> {
                 None => return Err(Notice::LobbyOpen(table.id).into()),
             }
         }
+        self.check_table_limit(None).await?;
+        if self.services.allowances.is_some()
+            && self.services.store.posts_on_the_way(self.place.chat).await? >= MOST_POSTS_OWED
+        {
+            return Err(Notice::TooFast.into());
+        }
         let opener = self.sender.person().map(arrival);
         let table = host.open(Opening { place: self.place, rules, opener, previous }).await?;
         Ok(if self.in_group() { self.seated(table.id) } else { Answer::Nothing })
+    }
+
+    /// Fails if the sender sits at too many tables to take a seat at this one, or at a new one.
+    async fn check_table_limit(&self, wanted: Option<TableId>) -> Handled<()> {
+        let (Some(person), Some(_)) = (self.person_id(), &self.services.allowances) else {
+            return Ok(());
+        };
+        let own = self.services.store.open_tables_of(person).await?;
+        let others = own.into_iter().filter(|&table| Some(table) != wanted).count();
+        if others < MOST_TABLES { Ok(()) } else { Err(Notice::TooManyTables(MOST_TABLES).into()) }
     }
 
     pub async fn at(&self, id: TableId, verb: Verb) -> Handled {
@@ -99,6 +118,7 @@ impl Visit<'_> {
 
     async fn sit(&self, id: TableId) -> Handled {
         let person = self.person()?;
+        self.check_table_limit(Some(id)).await?;
         let sat = self.services.host.apply(id, Input::Sit(arrival(person))).await;
         match sat {
             // Someone who is still waiting has lost their way to the private chat.

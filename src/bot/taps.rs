@@ -7,7 +7,7 @@ use crate::{
     host::HostError,
     id::{MessageId, Slot, TableId},
     screen::{Notice, guide},
-    table::{Input, Player, Refusal},
+    table::{Input, Refusal},
 };
 
 pub struct Tap {
@@ -18,6 +18,17 @@ pub struct Tap {
 
 impl Visit<'_> {
     pub async fn tap(&self, Tap { action, message }: Tap) -> Handled {
+        match action {
+            Action::Open | Action::Rules | Action::Table | Action::History => {
+                self.spend_group_message()?
+            }
+            Action::At(_, verb) if verb.brings_a_message() => self.spend_group_message()?,
+            _ => {}
+        }
+        // A tap does not show that the bot is no longer blocked, but a hand that arrives does.
+        if let Some(person) = self.sender.person().filter(|p| !p.reachable && !self.in_group()) {
+            self.services.host.try_person_again(person.id).await?;
+        }
         let handled = match action {
             Action::Move { table, turn, choice } => self.play(table, turn, choice, message).await,
             Action::Blank => Err(Notice::Blank.into()),
@@ -37,8 +48,7 @@ impl Visit<'_> {
             Ok(_) | Err(Setback(Notice::Refused(Refusal::TableGone | Refusal::AlreadyStarted)))
         );
         if let Some(question) = message.filter(|_| answers_a_question && closes_it) {
-            let (api, chat) = (self.services.api.clone(), self.telegram_chat);
-            self.services.work.spawn(async move { api.delete(chat, question).await });
+            self.services.unpaced.delete(self.telegram_chat, question);
         }
         handled
     }
@@ -51,7 +61,7 @@ impl Visit<'_> {
         message: Option<MessageId>,
     ) -> Handled {
         let host = &self.services.host;
-        let by = Player::Person(self.person()?.id);
+        let by = self.person()?.id;
         match host.apply(id, Input::Move { by, turn, choice }).await {
             Ok(_) => Ok(Answer::Toast(Notice::Moved(choice))),
             Err(HostError::Refused(Refusal::Illegal(Illegal::OutOfTurn { turn }))) => {
@@ -64,7 +74,12 @@ impl Visit<'_> {
             Err(stale @ HostError::Refused(Refusal::StaleButton)) => {
                 // The current hand keeps itself fresh. From an outdated copy, it must be fetched.
                 if let (Some(tapped), Some(person)) = (message, self.place.chat.person())
-                    && self.services.store.message(id, Slot::Hand(person)).await? != Some(tapped)
+                    && self
+                        .services
+                        .store
+                        .message(id, Slot::Hand(person))
+                        .await?
+                        .is_none_or(|hand| hand.message != tapped)
                 {
                     host.bring_down(id, self.place).await?;
                 }

@@ -3,48 +3,65 @@
 use std::panic::AssertUnwindSafe;
 
 use futures_util::FutureExt;
+use jiff::SignedDuration;
 use teloxide::types::{
-    self, CallbackQuery, ChatId, ChatMemberUpdated, InlineKeyboardButtonKind, Message, Update,
-    UpdateKind, User,
+    self, CallbackQuery, ChatId, InlineKeyboardButtonKind, Message, Update, UpdateKind, User,
 };
 
 use super::{
-    Services,
+    Services, Turn,
     command::Command,
+    incoming, membership, recent,
     taps::Tap,
     visit::{Answer, Handled, Sender, Setback, Visit},
 };
 use crate::{
     action::{Action, Link},
     api::TapAnswer,
+    delivery::Body,
     id::{Chat, MessageId, Place},
     language::Language,
     people::Person,
-    screen::{Notice, guide},
+    screen::Notice,
     store,
 };
 
-pub async fn handle(services: &Services, update: Update) {
+/// The age at which a command no longer changes a table: its sender has moved on. Telegram keeps a
+/// message for a day, so a date that is far older means only that a clock is wrong.
+const LATE: std::ops::Range<SignedDuration> =
+    SignedDuration::from_hours(12)..SignedDuration::from_hours(7 * 24);
+
+pub async fn handle(services: &Services, update: Update, turn: Turn) {
     // A setback here has been logged, and leaves nobody to tell.
-    let _: Handled<()> = match &update.kind {
-        UpdateKind::Message(message) => on_message(services, message).await,
-        UpdateKind::MyChatMember(change) => on_membership(services, change).await,
-        UpdateKind::CallbackQuery(query) => return on_tap(services, query).await,
-        _ => return,
+    let is_done = match &update.kind {
+        UpdateKind::Message(message) => on_message(services, message, turn).await.unwrap_or(false),
+        UpdateKind::MyChatMember(change) => membership::on_change(services, change).await.is_ok(),
+        UpdateKind::CallbackQuery(query) => return on_tap(services, &update, query, turn).await,
+        _ => false,
     };
+    if is_done {
+        note_handled(services, &update).await;
+    }
 }
 
-async fn meet(services: &Services, user: &User) -> store::Result<Person> {
+/// If this fails and the bot then crashes, the update is handled twice, as if it had been sent twice.
+async fn note_handled(services: &Services, update: &Update) {
+    if let Err(error) = services.store.note_handled(&incoming::mark(update), recent::KEPT).await {
+        log::debug!("cannot note update {}: {error}", update.id.0);
+    }
+}
+
+pub async fn meet(services: &Services, user: &User) -> store::Result<Person> {
     let telegram_id = ChatId::from(user.id).0;
     services.people.meet_person(telegram_id, &user.first_name, user.language_code.as_deref()).await
 }
 
 /// An ordinary reply has a thread id too, but only a forum's topic can be written to.
-fn topic(message: &Message) -> Option<i32> {
+pub fn topic(message: &Message) -> Option<i32> {
     message.thread_id.filter(|_| message.is_topic_message).map(|thread| thread.0.0)
 }
 
-fn is_group(chat: &types::Chat) -> bool {
+pub fn is_group(chat: &types::Chat) -> bool {
     chat.is_group() || chat.is_supergroup()
 }
 
@@ -53,18 +70,20 @@ struct Origin<'a> {
     chat: Option<&'a types::Chat>,
     topic: Option<i32>,
     sender: Sender,
-    brings_bot: bool,
+    /// The Telegram id under which the sender's inputs are counted.
+    account: i64,
+    turn: Turn,
 }
 
 impl Origin<'_> {
-    async fn visit<'s>(&self, services: &'s Services, is_tap: bool) -> Handled<Visit<'s>> {
+    async fn visit<'s>(self, services: &'s Services, is_tap: bool) -> Handled<Visit<'s>> {
         let sender = self.sender;
         let person = sender.person();
         let (place, telegram_chat, language) = match self.chat.filter(|chat| is_group(chat)) {
             Some(chat) => {
+                membership::look_for_upgrade(services, chat).await?;
                 let title = chat.title().unwrap_or_default();
-                let group =
-                    services.people.meet_group(chat.id.0, title, person, self.brings_bot).await?;
+                let group = services.people.meet_group(chat.id.0, title, person, false).await?;
                 (
                     Place { chat: Chat::Group(group.id), topic: self.topic },
                     chat.id.0,
@@ -76,11 +95,16 @@ impl Origin<'_> {
                 (Place::private(person.id), person.telegram_id, person.language)
             }
         };
-        Ok(Visit { services, place, telegram_chat, language, sender, is_tap })
+        let Self { account, turn, .. } = self;
+        Ok(Visit { services, place, telegram_chat, language, sender, account, is_tap, turn })
     }
 }
 
-async fn on_message(services: &Services, message: &Message) -> Handled<()> {
+/// Returns whether the message has had an effect that must not be repeated.
+async fn on_message(services: &Services, message: &Message, turn: Turn) -> Handled<bool> {
+    if membership::on_service_message(services, message).await? {
+        return Ok(true);
+    }
     let own_text = message.text().filter(|_| message.forward_origin().is_none());
     let command = own_text.and_then(|text| Command::parse(text, &services.bot_name));
     let is_for_us = match command {
@@ -90,8 +114,13 @@ async fn on_message(services: &Services, message: &Message) -> Handled<()> {
         }
         Some(_) => true,
     };
-    if !is_for_us {
-        return Ok(());
+    let account = message.sender_chat.as_ref().map(|chat| chat.id);
+    let account = account.or(message.from.as_ref().map(|user| user.id.into()));
+    let Some(ChatId(account)) = account.filter(|_| is_for_us) else { return Ok(false) };
+    let (limits, now) = (services.allowances.as_ref(), services.clock.uptime());
+    let is_flood = limits.is_some_and(|limits| !limits.input(account, now));
+    if is_flood && limits.is_some_and(|limits| !limits.warning(account, now)) {
+        return Ok(false);
     }
     let sender = match (&message.sender_chat, &message.from) {
         (None, Some(user)) => Sender::Person(meet(services, user).await?),
@@ -99,64 +128,61 @@ async fn on_message(services: &Services, message: &Message) -> Handled<()> {
             Sender::Anonymous { admin: chat.as_ref().is_some_and(|c| c.id == message.chat.id) }
         }
     };
-    let origin =
-        Origin { chat: Some(&message.chat), topic: topic(message), sender, brings_bot: false };
+    let origin = Origin { chat: Some(&message.chat), topic: topic(message), sender, account, turn };
     let visit = origin.visit(services, false).await?;
-    if let Err(Setback(notice)) = visit.message(command).await {
-        visit.reply_once(notice.reply(visit.language, visit.in_group()));
+    let age = services.clock.now().as_second().saturating_sub(message.date.timestamp());
+    let is_late = LATE.contains(&SignedDuration::from_secs(age));
+    let handled = match command {
+        _ if is_flood => Err(Notice::TooFast.into()),
+        Some(command) if is_late && command.changes_a_table() => Err(Notice::Late.into()),
+        command => unless_panic(visit.message(command)).await,
+    };
+    if let Err(Setback(notice)) = &handled {
+        let content = notice.reply(visit.language, visit.in_group());
+        visit.send(Body::Message(content), visit.in_group() || is_flood);
     }
-    Ok(())
+    Ok(is_final(&handled))
 }
 
-async fn on_membership(services: &Services, change: &ChatMemberUpdated) -> Handled<()> {
-    let is_present = change.new_chat_member.is_present();
-    if change.chat.is_private() {
-        let person = meet(services, &change.from).await?;
-        services.people.set_reachable(person.id, is_present).await?;
-        if !is_present {
-            services.host.note_unreachable(person.id).await?;
-        }
-    } else if is_group(&change.chat) && is_present && !change.old_chat_member.is_present() {
-        // An anonymous admin appears as one of Telegram's own bots.
-        let sender = if change.from.is_bot {
-            Sender::Anonymous { admin: true }
-        } else {
-            Sender::Person(meet(services, &change.from).await?)
-        };
-        let origin = Origin { chat: Some(&change.chat), topic: None, sender, brings_bot: true };
-        let visit = origin.visit(services, false).await?;
-        visit.reply_once(guide::welcome(visit.language, true, &services.bot_name));
-    }
-    Ok(())
+async fn unless_panic(handling: impl Future<Output = Handled>) -> Handled {
+    AssertUnwindSafe(handling).catch_unwind().await.unwrap_or(Err(Notice::Failed.into()))
 }
 
-async fn on_tap(services: &Services, query: &CallbackQuery) {
+/// An input that the bot itself has failed may be taken when it comes again.
+fn is_final(handled: &Handled) -> bool {
+    !matches!(handled, Err(Setback(Notice::Failed | Notice::NotSaved | Notice::TooFast)))
+}
+
+async fn on_tap(services: &Services, update: &Update, query: &CallbackQuery, turn: Turn) {
     let chat = query.message.as_ref().map(|message| message.chat());
     // Until the chat's language is known, the tapper's will do.
     let tag = query.from.language_code.as_deref();
     let mut language =
         tag.and_then(Language::for_telegram).unwrap_or(services.people.default_language());
     let handling = async {
+        let (account, now) = (ChatId::from(query.from.id).0, services.clock.uptime());
+        if services.allowances.as_ref().is_some_and(|limits| !limits.input(account, now)) {
+            return Err(Notice::TooFast.into());
+        }
         let sender = Sender::Person(meet(services, &query.from).await?);
         let topic = query.regular_message().and_then(topic);
-        let visit = Origin { chat, topic, sender, brings_bot: false }.visit(services, true).await?;
+        let visit = Origin { chat, topic, sender, account, turn }.visit(services, true).await?;
         language = visit.language;
         visit.tap(read_tap(query).ok_or(Notice::UnknownButton)?).await
     };
-    let handled = AssertUnwindSafe(handling).catch_unwind().await;
-    let answer = match handled.unwrap_or(Err(Notice::Failed.into())) {
+    let handled = unless_panic(handling).await;
+    // A move needs no note: its turn number has been used. A card that was refused as too early does.
+    if is_final(&handled) && !matches!(handled, Ok(Answer::Toast(Notice::Moved(_)))) {
+        note_handled(services, update).await;
+    }
+    let answer = match handled {
         Ok(Answer::Nothing) => TapAnswer::Nothing,
         Ok(Answer::ToPrivate(table)) => TapAnswer::Open(Link::Table(table).url(&services.bot_name)),
         Ok(Answer::Toast(notice)) | Err(Setback(notice)) => {
             TapAnswer::Toast(notice.toast(language, chat.is_some_and(is_group)))
         }
     };
-    let (api, id) = (services.api.clone(), query.id.clone());
-    services.work.spawn(async move {
-        if let Err(failure) = api.answer_tap(id, answer).await {
-            log::debug!("a tap could not be answered: {failure}");
-        }
-    });
+    services.unpaced.answer_tap(query.id.clone(), answer);
 }
 
 fn read_tap(query: &CallbackQuery) -> Option<Tap> {

@@ -1,6 +1,6 @@
 //! One command or tap: who it came from, where, and how it can be answered.
 
-use super::Services;
+use super::{Services, Turn};
 use crate::{
     delivery::{Body, Reply},
     host::HostError,
@@ -32,10 +32,13 @@ impl Sender {
 pub struct Visit<'a> {
     pub services: &'a Services,
     pub place: Place,
+    /// The chat that it came from, which an upgrade may since have left behind.
     pub telegram_chat: i64,
     pub language: Language,
     pub sender: Sender,
+    pub account: i64,
     pub is_tap: bool,
+    pub(super) turn: Turn,
 }
 
 /// How a tap that worked is answered. A command that worked needs nothing more.
@@ -60,7 +63,7 @@ impl From<Notice> for Setback {
 impl From<StoreError> for Setback {
     fn from(error: StoreError) -> Self {
         log::error!("the database failed: {error}");
-        Self(Notice::Failed)
+        Self(if error.is_damage() { Notice::Damaged } else { Notice::NotSaved })
     }
 }
 
@@ -69,6 +72,8 @@ impl From<HostError> for Setback {
         match error {
             HostError::Refused(refusal) => Self(Notice::Refused(refusal)),
             HostError::NoSuchTable => Self(Notice::UnknownButton),
+            HostError::Damaged => Self(Notice::Damaged),
+            HostError::Panicked => Self(Notice::Failed),
             HostError::Store(error) => error.into(),
         }
     }
@@ -90,9 +95,7 @@ impl Visit<'_> {
     /// Anyone can tap a group's button any number of times, so there it speaks once a minute.
     pub fn reply_with(&self, body: Body) -> Answer {
         let group_tap = self.is_tap && self.in_group();
-        self.services
-            .delivery
-            .reply(Reply { place: self.place, body }, group_tap && self.services.limits_input);
+        self.send(body, group_tap && self.services.allowances.is_some());
         if group_tap { Answer::Toast(Notice::Below) } else { Answer::Nothing }
     }
 
@@ -117,9 +120,19 @@ impl Visit<'_> {
         }))
     }
 
-    /// A reply that a group does not get twice within a minute.
-    pub fn reply_once(&self, content: Content) {
-        let reply = Reply { place: self.place, body: Body::Message(content) };
-        self.services.delivery.reply(reply, self.in_group());
+    pub fn send(&self, body: Body, once_a_minute: bool) {
+        self.services.delivery.reply(Reply { place: self.place, body, once_a_minute });
+    }
+
+    /// Fails if the sender has had their share of a group's new messages.
+    pub fn spend_group_message(&self) -> Handled<()> {
+        let limits = self.services.allowances.as_ref().filter(|_| self.in_group());
+        let now = self.services.clock.uptime();
+        match limits
+            .is_none_or(|limits| limits.group_message(self.account, self.telegram_chat, now))
+        {
+            true => Ok(()),
+            false => Err(Notice::TooFast.into()),
+        }
     }
 }

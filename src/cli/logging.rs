@@ -22,6 +22,13 @@ pub fn start(token: &str) {
     // A program that embeds the bot may have its own logger, which is then its own to filter.
     if log::set_boxed_logger(Box::new(Discreet { inner, token: token.to_owned() })).is_ok() {
         log::set_max_level(level);
+        // A panic's own text can quote any value, a hand included.
+        std::panic::set_hook(Box::new(|panic| {
+            log::error!(
+                "a panic at {}",
+                panic.location().map(ToString::to_string).unwrap_or_default()
+            );
+        }));
     }
 }
 

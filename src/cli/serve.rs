@@ -1,9 +1,14 @@
 //! Runs the bot until it is told to stop.
 
-use std::{env, io, sync::Arc};
+use std::{env, io, sync::Arc, time::Duration};
 
 use super::logging;
-use crate::{app::App, clock::Clock, config::Config, table::Draw};
+use crate::{
+    app::{App, Surroundings},
+    clock::Clock,
+    config::Config,
+    table::Draw,
+};
 
 pub fn run() -> Result<(), String> {
     load_env_file()?;
@@ -12,7 +17,10 @@ pub fn run() -> Result<(), String> {
     logging::start(&config.token);
     let runtime =
         tokio::runtime::Runtime::new().map_err(|error| format!("cannot start: {error}"))?;
-    runtime.block_on(serve(config))
+    let outcome = runtime.block_on(serve(config));
+    // A computer that is thinking, or a slow name lookup, must not keep the process alive.
+    runtime.shutdown_timeout(Duration::from_millis(200));
+    outcome
 }
 
 fn load_env_file() -> Result<(), String> {
@@ -35,12 +43,12 @@ async fn serve(config: Config) -> Result<(), String> {
     // `rand::rng()` is a cryptographic generator, seeded by the system.
     let chance = Arc::new(|rules| Draw::random(rules, &mut rand::rng()));
     let mut app = tokio::select! {
-        started = App::start(config, Clock::system(), chance) => started.map_err(|error| error.to_string())?,
+        started = App::start(config, Surroundings::new(Clock::system(), chance)) => started.map_err(|error| error.to_string())?,
         () = &mut stop => return Ok(()),
     };
     let outcome = tokio::select! {
         () = stop => Ok(()),
-        () = app.broken() => Err("a part of the bot has failed (see the log): start it again".into()),
+        fatal = app.failed() => Err(fatal.to_string()),
     };
     log::info!("stopping");
     app.stop().await;
@@ -50,8 +58,11 @@ async fn serve(config: Config) -> Result<(), String> {
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
+    const SIGXFSZ: i32 = 25;
     let (mut interrupt, mut terminate) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    // Left alone, a limit on the size of files would kill the bot rather than fail its write.
+    drop(signal(SignalKind::from_raw(SIGXFSZ))?);
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}

@@ -17,7 +17,7 @@ pub struct Limits {
 }
 
 /// At most `most` calls in any `span`.
-pub struct Window {
+struct Window {
     most: usize,
     span: Duration,
     calls: VecDeque<Duration>,
@@ -28,31 +28,60 @@ impl Window {
         Self { most, span, calls: VecDeque::new() }
     }
 
-    pub fn overall(limits: Limits) -> Self {
-        Self::new(limits.calls_per_second.get(), SECOND)
-    }
-
-    pub fn free_at(&self) -> Duration {
+    fn free_at(&self) -> Duration {
         let oldest_that_counts = self.calls.len().checked_sub(self.most);
         oldest_that_counts.map_or(Duration::ZERO, |index| self.calls[index] + self.span)
     }
 
-    pub fn spend(&mut self, now: Duration) {
+    fn spend(&mut self, now: Duration) {
         while self.calls.front().is_some_and(|&call| call + self.span <= now) {
             self.calls.pop_front();
         }
         self.calls.push_back(now);
     }
 
-    /// Takes back what was spent at `then` on a call that was never made.
-    pub fn refund(&mut self, then: Duration) {
-        if let Some(index) = self.calls.iter().rposition(|&call| call == then) {
-            self.calls.remove(index);
-        }
-    }
-
     fn empty_at(&self) -> Duration {
         self.calls.back().map_or(Duration::ZERO, |&call| call + self.span)
+    }
+}
+
+/// The budget that all chats share: so many places, of which a call holds one until a second after it
+/// must have reached Telegram. Were it counted from its start, a slow call and a quick one could
+/// arrive together.
+pub struct OverallBudget {
+    places: usize,
+    held_until: Vec<Duration>,
+}
+
+impl OverallBudget {
+    /// A call that takes longer than this is waiting inside Telegram, and has been counted there.
+    const LONGEST_WAY: Duration = Duration::from_secs(1);
+
+    pub fn new(limits: Limits) -> Self {
+        Self { places: limits.calls_per_second.get(), held_until: Vec::new() }
+    }
+
+    fn held(left_at: Duration, back_at: Duration) -> Duration {
+        (back_at.min(left_at + Self::LONGEST_WAY) + Duration::from_secs(1)).max(left_at + SECOND)
+    }
+
+    pub fn free_at(&self) -> Duration {
+        let first_free = self.held_until.iter().copied().min();
+        first_free.filter(|_| self.held_until.len() >= self.places).unwrap_or_default()
+    }
+
+    pub fn take(&mut self, now: Duration) {
+        self.held_until.retain(|&until| now < until);
+        self.held_until.push(Self::held(now, Duration::MAX));
+    }
+
+    /// Ends what was taken at `left_at`. With no `back_at`, the call was never made.
+    pub fn give_back(&mut self, left_at: Duration, back_at: Option<Duration>) {
+        let taken = Self::held(left_at, Duration::MAX);
+        if let Some(index) = self.held_until.iter().position(|&until| until == taken) {
+            self.held_until.swap_remove(index);
+            self.held_until.extend(back_at.map(|back_at| Self::held(left_at, back_at)));
+        }
     }
 }
 
@@ -65,12 +94,15 @@ pub struct ChatBudget {
 }
 
 impl ChatBudget {
-    pub fn new(limits: Limits, is_group: bool) -> Self {
+    pub fn new(limits: Limits, is_group: bool, empty_at: Option<Duration>) -> Self {
         if is_group {
-            return Self { window: Some(Window::new(1, GROUP_GAP)), full_at: None };
+            let window =
+                Window { calls: empty_at.into_iter().collect(), ..Window::new(1, GROUP_GAP) };
+            return Self { window: Some(window), full_at: None };
         }
         let window = limits.private_calls_per_minute.map(|most| Window::new(most.get(), MINUTE));
-        Self { window, full_at: Some(Duration::ZERO) }
+        let full_at = empty_at.map(|at| at + SECOND * PRIVATE_BURST).unwrap_or_default();
+        Self { window, full_at: Some(full_at) }
     }
 
     /// A call in the `background` leaves one in the bucket for the next prompt.
@@ -111,28 +143,38 @@ mod tests {
 
     #[test]
     fn a_groups_calls_are_spaced_evenly() {
-        assert_eq!(times(ChatBudget::new(LIMITS, true), false), [0, 3050, 6100, 9150, 12200]);
+        assert_eq!(times(ChatBudget::new(LIMITS, true, None), false), [0, 3050, 6100, 9150, 12200]);
     }
 
     #[test]
     fn a_private_chat_has_a_burst_of_three_and_keeps_one_for_a_prompt() {
-        assert_eq!(times(ChatBudget::new(LIMITS, false), false), [0, 0, 0, 1050, 2100]);
-        assert_eq!(times(ChatBudget::new(LIMITS, false), true), [0, 0, 1050, 2100, 3150]);
+        assert_eq!(times(ChatBudget::new(LIMITS, false, None), false), [0, 0, 0, 1050, 2100]);
+        assert_eq!(times(ChatBudget::new(LIMITS, false, None), true), [0, 0, 1050, 2100, 3150]);
     }
 
     #[test]
     fn a_private_chat_can_be_capped_by_the_minute() {
         let limits = Limits { private_calls_per_minute: NonZeroUsize::new(4), ..LIMITS };
-        assert_eq!(times(ChatBudget::new(limits, false), false), [0, 0, 0, 1050, 60050]);
+        assert_eq!(times(ChatBudget::new(limits, false, None), false), [0, 0, 0, 1050, 60050]);
     }
 
     #[test]
-    fn a_call_that_was_not_made_costs_nothing() {
-        let mut overall = Window::overall(LIMITS);
-        overall.spend(Duration::ZERO);
-        overall.spend(Duration::from_millis(10));
-        assert_eq!(overall.free_at(), SECOND);
-        overall.refund(Duration::from_millis(10));
-        assert_eq!(overall.free_at(), Duration::ZERO);
+    fn after_a_restart_every_budget_begins_empty() {
+        let restarted = |is_group| ChatBudget::new(LIMITS, is_group, Some(Duration::ZERO));
+        assert_eq!(times(restarted(true), false)[..2], [3050, 6100]);
+        assert_eq!(times(restarted(false), false)[..2], [1050, 2100]);
+    }
+
+    #[test]
+    fn a_call_holds_its_place_for_a_second_after_it_must_have_arrived() {
+        for (back_at, free_at) in
+            [(None, 0), (Some(10), 1050), (Some(400), 1400), (Some(9000), 2000)]
+        {
+            let mut overall = OverallBudget::new(LIMITS);
+            overall.take(Duration::ZERO);
+            overall.take(Duration::ZERO);
+            overall.give_back(Duration::ZERO, back_at.map(Duration::from_millis));
+            assert_eq!(overall.free_at().as_millis(), free_at);
+        }
     }
 }

@@ -1,38 +1,45 @@
-//! Carries out one job: draws it, calls Telegram, and notes what came of it.
+//! Carries out one job: draws it, calls Telegram, and decides what follows from the answer.
 
-use std::{
-    collections::HashMap,
-    hash::{BuildHasher, RandomState},
-    sync::{Arc, Mutex, MutexGuard},
-    time::Duration,
-};
+use std::{panic::AssertUnwindSafe, sync::Arc, time::Duration};
+
+use futures_util::FutureExt;
 
 use super::{
+    Delivery, News, Reply, Unpaced,
     job::{Body, Job},
-    queue::Outcome,
+    ledger::{Ledger, Note},
+    queue::{Outcome, Then},
+    screens::{Screens, Showing},
 };
 use crate::{
     api::{Api, Failure, Recipient},
     host::{Host, HostError},
-    id::{MessageId, Slot, TableId},
+    id::{Place, PostId, Slot},
     language::Language,
-    people::People,
-    screen::{self, Drawn, Scene},
+    people::{Address, People},
+    screen::{self, Drawn, Notice, Scene},
     store::{Store, StoreError},
-    table::{Input, Post, Table},
+    table::{Post, Table},
 };
 
-/// What a slot's message is known to show.
-#[derive(Clone, Copy)]
-struct Shown {
-    message: Option<MessageId>,
-    digest: Option<u64>,
+/// By then an edit that timed out has landed, if it ever will.
+const DOUBT_LASTS: Duration = Duration::from_secs(45);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Call {
+    None,
+    Edit,
+    Send,
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Mishap {
+pub enum Mishap {
     #[error(transparent)]
     Telegram(#[from] Failure),
+    #[error("the message cannot be edited")]
+    NotEditable,
+    #[error("an edit got no answer in time")]
+    EditInDoubt(Slot),
     #[error(transparent)]
     Table(#[from] HostError),
 }
@@ -43,184 +50,201 @@ impl From<StoreError> for Mishap {
     }
 }
 
+/// What an attempt had found out before it made its call.
+#[derive(Default)]
+struct Errand {
+    address: Option<Address>,
+    /// Whether a table is waiting to hear that the call has arrived. It is read before the call, so
+    /// that an old success cannot undo a newer block.
+    proves_reach: bool,
+    /// The post in hand, with any that would say the same.
+    posts: Vec<PostId>,
+    more_posts: bool,
+    /// Whether the posts stay owed if their chat cannot be reached.
+    posts_wait: bool,
+}
+
 pub struct Courier {
     api: Api,
-    store: Store,
     people: People,
     host: Arc<Host>,
+    delivery: Delivery,
     bot_name: String,
-    hasher: RandomState,
-    shown: Mutex<HashMap<TableId, HashMap<Slot, Shown>>>,
+    pub(super) ledger: Arc<Ledger>,
+    pub(super) screens: Screens,
 }
 
 impl Courier {
-    pub fn new(api: Api, store: Store, people: People, host: Arc<Host>, bot_name: String) -> Self {
-        Self {
-            api,
-            store,
-            people,
-            host,
-            bot_name,
-            hasher: RandomState::new(),
-            shown: Mutex::default(),
-        }
+    pub fn new(
+        (api, unpaced): (Api, Unpaced),
+        store: Store,
+        people: People,
+        host: Arc<Host>,
+        delivery: Delivery,
+        bot_name: String,
+    ) -> Self {
+        let ledger = Arc::new(Ledger::new(store.clone(), host.clone()));
+        let screens = Screens::new(api.clone(), store, ledger.clone(), unpaced);
+        Self { api, people, host, delivery, bot_name, ledger, screens }
     }
 
-    pub async fn carry(&self, job: &Job) -> Outcome {
-        let chat = job.place().chat;
-        // A lobby waits to hear whether a seat's confirmation has arrived.
-        let is_seat = matches!(job, Job::Post { post: Post::Seated { .. }, .. });
-        let (outcome, reached) = match self.attempt(job).await {
-            Ok(Outcome::Done) if is_seat => (Outcome::Done, Some(true)),
-            Ok(outcome) => (outcome, None),
-            Err(Mishap::Telegram(Failure::Flood(wait))) => {
-                log::warn!("{chat:?} must wait {} s for Telegram's flood limit", wait.as_secs());
-                return Outcome::RetryAfter(wait);
-            }
-            Err(Mishap::Telegram(Failure::MessageGone)) => {
-                return Outcome::RetryAfter(Duration::ZERO);
-            }
-            Err(
-                mishap @ (Mishap::Telegram(Failure::Transient(_) | Failure::BadToken)
-                | Mishap::Table(HostError::Store(StoreError::Database(_)))),
-            ) => {
-                log::warn!("a message to {chat:?} will be tried again: {mishap}");
-                return Outcome::Backoff;
+    pub(super) async fn carry(&self, job: &Job) -> Outcome {
+        let mut errand = Errand::default();
+        let attempt = AssertUnwindSafe(self.attempt(job, &mut errand)).catch_unwind().await;
+        let attempt = attempt.unwrap_or(Err(HostError::Panicked.into()));
+        let (place, called) = (job.place(), !matches!(attempt, Ok(Call::None)));
+        let reached = match attempt {
+            Ok(call) => {
+                // A send shows that a group is open to its other tables too.
+                let proves = errand.proves_reach || (call == Call::Send && place.is_group());
+                (proves && called).then_some(true)
             }
             Err(Mishap::Telegram(Failure::Unreachable(reason))) => {
-                log::debug!("{chat:?} cannot be reached: {reason}");
-                (Outcome::Done, Some(false))
+                log::debug!("{:?} cannot be reached: {reason}", place.chat);
+                if errand.posts_wait {
+                    (errand.posts, errand.more_posts) = (Vec::new(), false);
+                }
+                Some(false)
             }
-            Err(mishap) => {
-                log::error!("a message to {chat:?} is dropped: {mishap}");
-                (Outcome::Done, is_seat.then_some(false))
-            }
-        };
-        match self.conclude(job, reached).await {
-            Ok(()) => outcome,
-            Err(error) => {
-                log::error!("cannot note a delivery to {chat:?}: {error}");
-                let may_pass = matches!(error, HostError::Store(StoreError::Database(_)));
-                if is_seat && may_pass { Outcome::Backoff } else { outcome }
-            }
-        }
-    }
-
-    /// Notes that these tables owe nothing up to their versions, so that a restart leaves them alone.
-    pub async fn settle(&self, tables: &[(TableId, u32)]) {
-        if let Err(error) = self.store.settle(tables).await {
-            log::warn!("cannot note which tables are up to date: {error}");
-        }
-    }
-
-    pub fn forget(&self, table: TableId) {
-        self.memory().remove(&table);
-    }
-
-    async fn attempt(&self, job: &Job) -> Result<Outcome, Mishap> {
-        let place = job.place();
-        let Some(address) = self.people.address(place.chat).await? else {
-            return Ok(Outcome::NoCall);
-        };
-        let to = Recipient { chat: address.telegram_id, topic: place.topic };
-        match job {
-            Job::Reply(reply) => match &reply.body {
-                Body::Message(content) => drop(self.api.send(to, content, false).await?),
-                Body::Document(document) => self.api.send_document(to, document).await?,
+            Err(mishap) => match self.retry(job, &errand, &mishap).await {
+                Some(then) => return Outcome { called, then },
+                None => {
+                    self.give_up(job, &errand, &mishap);
+                    errand.proves_reach.then_some(false)
+                }
             },
-            Job::Screen { table, slot, anew } => {
-                let scene = self.scene(table, address.language).await?;
-                let Some(drawn) = screen::draw_slot(&scene, table, *slot) else {
-                    return Ok(Outcome::NoCall);
-                };
-                return self.show(to, table.id, *slot, drawn, *anew).await;
-            }
-            Job::Post { table, post, .. } => {
-                // A seat is confirmed only while it is still held.
-                let table = match post {
-                    Post::Seated { .. } => &self.host.table(table.id).await?,
-                    _ => table,
-                };
-                let scene = self.scene(table, address.language).await?;
-                let Some(content) = screen::draw_post(&scene, table, *post) else {
-                    return Ok(Outcome::NoCall);
-                };
-                if let Post::Round { round } = *post {
-                    let drawn = Drawn { content, edit_only: false };
-                    return self.show(to, table.id, Slot::Round(round), drawn, false).await;
-                }
-                self.api.send(to, &content, false).await?;
-            }
+        };
+        // The report goes before the post is struck off, so that a crash between them loses neither.
+        let table = job.table().map(|table| table.id);
+        let report = reached.map(|reached| Note::Reach { place, table, reached });
+        let notes: Vec<_> =
+            report.into_iter().chain(errand.posts.into_iter().map(Note::PostDone)).collect();
+        if !notes.is_empty() {
+            self.ledger.note(notes).await;
         }
-        Ok(Outcome::Done)
+        Outcome { called, then: if errand.more_posts { Then::GoOn } else { Then::Done } }
     }
 
-    /// Reports on reach before the post is struck off, so that a crash between them loses neither.
-    async fn conclude(&self, job: &Job, reached: Option<bool>) -> Result<(), HostError> {
-        if let (Some(reached), Some(person)) = (reached, job.place().chat.person()) {
-            self.people.set_reachable(person, reached).await?;
-            match job.table().filter(|_| reached) {
-                Some(table) => {
-                    drop(self.host.apply(table.id, Input::Reach { person, reached }).await?)
+    /// When to try again, or `None` if that cannot help.
+    async fn retry(&self, job: &Job, errand: &Errand, mishap: &Mishap) -> Option<Then> {
+        let chat = job.place().chat;
+        match *mishap {
+            Mishap::Telegram(Failure::Flood(wait)) => {
+                log::warn!("{chat:?} must wait {} s for Telegram's flood limit", wait.as_secs());
+                return Some(Then::RetryAfter(wait));
+            }
+            Mishap::NotEditable => return Some(Then::RetryAfter(Duration::ZERO)),
+            Mishap::Telegram(Failure::Upgraded { to }) => {
+                let old =
+                    errand.address.map(|address| address.telegram_id).filter(|&old| old != to)?;
+                if self.host.upgrade_group(old, to).await.is_ok() {
+                    return Some(Then::RetryAfter(Duration::ZERO));
                 }
-                None => self.host.note_unreachable(person).await?,
+            }
+            Mishap::EditInDoubt(slot) => {
+                let recheck =
+                    Job::Recheck { table: job.table()?.clone(), slot, after: DOUBT_LASTS };
+                self.delivery.tell(News::Job(recheck));
+            }
+            Mishap::Telegram(Failure::Transient(_) | Failure::Timeout | Failure::BadToken) => {}
+            Mishap::Table(ref error) if error.may_pass() => {}
+            _ => return None,
+        }
+        log::warn!("a message to {chat:?} will be tried again: {mishap}");
+        Some(Then::Backoff)
+    }
+
+    /// Whoever is waiting for a table's message must not be left to wonder.
+    fn give_up(&self, job: &Job, errand: &Errand, mishap: &Mishap) {
+        let place = job.place();
+        log::error!("a message to {:?} is dropped: {mishap}", place.chat);
+        let is_told = matches!(mishap, Mishap::Table(HostError::Damaged));
+        if let (Some(_), Some(address), false) = (job.table(), errand.address, is_told) {
+            let body = Body::Message(Notice::NotShown.reply(address.language, place.is_group()));
+            self.delivery.reply(Reply { place, body, once_a_minute: true });
+        }
+    }
+
+    async fn attempt(&self, job: &Job, errand: &mut Errand) -> Result<Call, Mishap> {
+        let place = job.place();
+        errand.address = self.people.address(place.chat).await?;
+        let Some(Address { telegram_id, language }) = errand.address else { return Ok(Call::None) };
+        let to = Recipient { chat: telegram_id, topic: place.topic };
+        let (table, slot, showing) = match job {
+            Job::Reply(reply) => return self.reply(to, &reply.body).await,
+            Job::Posts { table, .. } => return self.post(to, language, table, place, errand).await,
+            Job::Screen { table, slot, anew: true } => (table, *slot, Showing::Anew),
+            Job::Screen { table, slot, .. } => (table, *slot, Showing::IfChanged),
+            Job::Recheck { table, slot, .. } => (table, *slot, Showing::EvenUnchanged),
+        };
+        let current = self.host.table(table.id).await?;
+        errand.proves_reach = current.cannot_reach(place.chat);
+        // A chat that is known to be closed is tried only when someone asks, or sits down.
+        let is_closed = errand.proves_reach && showing != Showing::Anew && slot != Slot::Lobby;
+        if is_closed || current.place != table.place {
+            return Ok(Call::None);
+        }
+        let table = if showing == Showing::EvenUnchanged { &current } else { table };
+        let scene = self.scene(table, language).await?;
+        let drawn = match (screen::draw_slot(&scene, table, slot), slot, showing) {
+            (None, Slot::Round(round), Showing::EvenUnchanged) => {
+                let record = screen::draw_post(&scene, table, Post::Round { round });
+                record.map(|content| Drawn { content, edit_only: true })
+            }
+            (drawn, ..) => drawn,
+        };
+        let Some(drawn) = drawn else { return Ok(Call::None) };
+        self.screens.show(to, table.id, slot, drawn, showing).await
+    }
+
+    async fn reply(&self, to: Recipient, body: &Body) -> Result<Call, Mishap> {
+        match body {
+            Body::Message(content) => drop(self.api.send(to, content, false).await?),
+            Body::Document(document) => {
+                self.api.send_document(to, document).await.map_err(|failure| match failure {
+                    // A group may forbid files and still take text.
+                    Failure::Unreachable(reason) => Failure::Rejected(reason),
+                    other => other,
+                })?
             }
         }
-        if let Job::Post { id, .. } = job {
-            self.store.remove_post(*id).await?;
+        Ok(Call::Send)
+    }
+
+    /// Sends the oldest post that the table owes this place. It is drawn from the table as it now stands.
+    async fn post(
+        &self,
+        to: Recipient,
+        language: Language,
+        announced: &Table,
+        place: Place,
+        errand: &mut Errand,
+    ) -> Result<Call, Mishap> {
+        let mut owed = self.ledger.owed(announced.id).await?;
+        let table = self.host.table(announced.id).await?;
+        owed.retain(|(_, post)| post.place(table.place) == place);
+        let Some(&(_, post)) = owed.first() else { return Ok(Call::None) };
+        errand.posts = owed.iter().filter(|(_, other)| *other == post).map(|(id, _)| *id).collect();
+        errand.more_posts = owed.len() > errand.posts.len();
+        errand.posts_wait = place == table.place && (place.is_group() || table.sitting().is_some());
+        errand.proves_reach = matches!(post, Post::Seated { .. }) || table.cannot_reach(place.chat);
+
+        let scene = self.scene(&table, language).await?;
+        let Some(content) = screen::draw_post(&scene, &table, post) else { return Ok(Call::None) };
+        if let Post::Round { round } = post {
+            let drawn = Drawn { content, edit_only: false };
+            return self
+                .screens
+                .show(to, table.id, Slot::Round(round), drawn, Showing::IfChanged)
+                .await;
         }
-        Ok(())
+        self.api.send(to, &content, false).await?;
+        Ok(Call::Send)
     }
 
     async fn scene(&self, table: &Table, language: Language) -> Result<Scene<'_>, StoreError> {
         let title = self.people.title(table.place.chat.group()).await?;
         let players = self.people.identities(&table.players()).await?;
         Ok(Scene::new(language, &self.bot_name, table.id, title, &players))
-    }
-
-    /// Brings a slot's message up to date, by an edit if it can.
-    async fn show(
-        &self,
-        to: Recipient,
-        table: TableId,
-        slot: Slot,
-        Drawn { content, edit_only }: Drawn,
-        anew: bool,
-    ) -> Result<Outcome, Mishap> {
-        let remembered = self.memory().get(&table).and_then(|slots| slots.get(&slot).copied());
-        let before = match remembered {
-            Some(shown) => shown,
-            None => Shown { message: self.store.message(table, slot).await?, digest: None },
-        };
-        let digest = Some(self.hasher.hash_one(&content));
-        let remember = |message, digest| {
-            self.memory().entry(table).or_default().insert(slot, Shown { message, digest });
-        };
-        match before.message.filter(|_| edit_only || !anew) {
-            Some(_) if before.digest == digest => return Ok(Outcome::NoCall),
-            Some(message) => {
-                let edited = self.api.edit(to.chat, message, &content).await;
-                let is_gone = edited == Err(Failure::MessageGone);
-                // A failed edit may have been made all the same, so what is shown is then unknown.
-                remember(Some(message).filter(|_| !is_gone), digest.filter(|_| edited.is_ok()));
-                edited?;
-            }
-            None if edit_only => return Ok(Outcome::NoCall),
-            None => {
-                let message = self.api.send(to, &content, matches!(slot, Slot::Round(_))).await?;
-                remember(Some(message), digest);
-                if let Err(error) = self.store.set_message(table, slot, message).await {
-                    log::error!("cannot store a message's id for table {}: {error}", table.0);
-                }
-                if let Some(replaced) = before.message {
-                    self.api.delete(to.chat, replaced).await;
-                }
-            }
-        }
-        Ok(Outcome::Done)
-    }
-
-    fn memory(&self) -> MutexGuard<'_, HashMap<TableId, HashMap<Slot, Shown>>> {
-        self.shown.lock().expect("nothing panics while it holds the shown screens")
     }
 }

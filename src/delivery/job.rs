@@ -5,9 +5,9 @@ use std::{mem, sync::Arc, time::Duration};
 use crate::{
     api::Document,
     host::Change,
-    id::{Place, PostId, Slot},
+    id::{Place, Slot},
     screen::Content,
-    table::{Player, Post, Table},
+    table::{Player, Table},
 };
 
 /// How long a screen waits for computer seats, so that one edit shows all their moves.
@@ -21,23 +21,31 @@ pub enum Job {
         slot: Slot,
         anew: bool,
     },
-    /// A stored message, sent in order.
-    Post {
+    /// An edit that is made even if it should change nothing. Telegram tells a bot of no deleted
+    /// message or account, and of no edit that lands after it was given up.
+    Recheck {
         table: Arc<Table>,
-        id: PostId,
-        post: Post,
+        slot: Slot,
+        after: Duration,
+    },
+    /// The stored posts that a table owes one chat. They go one by one, in order.
+    Posts {
+        table: Arc<Table>,
+        place: Place,
     },
     Reply(Reply),
 }
 
 /// The answer to a command or a tap. It is not stored: whoever misses one can ask again.
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Reply {
     pub place: Place,
     pub body: Body,
+    /// Whether it is dropped if the same one went there within a minute.
+    pub once_a_minute: bool,
 }
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Body {
     Message(Content),
     Document(Document),
@@ -53,37 +61,55 @@ pub enum Rank {
 impl Job {
     /// All that a change calls for. Posts come first, so a round's end precedes the next round.
     pub fn all_for(change: Change) -> Vec<Self> {
-        let Change { table, posts, seats_changed, bring_down } = change;
+        let Change { table, posts, whole, bring_down } = change;
+        let places = posts.iter().map(|post| post.place(table.place));
+        let places = places.chain(whole.then_some(table.place));
+        let mut jobs: Vec<_> =
+            places.map(|place| Self::Posts { table: table.clone(), place }).collect();
         let mut slots = Vec::new();
         if table.place.is_group() {
-            slots.extend(seats_changed.then_some(Slot::Lobby));
+            slots.extend(whole.then_some(Slot::Lobby));
             let round = table.sitting().map(|sitting| sitting.game.public_view().round().number());
             slots.extend(round.map(Slot::Round));
         }
         if let Some(sitting) = table.sitting() {
             slots.extend(sitting.players.0.into_iter().filter_map(Player::person).map(Slot::Hand));
         }
-        let posts =
-            posts.into_iter().map(|(id, post)| Self::Post { table: table.clone(), id, post });
-        let screens = slots.into_iter().map(|slot| {
+        jobs.extend(slots.into_iter().map(|slot| {
             let anew = bring_down.is_some_and(|place| place.chat == place_of(&table, slot).chat);
             Self::Screen { table: table.clone(), slot, anew }
-        });
-        posts.chain(screens).collect()
+        }));
+        // Whoever asks for the table may be wondering why nobody moves.
+        if bring_down.is_some_and(Place::is_group) {
+            jobs.extend(Self::recheck_prompt(&table));
+        }
+        jobs
+    }
+
+    /// Makes sure that the person for whom others are waiting still has their hand.
+    pub fn recheck_prompt(table: &Arc<Table>) -> Option<Self> {
+        let person = table.awaited_person().filter(|_| table.place.is_group())?;
+        Some(Self::Recheck {
+            table: table.clone(),
+            slot: Slot::Hand(person),
+            after: Duration::ZERO,
+        })
     }
 
     pub fn place(&self) -> Place {
         match self {
-            Self::Screen { table, slot, .. } => place_of(table, *slot),
-            Self::Post { post: Post::Seated { person }, .. } => Place::private(*person),
-            Self::Post { table, .. } => table.place,
-            Self::Reply(reply) => reply.place,
+            Self::Screen { table, slot, .. } | Self::Recheck { table, slot, .. } => {
+                place_of(table, *slot)
+            }
+            Self::Posts { place, .. } | Self::Reply(Reply { place, .. }) => *place,
         }
     }
 
-    pub fn table(&self) -> Option<&Table> {
+    pub fn table(&self) -> Option<&Arc<Table>> {
         match self {
-            Self::Screen { table, .. } | Self::Post { table, .. } => Some(table),
+            Self::Screen { table, .. }
+            | Self::Recheck { table, .. }
+            | Self::Posts { table, .. } => Some(table),
             Self::Reply(_) => None,
         }
     }
@@ -91,34 +117,49 @@ impl Job {
     pub fn rank(&self) -> Rank {
         match self {
             // A screen that is asked for must land after the replies that came before it.
-            Self::Screen { anew: true, .. } | Self::Post { .. } | Self::Reply(_) => Rank::Post,
-            Self::Screen { table, slot: Slot::Hand(person), .. } => {
-                let on_turn = table.turn().is_some_and(|(_, by)| by == Player::Person(*person));
-                if on_turn || !table.place.is_group() { Rank::Prompt } else { Rank::Background }
+            Self::Screen { anew: true, .. } | Self::Posts { .. } | Self::Reply(_) => Rank::Post,
+            Self::Screen { table, slot: Slot::Hand(person), .. }
+                if table.awaited_person() == Some(*person) || !table.place.is_group() =>
+            {
+                Rank::Prompt
             }
-            Self::Screen { .. } => Rank::Background,
+            Self::Screen { .. } | Self::Recheck { .. } => Rank::Background,
         }
     }
 
     pub fn hold(&self) -> Duration {
         match self {
             Self::Screen { table, .. } if table.awaits_computer() => HOLD_FOR_COMPUTERS,
+            Self::Recheck { after, .. } => *after,
             _ => Duration::ZERO,
         }
     }
 
-    /// Whether both are states of one screen in one chat. All of a table's rounds count as one.
-    pub fn is_same_screen(&self, other: &Self) -> bool {
+    /// Whether one of these two jobs for a chat makes the other needless. All of a table's rounds count
+    /// as one screen.
+    pub fn merges_with(&self, other: &Self) -> bool {
+        let same_table = self.table().map(|table| table.id) == other.table().map(|table| table.id);
         match (self, other) {
-            (Self::Screen { table: a, slot: x, .. }, Self::Screen { table: b, slot: y, .. }) => {
-                a.id == b.id && mem::discriminant(x) == mem::discriminant(y)
+            (Self::Screen { slot: a, .. }, Self::Screen { slot: b, .. }) => {
+                same_table && mem::discriminant(a) == mem::discriminant(b)
             }
+            (Self::Recheck { slot: a, after: x, .. }, Self::Recheck { slot: b, after: y, .. }) => {
+                same_table && (a, x) == (b, y)
+            }
+            (Self::Posts { .. }, Self::Posts { .. }) => same_table,
             _ => false,
         }
     }
 
     pub fn is_anew(&self) -> bool {
         matches!(self, Self::Screen { anew: true, .. })
+    }
+
+    pub fn as_reply(&self) -> Option<&Reply> {
+        match self {
+            Self::Reply(reply) => Some(reply),
+            _ => None,
+        }
     }
 
     /// Keeps what an older state of this screen still owed.

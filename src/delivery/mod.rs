@@ -7,59 +7,65 @@
 mod budget;
 mod courier;
 mod job;
+mod ledger;
 mod queue;
 mod scheduler;
+mod screens;
+mod unpaced;
 
 use tokio::sync::{mpsc, oneshot};
-use tokio_util::task::{TaskTracker, task_tracker::TaskTrackerToken};
 
 pub use budget::Limits;
 pub use courier::Courier;
 pub use job::{Body, Reply};
+pub use queue::Queue;
 pub use scheduler::Scheduler;
+pub use unpaced::Unpaced;
 
-use crate::{host::Change, id::Chat};
+use crate::{
+    host::Change,
+    id::Chat,
+    work::{InHand, Work},
+};
+use job::Job;
 
 enum News {
     Change(Change),
-    Reply {
-        reply: Reply,
-        once_a_minute: bool,
-    },
+    Job(Job),
     Finished(Chat, queue::Outcome),
     /// Nothing but that time has passed.
     Time,
     Stop(oneshot::Sender<()>),
 }
 
-/// News counts as work in hand until the scheduler has acted on it.
-pub struct Inbox(mpsc::UnboundedReceiver<(News, TaskTrackerToken)>);
+/// News counts as work in hand until the scheduler has acted on it. The scheduler waits for nothing
+/// else, so the channel stays short.
+pub struct Inbox(mpsc::UnboundedReceiver<(News, InHand)>);
 
 /// Hands work to the [`Scheduler`], and never waits for it.
 #[derive(Clone)]
 pub struct Delivery {
-    news: mpsc::UnboundedSender<(News, TaskTrackerToken)>,
-    work: TaskTracker,
+    news: mpsc::UnboundedSender<(News, InHand)>,
+    work: Work,
 }
 
 impl Delivery {
-    pub fn new(work: TaskTracker) -> (Self, Inbox) {
+    pub fn new(work: Work) -> (Self, Inbox) {
         let (news, inbox) = mpsc::unbounded_channel();
         (Self { news, work }, Inbox(inbox))
     }
 
     fn tell(&self, news: News) {
         // Once the scheduler has stopped, what is owed waits in the database for the next run.
-        let _ = self.news.send((news, self.work.token()));
+        let _ = self.news.send((news, self.work.in_hand()));
     }
 
     pub fn announce(&self, change: Change) {
         self.tell(News::Change(change));
     }
 
-    /// With `once_a_minute`, the reply is dropped if the same one went there within a minute.
-    pub fn reply(&self, reply: Reply, once_a_minute: bool) {
-        self.tell(News::Reply { reply, once_a_minute });
+    pub fn reply(&self, reply: Reply) {
+        self.tell(News::Job(Job::Reply(reply)));
     }
 
     /// Has the scheduler look at the clock.
@@ -67,6 +73,7 @@ impl Delivery {
         self.tell(News::Time);
     }
 
+    /// Starts no more calls, and returns when those in flight have ended and been noted.
     pub async fn stop(&self) {
         let (done, stopped) = oneshot::channel();
         self.tell(News::Stop(done));

@@ -1,30 +1,40 @@
 //! Which job goes next. Pure: time is an argument, and nothing here calls Telegram.
 //!
 //! Each chat has a lane with one call in flight at most, so its messages keep their order and a slow
-//! or limited chat holds up no other.
+//! or limited chat holds up no other. A lane is bounded: a table's jobs merge, and replies are capped.
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::{BTreeMap, HashSet},
     time::Duration,
 };
 
 use super::{
-    budget::{ChatBudget, Limits, Window},
-    job::{Job, Rank},
+    budget::{ChatBudget, Limits, OverallBudget},
+    job::{Job, Rank, Reply},
 };
-use crate::id::{Chat, TableId};
+use crate::{
+    api::backoff,
+    id::{Chat, TableId},
+};
 
-/// Replies that a paced chat may have waiting. More would come too late to be wanted.
+/// Replies that a chat may have waiting. More would come too late to be wanted.
 const MOST_REPLIES: usize = 10;
-const LONGEST_BACKOFF: Duration = Duration::from_secs(32);
+const MOST_UNPACED_REPLIES: usize = 1_000;
+const REPLIES_KEPT: Duration = Duration::from_secs(300);
 
 /// How a job ended.
 #[derive(Clone, Copy, Debug)]
-pub enum Outcome {
-    /// There was nothing to send.
-    NoCall,
-    /// A call was made, and is not to be repeated.
+pub struct Outcome {
+    /// Whether it spent a call.
+    pub called: bool,
+    pub then: Then,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Then {
     Done,
+    /// The job has more to do, as soon as its chat may.
+    GoOn,
     RetryAfter(Duration),
     /// Try again, after a wait that grows with each failure in a row.
     Backoff,
@@ -52,49 +62,80 @@ struct Lane {
     failures: u32,
 }
 
-pub struct Queue {
-    /// `None` lifts all pacing.
-    limits: Option<Limits>,
-    overall: Option<Window>,
-    lanes: HashMap<Chat, Lane>,
-    last_order: u64,
-}
-
-impl Queue {
-    pub fn new(limits: Option<Limits>) -> Self {
-        Self { limits, overall: limits.map(Window::overall), lanes: HashMap::new(), last_order: 0 }
-    }
-
-    /// Adds a job. A screen takes the place of its older state, if that is still waiting.
-    pub fn push(&mut self, job: Job, now: Duration) {
-        let place = job.place();
-        let lane = self.lanes.entry(place.chat).or_insert_with(|| {
-            let budget = self.limits.map(|limits| ChatBudget::new(limits, place.is_group()));
-            Lane { budget: budget.unwrap_or_default(), ..Lane::default() }
-        });
-        let is_reply = |job: &Job| matches!(job, Job::Reply(_));
-        let replies = lane.waiting.iter().filter(|entry| is_reply(&entry.job));
-        if is_reply(&job) && self.limits.is_some() && replies.count() >= MOST_REPLIES {
-            return;
-        }
-        self.last_order += 1;
-        let mut entry = Entry { not_before: now + job.hold(), job, order: self.last_order };
-        if let Some(index) = lane.waiting.iter().position(|old| old.job.is_same_screen(&entry.job))
-        {
-            let older = lane.waiting.swap_remove(index);
+impl Lane {
+    fn add(&mut self, mut entry: Entry) {
+        if let Some(index) = self.waiting.iter().position(|old| old.job.merges_with(&entry.job)) {
+            let mut older = self.waiting.swap_remove(index);
+            // A job that comes back from a flight is the older of the two.
+            if older.order > entry.order {
+                (older, entry) = (entry, older);
+            }
             entry.job.inherit(&older.job);
-            entry.not_before = entry.not_before.min(older.not_before);
+            // A recheck is due after the last doubt; anything else, as soon as either would have been.
+            if !matches!(entry.job, Job::Recheck { .. }) {
+                entry.not_before = entry.not_before.min(older.not_before);
+            }
             // A screen that ranks with posts must stay behind those of the state that it now shows.
             if !entry.job.is_anew() {
                 entry.order = older.order;
             }
         }
-        lane.waiting.push(entry);
+        self.waiting.push(entry);
+    }
+
+    fn takes(&self, reply: &Reply, is_paced: bool) -> bool {
+        // Refusals have room of their own, so that someone who floods hears why it stops.
+        let alike = self.waiting.iter().filter_map(|entry| entry.job.as_reply());
+        let alike: Vec<_> =
+            alike.filter(|other| other.once_a_minute == reply.once_a_minute).collect();
+        if is_paced {
+            alike.len() < MOST_REPLIES && !alike.contains(&reply)
+        } else {
+            alike.len() < MOST_UNPACED_REPLIES
+        }
+    }
+
+    /// A long run of posts lets one reply through after each.
+    fn let_a_reply_pass(&mut self, posts: &Entry) {
+        let replies = self.waiting.iter_mut().filter(|entry| entry.job.as_reply().is_some());
+        if let Some(oldest) = replies.min_by_key(|entry| entry.order) {
+            oldest.order = oldest.order.min(posts.order - 1);
+        }
+    }
+}
+
+pub struct Queue {
+    /// `None` lifts all pacing.
+    limits: Option<Limits>,
+    restarted_at: Option<Duration>,
+    overall: Option<OverallBudget>,
+    lanes: BTreeMap<Chat, Lane>,
+    last_order: u64,
+}
+
+impl Queue {
+    /// Telegram remembers an earlier run's calls, so after a restart every budget begins empty.
+    pub fn new(limits: Option<Limits>, restarted_at: Option<Duration>) -> Self {
+        let overall = limits.map(OverallBudget::new);
+        Self { limits, restarted_at, overall, lanes: BTreeMap::new(), last_order: 0 }
+    }
+
+    /// Adds a job. A screen takes the place of its older state, if that is still waiting.
+    pub(super) fn push(&mut self, job: Job, now: Duration) {
+        let place = job.place();
+        let lane = self.lanes.entry(place.chat).or_insert_with(|| {
+            let budget = |limits| ChatBudget::new(limits, place.is_group(), self.restarted_at);
+            Lane { budget: self.limits.map(budget).unwrap_or_default(), ..Lane::default() }
+        });
+        if job.as_reply().is_none_or(|reply| lane.takes(reply, self.limits.is_some())) {
+            self.last_order += 1;
+            lane.add(Entry { not_before: now + job.hold(), job, order: self.last_order });
+        }
     }
 
     /// Takes the job that should go now. It stays in flight until [`Queue::finish`].
-    pub fn next(&mut self, now: Duration) -> Result<Job, Idle> {
-        let overall_free = self.overall.as_ref().map_or(Duration::ZERO, Window::free_at);
+    pub(super) fn next(&mut self, now: Duration) -> Result<Job, Idle> {
+        let overall_free = self.overall.as_ref().map_or(Duration::ZERO, OverallBudget::free_at);
         let mut best = None;
         let mut soonest: Option<Duration> = None;
         for (&chat, lane) in self.lanes.iter().filter(|(_, lane)| lane.flying.is_none()) {
@@ -113,49 +154,52 @@ impl Queue {
         let (_, chat, index) = best.ok_or(soonest.map_or(Idle::UntilNews, Idle::Until))?;
         let lane = self.lanes.get_mut(&chat).expect("the lane was just seen");
         if let Some(overall) = &mut self.overall {
-            overall.spend(now);
+            overall.take(now);
         }
         let (entry, _) = lane.flying.insert((lane.waiting.swap_remove(index), now));
         Ok(entry.job.clone())
     }
 
     /// Ends the job in flight to `chat`.
-    pub fn finish(&mut self, chat: Chat, outcome: Outcome, now: Duration) {
+    pub(super) fn finish(&mut self, chat: Chat, Outcome { called, then }: Outcome, now: Duration) {
         let Some(lane) = self.lanes.get_mut(&chat) else { return };
         let Some((entry, left_at)) = lane.flying.take() else { return };
-        match (outcome, &mut self.overall) {
-            (Outcome::NoCall, Some(overall)) => overall.refund(left_at),
-            (Outcome::NoCall, None) => {}
+        if let Some(overall) = &mut self.overall {
+            overall.give_back(left_at, called.then_some(now));
+        }
+        if called {
             // Counted from its end, so that however slow a call was, the next cannot crowd it.
-            _ => lane.budget.spend(now),
+            lane.budget.spend(now);
         }
-        let wait = match outcome {
-            Outcome::NoCall | Outcome::Done => return lane.failures = 0,
-            Outcome::RetryAfter(wait) => wait,
-            Outcome::Backoff => {
-                lane.failures += 1;
-                Duration::from_secs(2_u64.saturating_pow(lane.failures - 1)).min(LONGEST_BACKOFF)
-            }
-        };
-        lane.paused_until = now + wait;
-        match lane.waiting.iter_mut().find(|newer| newer.job.is_same_screen(&entry.job)) {
-            Some(newer) => newer.job.inherit(&entry.job),
-            None => lane.waiting.push(entry),
+        lane.failures = if let Then::Backoff = then { lane.failures + 1 } else { 0 };
+        match then {
+            Then::Done => return,
+            Then::GoOn => lane.let_a_reply_pass(&entry),
+            Then::RetryAfter(wait) => lane.paused_until = now + wait,
+            Then::Backoff => lane.paused_until = now + backoff(lane.failures),
         }
+        lane.add(entry);
+    }
+
+    pub(super) fn has_flights(&self) -> bool {
+        self.lanes.values().any(|lane| lane.flying.is_some())
     }
 
     /// The tables that have a job waiting or in flight.
-    pub fn tables(&self) -> HashSet<TableId> {
+    pub(super) fn tables(&self) -> HashSet<TableId> {
         let entries = self.lanes.values().flat_map(|lane| {
             lane.waiting.iter().chain(lane.flying.as_ref().map(|(entry, _)| entry))
         });
         entries.filter_map(|entry| Some(entry.job.table()?.id)).collect()
     }
 
-    /// Forgets the chats that are owed nothing and have their whole budget back.
-    pub fn sweep(&mut self, now: Duration) {
+    /// Drops old replies, and forgets the chats that are owed nothing and have their whole budget back.
+    pub(super) fn sweep(&mut self, now: Duration) {
         self.lanes.retain(|_, lane| {
-            lane.flying.is_some() || !lane.waiting.is_empty() || now < lane.budget.rested_at()
+            lane.waiting
+                .retain(|e| e.job.as_reply().is_none() || now < e.not_before + REPLIES_KEPT);
+            let rested_at = lane.budget.rested_at().max(lane.paused_until);
+            lane.flying.is_some() || !lane.waiting.is_empty() || now < rested_at
         });
     }
 }

@@ -1,30 +1,32 @@
 //! The task that feeds the queue, starts its jobs on time, and notes which tables owe nothing.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
     hash::{BuildHasher, RandomState},
-    panic::AssertUnwindSafe,
     sync::Arc,
     time::Duration,
 };
 
-use futures_util::FutureExt;
-
 use super::{
-    Courier, Delivery, Inbox, Limits, News, Reply,
+    Courier, Delivery, Inbox, News,
     job::Job,
-    queue::{Idle, Outcome, Queue},
+    ledger::Note,
+    queue::{Idle, Queue},
 };
-use crate::{clock::Clock, host::Change, id::TableId};
+use crate::{clock::Clock, host::Change, id::TableId, table::Table};
 
-const SWEEP_EVERY: Duration = Duration::from_secs(30);
+const SWEEP_EVERY: Duration = Duration::from_secs(2);
+/// Noting that a table owes nothing costs a write, so it waits for a lull.
+const SETTLED_AFTER: Duration = Duration::from_secs(30);
+/// How long a table waits for a person before their hand is checked.
+const RECHECKS_AFTER: [Duration; 2] = [Duration::from_secs(30), Duration::from_secs(180)];
 const NOT_REPEATED_WITHIN: Duration = Duration::from_secs(60);
 
 /// A table's latest change.
 struct Latest {
-    version: u32,
-    awaits_computer: bool,
+    table: Arc<Table>,
     at: Duration,
+    rechecks_done: usize,
 }
 
 pub struct Scheduler {
@@ -32,20 +34,20 @@ pub struct Scheduler {
     delivery: Delivery,
     clock: Clock,
     queue: Queue,
-    unsettled: HashMap<TableId, Latest>,
+    unsettled: BTreeMap<TableId, Latest>,
     /// When each reply that is not to be repeated went out, by its digest.
     said: HashMap<u64, Duration>,
     hasher: RandomState,
 }
 
 impl Scheduler {
-    pub fn new(courier: Courier, delivery: Delivery, clock: Clock, limits: Option<Limits>) -> Self {
+    pub fn new(courier: Courier, delivery: Delivery, clock: Clock, queue: Queue) -> Self {
         Self {
             courier: Arc::new(courier),
             delivery,
             clock,
-            queue: Queue::new(limits),
-            unsettled: HashMap::new(),
+            queue,
+            unsettled: BTreeMap::new(),
             said: HashMap::new(),
             hasher: RandomState::new(),
         }
@@ -54,53 +56,52 @@ impl Scheduler {
     pub async fn run(mut self, Inbox(mut inbox): Inbox) {
         let mut sweep_at = self.clock.uptime() + SWEEP_EVERY;
         let mut wake_at = sweep_at;
-        loop {
+        let mut stopping = None;
+        while stopping.is_none() || self.queue.has_flights() {
             let (news, _in_hand) = tokio::select! {
+                biased;
                 Some(news) = inbox.recv() => news,
-                () = self.clock.sleep_until(wake_at) => (News::Time, self.delivery.work.token()),
+                () = self.clock.sleep_until(wake_at) => (News::Time, self.delivery.work.in_hand()),
             };
             let now = self.clock.uptime();
             match news {
                 News::Change(change) => self.add_change(change, now),
-                News::Reply { reply, once_a_minute } => self.add_reply(reply, once_a_minute, now),
+                News::Job(job) => self.add_job(job, now),
                 News::Finished(chat, outcome) => self.queue.finish(chat, outcome, now),
                 News::Time => {}
-                News::Stop(done) => {
-                    let settled = self.take_settled(now);
-                    self.courier.settle(&settled).await;
-                    return drop(done);
-                }
+                News::Stop(done) => stopping = Some(done),
             }
             if now >= sweep_at {
                 self.sweep(now);
                 sweep_at = now + SWEEP_EVERY;
             }
-            wake_at = match self.start_jobs(now) {
-                Idle::Until(due) => due.min(sweep_at),
-                Idle::UntilNews => sweep_at,
+            wake_at = match stopping.is_none().then(|| self.start_jobs(now)) {
+                Some(Idle::Until(due)) => due.min(sweep_at),
+                _ => sweep_at,
             };
         }
+        let settled = self.take_settled(|_| true);
+        self.courier.ledger.note(settled).await;
     }
 
     fn add_change(&mut self, change: Change, now: Duration) {
-        let table = &change.table;
-        let latest =
-            Latest { version: table.version, awaits_computer: table.awaits_computer(), at: now };
-        self.unsettled.insert(table.id, latest);
+        let table = change.table.clone();
+        let rechecks_done = Job::recheck_prompt(&table).map_or(RECHECKS_AFTER.len(), |_| 0);
+        self.unsettled.insert(table.id, Latest { table, at: now, rechecks_done });
         for job in Job::all_for(change) {
             self.queue.push(job, now);
         }
     }
 
-    fn add_reply(&mut self, reply: Reply, once_a_minute: bool, now: Duration) {
-        if once_a_minute {
-            let digest = self.hasher.hash_one(&reply);
+    fn add_job(&mut self, job: Job, now: Duration) {
+        if let Some(reply) = job.as_reply().filter(|reply| reply.once_a_minute) {
+            let digest = self.hasher.hash_one(reply);
             if self.said.get(&digest).is_some_and(|&at| now < at + NOT_REPEATED_WITHIN) {
                 return;
             }
             self.said.insert(digest, now);
         }
-        self.queue.push(Job::Reply(reply), now);
+        self.queue.push(job, now);
     }
 
     fn start_jobs(&mut self, now: Duration) -> Idle {
@@ -111,9 +112,8 @@ impl Scheduler {
             };
             let (courier, delivery) = (self.courier.clone(), self.delivery.clone());
             self.delivery.work.spawn(async move {
-                // A job that panics must not leave its chat's lane taken for ever.
-                let outcome = AssertUnwindSafe(courier.carry(&job)).catch_unwind().await;
-                delivery.tell(News::Finished(job.place().chat, outcome.unwrap_or(Outcome::Done)));
+                let outcome = courier.carry(&job).await;
+                delivery.tell(News::Finished(job.place().chat, outcome));
             });
         }
     }
@@ -121,22 +121,37 @@ impl Scheduler {
     fn sweep(&mut self, now: Duration) {
         self.queue.sweep(now);
         self.said.retain(|_, at| now < *at + NOT_REPEATED_WITHIN);
-        let settled = self.take_settled(now.saturating_sub(SWEEP_EVERY));
-        if !settled.is_empty() {
-            let courier = self.courier.clone();
-            self.delivery.work.spawn(async move { courier.settle(&settled).await });
+        for latest in self.unsettled.values_mut() {
+            let due = RECHECKS_AFTER.iter().filter(|&&after| now >= latest.at + after).count();
+            if due > latest.rechecks_done {
+                latest.rechecks_done = due;
+                Job::recheck_prompt(&latest.table)
+                    .into_iter()
+                    .for_each(|job| self.queue.push(job, now));
+            }
         }
+        let settled = self.take_settled(|latest| {
+            now >= latest.at + SETTLED_AFTER && latest.rechecks_done == RECHECKS_AFTER.len()
+        });
+        // Even with nothing to note, the ledger tries again what it could not store.
+        let courier = self.courier.clone();
+        self.delivery.work.spawn(async move { courier.ledger.note(settled).await });
     }
 
-    /// Drops the tables that owe nothing and have not changed after `quiet_since`.
-    fn take_settled(&mut self, quiet_since: Duration) -> Vec<(TableId, u32)> {
+    /// Drops the tables that owe nothing and are `quiet`, and returns the note of it.
+    fn take_settled(&mut self, quiet: impl Fn(&Latest) -> bool) -> Option<Note> {
+        if !self.courier.ledger.is_clear() {
+            return None;
+        }
         let owing = self.queue.tables();
-        self.unsettled
-            .extract_if(|id, latest| {
-                latest.at <= quiet_since && !latest.awaits_computer && !owing.contains(id)
+        let settled: Vec<_> = self
+            .unsettled
+            .extract_if(.., |id, latest| {
+                quiet(latest) && !latest.table.awaits_computer() && !owing.contains(id)
             })
-            .inspect(|(id, _)| self.courier.forget(*id))
-            .map(|(id, latest)| (id, latest.version))
-            .collect()
+            .inspect(|(id, _)| self.courier.screens.forget(*id))
+            .map(|(id, latest)| (id, latest.table.version))
+            .collect();
+        (!settled.is_empty()).then_some(Note::Settled(settled))
     }
 }

@@ -1,12 +1,10 @@
-//! What people do in Telegram, and which of it reaches a bot in privacy mode.
-
-use std::time::Duration;
+//! What people write and tap, and which of it reaches a bot in privacy mode.
 
 use serde_json::{Value, json};
 
 use super::{
     wire::{self, extended},
-    world::{BOT_NAME, Chat, Message, User, World},
+    world::{BOT_NAME, Chat, Message, Standing, Tap, User, World},
 };
 
 /// How a message is written.
@@ -15,8 +13,17 @@ pub struct Writing {
     pub topic: Option<i32>,
     /// The message that this one replies to.
     pub reply_to: Option<i32>,
+    pub signed: Signed,
+    pub forwarded: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Signed {
+    #[default]
+    Personally,
     /// By an admin, in the name of the group.
-    pub anonymous: bool,
+    AsGroup,
+    AsChannel,
 }
 
 impl World {
@@ -28,53 +35,6 @@ impl World {
         id
     }
 
-    /// A new group, without the bot.
-    pub fn add_group(&mut self, title: &str, admin: i64) -> i64 {
-        let id = -1_001_000_000_001 - self.chats.len() as i64;
-        self.chats
-            .insert(id, Chat { title: Some(title.into()), admins: vec![admin], ..Chat::default() });
-        id
-    }
-
-    /// Adds the bot as an ordinary member.
-    pub fn add_bot(&mut self, group: i64, by: i64) {
-        self.chat(group).has_bot = true;
-        self.change_membership(group, by, "left", "member");
-        self.chat(group).last_message_id += 1;
-        let service = json!({
-            "message_id": self.chat(group).last_message_id,
-            "date": self.clock.now().as_second(),
-            "chat": self.chat_json(group),
-            "from": self.user_json(by),
-            "new_chat_members": [wire::bot()],
-        });
-        self.push_update("message", service);
-    }
-
-    pub fn block_bot(&mut self, person: i64, blocked: bool) {
-        self.chat(person).blocked = blocked;
-        let (old, new) = if blocked { ("member", "kicked") } else { ("kicked", "member") };
-        self.change_membership(person, person, old, new);
-    }
-
-    fn change_membership(&mut self, chat: i64, by: i64, old: &str, new: &str) {
-        let member = |status| {
-            let until = (status == "kicked").then_some(0);
-            extended(
-                json!({ "user": wire::bot(), "status": status }),
-                json!({ "until_date": until }),
-            )
-        };
-        let change = json!({
-            "chat": self.chat_json(chat),
-            "from": self.user_json(by),
-            "date": self.clock.now().as_second(),
-            "old_chat_member": member(old),
-            "new_chat_member": member(new),
-        });
-        self.push_update("my_chat_member", change);
-    }
-
     pub fn another_bot_posts(&mut self, group: i64) {
         self.chat(group).bot_posted_last = false;
     }
@@ -84,7 +44,9 @@ impl World {
         let message =
             Message { chat, from: Some(person), topic: how.topic, text, ..Message::default() };
         let message = self.append(message);
-        self.chat(chat).has_bot |= chat == person;
+        if chat == person && self.chats[&chat].standing == Standing::Outside {
+            self.chat(chat).standing = Standing::Member;
+        }
         let replied = how.reply_to.and_then(|id| self.chats[&chat].messages.get(&id));
         let command = message.text.split_whitespace().next().filter(|word| word.starts_with('/'));
         let passes_privacy_mode = match command.map(|command| command.split_once('@')) {
@@ -93,17 +55,25 @@ impl World {
             Some(None) => self.chats[&chat].bot_posted_last,
             None => false,
         };
-        if !self.chats[&chat].has_bot || !passes_privacy_mode {
+        if !self.chats[&chat].standing.is_member() || !passes_privacy_mode {
             return;
         }
         let entity = |command: &str| json!([{ "type": "bot_command", "offset": 0, "length": command.encode_utf16().count() }]);
+        let (from, sender_chat) = match how.signed {
+            Signed::Personally => (Value::Null, Value::Null),
+            Signed::AsGroup => (wire::anonymous_admin(), self.chat_json(chat)),
+            Signed::AsChannel => (wire::channel_sender(), wire::channel()),
+        };
+        let origin =
+            json!({ "type": "hidden_user", "sender_user_name": "Someone", "date": message.date });
         let details = json!({
             "entities": command.map(entity),
             "reply_to_message": replied.map(|replied| self.message_json(replied)),
             // An ordinary reply has a thread too, though it is no topic.
             "message_thread_id": how.topic.or(how.reply_to),
-            "from": how.anonymous.then(wire::anonymous_admin),
-            "sender_chat": how.anonymous.then(|| self.chat_json(chat)),
+            "from": from,
+            "sender_chat": sender_chat,
+            "forward_origin": how.forwarded.then_some(origin),
         });
         self.push_update("message", extended(self.message_json(&message), details));
     }
@@ -115,7 +85,7 @@ impl World {
             None => json!({ "chat": self.chat_json(chat), "message_id": message, "date": 0 }),
         };
         let tap = self.taps.len();
-        self.taps.push(None);
+        self.taps.push(Tap { at: self.clock.uptime(), answer: None });
         let query = json!({
             "id": tap.to_string(),
             "from": self.user_json(person),
@@ -123,7 +93,9 @@ impl World {
             "chat_instance": chat.to_string(),
             "data": data,
         });
-        self.push_update("callback_query", query);
+        if self.chats[&chat].standing.is_member() || chat == person {
+            self.push_update("callback_query", query);
+        }
         tap
     }
 
@@ -136,15 +108,17 @@ impl World {
         self.chat(chat).messages.remove(&message);
     }
 
-    /// Delivers the last update once more, under the same id.
-    pub fn repeat_last_update(&mut self) {
-        if let Some((kind, content)) = self.last_update.take() {
-            self.queue_update(kind, content);
-        }
+    /// From now on the bot cannot edit this message.
+    pub fn freeze(&mut self, chat: i64, message: i32) {
+        self.chat(chat).frozen.push(message);
     }
 
-    /// Answers every send and edit in this chat with a 429, for this long from now.
-    pub fn flood(&mut self, chat: i64, span: Duration) {
-        self.chat(chat).flooded_until = self.clock.uptime() + span;
+    /// A person changes what they wrote.
+    pub fn rewrite(&mut self, chat: i64, message: i32, text: &str) {
+        let Some(message) = self.chat(chat).messages.get_mut(&message) else { return };
+        message.text = text.into();
+        let (message, date) = (message.clone(), self.clock.now().as_second());
+        let edited = extended(self.message_json(&message), json!({ "edit_date": date }));
+        self.push_update("edited_message", edited);
     }
 }

@@ -1,13 +1,16 @@
 //! The Bot API's methods, polling aside, with the checks that Telegram makes.
 
+use std::time::Duration;
+
 use axum::http::StatusCode;
 use serde_json::{Value, json};
 
 use super::{
+    admin::LOWEST_GROUP_ID,
     html,
     refusal::Refusal,
     wire::{self, extended},
-    world::{BOT_NAME, Button, Call, Message, TapAnswer, World},
+    world::{BOT_NAME, Button, Call, Message, Standing, TapAnswer, World},
 };
 
 type Result<T = Value> = std::result::Result<T, Refusal>;
@@ -17,6 +20,7 @@ const LONGEST_CAPTION: usize = 1024;
 const LONGEST_MARKUP_BYTES: usize = 32_768;
 const LONGEST_TOAST: usize = 200;
 const DELETABLE_FOR_SECONDS: i64 = 48 * 3600;
+const ANSWERABLE_FOR: Duration = Duration::from_secs(15);
 
 /// A form sends every value as a string.
 pub fn number(value: &Value) -> Option<i64> {
@@ -35,11 +39,15 @@ impl World {
     pub(super) fn call(&mut self, method: &str, parameters: Value) -> Result {
         let result = self.perform(method, &parameters);
         let refusal = result.as_ref().err().map(|refusal| refusal.description.clone());
+        let message = result.as_ref().ok().and_then(|written| {
+            self.named_message(written["chat"]["id"].as_i64()?, written).cloned()
+        });
         self.calls.push(Call {
             method: method.into(),
             parameters,
             at: self.clock.uptime(),
             refusal,
+            message,
         });
         result
     }
@@ -57,10 +65,10 @@ impl World {
                     "has_main_web_app": false,
                 }),
             )),
-            "getwebhookinfo" => Ok(
-                json!({ "url": "", "has_custom_certificate": false, "pending_update_count": self.updates.len() }),
-            ),
-            "deletewebhook" => Ok(json!(true)),
+            "deletewebhook" => {
+                self.has_webhook = false;
+                Ok(json!(true))
+            }
             "sendmessage" => self.send(given, None),
             "senddocument" => self.send(given, Some(upload(given)?)),
             "editmessagetext" => self.edit(given),
@@ -83,21 +91,28 @@ impl World {
     fn open_chat(&self, given: &Value) -> Result<i64> {
         let id = number(&given["chat_id"]).ok_or(Refusal::bad_request("chat_id is empty"))?;
         let chat = self.chats.get(&id).ok_or(Refusal::bad_request("chat not found"))?;
-        match (chat.has_bot, &chat.title) {
-            _ if chat.blocked => Err(Refusal::forbidden("bot was blocked by the user")),
-            (false, None) => Err(Refusal::forbidden("bot can't initiate conversation with a user")),
-            (false, Some(_)) => {
-                Err(Refusal::forbidden("bot is not a member of the supergroup chat"))
-            }
-            (true, _) => Ok(id),
-        }
+        let kind = if id > LOWEST_GROUP_ID { "group" } else { "supergroup" };
+        let reason = match (chat.standing, &chat.title) {
+            _ if chat.deactivated => "user is deactivated",
+            (Standing::Kicked, None) => "bot was blocked by the user",
+            (Standing::Outside, None) => "bot can't initiate conversation with a user",
+            (Standing::Kicked, _) => &format!("bot was kicked from the {kind} chat"),
+            (Standing::Outside, _) => &format!("bot is not a member of the {kind} chat"),
+            (Standing::Member | Standing::Muted, _) => return Ok(id),
+        };
+        Err(Refusal::forbidden(reason))
     }
 
-    /// The chat of a send or an edit, which share one flood limit.
-    fn writable_chat(&self, given: &Value) -> Result<i64> {
+    /// As [`World::open_chat`], for the calls that fail once a group has been upgraded. Edits do not.
+    fn current_chat(&self, given: &Value) -> Result<i64> {
         let id = self.open_chat(given)?;
-        let wait = self.chats[&id].flooded_until.saturating_sub(self.clock.uptime());
-        if wait.is_zero() { Ok(id) } else { Err(Refusal::flood(wait.as_secs_f64().ceil() as u64)) }
+        self.chats[&id].upgraded_to.map_or(Ok(id), |new| Err(Refusal::upgraded(new)))
+    }
+
+    fn check_writing(&mut self, chat: i64) -> Result<()> {
+        let is_muted = self.chats[&chat].standing == Standing::Muted || self.chats[&chat].all_muted;
+        require(!is_muted, "not enough rights to send text messages to the chat")?;
+        self.spend_call(chat)
     }
 
     fn named_message(&self, chat: i64, given: &Value) -> Option<&Message> {
@@ -105,7 +120,8 @@ impl World {
     }
 
     fn send(&mut self, given: &Value, file: Option<(String, String)>) -> Result {
-        let chat = self.writable_chat(given)?;
+        let chat = self.current_chat(given)?;
+        self.check_writing(chat)?;
         let (markup, text) = match file {
             None => read_text(given, "message is too long")?,
             Some(_) => {
@@ -115,6 +131,7 @@ impl World {
         let topic = number(&given["message_thread_id"]).and_then(|topic| topic.try_into().ok());
         let is_known = |topic| self.messages(chat).any(|message| message.topic == Some(topic));
         require(topic.is_none_or(is_known), "message thread not found")?;
+        require(!self.chats[&chat].closed_topics.contains(&topic), "TOPIC_CLOSED")?;
         let (buttons, silent) = (read_buttons(given)?, given["disable_notification"] == true);
         let message =
             Message { chat, topic, text, markup, buttons, file, silent, ..Message::default() };
@@ -123,11 +140,13 @@ impl World {
     }
 
     fn edit(&mut self, given: &Value) -> Result {
-        let chat = self.writable_chat(given)?;
+        let chat = self.open_chat(given)?;
+        self.check_writing(chat)?;
         let old = self
             .named_message(chat, given)
             .ok_or(Refusal::bad_request("message to edit not found"))?;
-        require(old.from.is_none(), "message can't be edited")?;
+        let is_editable = old.from.is_none() && !self.chats[&chat].frozen.contains(&old.id);
+        require(is_editable, "message can't be edited")?;
         require(old.file.is_none(), "there is no text in the message to edit")?;
         let (markup, text) = read_text(given, "MESSAGE_TOO_LONG")?;
         let new = Message { markup, text, buttons: read_buttons(given)?, ..old.clone() };
@@ -142,7 +161,7 @@ impl World {
     }
 
     fn delete_message(&mut self, given: &Value) -> Result<()> {
-        let chat = self.open_chat(given)?;
+        let chat = self.current_chat(given)?;
         let message = self
             .named_message(chat, given)
             .ok_or(Refusal::bad_request("message to delete not found"))?;
@@ -161,19 +180,23 @@ impl World {
     fn answer_tap(&mut self, given: &Value) -> Result<()> {
         let tap =
             number(&given["callback_query_id"]).and_then(|tap| self.taps.get_mut(tap as usize));
-        let unanswered = tap.filter(|answer| answer.is_none()).ok_or(Refusal::bad_request(
-            "query is too old and response timeout expired or query ID is invalid",
-        ))?;
+        let now = self.clock.uptime();
+        let unanswered = tap
+            .filter(|tap| tap.answer.is_none() && now < tap.at + ANSWERABLE_FOR)
+            .ok_or(Refusal::bad_request(
+                "query is too old and response timeout expired or query ID is invalid",
+            ))?;
         require(length(&given["text"]) <= LONGEST_TOAST, "MESSAGE_TOO_LONG")?;
         let (text, url) = (given["text"].as_str(), given["url"].as_str());
         let own_link = format!("https://t.me/{BOT_NAME}?start=");
         require(url.is_none_or(|url| url.starts_with(&own_link)), "URL_INVALID")?;
-        *unanswered = Some(TapAnswer { text: text.map(Into::into), url: url.map(Into::into) });
+        unanswered.answer =
+            Some(TapAnswer { text: text.map(Into::into), url: url.map(Into::into) });
         Ok(())
     }
 
     fn admins(&self, given: &Value) -> Result {
-        let chat = &self.chats[&self.open_chat(given)?];
+        let chat = &self.chats[&self.current_chat(given)?];
         require(chat.title.is_some(), "there are no administrators in the private chat")?;
         let owner =
             |&id| json!({ "user": self.user_json(id), "status": "creator", "is_anonymous": false });

@@ -1,17 +1,16 @@
 //! An error as the Bot API sends it.
 
-use axum::{
-    Json,
-    http::{StatusCode, header::RETRY_AFTER},
-    response::{IntoResponse, Response},
-};
+use axum::http::StatusCode;
 use serde_json::json;
+
+use super::network::Answer;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Refusal {
     status: StatusCode,
     pub description: String,
     retry_after: Option<u64>,
+    upgraded_to: Option<i64>,
 }
 
 impl Refusal {
@@ -20,7 +19,7 @@ impl Refusal {
         let name = status.canonical_reason().unwrap_or_default();
         let description =
             if detail.is_empty() { name.to_owned() } else { format!("{name}: {detail}") };
-        Self { status, description, retry_after: None }
+        Self { status, description, retry_after: None, upgraded_to: None }
     }
 
     pub fn bad_request(detail: &str) -> Self {
@@ -31,19 +30,27 @@ impl Refusal {
         Self::new(StatusCode::FORBIDDEN, detail)
     }
 
+    pub fn upgraded(to: i64) -> Self {
+        let refusal = Self::bad_request("group chat was upgraded to a supergroup chat");
+        Self { upgraded_to: Some(to), ..refusal }
+    }
+
     pub fn flood(seconds: u64) -> Self {
         let refusal = Self::new(StatusCode::TOO_MANY_REQUESTS, &format!("retry after {seconds}"));
         Self { retry_after: Some(seconds), ..refusal }
     }
 }
 
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        let mut body = json!({ "ok": false, "error_code": self.status.as_u16(), "description": self.description });
-        if let Some(seconds) = self.retry_after {
+impl From<Refusal> for Answer {
+    fn from(Refusal { status, description, retry_after, upgraded_to }: Refusal) -> Self {
+        let mut body =
+            json!({ "ok": false, "error_code": status.as_u16(), "description": description });
+        if let Some(seconds) = retry_after {
             body["parameters"] = json!({ "retry_after": seconds });
         }
-        let header = self.retry_after.map(|seconds| [(RETRY_AFTER, seconds.to_string())]);
-        (self.status, header, Json(body)).into_response()
+        if let Some(chat) = upgraded_to {
+            body["parameters"] = json!({ "migrate_to_chat_id": chat });
+        }
+        Self { status, retry_after, body: body.to_string() }
     }
 }

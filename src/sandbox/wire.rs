@@ -2,11 +2,42 @@
 
 use serde_json::{Value, json};
 
-use super::world::{BOT_ID, BOT_NAME, Button, Message, World};
+use super::{
+    admin::LOWEST_GROUP_ID,
+    world::{BOT_ID, BOT_NAME, Button, Message, Standing, World},
+};
 
 /// The shared sender of every anonymous admin's messages.
 pub fn anonymous_admin() -> Value {
     json!({ "id": 1_087_968_824, "is_bot": true, "first_name": "Group", "username": "GroupAnonymousBot" })
+}
+
+/// The shared sender of every message that is written in a channel's name.
+pub fn channel_sender() -> Value {
+    json!({ "id": 136_817_688, "is_bot": true, "first_name": "Channel", "username": "Channel_Bot" })
+}
+
+pub fn channel() -> Value {
+    json!({ "id": -1_002_000_000_000_i64, "type": "channel", "title": "News" })
+}
+
+pub fn membership(standing: Standing) -> Value {
+    let status = match standing {
+        Standing::Outside => json!({ "status": "left" }),
+        Standing::Member => json!({ "status": "member" }),
+        Standing::Kicked => json!({ "status": "kicked", "until_date": 0 }),
+        Standing::Muted => {
+            let rights = "send_messages send_audios send_documents send_photos send_videos \
+                send_video_notes send_voice_notes send_polls send_other_messages \
+                add_web_page_previews change_info invite_users pin_messages manage_topics";
+            let rights = rights.split(' ').map(|right| (format!("can_{right}"), false));
+            extended(
+                json!({ "status": "restricted", "is_member": true, "until_date": 0 }),
+                rights.collect(),
+            )
+        }
+    };
+    extended(json!({ "user": bot() }), status)
 }
 
 pub fn bot() -> Value {
@@ -30,6 +61,9 @@ impl World {
 
     pub(super) fn chat_json(&self, id: i64) -> Value {
         match &self.chats[&id].title {
+            Some(title) if id > LOWEST_GROUP_ID => {
+                json!({ "id": id, "type": "group", "title": title })
+            }
             Some(title) => json!({ "id": id, "type": "supergroup", "title": title }),
             None => json!({ "id": id, "type": "private", "first_name": self.users[&id].name }),
         }

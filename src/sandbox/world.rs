@@ -5,20 +5,39 @@ use std::{
     time::Duration,
 };
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
+use super::{
+    flood::{Calls, Flood},
+    network::{Passage, Weather},
+    polling::Update,
+};
 use crate::clock::Clock;
 
 pub const TOKEN: &str = "4200000000:sandbox-token_for-loopback-only";
 pub const BOT_NAME: &str = "alenkin_sandbox_bot";
 pub(super) const BOT_ID: i64 = 4_200_000_000;
 
-const TAPS_KEPT: Duration = Duration::from_secs(150);
-const OTHER_UPDATES_KEPT: Duration = Duration::from_secs(24 * 3600);
-
 pub(super) struct User {
     pub name: String,
     pub language: Option<String>,
+}
+
+/// The bot's place in a chat. In private it is a member once the person has written, and kicked when
+/// they block it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Standing {
+    #[default]
+    Outside,
+    Member,
+    Muted,
+    Kicked,
+}
+
+impl Standing {
+    pub fn is_member(self) -> bool {
+        matches!(self, Self::Member | Self::Muted)
+    }
 }
 
 /// A group, or the private chat of the person with the same id.
@@ -27,12 +46,16 @@ pub(super) struct Chat {
     /// `None` for a private chat.
     pub title: Option<String>,
     pub admins: Vec<i64>,
-    /// The bot is a member, or the person has written to it.
-    pub has_bot: bool,
-    pub blocked: bool,
+    pub standing: Standing,
+    pub all_muted: bool,
+    pub deactivated: bool,
+    pub closed_topics: Vec<Option<i32>>,
+    pub upgraded_to: Option<i64>,
+    /// The messages that can no longer be edited.
+    pub frozen: Vec<i32>,
     /// Privacy mode passes a command with no bot's name only to the bot that posted last.
     pub bot_posted_last: bool,
-    pub flooded_until: Duration,
+    pub flood: Flood,
     pub messages: BTreeMap<i32, Message>,
     pub last_message_id: i32,
 }
@@ -78,13 +101,13 @@ pub struct Call {
     pub at: Duration,
     /// The error's description, if the call was refused.
     pub refusal: Option<String>,
+    /// The message as a send or an edit has left it.
+    pub message: Option<Message>,
 }
 
-pub(super) struct Update {
-    pub id: u32,
-    pub body: Value,
-    pub expires: Duration,
-    pub delivered: bool,
+pub(super) struct Tap {
+    pub at: Duration,
+    pub answer: Option<TapAnswer>,
 }
 
 pub struct World {
@@ -96,10 +119,16 @@ pub struct World {
     pub(super) allowed_updates: Vec<String>,
     /// Counts polls, so that an older one learns that it has been replaced.
     pub(super) polls: u64,
-    pub(super) taps: Vec<Option<TapAnswer>>,
+    pub(super) taps: Vec<Tap>,
     pub(super) calls: Vec<Call>,
     pub(super) last_update: Option<(&'static str, Value)>,
-    last_update_id: u32,
+    pub(super) last_update_id: u32,
+    pub(super) enforces_limits: bool,
+    pub(super) all_calls: Calls,
+    pub(super) calls_past_the_limits: usize,
+    pub(super) weather: Weather,
+    pub token_revoked: bool,
+    pub has_webhook: bool,
 }
 
 impl World {
@@ -115,7 +144,20 @@ impl World {
             calls: Vec::new(),
             last_update: None,
             last_update_id: 0,
+            enforces_limits: false,
+            all_calls: Calls::default(),
+            calls_past_the_limits: 0,
+            weather: Box::new(|_, _| Passage::default()),
+            token_revoked: false,
+            has_webhook: false,
         }
+    }
+
+    pub fn set_weather(
+        &mut self,
+        weather: impl FnMut(&str, &Value) -> Passage + Send + Sync + 'static,
+    ) {
+        self.weather = Box::new(weather);
     }
 
     /// A chat's messages that have not been deleted, oldest first.
@@ -128,12 +170,7 @@ impl World {
     }
 
     pub fn answer(&self, tap: usize) -> Option<&TapAnswer> {
-        self.taps[tap].as_ref()
-    }
-
-    /// Updates are numbered from 1.
-    pub fn last_update_id(&self) -> u32 {
-        self.last_update_id
+        self.taps[tap].answer.as_ref()
     }
 
     /// A chat as text to read: who said what, with the buttons under it.
@@ -166,28 +203,5 @@ impl World {
         chat.bot_posted_last |= message.from.is_none();
         chat.messages.insert(message.id, message.clone());
         message
-    }
-
-    /// Queues an update of any content, if the bot has asked for its kind.
-    pub fn push_update(&mut self, kind: &'static str, content: Value) {
-        if self.allowed_updates.is_empty()
-            || self.allowed_updates.iter().any(|allowed| allowed == kind)
-        {
-            self.last_update_id += 1;
-            self.queue_update(kind, content);
-        }
-    }
-
-    pub(super) fn queue_update(&mut self, kind: &'static str, content: Value) {
-        let kept = if kind == "callback_query" { TAPS_KEPT } else { OTHER_UPDATES_KEPT };
-        let id = self.last_update_id;
-        let body = json!({ "update_id": id, kind: content });
-        self.updates.push_back(Update {
-            id,
-            body,
-            expires: self.clock.uptime() + kept,
-            delivered: false,
-        });
-        self.last_update = Some((kind, content));
     }
 }

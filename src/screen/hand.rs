@@ -11,7 +11,7 @@ use crate::{
 
 const ACROSS: usize = 5;
 
-pub fn playing(scene: &Scene, view: &SeatView) -> Content {
+pub fn playing(scene: &Scene, view: &SeatView, troubles: Vec<String>) -> Content {
     let (public, me) = (view.public(), view.seat());
     let round = public.round();
     let must_bid = round.bids()[me].is_none();
@@ -34,7 +34,7 @@ pub fn playing(scene: &Scene, view: &SeatView) -> Content {
         (last_trick(scene, round, me), card_buttons(scene, view))
     };
     let menu = Button::labelled("⋯".into(), Action::At(scene.table, Verb::Menu));
-    Content::of([top, middle, now])
+    Content::of([top, troubles, middle, now])
         .grid(buttons, ACROSS)
         .row([scene.button("button-score", Verb::Score), menu])
 }
@@ -53,7 +53,7 @@ pub fn over(scene: &Scene, view: &SeatView) -> Content {
     Content::of([top, ending])
 }
 
-fn title(scene: &Scene) -> Vec<String> {
+pub fn title(scene: &Scene) -> Vec<String> {
     let quoted = |title| escape(&names::table_title(scene.language, Some(title)));
     scene.title.as_deref().map(quoted).into_iter().collect()
 }

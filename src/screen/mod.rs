@@ -15,6 +15,7 @@ pub mod questions;
 mod round;
 pub mod sheet;
 mod slots;
+mod trouble;
 mod words;
 
 pub use names::full_names;

@@ -33,6 +33,14 @@ pub enum Notice {
     UnknownCommand,
     NotACommand,
     Failed,
+    NotSaved,
+    /// A table's message could not be drawn or sent.
+    NotShown,
+    Damaged,
+    TooFast,
+    TooManyTables(usize),
+    /// A command that has waited too long to be carried out.
+    Late,
     BadTop,
     NoTable,
     LobbyOpen(TableId),
@@ -62,6 +70,9 @@ impl Notice {
                 return plain!(language, key, name = name);
             }
             Self::NoSeat => return plain!(language, "notice-no-seat", minutes = SEAT_HELD_MINUTES),
+            Self::TooManyTables(most) => {
+                return plain!(language, "notice-many-tables", most = *most);
+            }
             Self::Sat => "done-sit",
             Self::Left => "done-leave",
             Self::Begun => "done-begin",
@@ -72,6 +83,11 @@ impl Notice {
             Self::UnknownCommand => "notice-unknown-command",
             Self::NotACommand => "notice-text",
             Self::Failed => "notice-failed",
+            Self::NotSaved => "notice-not-saved",
+            Self::NotShown => "notice-not-shown",
+            Self::Damaged => "notice-damaged",
+            Self::TooFast => "notice-too-fast",
+            Self::Late => "notice-late",
             Self::BadTop => "notice-bad-top",
             Self::NoTable if in_group => "notice-no-table",
             Self::NoTable => "notice-no-game",

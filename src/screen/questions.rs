@@ -13,16 +13,19 @@ use crate::{
 };
 
 /// In private a group's table is named by its `title`, since the person may have it confused with another.
-pub fn stop(language: Language, table: &Table, title: Option<&str>) -> Content {
+/// The tap of an `anonymous` admin may not be known for an admin's, so they are told another way.
+pub fn stop(language: Language, table: &Table, title: Option<&str>, anonymous: bool) -> Content {
     let (question, yes, verb, no) = match table.sitting() {
         Some(_) => ("ask-stop", "button-stop", Verb::Stop, "button-play-on"),
         None => ("ask-close", "button-close", Verb::Close, "button-keep-open"),
     };
     let title = title.map(|title| escape(&names::table_title(language, Some(title))));
-    Content::of([title.into_iter().chain([html!(language, question)]).collect()]).row([
-        Button::new(language, yes, Action::At(table.id, verb)),
-        Button::new(language, no, Action::At(table.id, Verb::PlayOn)),
-    ])
+    let other_way = anonymous.then(|| html!(language, "ask-stop-anonymous"));
+    Content::of([title.into_iter().chain([html!(language, question)]).chain(other_way).collect()])
+        .row([
+            Button::new(language, yes, Action::At(table.id, verb)),
+            Button::new(language, no, Action::At(table.id, Verb::PlayOn)),
+        ])
 }
 
 /// Adds the way back to a hand that this reply pushes out of sight.

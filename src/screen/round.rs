@@ -106,14 +106,19 @@ fn tricks(scene: &Scene, round: &Round) -> Vec<String> {
 }
 
 /// The round in play. With nobody on `turn`, the match was stopped there.
-pub fn live(scene: &Scene, view: &PublicView, turn: Option<Seat>) -> Content {
+pub fn live(
+    scene: &Scene,
+    view: &PublicView,
+    turn: Option<Seat>,
+    troubles: Vec<String>,
+) -> Content {
     let round = view.round();
     let mut now = Vec::from_iter(on_table(scene, round, None));
     now.push(match turn {
         Some(turn) => waiting_for(scene, round, turn),
         None => html!(scene.language, "match-stopped"),
     });
-    let content = Content::of([standing(scene, view, None), tricks(scene, round), now]);
+    let content = Content::of([standing(scene, view, None), troubles, tricks(scene, round), now]);
     match turn {
         Some(_) => content.row([
             scene.link_to_private("button-cards"),

@@ -1,7 +1,7 @@
 //! Which screen a table shows where. This is the only part of `screen` that sees a whole table: it
 //! hands each screen the view that its reader may see.
 
-use super::{Content, Scene, hand, lobby, outcome, round};
+use super::{Content, Scene, hand, lobby, outcome, round, trouble};
 use crate::{
     id::Slot,
     table::{Phase, Player, Post, Table},
@@ -15,6 +15,10 @@ pub struct Drawn {
 
 /// What a slot shows now, or `None` if it is not this table's to draw. A finished round is a post.
 pub fn draw_slot(scene: &Scene, table: &Table, slot: Slot) -> Option<Drawn> {
+    let absences = || match &table.phase {
+        Phase::Playing(sitting) => trouble::absences(scene, sitting.away, sitting.is_paused()),
+        _ => Vec::new(),
+    };
     let (content, edit_only) = match (slot, &table.phase) {
         (Slot::Lobby, Phase::Lobby(open)) => (lobby::open(scene, table.rules, open), false),
         (Slot::Lobby, Phase::Closed) => (lobby::closed(scene), true),
@@ -24,13 +28,17 @@ pub fn draw_slot(scene: &Scene, table: &Table, slot: Slot) -> Option<Drawn> {
             if view.round().number() != number || view.round().is_over() {
                 return None;
             }
-            (round::live(scene, view, table.turn().map(|(seat, _)| seat)), !table.is_open())
+            let turn = table.turn().map(|(seat, _)| seat);
+            (round::live(scene, view, turn, absences()), !table.is_open())
         }
         (Slot::Hand(person), _) => {
             let sitting = table.sitting()?;
             let view = sitting.game.seat_view(sitting.seat_of(Player::Person(person))?);
             if table.is_open() {
-                (hand::playing(scene, &view), false)
+                // The hand that reaches someone who was away is the one that brings them back.
+                let mut troubles = if table.is_away(person) { Vec::new() } else { absences() };
+                troubles.extend(table.cut_off.map(|_| trouble::cut_off(scene)));
+                (hand::playing(scene, &view, troubles), false)
             } else {
                 (hand::over(scene, &view), !sitting.is_played_out())
             }
@@ -58,5 +66,14 @@ pub fn draw_post(scene: &Scene, table: &Table, post: Post) -> Option<Content> {
             }
             None => outcome::lobby_closed(scene),
         },
+        Post::Away { person } => {
+            let sitting = table.sitting().filter(|s| table.is_open() && s.is_away(person))?;
+            trouble::away(scene, sitting.seat_of(Player::Person(person))?, sitting.is_paused())
+        }
+        Post::CutOff { person } => {
+            table.lobby().filter(|_| table.cut_off.is_some())?.guest(person).ok()?;
+            trouble::lobby_cut_off(scene)
+        }
+        Post::Damaged { person } => trouble::damaged(scene, person.is_none()),
     })
 }

@@ -1,9 +1,9 @@
 //! Matches as their results, read from plain columns with no replay.
 
 use jiff::Timestamp;
-use sqlx::{query_as, query_scalar};
+use sqlx::{SqliteConnection, query_as, query_scalar};
 
-use super::{OrCorrupt, Result, Store, load::table_ids, notation};
+use super::{OrCorrupt, Result, Store, load::players, notation};
 use crate::{
     game::{BySeat, RoundScore, Seat, Sheet},
     id::{Chat, GroupId, TableId},
@@ -41,43 +41,44 @@ impl Store {
             )
             .bind(person.0),
         };
-        Ok(table_ids(ids.bind(with_stopped).bind(most).fetch_all(&self.readers).await?))
+        self.tables(ids.bind(with_stopped).bind(most)).await
     }
 
     pub async fn match_row(&self, id: TableId) -> Result<Option<MatchRow>> {
-        let row: Option<(Option<i64>, String, Option<i64>)> = query_as(
-            "SELECT chat_id, matches.rules, ended_at FROM matches JOIN tables USING (id) WHERE id = ?",
-        )
-        .bind(id.0)
-        .fetch_optional(&self.readers)
-        .await?;
-        let Some((group, rules, ended_at)) = row else { return Ok(None) };
-        let ended_at = ended_at.map(Timestamp::from_millisecond).transpose();
-        Ok(Some(MatchRow {
-            group: group.map(GroupId),
-            players: self.players(id).await?,
-            sheet: Sheet {
-                rules: notation::read_rules(id, &rules)?,
-                rounds: self.scores(id).await?,
-            },
-            ended_at: ended_at.ok().or_corrupt(id, "time")?,
-        }))
+        self.read(async |db| match_row(db, id).await).await
     }
+}
 
-    async fn scores(&self, id: TableId) -> Result<Vec<RoundScore>> {
-        let rows: Vec<(u8, u8, u16)> = query_as(
-            "SELECT bid, taken, points FROM round_results WHERE match_id = ? ORDER BY round, seat",
-        )
-        .bind(id.0)
-        .fetch_all(&self.readers)
-        .await?;
-        let rounds = rows.chunks_exact(3).map(|round| {
-            let mut score = RoundScore::default();
-            for (seat, &row) in Seat::ALL.into_iter().zip(round) {
-                (score.bids[seat], score.taken[seat], score.points[seat]) = row;
-            }
-            score
-        });
-        Ok(rounds.collect())
-    }
+async fn match_row(db: &mut SqliteConnection, id: TableId) -> Result<Option<MatchRow>> {
+    let row: Option<(Option<i64>, String, Option<i64>)> = query_as(
+        "SELECT chat_id, matches.rules, ended_at FROM matches JOIN tables USING (id) WHERE id = ?",
+    )
+    .bind(id.0)
+    .fetch_optional(&mut *db)
+    .await?;
+    let Some((group, rules, ended_at)) = row else { return Ok(None) };
+    let ended_at = ended_at.map(Timestamp::from_millisecond).transpose();
+    Ok(Some(MatchRow {
+        group: group.map(GroupId),
+        players: players(db, id).await?,
+        sheet: Sheet { rules: notation::read_rules(id, &rules)?, rounds: scores(db, id).await? },
+        ended_at: ended_at.ok().or_corrupt(id, "time")?,
+    }))
+}
+
+async fn scores(db: &mut SqliteConnection, id: TableId) -> Result<Vec<RoundScore>> {
+    let rows: Vec<(u8, u8, u16)> = query_as(
+        "SELECT bid, taken, points FROM round_results WHERE match_id = ? ORDER BY round, seat",
+    )
+    .bind(id.0)
+    .fetch_all(db)
+    .await?;
+    let rounds = rows.chunks_exact(3).map(|round| {
+        let mut score = RoundScore::default();
+        for (seat, &row) in Seat::ALL.into_iter().zip(round) {
+            (score.bids[seat], score.taken[seat], score.points[seat]) = row;
+        }
+        score
+    });
+    Ok(rounds.collect())
 }

@@ -3,63 +3,111 @@
 //! A write returns only when it is on disk. There is one writing connection, so writers queue here
 //! rather than collide in SQLite. This module knows nothing of Telegram's API.
 
+mod damage;
+mod disk;
+mod find;
+mod groups;
 mod history;
 mod load;
 mod notation;
+mod opening;
 mod outbox;
 mod people;
 mod save;
+mod updates;
+mod writer;
+
+use std::{fs::File, sync::Arc};
 
 use sqlx::{
-    ConnectOptions, SqlitePool,
-    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
+    Sqlite, SqliteConnection,
+    query::{Query, QueryScalar},
+    sqlite::SqliteArguments,
 };
+use tokio::sync::Mutex;
 
+pub use disk::{Access, Disk};
+pub use groups::GroupRow;
 pub use history::MatchRow;
+pub use opening::OpenError;
+pub use outbox::Posted;
 
 use crate::id::TableId;
+use writer::Writer;
 
 #[derive(Clone)]
-pub struct Store {
-    writer: SqlitePool,
-    readers: SqlitePool,
+pub struct Store(Arc<Connections>);
+
+struct Connections {
+    /// Both are `None` once the store is closed.
+    writer: Mutex<Option<Writer>>,
+    reader: Mutex<Option<SqliteConnection>>,
+    disk: Option<Arc<dyn Disk>>,
+    /// Keeps a second process out for as long as it is open.
+    lock: File,
 }
 
 /// A failure of the database. Its text never holds a card.
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
     #[error("{0}")]
-    Database(#[from] sqlx::Error),
-    #[error("{0}")]
-    Migration(#[from] sqlx::migrate::MigrateError),
+    Database(sqlx::Error),
+    #[error("a stored row is missing, or holds a value that makes no sense")]
+    BadRow,
     #[error("table {} is stored with a bad {part}", .table.0)]
     Corrupt { table: TableId, part: &'static str },
-    #[error("table {} was changed by another process", .0.0)]
+    #[error("table {} was changed by another program", .0.0)]
     Overtaken(TableId),
+}
+
+impl StoreError {
+    /// Whether what is stored is at fault, so that trying again cannot help.
+    pub fn is_damage(&self) -> bool {
+        matches!(self, Self::BadRow | Self::Corrupt { .. })
+    }
+}
+
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> Self {
+        use sqlx::Error::{ColumnDecode, Decode, RowNotFound};
+        match error {
+            RowNotFound | ColumnDecode { .. } | Decode(_) => Self::BadRow,
+            other => Self::Database(other),
+        }
+    }
 }
 
 pub type Result<T> = std::result::Result<T, StoreError>;
 
 impl Store {
-    /// Creates the database if need be and migrates it. Fails unless it can be written.
-    pub async fn open(url: &str) -> Result<Self> {
-        let options = url
-            .parse::<SqliteConnectOptions>()?
-            .create_if_missing(true)
-            .journal_mode(SqliteJournalMode::Wal)
-            .synchronous(SqliteSynchronous::Full)
-            .disable_statement_logging();
-        let pool = |size| SqlitePoolOptions::new().max_connections(size).test_before_acquire(false);
-        let writer = pool(1).connect_with(options.clone()).await?;
-        sqlx::migrate!().run(&writer).await?;
-        // SQLite opens a read-only file without complaint, and would fail only at the first move.
-        sqlx::query("DELETE FROM posts WHERE id < 0").execute(&writer).await?;
-        Ok(Self { writer, readers: pool(2).connect_lazy_with(options) })
+    async fn read<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut SqliteConnection) -> Result<T>,
+    ) -> Result<T> {
+        let mut reader = self.0.reader.lock().await;
+        let db = reader.as_mut().ok_or(sqlx::Error::PoolClosed)?;
+        disk::access(self.0.disk.as_deref(), Access::Read, work(db)).await
     }
 
-    pub async fn close(&self) {
-        self.readers.close().await;
-        self.writer.close().await;
+    /// Stores all of `work` or none of it.
+    async fn write<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut SqliteConnection) -> Result<T>,
+    ) -> Result<T> {
+        let mut writer = self.0.writer.lock().await;
+        let writer = writer.as_mut().ok_or(sqlx::Error::PoolClosed)?;
+        disk::access(self.0.disk.as_deref(), Access::Write, writer.transact(work)).await
+    }
+
+    async fn execute(&self, statement: Query<'static, Sqlite, SqliteArguments>) -> Result<()> {
+        self.write(async |db| Ok(statement.execute(db).await.map(drop)?)).await
+    }
+
+    async fn tables(
+        &self,
+        ids: QueryScalar<'static, Sqlite, i64, SqliteArguments>,
+    ) -> Result<Vec<TableId>> {
+        self.read(async |db| Ok(table_ids(ids.fetch_all(db).await?))).await
     }
 }
 
@@ -72,4 +120,8 @@ impl<T> OrCorrupt<T> for Option<T> {
     fn or_corrupt(self, table: TableId, part: &'static str) -> Result<T> {
         self.ok_or(StoreError::Corrupt { table, part })
     }
+}
+
+fn table_ids(ids: Vec<i64>) -> Vec<TableId> {
+    ids.into_iter().map(TableId).collect()
 }

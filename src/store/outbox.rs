@@ -2,11 +2,19 @@
 
 use sqlx::{query, query_as, query_scalar};
 
-use super::{OrCorrupt, Result, Store, load::table_ids};
+use super::{Result, Store, notation};
 use crate::{
-    id::{MessageId, PostId, Slot, TableId},
+    id::{Chat, MessageId, PostId, Slot, TableId},
     table::Post,
 };
+
+/// A screen's message.
+#[derive(Clone, Copy, Debug)]
+pub struct Posted {
+    pub message: MessageId,
+    /// The Telegram id that its group had then, or `None` for a hand.
+    pub group: Option<i64>,
+}
 
 fn columns(slot: Slot) -> (&'static str, i64) {
     match slot {
@@ -17,66 +25,84 @@ fn columns(slot: Slot) -> (&'static str, i64) {
 }
 
 impl Store {
-    /// The tables that may still owe a post, a screen or a computer's move, oldest first.
+    /// The tables that may still owe a post, a screen or a computer's move, oldest first. Posts to a
+    /// chat that cannot be reached wait until it can.
     pub async fn unsettled_tables(&self) -> Result<Vec<TableId>> {
         let ids = query_scalar(
-            "SELECT id FROM tables WHERE settled < version UNION SELECT table_id FROM posts ORDER BY 1",
-        )
-        .fetch_all(&self.readers);
-        Ok(table_ids(ids.await?))
+            "SELECT id FROM tables WHERE settled < version
+             UNION SELECT table_id FROM posts JOIN tables ON tables.id = table_id
+                   WHERE cut_off_at IS NULL AND table_id NOT IN (SELECT table_id FROM absences)
+             ORDER BY 1",
+        );
+        self.tables(ids).await
     }
 
     /// Notes that each of these tables owes nothing up to the given version.
-    pub async fn settle(&self, tables: &[(TableId, u32)]) -> Result<()> {
-        let mut transaction = self.writer.begin_with("BEGIN IMMEDIATE").await?;
-        for (table, version) in tables {
-            query("UPDATE tables SET settled = ? WHERE id = ?")
-                .bind(version)
-                .bind(table.0)
-                .execute(&mut *transaction)
-                .await?;
-        }
-        Ok(transaction.commit().await?)
+    pub async fn settle(&self, tables: Vec<(TableId, u32)>) -> Result<()> {
+        self.write(async |db| {
+            for (table, version) in tables {
+                let update = query("UPDATE tables SET settled = ? WHERE id = ?");
+                update.bind(version).bind(table.0).execute(&mut *db).await?;
+            }
+            Ok(())
+        })
+        .await
     }
 
+    /// The posts that a table owes, oldest first. One that cannot be read holds up no other.
     pub async fn posts(&self, table: TableId) -> Result<Vec<(PostId, Post)>> {
-        let rows: Vec<(i64, String)> =
-            query_as("SELECT id, post FROM posts WHERE table_id = ? ORDER BY id")
-                .bind(table.0)
-                .fetch_all(&self.readers)
-                .await?;
-        rows.into_iter()
-            .map(|(id, post)| Some((PostId(id), serde_json::from_str(&post).ok()?)))
-            .collect::<Option<_>>()
-            .or_corrupt(table, "post")
+        let rows =
+            query_as("SELECT id, post FROM posts WHERE table_id = ? ORDER BY id").bind(table.0);
+        let rows: Vec<(i64, String)> = self.read(async |db| Ok(rows.fetch_all(db).await?)).await?;
+        let post =
+            |(id, post): (i64, String)| Some((PostId(id), serde_json::from_str(&post).ok()?));
+        Ok(rows.into_iter().filter_map(post).collect())
+    }
+
+    /// How many posts a chat's tables have on their way.
+    pub async fn posts_on_the_way(&self, chat: Chat) -> Result<u32> {
+        let (group, person) = notation::write_chat(chat);
+        let count = query_scalar(
+            "SELECT count(*) FROM posts CROSS JOIN tables ON tables.id = table_id
+             WHERE chat_id IS ? AND person_id IS ? AND cut_off_at IS NULL",
+        );
+        self.read(async |db| Ok(count.bind(group).bind(person).fetch_one(db).await?)).await
     }
 
     pub async fn remove_post(&self, post: PostId) -> Result<()> {
-        query("DELETE FROM posts WHERE id = ?").bind(post.0).execute(&self.writer).await?;
-        Ok(())
+        self.execute(query("DELETE FROM posts WHERE id = ?").bind(post.0)).await
     }
 
-    pub async fn message(&self, table: TableId, slot: Slot) -> Result<Option<MessageId>> {
+    pub async fn message(&self, table: TableId, slot: Slot) -> Result<Option<Posted>> {
         let (screen, number) = columns(slot);
-        let id = query_scalar(
-            "SELECT telegram_id FROM messages WHERE table_id = ? AND screen = ? AND number = ?",
-        )
-        .bind(table.0)
-        .bind(screen)
-        .bind(number)
-        .fetch_optional(&self.readers);
-        Ok(id.await?.map(MessageId))
+        let row = query_as(
+            "SELECT telegram_id, group_telegram_id FROM messages
+             WHERE table_id = ? AND screen = ? AND number = ?",
+        );
+        let row = row.bind(table.0).bind(screen).bind(number);
+        let row = self.read(async |db| Ok(row.fetch_optional(db).await?)).await?;
+        Ok(row.map(|(message, group)| Posted { message: MessageId(message), group }))
     }
 
-    pub async fn set_message(&self, table: TableId, slot: Slot, message: MessageId) -> Result<()> {
+    pub async fn set_message(
+        &self,
+        table: TableId,
+        slot: Slot,
+        posted: Option<Posted>,
+    ) -> Result<()> {
         let (screen, number) = columns(slot);
-        query("REPLACE INTO messages (table_id, screen, number, telegram_id) VALUES (?, ?, ?, ?)")
-            .bind(table.0)
-            .bind(screen)
-            .bind(number)
-            .bind(message.0)
-            .execute(&self.writer)
-            .await?;
-        Ok(())
+        let statement = query(match posted {
+            Some(_) => {
+                "REPLACE INTO messages (table_id, screen, number, telegram_id, group_telegram_id)
+                 VALUES (?, ?, ?, ?, ?)"
+            }
+            None => "DELETE FROM messages WHERE table_id = ? AND screen = ? AND number = ?",
+        });
+        let statement = statement.bind(table.0).bind(screen).bind(number);
+        self.execute(match posted {
+            Some(Posted { message, group }) => statement.bind(message.0).bind(group),
+            None => statement,
+        })
+        .await
     }
 }

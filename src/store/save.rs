@@ -6,27 +6,33 @@ use sqlx::{SqliteConnection, query};
 use super::{Result, Store, StoreError, notation};
 use crate::{
     game::{RoundScore, Seat},
-    id::{PostId, TableId},
+    id::TableId,
     table::{Author, Event, Guest, Phase, Player, Post, Presence, Sitting, Step, Table},
 };
 
 impl Store {
-    /// Stores all of a step or none of it, and returns its posts with their ids.
-    pub async fn save(&self, step: &Step, now: Timestamp) -> Result<Vec<(PostId, Post)>> {
-        let mut transaction = self.writer.begin_with("BEGIN IMMEDIATE").await?;
-        let mut saver =
-            Saver { db: &mut transaction, table: &step.table, now: now.as_millisecond() };
-        saver.table().await?;
-        for &event in &step.events {
-            saver.event(event).await?;
-        }
-        let mut posts = Vec::new();
-        for &post in &step.posts {
-            posts.push((saver.post(post).await?, post));
-        }
-        transaction.commit().await?;
-        Ok(posts)
+    /// Stores all of a step or none of it.
+    pub async fn save(&self, step: &Step, now: Timestamp) -> Result<()> {
+        self.write(async |db| save(db, step, now).await).await
     }
+}
+
+async fn save(db: &mut SqliteConnection, step: &Step, now: Timestamp) -> Result<()> {
+    let mut saver = Saver { db, table: &step.table, now: now.as_millisecond() };
+    saver.table().await?;
+    for &event in &step.events {
+        saver.event(event).await?;
+    }
+    for &post in &step.posts {
+        add_post(saver.db, step.table.id, post).await?;
+    }
+    Ok(())
+}
+
+pub(super) async fn add_post(db: &mut SqliteConnection, table: TableId, post: Post) -> Result<()> {
+    let insert = query("INSERT INTO posts (table_id, post) VALUES (?, ?)");
+    insert.bind(table.0).bind(notation::json(&post)).execute(db).await?;
+    Ok(())
 }
 
 struct Saver<'a> {
@@ -49,11 +55,11 @@ impl<'a> Saver<'a> {
         let (group, person) = notation::write_chat(table.place.chat);
         let saved = query(
             "INSERT INTO tables (id, chat_id, topic, person_id, phase, rules, begun_by,
-                                 rematch_of, wake_at, version, opened_at, changed_at)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?11)
+                                 rematch_of, wake_at, version, opened_at, changed_at, cut_off_at)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?11, ?12)
              ON CONFLICT (id) DO UPDATE
              SET phase = ?5, rules = ?6, begun_by = ?7, wake_at = ?9, version = ?10,
-                 changed_at = ?11
+                 changed_at = ?11, cut_off_at = ?12
              WHERE version = ?10 - 1",
         )
         .bind(table.id.0)
@@ -72,6 +78,7 @@ impl<'a> Saver<'a> {
         .bind(table.wake_at().map(Timestamp::as_millisecond))
         .bind(table.version)
         .bind(self.now)
+        .bind(table.cut_off.map(Timestamp::as_millisecond))
         .execute(&mut *self.db)
         .await?;
         if saved.rows_affected() == 1 { Ok(()) } else { Err(StoreError::Overtaken(table.id)) }
@@ -93,6 +100,7 @@ impl<'a> Saver<'a> {
                 .bind(match author {
                     Author::Person => "person",
                     Author::Computer => "computer",
+                    Author::StandIn => "stand-in",
                     Author::Rules => "rules",
                 })
                 .bind(self.now)
@@ -105,14 +113,31 @@ impl<'a> Saver<'a> {
                 self.guests().await?;
                 self.ending().await
             }
+            Event::AbsencesChanged => self.absences().await,
+            Event::Reconnected => Ok(()),
+            Event::PostsExpired => self.clear("DELETE FROM posts WHERE table_id = ?").await,
         }
     }
 
+    async fn clear(&mut self, statement: &'static str) -> Result<()> {
+        query(statement).bind(self.id().0).execute(&mut *self.db).await?;
+        Ok(())
+    }
+
+    async fn absences(&mut self) -> Result<()> {
+        self.clear("DELETE FROM absences WHERE table_id = ?").await?;
+        let sitting = self.sitting();
+        for seat in Seat::ALL {
+            if let (Player::Person(person), true) = (sitting.players[seat], sitting.away[seat]) {
+                let insert = query("INSERT INTO absences (table_id, person_id) VALUES (?, ?)");
+                insert.bind(self.id().0).bind(person.0).execute(&mut *self.db).await?;
+            }
+        }
+        Ok(())
+    }
+
     async fn guests(&mut self) -> Result<()> {
-        query("DELETE FROM guests WHERE table_id = ?")
-            .bind(self.id().0)
-            .execute(&mut *self.db)
-            .await?;
+        self.clear("DELETE FROM guests WHERE table_id = ?").await?;
         let guests = match &self.table.phase {
             Phase::Lobby(lobby) => lobby.guests.clone(),
             Phase::Playing(sitting) => {
@@ -223,14 +248,5 @@ impl<'a> Saver<'a> {
             .await?;
         }
         Ok(())
-    }
-
-    async fn post(&mut self, post: Post) -> Result<PostId> {
-        let saved = query("INSERT INTO posts (table_id, post) VALUES (?, ?)")
-            .bind(self.id().0)
-            .bind(notation::json(&post))
-            .execute(&mut *self.db)
-            .await?;
-        Ok(PostId(saved.last_insert_rowid()))
     }
 }

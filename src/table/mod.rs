@@ -6,6 +6,8 @@
 
 mod draw;
 mod lobby;
+mod post;
+mod reach;
 mod sitting;
 mod step;
 #[cfg(test)]
@@ -15,8 +17,9 @@ use jiff::Timestamp;
 
 pub use draw::{Chance, Draw};
 pub use lobby::{Arrival, Guest, Lobby, Presence, Previous, SEAT_HELD_MINUTES};
+pub use post::Post;
 pub use sitting::{Player, Sitting};
-pub use step::{Author, Event, Input, Post, Refusal, Step};
+pub use step::{Author, Event, Input, Refusal, Step};
 
 use crate::{
     game::{Rules, Seat},
@@ -31,6 +34,8 @@ pub struct Table {
     /// Counts the table's changes, from 1.
     pub version: u32,
     pub phase: Phase,
+    /// Since when the bot may not write to the table's group or topic. Play goes on in private.
+    pub cut_off: Option<Timestamp>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,7 +75,8 @@ impl Table {
             }
             (Chat::Group(_), None) => {}
         }
-        let table = Self { id, place, rules, version: 1, phase: Phase::Lobby(lobby) };
+        let table =
+            Self { id, place, rules, version: 1, phase: Phase::Lobby(lobby), cut_off: None };
         let mut step = Step { table, events: vec![Event::SeatsChanged], posts };
         step.deal_if_ready(chance);
         step
@@ -139,8 +145,24 @@ impl Table {
         Some((seat, sitting.players[seat]))
     }
 
+    /// The person whom the match is waiting for, unless they are away.
+    pub fn awaited_person(&self) -> Option<PersonId> {
+        self.turn()?.1.person().filter(|&person| !self.is_away(person))
+    }
+
+    /// Whether a computer must move now, for its own seat or as a stand-in.
     pub fn awaits_computer(&self) -> bool {
-        matches!(self.turn(), Some((_, Player::Computer(_))))
+        let (Some((seat, _)), Some(sitting)) = (self.turn(), self.sitting()) else { return false };
+        !sitting.is_attended(seat) && !sitting.is_paused()
+    }
+
+    pub fn is_away(&self, person: PersonId) -> bool {
+        self.sitting().is_some_and(|sitting| sitting.is_away(person))
+    }
+
+    /// Whether the bot has found that it cannot write to this chat of the table's.
+    pub fn cannot_reach(&self, chat: Chat) -> bool {
+        chat.person().map_or(self.cut_off.is_some(), |person| self.is_away(person))
     }
 
     /// When the table next needs [`Input::Tick`]. An early or needless tick is harmless.

@@ -26,9 +26,25 @@ impl Player {
 pub struct Sitting {
     pub players: BySeat<Player>,
     pub game: Match,
+    /// The seats whose people the bot cannot reach. A stand-in plays their cards.
+    pub away: BySeat<bool>,
 }
 
 impl Sitting {
+    pub fn is_away(&self, person: PersonId) -> bool {
+        self.seat_of(Player::Person(person)).is_some_and(|seat| self.away[seat])
+    }
+
+    /// Whether this seat's moves come from a person.
+    pub fn is_attended(&self, seat: Seat) -> bool {
+        self.players[seat].person().is_some() && !self.away[seat]
+    }
+
+    /// With nobody there to see it, computers do not play a match out.
+    pub fn is_paused(&self) -> bool {
+        !Seat::ALL.into_iter().any(|seat| self.is_attended(seat))
+    }
+
     pub fn seat_of(&self, player: Player) -> Option<Seat> {
         Seat::ALL.into_iter().find(|&seat| self.players[seat] == player)
     }
@@ -41,14 +57,15 @@ impl Sitting {
     pub(super) fn play(
         &mut self,
         player: Player,
+        author: Author,
         turn: u16,
         choice: Move,
     ) -> Result<Vec<Event>, Refusal> {
         let seat = self.seat_of(player).ok_or(Refusal::NotSeated)?;
-        if turn != self.game.public_view().moves_by(seat) {
+        let is_unwanted = author != Author::Person && (self.is_attended(seat) || self.is_paused());
+        if is_unwanted || turn != self.game.public_view().moves_by(seat) {
             return Err(Refusal::StaleButton);
         }
-        let author = player.person().map_or(Author::Computer, |_| Author::Person);
         let mut events = Vec::new();
         self.apply(seat, choice, author, &mut events)?;
         while let Some((seat, forced)) = self.forced_move() {

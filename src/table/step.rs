@@ -1,11 +1,10 @@
 //! One step of a table: its inputs, its outcome, and the transitions between phases.
 
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
 
-use super::{Arrival, Chance, Lobby, Phase, Player, Sitting, Table};
+use super::{Arrival, Chance, Lobby, Phase, Player, Post, Sitting, Table};
 use crate::{
-    game::{Illegal, Match, Move, RoundScore, Seat},
+    game::{BySeat, Illegal, Match, Move, RoundScore, Seat},
     id::PersonId,
 };
 
@@ -17,13 +16,23 @@ pub enum Input {
     Begin(PersonId),
     /// A guest has turned up in the private chat: confirm their seat there.
     Confirm(PersonId),
-    /// Delivery's report on whether a direct message arrives.
+    /// A report on whether a direct message arrives.
     Reach {
         person: PersonId,
         reached: bool,
     },
+    /// A report on whether the bot may write where a group's table stands.
+    GroupReach {
+        reached: bool,
+    },
     Move {
-        by: Player,
+        by: PersonId,
+        turn: u16,
+        choice: Move,
+    },
+    /// A computer's move for its own seat, or as the stand-in of someone who is away.
+    ComputerMove {
+        seat_of: Player,
         turn: u16,
         choice: Move,
     },
@@ -36,6 +45,16 @@ pub enum Input {
     /// End a solo game or an empty lobby without a notice, to make way for the next table.
     MakeWay,
     Tick,
+}
+
+impl Input {
+    /// Whether a person gives it, and so hears if it fails.
+    pub fn is_a_persons(self) -> bool {
+        !matches!(
+            self,
+            Self::Reach { .. } | Self::GroupReach { .. } | Self::ComputerMove { .. } | Self::Tick
+        )
+    }
 }
 
 /// Why an input changes nothing. It is worded later, in the player's language.
@@ -60,6 +79,7 @@ pub enum Refusal {
 pub enum Author {
     Person,
     Computer,
+    StandIn,
     /// The card was forced.
     Rules,
 }
@@ -68,27 +88,25 @@ pub enum Author {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     SeatsChanged,
-    Dealt { salt: [u8; 32] },
-    Moved { number: u16, seat: Seat, choice: Move, author: Author },
-    RoundEnded { round: u8, score: RoundScore },
-    MatchEnded,
-}
-
-/// A message that is owed. It is stored in this form, so a spelling here is never changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Post {
-    /// To a guest in private. Its arrival proves that their cards will arrive too.
-    Seated {
-        person: PersonId,
+    Dealt {
+        salt: [u8; 32],
     },
-    Round {
+    Moved {
+        number: u16,
+        seat: Seat,
+        choice: Move,
+        author: Author,
+    },
+    RoundEnded {
         round: u8,
+        score: RoundScore,
     },
-    Result,
-    Stopped {
-        by: Option<PersonId>,
-    },
+    MatchEnded,
+    AbsencesChanged,
+    /// The table's own chat can be written to again.
+    Reconnected,
+    /// What the table still owed is too old to be wanted.
+    PostsExpired,
 }
 
 #[derive(Clone, Debug)]
@@ -128,18 +146,21 @@ impl Step {
                 self.lobby_of(person)?.note_arrival(person);
                 self.posts.push(Post::Seated { person });
             }
-            Input::Reach { person, reached } => {
-                if let Ok(lobby) = self.lobby() {
-                    lobby.note_reach(person, reached, now);
-                }
-            }
+            Input::Reach { person, reached } => self.note_reach(person, reached, now),
+            Input::GroupReach { reached } => self.note_group_reach(reached, now),
             Input::Tick => {
                 if let Ok(lobby) = self.lobby() {
                     lobby
                         .unseat(|guest| guest.presence.waiting_until().is_some_and(|at| at <= now));
                 }
             }
-            Input::Move { by, turn, choice } => self.play(by, turn, choice)?,
+            Input::Move { by, turn, choice } => {
+                self.play(Player::Person(by), Author::Person, turn, choice)?
+            }
+            Input::ComputerMove { seat_of, turn, choice } => {
+                let author = seat_of.person().map_or(Author::Computer, |_| Author::StandIn);
+                self.play(seat_of, author, turn, choice)?
+            }
             Input::Stop { by, admin, lobby_only } => {
                 if lobby_only {
                     self.lobby()?;
@@ -175,17 +196,17 @@ impl Step {
         let draw = chance(self.table.rules);
         let dealer = lobby.inherited_dealer(players).unwrap_or(draw.first_dealer);
         let game = Match::new(self.table.rules, dealer, draw.deals).expect("a draw fits its rules");
-        self.table.phase = Phase::Playing(Sitting { players, game });
+        self.table.phase = Phase::Playing(Sitting { players, game, away: BySeat::default() });
         self.events.push(Event::Dealt { salt: draw.salt });
     }
 
-    fn play(&mut self, by: Player, turn: u16, choice: Move) -> Result<(), Refusal> {
+    fn play(&mut self, by: Player, author: Author, turn: u16, choice: Move) -> Result<(), Refusal> {
         let sitting = match &mut self.table.phase {
             Phase::Playing(sitting) => sitting,
             Phase::Lobby(_) => return Err(Refusal::NotStarted),
             Phase::Closed | Phase::Over(_) => return Err(Refusal::TableGone),
         };
-        self.events = sitting.play(by, turn, choice)?;
+        self.events = sitting.play(by, author, turn, choice)?;
         for event in &self.events {
             // In a solo game the hand itself shows each round's outcome.
             if let (&Event::RoundEnded { round, .. }, true) = (event, self.table.place.is_group()) {

@@ -50,14 +50,14 @@ fn seated(lobby: &Table, people: &[PersonId]) -> Table {
 }
 
 fn bid(person: PersonId, bid: u8) -> Input {
-    Input::Move { by: Player::Person(person), turn: 0, choice: Move::Bid(bid) }
+    Input::Move { by: person, turn: 0, choice: Move::Bid(bid) }
 }
 
 fn played_out(mut table: Table) -> Table {
     while let Some((seat, by)) = table.turn() {
         let view = table.sitting().unwrap().game.seat_view(seat);
         let (turn, choice) = (view.public().moves_by(seat), ai::rule_based_move(&view).unwrap());
-        table = after(&table, [Input::Move { by, turn, choice }]);
+        table = after(&table, [Input::Move { by: by.person().unwrap(), turn, choice }]);
     }
     table
 }
@@ -167,7 +167,28 @@ fn the_spelling_of_every_stored_post_stays_readable() {
         (r#"{"kind":"round","round":14}"#, Post::Round { round: 14 }),
         (r#"{"kind":"result"}"#, Post::Result),
         (r#"{"kind":"stopped","by":2}"#, Post::Stopped { by: Some(BORYA) }),
+        (r#"{"kind":"away","person":2}"#, Post::Away { person: BORYA }),
+        (r#"{"kind":"cut_off","person":2}"#, Post::CutOff { person: BORYA }),
+        (r#"{"kind":"damaged","person":null}"#, Post::Damaged { person: None }),
     ] {
         assert_eq!(serde_json::from_str::<Post>(stored).unwrap(), post);
+    }
+}
+
+#[test]
+fn a_stand_in_moves_only_while_its_person_is_away_and_someone_is_there() {
+    let table = seated(&lobby(Rules::default(), None), &[ANYA, BORYA, VERA]);
+    let lost = |person| Input::Reach { person, reached: false };
+    let stand_in =
+        Input::ComputerMove { seat_of: Player::Person(ANYA), turn: 0, choice: Move::Bid(0) };
+    assert_eq!(refusal(&table, stand_in), Refusal::StaleButton);
+
+    let away = after(&table, [lost(ANYA)]);
+    let step = away.step(stand_in, START, &chance).unwrap().unwrap();
+    assert!(matches!(step.events[..], [Event::Moved { author: Author::StandIn, .. }]));
+    for others in [vec![reached(ANYA)], vec![lost(BORYA), lost(VERA)]] {
+        let table = after(&away, others);
+        assert!(!table.awaits_computer());
+        assert_eq!(refusal(&table, stand_in), Refusal::StaleButton);
     }
 }

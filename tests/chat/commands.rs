@@ -230,15 +230,6 @@ async fn table_and_score_bring_things_to_the_end_of_the_chat() {
 }
 
 #[tokio::test]
-async fn an_update_that_comes_twice_counts_once() {
-    let mut stage = Stage::new().await;
-    let anya = stage.person("Аня", "ru").await;
-    stage.act(|world| world.repeat_last_update()).await;
-    stage.says(anya, anya, "/rules").await;
-    assert_eq!(stage.messages(anya).len(), 2);
-}
-
-#[tokio::test]
 async fn consent_to_close_a_lobby_does_not_stop_its_match() {
     let mut stage = Stage::new().await;
     let (group, people @ [anya, borya, vera]) = stage.friends().await;

@@ -32,7 +32,7 @@ async fn a_flood_wait_delays_one_chat_and_only_the_newest_screen_follows() {
 
 #[tokio::test]
 async fn play_runs_ahead_of_the_groups_budget_and_each_round_gets_one_message() {
-    let mut stage = Stage::with(seeded(), &[("ALENKIN_RATE_LIMITS", "on")]).await;
+    let mut stage = Stage::with(seeded(), &[LIMITS_ON]).await;
     let (group, people) = stage.friends_playing("/new 4").await;
     stage.wait(5.0).await;
     let (mut taps, mut steps) = (0, 0);
@@ -66,7 +66,7 @@ async fn play_runs_ahead_of_the_groups_budget_and_each_round_gets_one_message() 
 
 #[tokio::test]
 async fn the_overall_limit_holds_and_serves_the_prompt_first() {
-    let settings = [("ALENKIN_RATE_LIMITS", "on"), ("ALENKIN_CALLS_PER_SECOND", "1")];
+    let settings = [LIMITS_ON, ("ALENKIN_CALLS_PER_SECOND", "1")];
     let mut stage = Stage::with(seeded(), &settings).await;
     let (group, people @ [anya, borya, vera]) = stage.friends().await;
     for _ in 0..3 {
@@ -132,16 +132,5 @@ async fn a_deleted_table_or_hand_is_sent_anew() {
     }
     stage.play(&[(anya, "0")]).await;
     assert_shows(&stage.last(group), "Заказывает Боря");
-    assert_shows(&stage.last(borya), "👉 Ваш заказ");
-}
-
-#[tokio::test]
-async fn a_player_who_had_blocked_the_bot_gets_their_hand_on_coming_back() {
-    let mut stage = Stage::new().await;
-    let (_, [anya, borya, _]) = stage.friends_playing("/new").await;
-    stage.act(|world| world.block_bot(borya, true)).await;
-    stage.play(&[(anya, "0")]).await;
-    stage.act(|world| world.block_bot(borya, false)).await;
-    stage.says(borya, borya, "/start").await;
     assert_shows(&stage.last(borya), "👉 Ваш заказ");
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use alenkin::testing::{BOT_NAME, Writing};
+use alenkin::testing::{BOT_NAME, Signed, Writing};
 
 use crate::stage::*;
 
@@ -166,7 +166,7 @@ async fn a_match_stays_in_its_topic_and_a_reply_is_no_topic() {
 async fn an_anonymous_admin_opens_a_table_but_gets_no_seat() {
     let mut stage = Stage::new().await;
     let (group, [anya, ..]) = stage.friends().await;
-    let anonymously = Writing { anonymous: true, ..Writing::default() };
+    let anonymously = Writing { signed: Signed::AsGroup, ..Writing::default() };
     stage.act(|world| world.write(anya, group, "/new", anonymously)).await;
     stage.act(|world| world.write(anya, group, "/join", anonymously)).await;
     assert_shows(&stage.last(group), "Анонимно играть нельзя");
@@ -219,7 +219,7 @@ async fn a_seat_outlasts_the_bots_downtime_and_a_slow_confirmation() {
     let group = stage.group("Friday", ada).await;
     stage.says(ada, group, "/new").await;
     stage.shut_down().await;
-    stage.clock.advance(Duration::from_secs(3600));
+    stage.surroundings.clock.advance(Duration::from_secs(3600));
     stage.restart().await;
     stage.act(|world| world.flood(ada, Duration::from_secs(60))).await;
     stage.says(ada, ada, "/start").await;

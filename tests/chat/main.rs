@@ -5,12 +5,21 @@
 
 mod commands;
 mod delivery;
+mod faults;
+mod flooding;
 mod history;
 mod lobby;
+mod machine;
 mod matches;
 mod process;
+mod reach;
 mod readme;
+mod rig;
 mod secrecy;
 mod stage;
 mod stored;
 mod taps;
+mod trouble;
+mod updates;
+mod upgrade;
+mod weather;

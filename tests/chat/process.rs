@@ -1,101 +1,17 @@
-//! The real binary: how it starts, how it refuses to, and what `kill -9` costs.
+//! The real binary: how it starts, how it refuses to, and how it ends.
 
-use std::{
-    fs::{self, File},
-    process::{Child, Command},
-    time::Duration,
-};
+use std::{fs, time::Duration};
 
-use alenkin::testing::{Clock, Sandbox, TOKEN, World, Writing};
+use alenkin::testing::{Passage, TOKEN, World};
 use serde_json::Value;
-use tempfile::TempDir;
+use sqlx::{Connection, Executor};
 
 use crate::{
+    machine::Machine,
     matches::replayed,
-    stage::{Moved, PATIENCE, data, prompt},
+    stage::{Moved, data, prompt},
+    trouble::Trouble,
 };
-
-/// A folder in which the binary runs, aimed at a sandbox.
-struct Machine {
-    sandbox: Sandbox,
-    folder: TempDir,
-    bot: Option<Child>,
-}
-
-impl Machine {
-    async fn new() -> Self {
-        let sandbox = Sandbox::start(Clock::system()).await.unwrap();
-        Self { sandbox, folder: tempfile::tempdir().unwrap(), bot: None }
-    }
-
-    /// Starts the binary with this `.env`, and with nothing of ours in its environment.
-    fn start(&mut self, env_file: &str) {
-        fs::write(self.folder.path().join(".env"), env_file).unwrap();
-        let log =
-            File::options().create(true).append(true).open(self.folder.path().join("log")).unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_alenkin"));
-        command.env_clear().current_dir(&self.folder).stdout(log.try_clone().unwrap()).stderr(log);
-        if !env_file.contains("TELOXIDE_API_URL") {
-            command.env("TELOXIDE_API_URL", self.sandbox.url());
-        }
-        self.bot = Some(command.spawn().unwrap());
-    }
-
-    fn start_bot(&mut self) {
-        self.start(&format!("TELOXIDE_TOKEN={TOKEN}\nALENKIN_RATE_LIMITS=off\nRUST_LOG=trace\n"));
-    }
-
-    fn kill(&mut self) {
-        if let Some(mut bot) = self.bot.take() {
-            bot.kill().unwrap();
-            bot.wait().unwrap();
-        }
-    }
-
-    async fn exit_code(&mut self) -> Option<i32> {
-        let mut bot = self.bot.take().unwrap();
-        tokio::task::spawn_blocking(move || bot.wait().unwrap().code()).await.unwrap()
-    }
-
-    fn log(&self) -> String {
-        fs::read_to_string(self.folder.path().join("log")).unwrap()
-    }
-
-    async fn until(&self, holds: impl FnMut(&World) -> bool) {
-        let waited = tokio::time::timeout(PATIENCE, self.sandbox.wait_until(holds)).await;
-        assert!(waited.is_ok(), "the bot is stuck; its log:\n{}", self.log());
-    }
-
-    async fn until_shown(&self, chat: i64, text: &str) {
-        self.until(|world| world.messages(chat).any(|message| message.text.contains(text))).await;
-    }
-
-    fn says(&self, person: i64, chat: i64, text: &str) {
-        self.sandbox.act(|world| world.write(person, chat, text, Writing::default()));
-    }
-
-    async fn greeted(&self, name: &str) -> i64 {
-        let person = self.sandbox.act(|world| world.add_person(name, Some("en")));
-        self.says(person, person, "/start");
-        self.until_shown(person, "Alenkin").await;
-        person
-    }
-
-    async fn lobby(&self, opener: i64, command: &str) -> i64 {
-        let group = self.sandbox.act(|world| world.add_group("Friday", opener));
-        self.sandbox.act(|world| world.add_bot(group, opener));
-        self.until_shown(group, "Alenkin").await;
-        self.says(opener, group, command);
-        self.until_shown(group, "the table is open").await;
-        group
-    }
-}
-
-impl Drop for Machine {
-    fn drop(&mut self) {
-        self.kill();
-    }
-}
 
 /// A seat's moves in a record, in the order that it made them.
 fn moves_of(record: &Value, seat: usize) -> Vec<String> {
@@ -248,11 +164,108 @@ async fn calls_go_through_the_proxy_named_in_a_file_saved_on_windows() {
 
 #[cfg(unix)]
 #[tokio::test(flavor = "multi_thread")]
-async fn sigterm_stops_the_bot_cleanly() {
+async fn a_signal_stops_the_bot_cleanly_and_what_it_owed_follows_the_restart() {
+    for signal in ["TERM", "INT"] {
+        let mut machine = Machine::new().await;
+        machine.start_bot();
+        let ada = machine.greeted("Ada").await;
+        let group = machine.lobby(ada, "/new 1").await;
+        machine.sandbox.act(|world| world.flood(group, Duration::from_secs(600)));
+        machine.says(ada, group, "/begin");
+        for round in ["Round 1 of 2", "Round 2 of 2"] {
+            let asks = |text: &str| text.contains(round) && text.contains('👉');
+            machine.until(|world| world.messages(ada).any(|message| asks(&message.text))).await;
+            assert_eq!(machine.toast(ada, "0").await, "You bid 0");
+        }
+        machine.until_shown(ada, "The match is over").await;
+        let kill = format!("kill -{signal} {}", machine.pid());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert_eq!(machine.exit_code().await, Some(0), "{}", machine.log());
+
+        machine.sandbox.act(|world| world.flood(group, Duration::ZERO));
+        machine.start_bot();
+        machine.until_shown(group, "The match is over").await;
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_bot_waits_for_telegram_names_a_rival_and_exits_when_its_token_is_revoked() {
+    let mut machine = Machine::new().await;
+    machine.sandbox.act(|world| world.set_weather(|_, _| Trouble::Reset.into()));
+    machine.start_bot();
+    machine.until_logged("cannot reach Telegram").await;
+    machine.sandbox.act(|world| world.set_weather(|_, _| Passage::default()));
+    machine.greeted("Ada").await;
+
+    machine.until(World::is_confirmed).await;
+    machine.sandbox.act(World::rival_polls);
+    machine.until_logged("another program is getting updates with this token").await;
+    let ben = machine.greeted("Ben").await;
+
+    machine.sandbox.act(|world| world.token_revoked = true);
+    machine.says(ben, ben, "/rules");
+    assert_eq!(machine.exit_code().await, Some(1));
+    let log = machine.log();
+    assert!(log.lines().last().unwrap().contains("Telegram refuses the token"), "{log}");
+    assert!(!log.contains(TOKEN.split_once(':').unwrap().1), "{log}");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_second_process_on_the_same_database_exits_and_the_first_goes_on() {
     let mut machine = Machine::new().await;
     machine.start_bot();
     machine.greeted("Ada").await;
-    let kill = format!("kill -TERM {}", machine.bot.as_ref().unwrap().id());
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-    assert_eq!(machine.exit_code().await, Some(0), "{}", machine.log());
+    let mut second = machine.spawn(&format!("TELOXIDE_TOKEN={TOKEN}\nDATABASE_URL=./alenkin.db"));
+    assert_eq!(second.wait().unwrap().code(), Some(1));
+    assert!(machine.log().contains("already in use by another alenkin process"));
+    machine.greeted("Ben").await;
+    assert!(!machine.log().contains("409"));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_database_from_a_newer_version_is_refused_untouched() {
+    let mut machine = Machine::new().await;
+    machine.start_bot();
+    machine.greeted("Ada").await;
+    machine.kill();
+    let mut database = machine.database().await;
+    let newer = "INSERT INTO _sqlx_migrations VALUES (9999, 'newer', 0, 1, x'00', 0)";
+    database.execute(newer).await.unwrap();
+    // First with the change still in the write-ahead log, as after a crash.
+    let mut still_open = Some(database);
+    for _ in 0..2 {
+        let files = ["alenkin.db", "alenkin.db-wal"].map(|name| machine.folder.path().join(name));
+        let read = || files.clone().map(|file| fs::read(file).ok());
+        let before = read();
+        machine.start_bot();
+        assert_eq!(machine.exit_code().await, Some(1));
+        assert!(machine.log().lines().last().unwrap().contains("from a newer version"));
+        assert!(read() == before);
+        if let Some(database) = still_open.take() {
+            database.close().await.unwrap();
+        }
+    }
+}
+
+/// The limit on a file's size fails SQLite's writes as a full disk does, and needs no special rights.
+#[cfg(target_os = "linux")]
+#[tokio::test(flavor = "multi_thread")]
+async fn a_full_disk_refuses_a_move_and_the_bot_recovers_by_itself() {
+    use rustix::process::{Pid, Resource, Rlimit, prlimit};
+    let mut machine = Machine::new().await;
+    machine.start_bot();
+    let ada = machine.greeted("Ada").await;
+    machine.says(ada, ada, "/new");
+    machine.until_shown(ada, "👉").await;
+    let room = |current| {
+        let bot = Pid::from_raw(machine.pid() as i32);
+        prlimit(bot, Resource::Fsize, Rlimit { current, maximum: None }).unwrap();
+    };
+    room(Some(4096));
+    for _ in 0..3 {
+        assert!(machine.toast(ada, "1").await.starts_with("The bot cannot save anything"));
+    }
+    room(None);
+    assert_eq!(machine.toast(ada, "0").await, "You bid 0");
+    machine.until_shown(ada, "Round 2 of 22").await;
 }

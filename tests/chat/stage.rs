@@ -2,6 +2,7 @@
 
 use std::{
     collections::{HashMap, HashSet},
+    path::{Path, PathBuf},
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering},
@@ -12,17 +13,28 @@ use std::{
 use alenkin::{
     game::{Deal, Rules, Seat},
     testing::{
-        App, Button, Clock, Config, Draw, Message, Sandbox, TOKEN, TapAnswer, World, Writing,
+        App, Button, Call, Clock, Config, Draw, Message, Sandbox, Surroundings, TOKEN, TapAnswer,
+        Telegram, World, Writing,
     },
 };
 use rand::{SeedableRng, rngs::StdRng};
 use tempfile::TempDir;
 
+use crate::rig::{self, Drive};
+
 /// Turns a hang into a failure. No test waits for it.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
 /// The refusals that a correct bot can draw.
-const EXPECTED_REFUSALS: [&str; 7] = [
+const EXPECTED_REFUSALS: &[&str] = &[
+    "deactivated",
+    "was kicked",
+    "not enough rights",
+    "TOPIC_CLOSED",
+    "thread not found",
+    "was upgraded",
+    "can't be edited",
+    "query is too old",
     "can't initiate",
     "was blocked",
     "Too Many Requests",
@@ -31,6 +43,10 @@ const EXPECTED_REFUSALS: [&str; 7] = [
     "to delete not found",
     "can't be deleted",
 ];
+
+/// With this setting, the sandbox enforces its limits too.
+pub const LIMITS_ON: (&str, &str) = ("ALENKIN_RATE_LIMITS", "on");
+pub const EVENING: &str = "2026-03-06T19:30:00Z";
 
 pub type Chance = Arc<dyn Fn(Rules) -> Draw + Send + Sync>;
 
@@ -97,15 +113,30 @@ pub fn prompt(world: &World, people: &[i64], moved: &Moved) -> Option<(Message, 
     })
 }
 
+/// The settings for a bot with this server and this database. The last value of a name counts.
+pub fn config(url: &str, database: &Path, settings: &[(&str, &str)]) -> Config {
+    let database = format!("sqlite://{}", database.display());
+    let usual = [("TELOXIDE_TOKEN", TOKEN), ("TELOXIDE_API_URL", url), ("DATABASE_URL", &database)];
+    let all: HashMap<_, _> = usual.iter().chain(settings).copied().collect();
+    Config::read(|name| all.get(name).map(|value| value.to_string())).unwrap()
+}
+
+/// An address for a bot that makes no HTTP call.
+pub const NOWHERE: &str = "http://127.0.0.1:0";
+
+type Settings = Vec<(&'static str, &'static str)>;
+
 pub struct Stage {
-    pub sandbox: Sandbox,
-    pub clock: Clock,
+    pub sandbox: Telegram,
+    /// `None` if time is simulated.
+    server: Option<Sandbox>,
+    /// What the bot gets at its next start.
+    pub surroundings: Surroundings,
+    pub drive: Arc<Drive>,
     app: Option<App>,
-    chance: Chance,
-    settings: HashMap<String, String>,
+    settings: Settings,
     folder: TempDir,
     moved: Moved,
-    settled_updates: u32,
     checked_calls: usize,
 }
 
@@ -114,32 +145,50 @@ impl Stage {
         Self::with(seeded(), &[]).await
     }
 
-    pub async fn with(chance: Chance, settings: &[(&str, &str)]) -> Self {
-        let clock = Clock::manual("2026-03-06T19:30:00Z".parse().unwrap());
-        let sandbox = Sandbox::start(clock.clone()).await.unwrap();
-        let folder = tempfile::tempdir().unwrap();
-        let database = format!("sqlite://{}", folder.path().join("test.db").display());
-        let usual = [
-            ("TELOXIDE_TOKEN", TOKEN),
-            ("TELOXIDE_API_URL", sandbox.url()),
-            ("DATABASE_URL", &database),
-            ("ALENKIN_RATE_LIMITS", "off"),
-        ];
-        let settings =
-            usual.iter().chain(settings).map(|(k, v)| (k.to_string(), v.to_string())).collect();
+    /// Over HTTP, with a clock that stands still between waits.
+    pub async fn with(chance: Chance, settings: &[(&'static str, &'static str)]) -> Self {
+        let clock = Clock::manual(EVENING.parse().unwrap());
+        let server = Sandbox::start(clock.clone()).await.unwrap();
+        let surroundings = Surroundings::new(clock, chance);
+        Self::start(server.clone(), Some(server), surroundings, Drive::new(0), settings).await
+    }
+
+    /// For slow calls and retries, in a test with `start_paused`. Each action takes a tenth of a second.
+    pub async fn simulated(settings: &[(&'static str, &'static str)]) -> Self {
+        let (clock, drive) = (Clock::simulated(EVENING.parse().unwrap()), Drive::new(0));
+        let telegram = Telegram::new(clock.clone());
+        let surroundings = rig::surroundings(&clock, seeded(), &telegram, &drive);
+        Self::start(telegram, None, surroundings, drive, settings).await
+    }
+
+    async fn start(
+        sandbox: Telegram,
+        server: Option<Sandbox>,
+        surroundings: Surroundings,
+        drive: Arc<Drive>,
+        settings: &[(&'static str, &'static str)],
+    ) -> Self {
+        if settings.contains(&LIMITS_ON) {
+            sandbox.act(World::enforce_limits);
+        }
         let mut stage = Self {
             sandbox,
-            clock,
+            server,
+            surroundings,
+            drive,
             app: None,
-            chance,
-            settings,
-            folder,
+            settings: [&[("ALENKIN_RATE_LIMITS", "off")], settings].concat(),
+            folder: tempfile::tempdir().unwrap(),
             moved: Moved::new(),
-            settled_updates: 0,
             checked_calls: 0,
         };
         stage.restart().await;
         stage
+    }
+
+    /// Ends the bot where it stands.
+    pub async fn crash(&mut self) {
+        self.app.take().unwrap().halt().await;
     }
 
     pub async fn shut_down(&mut self) {
@@ -150,12 +199,13 @@ impl Stage {
 
     pub async fn restart(&mut self) {
         self.shut_down().await;
-        let config = Config::read(|name| self.settings.get(name).cloned()).unwrap();
-        self.app = Some(App::start(config, self.clock.clone(), self.chance.clone()).await.unwrap());
+        let url = self.server.as_ref().map_or(NOWHERE, Sandbox::url);
+        let config = config(url, &self.database_file(), &self.settings);
+        self.app = Some(App::start(config, self.surroundings.clone()).await.unwrap());
         self.settle().await;
     }
 
-    pub fn database_file(&self) -> std::path::PathBuf {
+    pub fn database_file(&self) -> PathBuf {
         self.folder.path().join("test.db")
     }
 
@@ -165,19 +215,28 @@ impl Stage {
         sqlx::SqlitePool::connect_with(options).await.unwrap()
     }
 
+    pub async fn count(&self, query: &'static str) -> i64 {
+        sqlx::query_scalar(query).fetch_one(&self.database().await).await.unwrap()
+    }
+
     /// Waits until the bot has nothing left to do, and checks that it made no bad call.
     pub async fn settle(&mut self) {
-        let last = self.sandbox.look(World::last_update_id);
-        let updates: Vec<_> = (self.settled_updates + 1..=last).collect();
-        let settled = self.app.as_ref().unwrap().settle(&updates);
-        tokio::time::timeout(PATIENCE, settled).await.expect("the bot comes to rest");
-        self.settled_updates = last;
+        if let (Some(app), Some(_)) = (&self.app, &self.server) {
+            let settled = async {
+                self.sandbox.wait_until(World::is_confirmed).await;
+                app.settle().await;
+            };
+            tokio::time::timeout(PATIENCE, settled).await.expect("the bot comes to rest");
+        } else if self.server.is_none() {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
         self.checked_calls = self.sandbox.look(|world| {
             for call in &world.calls()[self.checked_calls..] {
                 let is_expected =
                     |refusal: &String| EXPECTED_REFUSALS.iter().any(|ok| refusal.contains(ok));
                 assert!(call.refusal.as_ref().is_none_or(is_expected), "{call:?}");
             }
+            assert_eq!(world.calls_past_the_limits(), 0);
             world.calls().len()
         });
     }
@@ -189,7 +248,11 @@ impl Stage {
     }
 
     pub async fn wait(&mut self, seconds: f64) {
-        self.clock.advance(Duration::from_secs_f64(seconds));
+        let span = Duration::from_secs_f64(seconds);
+        match self.server {
+            Some(_) => self.surroundings.clock.advance(span),
+            None => tokio::time::sleep(span).await,
+        }
         self.settle().await;
     }
 
@@ -318,6 +381,20 @@ impl Stage {
 
     pub fn transcript(&self, chat: i64) -> String {
         self.sandbox.look(|world| world.transcript(chat))
+    }
+
+    /// The numbers of the rounds whose records stand in a group, from the top down.
+    pub fn finished_rounds(&self, group: i64) -> Vec<u8> {
+        let records =
+            self.messages(group).into_iter().filter(|m| m.silent && m.text.contains(" · +"));
+        records.map(|record| record.text.split(' ').nth(1).unwrap().parse().unwrap()).collect()
+    }
+
+    /// How many calls to a chat were refused.
+    pub fn refusals(&self, chat: i64) -> usize {
+        let is_refused =
+            |call: &&Call| call.parameters["chat_id"] == chat && call.refusal.is_some();
+        self.sandbox.look(|world| world.calls().iter().filter(is_refused).count())
     }
 
     /// When each send or edit in a chat was accepted.

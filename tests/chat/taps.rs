@@ -15,10 +15,7 @@ async fn after_bidding() -> (Stage, i64, [i64; 3]) {
 }
 
 async fn stored_moves(stage: &Stage) -> i64 {
-    sqlx::query_scalar("SELECT count(*) FROM moves")
-        .fetch_one(&stage.database().await)
-        .await
-        .unwrap()
+    stage.count("SELECT count(*) FROM moves").await
 }
 
 #[tokio::test]
@@ -121,32 +118,4 @@ async fn made_up_data_cannot_have_a_message_deleted() {
     let before = stage.messages(group);
     stage.sends(anya, &before[2], "playon:1").await;
     assert_eq!(stage.messages(group), before);
-}
-
-#[tokio::test]
-async fn a_move_that_cannot_be_stored_is_not_acknowledged() {
-    let (mut stage, group, [.., vera]) = after_bidding().await;
-    let database = stage.database().await;
-    let fault =
-        "CREATE TRIGGER fault BEFORE INSERT ON moves BEGIN SELECT RAISE(ABORT, 'disk full'); END";
-    sqlx::query(fault).execute(&database).await.unwrap();
-    let table = stage.last(group);
-    assert_eq!(stage.toast(vera, vera, "К♥").await, "Сбой на стороне бота. Попробуйте ещё раз.");
-    assert_eq!(stage.last(group), table);
-
-    sqlx::query("DROP TRIGGER fault").execute(&database).await.unwrap();
-    stage.play(&[(vera, "К♥")]).await;
-    assert_shows(&stage.last(group), "На столе: Вера К♥");
-}
-
-#[tokio::test]
-async fn a_stored_match_is_checked_as_it_loads() {
-    let (mut stage, _, [.., vera]) = after_bidding().await;
-    sqlx::query("UPDATE moves SET choice = 'KD' WHERE number = 3")
-        .execute(&stage.database().await)
-        .await
-        .unwrap();
-    stage.restart().await;
-    assert!(stage.toast(vera, vera, "К♥").await.starts_with("Сбой"));
-    assert_eq!(stored_moves(&stage).await, 9);
 }

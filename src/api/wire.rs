@@ -1,0 +1,100 @@
+//! How a call reaches the Bot API, and its answer comes back.
+//!
+//! teloxide's own requests are not used: they sleep for ten seconds on a 5xx, and drop the error's code.
+
+use std::error::Error;
+
+use futures_util::future::BoxFuture;
+use reqwest::multipart::{Form, Part};
+use serde_json::Value;
+use teloxide::{Bot, adaptors::CacheMe};
+use url::{Host, Url};
+
+pub struct Request {
+    pub method: &'static str,
+    pub parameters: Value,
+    /// The name and text of the `document` to upload.
+    pub document: Option<(String, String)>,
+}
+
+/// Why no answer came. The call may have been carried out all the same.
+pub enum Silence {
+    Timeout,
+    Broken(String),
+}
+
+pub trait Wire: Send + Sync {
+    /// The body of the answer, whatever its status.
+    fn exchange(&self, request: Request) -> BoxFuture<'_, Result<Vec<u8>, Silence>>;
+
+    /// For teloxide's dispatcher, which asks it for nothing but `getMe`.
+    fn bot(&self) -> CacheMe<Bot>;
+}
+
+/// Not `Debug`: teloxide's `Bot` prints its token.
+pub struct Http(Bot);
+
+impl Http {
+    pub fn new(token: &str, url: Url, proxy: Option<&Url>) -> reqwest::Result<Self> {
+        let is_local = match url.host() {
+            Some(Host::Ipv4(address)) => address.is_loopback(),
+            Some(Host::Ipv6(address)) => address.is_loopback(),
+            host => host == Some(Host::Domain("localhost")),
+        };
+        // These allow 5 s to connect and 17 s for the whole call.
+        let settings = teloxide::net::default_reqwest_settings();
+        let client = match proxy {
+            Some(proxy) => settings.proxy(reqwest::Proxy::all(proxy.clone())?),
+            // The system's proxy would not find a server on this machine.
+            None if is_local => settings.no_proxy(),
+            None => settings,
+        };
+        Ok(Self(Bot::with_client(token, client.build()?).set_api_url(url)))
+    }
+
+    async fn post(&self, request: Request) -> reqwest::Result<Vec<u8>> {
+        let mut url = self.0.api_url();
+        url.path_segments_mut()
+            .expect("an HTTP address has a path")
+            .extend([&format!("bot{}", self.0.token()), request.method]);
+        let post = self.0.client().post(url);
+        let post = match request.document {
+            None => post.json(&request.parameters),
+            Some((name, text)) => post.multipart(
+                form(&request.parameters)
+                    .part("document", Part::bytes(text.into_bytes()).file_name(name)),
+            ),
+        };
+        Ok(post.send().await?.bytes().await?.into())
+    }
+}
+
+impl Wire for Http {
+    fn exchange(&self, request: Request) -> BoxFuture<'_, Result<Vec<u8>, Silence>> {
+        Box::pin(async move {
+            self.post(request).await.map_err(|error| {
+                if error.is_timeout() {
+                    Silence::Timeout
+                } else {
+                    // The address holds the token.
+                    Silence::Broken(root_cause(&error.without_url()))
+                }
+            })
+        })
+    }
+
+    fn bot(&self) -> CacheMe<Bot> {
+        CacheMe::new(self.0.clone())
+    }
+}
+
+fn form(parameters: &Value) -> Form {
+    let fields = parameters.as_object().into_iter().flatten();
+    fields.filter(|(_, value)| !value.is_null()).fold(Form::new(), |form, (name, value)| {
+        form.text(name.clone(), value.as_str().map_or_else(|| value.to_string(), Into::into))
+    })
+}
+
+fn root_cause(error: &dyn Error) -> String {
+    error.source().map_or_else(|| error.to_string(), root_cause)
+}

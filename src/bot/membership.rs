@@ -1,0 +1,113 @@
+//! News of the chats themselves: the bot is added, muted, kicked or blocked, a topic is opened again,
+//! or a group becomes a supergroup.
+
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use jiff::SignedDuration;
+use teloxide::types::{self, ChatMember, ChatMemberKind, ChatMemberUpdated, Message, MessageKind};
+
+use super::{
+    Services,
+    updates::{is_group, meet, topic},
+    visit::Handled,
+};
+use crate::{
+    delivery::{Body, Reply},
+    id::{Chat, Place},
+    screen::guide,
+};
+
+/// Telegram gives supergroups the ids below this, and basic groups those above.
+const LOWEST_GROUP_ID: i64 = -1_000_000_000_000;
+/// Other updates wait meanwhile, and a failed send would tell of the upgrade too.
+const ASK_WITHIN: Duration = Duration::from_secs(1);
+/// Within this long of an upgrade, the bot's "joining" the supergroup is part of it.
+const UPGRADE_LASTS: SignedDuration = SignedDuration::from_mins(10);
+
+fn may_write(member: &ChatMember) -> bool {
+    match &member.kind {
+        ChatMemberKind::Restricted(rights) => rights.is_member && rights.can_send_messages,
+        other => other.is_present(),
+    }
+}
+
+pub async fn on_change(services: &Services, change: &ChatMemberUpdated) -> Handled<()> {
+    if is_group(&change.chat) {
+        return on_group_change(services, change).await;
+    }
+    if change.chat.is_private() {
+        let (host, person) = (&services.host, meet(services, &change.from).await?.id);
+        let reached = change.new_chat_member.is_present();
+        host.note_delivery(Place::private(person), None, reached).await?;
+        if reached {
+            host.bring_down_hands(person, true).await?;
+        }
+    }
+    Ok(())
+}
+
+async fn on_group_change(services: &Services, change: &ChatMemberUpdated) -> Handled<()> {
+    let ChatMemberUpdated { chat, from, old_chat_member: old, new_chat_member: new, .. } = change;
+    look_for_upgrade(services, chat).await?;
+    let mut group = services.people.find_group(chat.id.0).await?;
+    if group.is_some_and(|group| group.telegram_id != chat.id.0) {
+        return Ok(());
+    }
+    let upgraded_at = group.and_then(|group| group.upgraded_at);
+    let is_upgrade = upgraded_at.is_some_and(|at| services.clock.now() < at + UPGRADE_LASTS);
+    if new.is_present() && !old.is_present() && !is_upgrade {
+        // An anonymous admin appears as one of Telegram's own bots.
+        let by = if from.is_bot { None } else { Some(meet(services, from).await?) };
+        let title = chat.title().unwrap_or_default();
+        let group = group.insert(services.people.meet_group(chat.id.0, title, by, true).await?);
+        services.delivery.reply(Reply {
+            place: Place { chat: Chat::Group(group.id), topic: None },
+            body: Body::Message(guide::welcome(group.language, true, &services.bot_name)),
+            once_a_minute: true,
+        });
+    }
+    let Some(group) = group else { return Ok(()) };
+    if !may_write(new) {
+        return Ok(services.host.note_group_lost(group.id).await?);
+    }
+    let is_back = !may_write(old) && !is_upgrade;
+    Ok(services.host.try_group_again(group.id, |table| is_back || table.cut_off.is_some()).await?)
+}
+
+/// Returns whether the message was such news.
+pub async fn on_service_message(services: &Services, message: &Message) -> Handled<bool> {
+    let (host, chat) = (&services.host, message.chat.id.0);
+    if let Some(new) = message.migrate_to_chat_id() {
+        host.upgrade_group(chat, new.0).await?;
+    } else if let Some(old) = message.migrate_from_chat_id() {
+        host.upgrade_group(old.0, chat).await?;
+    } else if let MessageKind::ForumTopicReopened(_) | MessageKind::GeneralForumTopicUnhidden(_) =
+        message.kind
+        && let Some(group) = services.people.find_group(chat).await?
+    {
+        host.try_group_again(group.id, |table| table.place.topic == topic(message)).await?;
+    } else {
+        return Ok(false);
+    }
+    Ok(true)
+}
+
+/// Telegram keeps the notices of an upgrade for only a day. So when the bot meets a supergroup for the
+/// first time, it asks whether a group of the same title has become it.
+pub async fn look_for_upgrade(services: &Services, chat: &types::Chat) -> Handled<()> {
+    let id = chat.id.0;
+    if id > LOWEST_GROUP_ID || services.people.find_group(id).await?.is_some() {
+        return Ok(());
+    }
+    let title = chat.title().unwrap_or_default();
+    let namesakes = services.store.groups_titled(title, LOWEST_GROUP_ID).await?;
+    let ask = |&old: &i64| services.clock.within(ASK_WITHIN, services.api.upgrade_of(old));
+    let answers = join_all(namesakes.iter().map(ask)).await;
+    for (old, answer) in namesakes.into_iter().zip(answers) {
+        if let Some(new) = answer.flatten() {
+            services.host.upgrade_group(old, new).await?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,62 @@
+//! The calls that cost no budget and that nothing waits for: answers to taps, and tidying up.
+
+use std::{sync::Arc, time::Duration};
+
+use teloxide::types::CallbackQueryId;
+use tokio::sync::Semaphore;
+
+use crate::{
+    api::{Api, Failure, TapAnswer, persist},
+    clock::Clock,
+    id::MessageId,
+    work::Work,
+};
+
+/// Telegram takes an answer for about this long.
+const ANSWER_WITHIN: Duration = Duration::from_secs(15);
+const DELETE_WITHIN: Duration = Duration::from_secs(300);
+/// Each takes a connection.
+const MOST_AT_ONCE: usize = 256;
+
+#[derive(Clone)]
+pub struct Unpaced {
+    api: Api,
+    clock: Clock,
+    work: Work,
+    room: Arc<Semaphore>,
+}
+
+impl Unpaced {
+    pub fn new(api: Api, clock: Clock, work: Work) -> Self {
+        Self { api, clock, work, room: Arc::new(Semaphore::new(MOST_AT_ONCE)) }
+    }
+
+    pub fn answer_tap(&self, tap: CallbackQueryId, answer: TapAnswer) {
+        self.spawn(ANSWER_WITHIN, move |api| {
+            let (tap, answer) = (tap.clone(), answer.clone());
+            async move { api.answer_tap(tap, answer).await }
+        });
+    }
+
+    pub fn delete(&self, chat: i64, message: MessageId) {
+        self.spawn(DELETE_WITHIN, move |api| async move { api.delete(chat, message).await });
+    }
+
+    /// The game does not hang on any of these, so a failure is only logged.
+    fn spawn<Call>(&self, within: Duration, call: impl Fn(Api) -> Call + Send + Sync + 'static)
+    where
+        Call: Future<Output = Result<(), Failure>> + Send,
+    {
+        let Self { api, clock, room, .. } = self.clone();
+        self.work.spawn(async move {
+            let attempt = || async {
+                let _room = room.acquire().await;
+                call(api.clone()).await
+            };
+            let outcome = clock.within(within, persist(&clock, attempt)).await;
+            if let Err(failure) = outcome.unwrap_or(Err(Failure::Timeout)) {
+                log::debug!("an answer to a tap, or a deletion, has failed: {failure}");
+            }
+        });
+    }
+}

@@ -1,0 +1,222 @@
+//! Runs the tables: step, commit, then announce the change.
+//!
+//! Each table takes its inputs one at a time, in order of arrival, whichever chat, timer or computer
+//! they come from. An input that returns `Ok` is on disk. This module knows nothing of Telegram or
+//! of screens.
+
+mod computer;
+mod reach;
+mod upkeep;
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::{
+        Arc, Mutex, MutexGuard,
+        atomic::{AtomicI64, Ordering},
+    },
+    time::Duration,
+};
+
+use tokio::sync::{Mutex as Queue, OwnedMutexGuard};
+
+pub use computer::{Think, think_on_a_thread};
+
+use crate::{
+    clock::Clock,
+    id::{Chat, Place, TableId},
+    store::{self, Store, StoreError},
+    table::{Chance, Event, Input, Opening, Post, Refusal, Step, Table},
+    work::Work,
+};
+
+/// A table as it now stands in the database, and what that calls for.
+pub struct Change {
+    pub table: Arc<Table>,
+    pub posts: Vec<Post>,
+    /// Whether the table's own chat may lack more than the round in play: the lobby, or older posts.
+    pub whole: bool,
+    /// Whether someone has asked to see the table again, at the end of this place.
+    pub bring_down: Option<Place>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum HostError {
+    #[error("the input was refused")]
+    Refused(Refusal),
+    #[error("there is no such table")]
+    NoSuchTable,
+    #[error("the stored table is damaged")]
+    Damaged,
+    #[error("the input caused a panic")]
+    Panicked,
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
+impl HostError {
+    /// Whether the same request may work later, as when the disk has room again.
+    pub fn may_pass(&self) -> bool {
+        matches!(self, Self::Store(error) if !error.is_damage())
+    }
+}
+
+type Result<T> = std::result::Result<T, HostError>;
+type Cached = Option<Arc<Table>>;
+
+struct Entry {
+    /// A fair lock is the table's queue.
+    queue: Arc<Queue<Cached>>,
+    used: Duration,
+}
+
+#[derive(Default)]
+struct Memory {
+    tables: HashMap<TableId, Entry>,
+    /// The tables that a failure of the database has kept from going on.
+    stalled: BTreeSet<TableId>,
+}
+
+/// What decides the things that no person does.
+pub struct Fates {
+    pub chance: Arc<Chance>,
+    pub think: Arc<Think>,
+}
+
+pub struct Host {
+    store: Store,
+    clock: Clock,
+    fates: Fates,
+    announce: Box<dyn Fn(Change) + Send + Sync>,
+    work: Work,
+    started_at: Duration,
+    last_id: AtomicI64,
+    memory: Mutex<Memory>,
+}
+
+impl Host {
+    /// `announce` hears each table's changes in order, and must not block.
+    pub async fn new(
+        store: Store,
+        clock: Clock,
+        fates: Fates,
+        work: Work,
+        announce: impl Fn(Change) + Send + Sync + 'static,
+    ) -> store::Result<Arc<Self>> {
+        let last_id = AtomicI64::new(store.last_table_id().await?.0);
+        let (announce, memory, started_at) = (Box::new(announce), Mutex::default(), clock.uptime());
+        Ok(Arc::new(Self { store, clock, fates, announce, work, started_at, last_id, memory }))
+    }
+
+    pub fn has_tables(&self) -> bool {
+        self.last_id.load(Ordering::Relaxed) > 0
+    }
+
+    pub async fn open(self: &Arc<Self>, opening: Opening) -> store::Result<Arc<Table>> {
+        let id = TableId(self.last_id.fetch_add(1, Ordering::Relaxed) + 1);
+        let mut cached = self.queue(id).lock_owned().await;
+        self.commit(&mut cached, Table::open(id, opening, self.clock.now(), &*self.fates.chance))
+            .await
+    }
+
+    /// Gives a table an input, and returns the table as it then stands.
+    pub async fn apply(self: &Arc<Self>, id: TableId, input: Input) -> Result<Arc<Table>> {
+        let (mut cached, table) = self.hold(id).await?;
+        let step = || table.step(input, self.clock.now(), &*self.fates.chance);
+        match catch_unwind(AssertUnwindSafe(step)) {
+            Ok(Ok(Some(step))) => Ok(self.commit(&mut cached, step).await?),
+            Ok(Ok(None)) => Ok(table),
+            Ok(Err(refusal)) => Err(HostError::Refused(refusal)),
+            // A person can try something else, but the table would wait for ever on any other input.
+            Err(_) if input.is_a_persons() => Err(HostError::Panicked),
+            Err(_) => Err(self.write_off(id, &mut cached, "a panic").await),
+        }
+    }
+
+    pub async fn table(&self, id: TableId) -> Result<Arc<Table>> {
+        Ok(self.hold(id).await?.1)
+    }
+
+    /// Announces a table afresh, to be shown at the end of `place`.
+    pub async fn bring_down(&self, id: TableId, place: Place) -> Result<()> {
+        let (_turn, table) = self.hold(id).await?;
+        let whole = table.lobby().is_some() || (table.cut_off.is_some() && place.is_group());
+        (self.announce)(Change { table, posts: Vec::new(), whole, bring_down: Some(place) });
+        Ok(())
+    }
+
+    /// The open tables that a command can mean: a topic's, newest first, or in private the person's own.
+    pub async fn tables_at(&self, place: Place) -> Result<Vec<Arc<Table>>> {
+        let ids = match place.chat {
+            Chat::Group(group) => self.store.open_tables_in(group, place.topic).await?,
+            Chat::Private(person) => self.store.open_tables_of(person).await?,
+        };
+        let mut tables = self.sound_tables(ids).await?;
+        tables.retain(|table| table.is_open());
+        Ok(tables)
+    }
+
+    /// A damaged table is left out, so that it spoils nothing for the others.
+    async fn sound_tables(&self, ids: Vec<TableId>) -> Result<Vec<Arc<Table>>> {
+        let mut tables = Vec::new();
+        for id in ids {
+            match self.table(id).await {
+                Err(HostError::Damaged) => {}
+                table => tables.push(table?),
+            }
+        }
+        Ok(tables)
+    }
+
+    fn memory(&self) -> MutexGuard<'_, Memory> {
+        self.memory.lock().expect("nothing panics while it holds the list of tables")
+    }
+
+    fn queue(&self, id: TableId) -> Arc<Queue<Cached>> {
+        let used = self.clock.uptime();
+        let mut memory = self.memory();
+        let entry =
+            memory.tables.entry(id).or_insert_with(|| Entry { queue: Arc::default(), used });
+        entry.used = used;
+        entry.queue.clone()
+    }
+
+    /// Waits for the table's turn, and loads it if it is not in memory.
+    async fn hold(&self, id: TableId) -> Result<(OwnedMutexGuard<Cached>, Arc<Table>)> {
+        if !(1..=self.last_id.load(Ordering::Relaxed)).contains(&id.0) {
+            return Err(HostError::NoSuchTable);
+        }
+        let mut cached = self.queue(id).lock_owned().await;
+        if cached.is_none() {
+            match self.store.table(id).await {
+                Err(error) if error.is_damage() => {
+                    return Err(self.write_off(id, &mut cached, &error.to_string()).await);
+                }
+                table => *cached = table?.map(Arc::new),
+            }
+        }
+        let table = cached.clone().ok_or(HostError::NoSuchTable)?;
+        Ok((cached, table))
+    }
+
+    async fn commit(
+        self: &Arc<Self>,
+        cached: &mut Cached,
+        step: Step,
+    ) -> store::Result<Arc<Table>> {
+        // If saving fails or is cut short, only the database knows how the table stands.
+        *cached = None;
+        self.store.save(&step, self.clock.now()).await?;
+        let whole =
+            [Event::SeatsChanged, Event::Reconnected].iter().any(|e| step.events.contains(e));
+        let table = cached.insert(Arc::new(step.table)).clone();
+        (self.announce)(Change {
+            table: table.clone(),
+            posts: step.posts,
+            whole,
+            bring_down: None,
+        });
+        self.play_for_computer(&table);
+        Ok(table)
+    }
+}

@@ -1,0 +1,96 @@
+//! Keeping tables going with no input: after a start, at a deadline, after a failure, and past repair.
+
+use std::{mem, sync::Arc, time::Duration};
+
+use super::{Cached, Change, Host, HostError, Result};
+use crate::{
+    id::TableId,
+    store,
+    table::{Input, Table},
+};
+
+/// How long a table that nobody uses stays in memory.
+const KEPT_IDLE: Duration = Duration::from_secs(300);
+/// How long deadlines wait after a start, so that what people sent in time is read first.
+const CATCHING_UP: Duration = Duration::from_secs(30);
+
+impl Host {
+    /// Takes up whatever the last run left undone. Call it once, before any input.
+    pub async fn resume(self: &Arc<Self>) -> store::Result<()> {
+        for id in self.store.unsettled_tables().await? {
+            self.take_up(id).await;
+        }
+        Ok(())
+    }
+
+    /// Loads a table afresh, announces all that it may owe, and has its computer move.
+    pub(super) async fn take_up(self: &Arc<Self>, id: TableId) {
+        *self.queue(id).lock_owned().await = None;
+        let taken_up = async {
+            let (_turn, table) = self.hold(id).await?;
+            self.announce_whole(table.clone()).await?;
+            self.play_for_computer(&table);
+            Ok(())
+        };
+        self.retry_if_stalled(id, taken_up.await);
+    }
+
+    async fn announce_whole(&self, table: Arc<Table>) -> store::Result<()> {
+        let posts = self.store.posts(table.id).await?.into_iter().map(|(_, post)| post).collect();
+        (self.announce)(Change { table, posts, whole: true, bring_down: None });
+        Ok(())
+    }
+
+    /// Has the next tick take the table up again, if the database has failed it.
+    pub(super) fn retry_if_stalled<T>(&self, id: TableId, outcome: Result<T>) {
+        if outcome.is_err_and(|error| error.may_pass()) {
+            self.memory().stalled.insert(id);
+        }
+    }
+
+    /// Closes a table that cannot go on, and tells its players. Returns the error to pass on.
+    pub(super) async fn write_off(
+        &self,
+        id: TableId,
+        cached: &mut Cached,
+        cause: &str,
+    ) -> HostError {
+        *cached = None;
+        let closing = async {
+            if self.store.write_off(id, self.clock.now()).await? {
+                log::error!("table {} is closed, as it cannot go on: {cause}", id.0);
+                if let Some(table) = self.store.table(id).await? {
+                    self.announce_whole(Arc::new(table)).await?;
+                }
+            }
+            Ok(())
+        };
+        match closing.await {
+            Err(error) if HostError::may_pass(&error) => {
+                self.memory().stalled.insert(id);
+                error
+            }
+            _ => HostError::Damaged,
+        }
+    }
+
+    /// Wakes the tables whose time has come or that have stalled, and forgets those that nobody is using.
+    pub async fn tick(self: &Arc<Self>) {
+        let _busy = self.work.in_hand();
+        let stalled = mem::take(&mut self.memory().stalled);
+        for id in stalled {
+            self.take_up(id).await;
+        }
+        let now = self.clock.uptime();
+        if now < self.started_at + CATCHING_UP {
+            return;
+        }
+        // A table that fails to wake is still due at the next tick.
+        for id in self.store.tables_due(self.clock.now()).await.unwrap_or_default() {
+            let _ = self.apply(id, Input::Tick).await;
+        }
+        self.memory()
+            .tables
+            .retain(|_, entry| Arc::strong_count(&entry.queue) > 1 || now < entry.used + KEPT_IDLE);
+    }
+}

@@ -1,0 +1,132 @@
+//! What people do to the chats themselves: add, mute, kick and block the bot, close topics, upgrade.
+
+use serde_json::{Value, json};
+
+use super::{
+    wire::{self, extended},
+    world::{Chat, Standing, World},
+};
+
+/// Supergroups have the ids below this, and basic groups those above.
+pub(super) const LOWEST_GROUP_ID: i64 = -1_000_000_000_000;
+
+impl World {
+    /// A new supergroup, without the bot.
+    pub fn add_group(&mut self, title: &str, admin: i64) -> i64 {
+        self.add_chat(LOWEST_GROUP_ID - 1_000_000_001, title, vec![admin])
+    }
+
+    /// A new group that can still be upgraded.
+    pub fn add_basic_group(&mut self, title: &str, admin: i64) -> i64 {
+        self.add_chat(-4_000_000_001, title, vec![admin])
+    }
+
+    fn add_chat(&mut self, first_id: i64, title: &str, admins: Vec<i64>) -> i64 {
+        let id = first_id - self.chats.len() as i64;
+        self.chats.insert(id, Chat { title: Some(title.into()), admins, ..Chat::default() });
+        id
+    }
+
+    /// Adds the bot as an ordinary member.
+    pub fn add_bot(&mut self, group: i64, by: i64) {
+        self.set_standing(group, by, Standing::Member);
+        self.push_service(group, by, json!({ "new_chat_members": [wire::bot()] }));
+    }
+
+    pub fn kick_bot(&mut self, group: i64, by: i64) {
+        self.set_standing(group, by, Standing::Kicked);
+    }
+
+    pub fn mute_bot(&mut self, group: i64, by: i64, muted: bool) {
+        self.set_standing(group, by, if muted { Standing::Muted } else { Standing::Member });
+    }
+
+    /// Takes the right to write from all members, of which no update tells.
+    pub fn mute_everyone(&mut self, group: i64, muted: bool) {
+        self.chat(group).all_muted = muted;
+    }
+
+    pub fn block_bot(&mut self, person: i64, blocked: bool) {
+        self.set_standing(
+            person,
+            person,
+            if blocked { Standing::Kicked } else { Standing::Member },
+        );
+    }
+
+    /// No update tells of it.
+    pub fn delete_account(&mut self, person: i64) {
+        self.chat(person).deactivated = true;
+    }
+
+    fn set_standing(&mut self, chat: i64, by: i64, new: Standing) {
+        let old = std::mem::replace(&mut self.chat(chat).standing, new);
+        let change = json!({
+            "chat": self.chat_json(chat),
+            "from": self.user_json(by),
+            "date": self.clock.now().as_second(),
+            "old_chat_member": wire::membership(old),
+            "new_chat_member": wire::membership(new),
+        });
+        self.push_update("my_chat_member", change);
+    }
+
+    fn push_service(&mut self, group: i64, by: i64, content: Value) {
+        self.chat(group).last_message_id += 1;
+        let envelope = json!({
+            "message_id": self.chat(group).last_message_id,
+            "date": self.clock.now().as_second(),
+            "chat": self.chat_json(group),
+            "from": self.user_json(by),
+        });
+        if self.chats[&group].standing.is_member() {
+            self.push_update("message", extended(envelope, content));
+        }
+    }
+
+    /// `None` is the General topic.
+    pub fn close_topic(&mut self, group: i64, by: i64, topic: Option<i32>, closed: bool) {
+        self.chat(group).closed_topics.retain(|&other| other != topic);
+        self.chat(group).closed_topics.extend(closed.then_some(topic));
+        let notice = if closed { "forum_topic_closed" } else { "forum_topic_reopened" };
+        let place = json!({ "message_thread_id": topic, "is_topic_message": topic.map(|_| true) });
+        self.push_service(group, by, extended(json!({ notice: {} }), place));
+    }
+
+    /// The topic's messages go with it, and no update tells of it.
+    pub fn delete_topic(&mut self, group: i64, topic: i32) {
+        self.chat(group).messages.retain(|_, message| message.topic != Some(topic));
+    }
+
+    /// Makes a supergroup of a basic group, and returns its id. The old messages stay behind. The notices
+    /// are separate acts, since they come in either order.
+    pub fn upgrade(&mut self, group: i64) -> i64 {
+        let Chat { title, admins, standing, bot_posted_last, .. } = &self.chats[&group];
+        let (title, admins) = (title.clone().unwrap_or_default(), admins.clone());
+        let (standing, bot_posted_last) = (*standing, *bot_posted_last);
+        let new = self.add_chat(LOWEST_GROUP_ID - 1_000_000_001, &title, admins);
+        (self.chat(new).standing, self.chat(new).bot_posted_last) = (standing, bot_posted_last);
+        self.chat(group).upgraded_to = Some(new);
+        new
+    }
+
+    /// Tells the bot that it has joined a supergroup of which it is a member already.
+    pub fn tell_of_joining(&mut self, group: i64, by: i64) {
+        self.chat(group).standing = Standing::Outside;
+        self.set_standing(group, by, Standing::Member);
+    }
+
+    pub fn rename(&mut self, group: i64, title: &str) {
+        self.chat(group).title = Some(title.into());
+    }
+
+    pub fn tell_of_upgrade_in_old_chat(&mut self, old: i64) {
+        let Chat { upgraded_to, admins, .. } = &self.chats[&old];
+        self.push_service(old, admins[0], json!({ "migrate_to_chat_id": upgraded_to }));
+    }
+
+    pub fn tell_of_upgrade_in_new_chat(&mut self, old: i64) {
+        let new = self.chats[&old].upgraded_to.expect("the group has been upgraded");
+        self.push_service(new, self.chats[&old].admins[0], json!({ "migrate_from_chat_id": old }));
+    }
+}

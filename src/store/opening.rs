@@ -1,0 +1,112 @@
+//! Opening and closing the database: one process at a time, and never one from a newer version.
+
+use std::{
+    fs::{File, TryLockError},
+    io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use sqlx::{
+    ConnectOptions, Connection, SqliteConnection,
+    migrate::{MigrateError, Migrator},
+    query, query_scalar,
+    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous},
+};
+use tokio::sync::Mutex;
+
+use super::{
+    Access, Connections, Disk, Store, disk,
+    writer::{LOCK_WAIT, Writer, is_locked},
+};
+
+static MIGRATIONS: Migrator = sqlx::migrate!();
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error("another process is using it")]
+    InUse,
+    #[error("a newer version of alenkin wrote it")]
+    Newer,
+    #[error("{0}")]
+    File(#[from] io::Error),
+    #[error("{0}")]
+    Database(#[from] sqlx::Error),
+    #[error("{0}")]
+    Migration(#[from] MigrateError),
+}
+
+impl Store {
+    /// Creates the database if need be and migrates it. Fails unless it can be written.
+    pub async fn open(url: &str, disk: Option<Arc<dyn Disk>>) -> Result<Self, OpenError> {
+        let options = url.parse::<SqliteConnectOptions>()?.disable_statement_logging();
+        let lock = lock(options.get_filename())?;
+        let (writer, reader) =
+            disk::access(disk.as_deref(), Access::Upkeep, connect(options)).await?;
+        let (writer, reader) = (Mutex::new(Some(Writer::new(writer))), Mutex::new(Some(reader)));
+        Ok(Self(Arc::new(Connections { writer, reader, disk, lock })))
+    }
+
+    pub async fn close(&self) {
+        let reader = self.0.reader.lock().await.take();
+        let writer = self.0.writer.lock().await.take().map(|writer| writer.db);
+        for db in [reader, writer].into_iter().flatten() {
+            if let Err(error) =
+                disk::access(self.0.disk.as_deref(), Access::Upkeep, db.close()).await
+            {
+                log::warn!("cannot close the database: {error}");
+            }
+        }
+        // The system frees the lock in any case, when the process ends.
+        let _ = self.0.lock.unlock();
+    }
+}
+
+/// A file that stands beside the database, wherever links lead, as SQLite's own do.
+fn companion(database: &Path, suffix: &str) -> PathBuf {
+    let mut name = database.canonicalize().unwrap_or_else(|_| database.into()).into_os_string();
+    name.push(suffix);
+    name.into()
+}
+
+/// The system drops the lock with its process, so a crash leaves nothing to clear away.
+fn lock(database: &Path) -> Result<File, OpenError> {
+    let file = File::options().create(true).append(true).open(companion(database, "-lock"))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(OpenError::InUse),
+        Err(TryLockError::Error(error)) => Err(error.into()),
+    }
+}
+
+/// The connections that write and read.
+async fn connect(
+    options: SqliteConnectOptions,
+) -> Result<(SqliteConnection, SqliteConnection), OpenError> {
+    if is_newer(&options).await {
+        return Err(OpenError::Newer);
+    }
+    let options = options
+        .create_if_missing(true)
+        .journal_mode(SqliteJournalMode::Wal)
+        .synchronous(SqliteSynchronous::Full)
+        .busy_timeout(LOCK_WAIT);
+    let mut writer = options.connect().await?;
+    MIGRATIONS.run(&mut writer).await?;
+    // SQLite opens a read-only file without complaint, and would fail only at the first move.
+    match query("DELETE FROM posts WHERE id < 0").execute(&mut writer).await {
+        Err(error) if !is_locked(&error) => Err(error.into()),
+        _ => Ok((writer, options.connect().await?)),
+    }
+}
+
+/// Looks without writing: even opening and closing the usual way can change the file.
+async fn is_newer(options: &SqliteConnectOptions) -> bool {
+    let has_log = companion(options.get_filename(), "-wal").exists();
+    let Ok(mut db) = options.clone().read_only(true).immutable(!has_log).connect().await else {
+        return false;
+    };
+    let stored = query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(&mut db).await;
+    let _ = db.close().await;
+    stored.is_ok_and(|stored: i64| MIGRATIONS.iter().all(|known| known.version < stored))
+}

@@ -1,0 +1,46 @@
+//! The bot's tasks as a whole: it can wait until they are done, or cut them all short.
+
+use tokio_util::{
+    sync::{CancellationToken, DropGuard},
+    task::{TaskTracker, task_tracker::TaskTrackerToken},
+};
+
+/// Counts as work in hand until it is dropped.
+pub type InHand = TaskTrackerToken;
+
+#[derive(Clone)]
+pub struct Work {
+    tracker: TaskTracker,
+    cut: CancellationToken,
+}
+
+impl Work {
+    /// Dropping the guard ends every task where it stands, as a crash would.
+    pub fn new() -> (Self, DropGuard) {
+        let (tracker, cut) = (TaskTracker::new(), CancellationToken::new());
+        // A closed tracker still takes work, and can be waited on whenever it runs empty.
+        tracker.close();
+        (Self { tracker, cut: cut.clone() }, cut.drop_guard())
+    }
+
+    pub fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
+        let work = self.clone();
+        self.tracker.spawn(async move { work.unless_cut(task).await });
+    }
+
+    pub async fn unless_cut(&self, task: impl Future<Output = ()>) {
+        tokio::select! {
+            biased;
+            () = self.cut.cancelled() => {}
+            () = task => {}
+        }
+    }
+
+    pub fn in_hand(&self) -> InHand {
+        self.tracker.token()
+    }
+
+    pub async fn idle(&self) {
+        self.tracker.wait().await;
+    }
+}

@@ -1,0 +1,176 @@
+//! The bot's own faults: a database that fails, a stored match that is damaged, a panic.
+
+use std::sync::Arc;
+
+use sqlx::{Executor, query};
+
+use crate::stage::*;
+
+const NOT_SAVED: &str = "Бот сейчас не может ничего сохранить";
+
+#[tokio::test]
+async fn a_locked_database_refuses_moves_until_it_is_free() {
+    let mut stage = Stage::new().await;
+    let (group, people @ [anya, ..]) = stage.friends_playing("/new").await;
+    let mut other = stage.database().await.acquire().await.unwrap();
+    other.execute("BEGIN IMMEDIATE").await.unwrap();
+    let table = stage.last(group);
+    for _ in 0..40 {
+        assert!(stage.toast(anya, anya, "1").await.starts_with(NOT_SAVED));
+    }
+    assert_eq!(stage.last(group), table);
+    assert_shows(&stage.asks(anya, group, "/score").await, "сыграно 0 из 22");
+    other.execute("ROLLBACK").await.unwrap();
+    assert!(stage.one_moves(&people).await);
+}
+
+#[tokio::test]
+async fn a_step_that_fails_half_way_stores_nothing() {
+    let mut stage = Stage::new().await;
+    let (_, [anya, borya, vera]) = stage.friends_playing("/new").await;
+    stage.play(&[(anya, "0"), (borya, "0")]).await;
+    let database = stage.database().await;
+    // As on a full disk, SQLite itself ends the transaction.
+    let fault =
+        "CREATE TRIGGER fault BEFORE INSERT ON posts BEGIN SELECT RAISE(ROLLBACK, 'full'); END";
+    query(fault).execute(&database).await.unwrap();
+    assert!(stage.toast(vera, vera, "0").await.starts_with(NOT_SAVED));
+    assert_eq!(stage.count("SELECT count(*) FROM moves").await, 2);
+    query("DROP TRIGGER fault").execute(&database).await.unwrap();
+    stage.play(&[(vera, "0")]).await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn what_was_sent_while_the_disk_was_full_is_not_sent_again() {
+    let mut stage = Stage::simulated(&[]).await;
+    let (group, people) = stage.friends_playing("/new 1").await;
+    stage.act(|world| world.flood(group, std::time::Duration::from_secs(10))).await;
+    stage.play_out(&people).await;
+    stage.drive.set(|health| health.failing_writes = 1.0);
+    stage.wait(100.0).await;
+    let sent = stage.messages(group);
+    assert_shows(sent.last().unwrap(), "Партия окончена");
+    stage.drive.set(|health| health.failing_writes = 0.0);
+    stage.wait(3.0).await;
+    stage.crash().await;
+    stage.restart().await;
+    assert_eq!(stage.messages(group), sent);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_computer_moves_by_itself_once_the_disk_has_room() {
+    let mut stage = Stage::simulated(&[]).await;
+    let (drive, think) = (stage.drive.clone(), stage.surroundings.think.clone());
+    let fills_up = std::sync::Once::new();
+    stage.surroundings.think = Arc::new(move |view| {
+        fills_up.call_once(|| drive.set(|health| health.failing_writes = 1.0));
+        think(view)
+    });
+    stage.restart().await;
+    let ada = stage.person("Ada", "en").await;
+    stage.says(ada, ada, "/new").await;
+    stage.one_moves(&[ada]).await;
+    stage.wait(60.0).await;
+    assert_shows(&stage.last(ada), "Bot Leo to bid");
+    stage.drive.set(|health| health.failing_writes = 0.0);
+    stage.wait(1.0).await;
+    assert_shows(&stage.last(ada), "Round 2 of 22");
+}
+
+#[tokio::test]
+async fn a_damaged_match_costs_its_own_table_a_notice() {
+    for damage in [
+        "UPDATE moves SET choice = 'XX' WHERE match_id = 1 AND number = 3",
+        "UPDATE moves SET seat = 900 WHERE match_id = 1 AND number = 0",
+        "UPDATE moves SET number = 7 WHERE match_id = 1 AND number = 6",
+        "DELETE FROM moves WHERE match_id = 1 AND number > 1",
+        "UPDATE matches SET deals = 'AS|AS|AS' WHERE id = 1",
+        "UPDATE tables SET rules = '{' WHERE id = 1",
+        "UPDATE tables SET phase = 'lunch', version = -4 WHERE id = 1",
+        "DELETE FROM seat_holders WHERE match_id = 1 AND seat = 2",
+    ] {
+        let mut stage = Stage::new().await;
+        let (group, people @ [anya, _, vera]) = stage.friends_playing("/new").await;
+        for _ in 0..4 {
+            stage.one_moves(&people).await;
+        }
+        let hand = stage.last(vera);
+        stage.says(anya, anya, "/new 1").await;
+        stage.shut_down().await;
+        query(damage).execute(&stage.database().await).await.unwrap();
+        stage.restart().await;
+
+        let toast = stage.sends(vera, &hand, &data(&hand, "Счёт").replace("score", "show")).await;
+        assert!(toast.text.unwrap().contains("повреждена"), "{damage}");
+        for chat in people.into_iter().chain([group]) {
+            assert_eq!(
+                stage.transcript(chat).matches("Эту партию не доиграть").count(),
+                1,
+                "{damage}"
+            );
+        }
+        assert!(stage.count("SELECT count(*) FROM moves WHERE match_id = 1").await >= 2);
+        for _ in 0..2 {
+            let solo = stage.newest(anya, |m| m.text.contains(" из 2 ") && m.text.contains('👉'));
+            stage.sends(anya, &solo, &data(&solo, "0")).await;
+        }
+        assert_shows(&stage.last(anya), "Партия окончена");
+        assert_shows(&stage.asks(anya, group, "/new").await, "стол открыт");
+    }
+}
+
+#[tokio::test]
+async fn a_damaged_old_match_or_post_spoils_nothing_else() {
+    let mut stage = Stage::new().await;
+    let (group, people @ [anya, ..]) = stage.friends_playing("/new 1").await;
+    stage.play_out(&people).await;
+    stage.taps(anya, group, "🔁 Реванш").await;
+    stage.shut_down().await;
+    let damage = "DELETE FROM seat_holders; INSERT INTO posts (table_id, post) VALUES (2, '?')";
+    stage.database().await.execute(damage).await.unwrap();
+    stage.restart().await;
+    assert_shows(&stage.asks(anya, group, "/export").await, "повреждена");
+    stage.sit(group, &people[1..], "/join").await;
+    stage.play_out(&people).await;
+    assert_eq!(labels(&stage.asks(anya, group, "/history").await).len(), 1);
+}
+
+#[tokio::test]
+async fn a_panic_costs_one_table_a_notice() {
+    let usual = seeded();
+    let chance: Chance = Arc::new(move |rules| {
+        assert_ne!(rules.top(), 5, "the test's own panic");
+        usual(rules)
+    });
+    let mut stage = Stage::with(chance, &[]).await;
+    let (group, people @ [anya, ..]) = stage.friends_playing("/new 1").await;
+    let other = stage.group("Клуб", anya).await;
+    stage.sit(other, &people, "/new 5").await;
+    assert!(stage.transcript(other).contains("Эту партию не доиграть"));
+    assert_shows(&stage.asks(anya, anya, "/new 5").await, "Сбой на стороне бота");
+    stage.play_out(&people).await;
+    assert_shows(&stage.last(group), "Партия окончена");
+}
+
+#[tokio::test]
+async fn a_computer_that_panics_makes_some_legal_move() {
+    let mut stage = Stage::new().await;
+    stage.surroundings.think = Arc::new(|_| panic!("the test's own panic"));
+    stage.restart().await;
+    let ada = stage.person("Ada", "en").await;
+    stage.says(ada, ada, "/new 2").await;
+    stage.play_out(&[ada]).await;
+    assert_shows(&stage.last(ada), "The match is over");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_panic_while_a_screen_is_sent_brings_a_notice_and_frees_the_chat() {
+    let mut stage = Stage::simulated(&[]).await;
+    stage.surroundings.wire = Some(crate::rig::panicking_on(&stage.sandbox, "Round 1 of 4"));
+    stage.restart().await;
+    let ada = stage.person("Ada", "en").await;
+    let notice = stage.asks(ada, ada, "/new 2").await;
+    assert_shows(&notice, "could not show the table");
+    stage.sends(ada, &notice, "move:1:0:0").await;
+    assert_shows(&stage.last(ada), "Round 2 of 4");
+}

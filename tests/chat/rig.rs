@@ -1,0 +1,154 @@
+//! Surroundings for a bot in a paused tokio runtime, where time skips ahead whenever all tasks wait.
+//!
+//! Nothing here waits on a socket or on another thread, so a run depends on nothing but its seed.
+
+use std::{
+    io,
+    pin::Pin,
+    sync::{Arc, LazyLock, Mutex},
+    time::Duration,
+};
+
+use alenkin::{
+    ai,
+    testing::{
+        Access, Clock, Disk, Request, Sandbox, Silence, Surroundings, TOKEN, Telegram, Wire,
+    },
+};
+use futures_util::future::BoxFuture;
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+use serde_json::json;
+use teloxide::{Bot, adaptors::CacheMe, requests::Requester};
+use tokio::time::{sleep, timeout};
+
+use crate::stage::Chance;
+
+/// As the bot's HTTP client has it.
+const CALL_TIMEOUT: Duration = Duration::from_secs(17);
+
+pub fn surroundings(
+    clock: &Clock,
+    chance: Chance,
+    telegram: &Telegram,
+    disk: &Arc<Drive>,
+) -> Surroundings {
+    Surroundings {
+        think: Arc::new(|view| {
+            Box::pin(async move {
+                sleep(Duration::from_millis(1)).await;
+                ai::rule_based_move(&view)
+            })
+        }),
+        wire: Some(Arc::new(Direct(telegram.clone()))),
+        disk: Some(disk.clone()),
+        ..Surroundings::new(clock.clone(), chance)
+    }
+}
+
+/// Calls the sandbox without HTTP.
+struct Direct(Telegram);
+
+/// teloxide's dispatcher starts with a `getMe` of its own, over HTTP. This bot has the answer already.
+static INTRODUCED: LazyLock<CacheMe<Bot>> = LazyLock::new(|| {
+    let introduce = async {
+        let sandbox = Sandbox::start(Clock::system()).await.unwrap();
+        let client = reqwest::Client::builder().no_proxy().build().unwrap();
+        let bot = Bot::with_client(TOKEN, client).set_api_url(sandbox.url().parse().unwrap());
+        let bot = CacheMe::new(bot);
+        bot.get_me().await.unwrap();
+        bot
+    };
+    std::thread::spawn(|| tokio::runtime::Runtime::new().unwrap().block_on(introduce))
+        .join()
+        .unwrap()
+});
+
+impl Wire for Direct {
+    fn exchange(&self, mut request: Request) -> BoxFuture<'_, Result<Vec<u8>, Silence>> {
+        if let Some((name, contents)) = request.document {
+            request.parameters["document"] = json!({ "name": name, "contents": contents });
+        }
+        Box::pin(async move {
+            match timeout(CALL_TIMEOUT, self.0.call(request.method, request.parameters)).await {
+                Ok(Some(answer)) => Ok(answer.body.into()),
+                Ok(None) => Err(Silence::Broken("connection reset".into())),
+                Err(_) => Err(Silence::Timeout),
+            }
+        })
+    }
+
+    fn bot(&self) -> CacheMe<Bot> {
+        INTRODUCED.clone()
+    }
+}
+
+/// A wire that panics on a message with this text, as a fault in drawing it would.
+pub fn panicking_on(telegram: &Telegram, text: &'static str) -> Arc<dyn Wire> {
+    struct Panicking(Direct, &'static str);
+    impl Wire for Panicking {
+        fn exchange(&self, request: Request) -> BoxFuture<'_, Result<Vec<u8>, Silence>> {
+            assert!(!request.parameters.to_string().contains(self.1), "the test's own panic");
+            self.0.exchange(request)
+        }
+
+        fn bot(&self) -> CacheMe<Bot> {
+            self.0.bot()
+        }
+    }
+    Arc::new(Panicking(Direct(telegram.clone()), text))
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Health {
+    /// The most that a write takes before its commit, and again after it.
+    pub slowest: Duration,
+    /// The shares of accesses that fail.
+    pub failing_writes: f64,
+    pub failing_reads: f64,
+}
+
+/// The real SQLite file, with delays and failures in front of it.
+pub struct Drive(Mutex<(Health, StdRng)>);
+
+impl Drive {
+    pub fn new(seed: u64) -> Arc<Self> {
+        Arc::new(Self(Mutex::new((Health::default(), StdRng::seed_from_u64(seed)))))
+    }
+
+    pub fn set(&self, change: impl FnOnce(&mut Health)) {
+        change(&mut self.0.lock().unwrap().0);
+    }
+
+    async fn delay(&self, access: Access) {
+        let span = {
+            let (health, rng) = &mut *self.0.lock().unwrap();
+            health.slowest.mul_f64(rng.random())
+        };
+        if access == Access::Write && !span.is_zero() {
+            sleep(span).await;
+        }
+    }
+}
+
+impl Disk for Drive {
+    fn before(&self, access: Access) -> BoxFuture<'_, sqlx::Result<()>> {
+        Box::pin(async move {
+            self.delay(access).await;
+            let (health, rng) = &mut *self.0.lock().unwrap();
+            let fails = rng.random_bool(match access {
+                Access::Read => health.failing_reads,
+                Access::Write => health.failing_writes,
+                Access::Upkeep => 0.0,
+            });
+            if fails { Err(io::Error::from(io::ErrorKind::StorageFull).into()) } else { Ok(()) }
+        })
+    }
+
+    fn run(&self, work: Pin<&mut dyn Future<Output = ()>>) {
+        futures_executor::block_on(work);
+    }
+
+    fn after(&self, access: Access) -> BoxFuture<'_, ()> {
+        Box::pin(self.delay(access))
+    }
+}
