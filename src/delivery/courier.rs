@@ -22,9 +22,6 @@ use crate::{
     table::{Post, Table},
 };
 
-/// By then an edit that timed out has landed, if it ever will.
-const DOUBT_LASTS: Duration = Duration::from_secs(45);
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Call {
     None,
@@ -142,9 +139,7 @@ impl Courier {
                 }
             }
             Mishap::EditInDoubt(slot) => {
-                let recheck =
-                    Job::Recheck { table: job.table()?.clone(), slot, after: DOUBT_LASTS };
-                self.delivery.tell(News::Job(recheck));
+                self.delivery.tell(News::Job(Job::doubt(job.table()?, slot)))
             }
             Mishap::Telegram(Failure::Transient(_) | Failure::Timeout | Failure::BadToken) => {}
             Mishap::Table(ref error) if error.may_pass() => {}

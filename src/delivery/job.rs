@@ -12,6 +12,8 @@ use crate::{
 
 /// How long a screen waits for computer seats, so that one edit shows all their moves.
 const HOLD_FOR_COMPUTERS: Duration = Duration::from_millis(500);
+/// By then an edit that was given up has landed, if it ever will.
+const DOUBT_LASTS: Duration = Duration::from_secs(45);
 
 #[derive(Clone)]
 pub enum Job {
@@ -61,7 +63,7 @@ pub enum Rank {
 impl Job {
     /// All that a change calls for. Posts come first, so a round's end precedes the next round.
     pub fn all_for(change: Change) -> Vec<Self> {
-        let Change { table, posts, whole, bring_down } = change;
+        let Change { table, posts, whole, bring_down, resumed } = change;
         let places = posts.iter().map(|post| post.place(table.place));
         let places = places.chain(whole.then_some(table.place));
         let mut jobs: Vec<_> =
@@ -75,6 +77,9 @@ impl Job {
         if let Some(sitting) = table.sitting() {
             slots.extend(sitting.players.0.into_iter().filter_map(Player::person).map(Slot::Hand));
         }
+        if resumed {
+            jobs.extend(slots.iter().map(|&slot| Self::doubt(&table, slot)));
+        }
         jobs.extend(slots.into_iter().map(|slot| {
             let anew = bring_down.is_some_and(|place| place.chat == place_of(&table, slot).chat);
             Self::Screen { table: table.clone(), slot, anew }
@@ -84,6 +89,11 @@ impl Job {
             jobs.extend(Self::recheck_prompt(&table));
         }
         jobs
+    }
+
+    /// Puts a screen right after an edit that may still be on its way.
+    pub fn doubt(table: &Arc<Table>, slot: Slot) -> Self {
+        Self::Recheck { table: table.clone(), slot, after: DOUBT_LASTS }
     }
 
     /// Makes sure that the person for whom others are waiting still has their hand.

@@ -38,6 +38,14 @@ pub struct Change {
     pub whole: bool,
     /// Whether someone has asked to see the table again, at the end of this place.
     pub bring_down: Option<Place>,
+    /// Whether an earlier run may have left an edit on its way.
+    pub resumed: bool,
+}
+
+impl Change {
+    fn of(table: Arc<Table>) -> Self {
+        Self { table, posts: Vec::new(), whole: false, bring_down: None, resumed: false }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -141,7 +149,7 @@ impl Host {
     pub async fn bring_down(&self, id: TableId, place: Place) -> Result<()> {
         let (_turn, table) = self.hold(id).await?;
         let whole = table.lobby().is_some() || (table.cut_off.is_some() && place.is_group());
-        (self.announce)(Change { table, posts: Vec::new(), whole, bring_down: Some(place) });
+        (self.announce)(Change { whole, bring_down: Some(place), ..Change::of(table) });
         Ok(())
     }
 
@@ -210,12 +218,7 @@ impl Host {
         let whole =
             [Event::SeatsChanged, Event::Reconnected].iter().any(|e| step.events.contains(e));
         let table = cached.insert(Arc::new(step.table)).clone();
-        (self.announce)(Change {
-            table: table.clone(),
-            posts: step.posts,
-            whole,
-            bring_down: None,
-        });
+        (self.announce)(Change { posts: step.posts, whole, ..Change::of(table.clone()) });
         self.play_for_computer(&table);
         Ok(table)
     }

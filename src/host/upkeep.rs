@@ -23,6 +23,10 @@ impl Host {
         Ok(())
     }
 
+    fn is_catching_up(&self) -> bool {
+        self.clock.uptime() < self.started_at + CATCHING_UP
+    }
+
     /// Loads a table afresh, announces all that it may owe, and has its computer move.
     pub(super) async fn take_up(self: &Arc<Self>, id: TableId) {
         *self.queue(id).lock_owned().await = None;
@@ -37,7 +41,12 @@ impl Host {
 
     async fn announce_whole(&self, table: Arc<Table>) -> store::Result<()> {
         let posts = self.store.posts(table.id).await?.into_iter().map(|(_, post)| post).collect();
-        (self.announce)(Change { table, posts, whole: true, bring_down: None });
+        (self.announce)(Change {
+            posts,
+            whole: true,
+            resumed: self.is_catching_up(),
+            ..Change::of(table)
+        });
         Ok(())
     }
 
@@ -81,14 +90,14 @@ impl Host {
         for id in stalled {
             self.take_up(id).await;
         }
-        let now = self.clock.uptime();
-        if now < self.started_at + CATCHING_UP {
+        if self.is_catching_up() {
             return;
         }
         // A table that fails to wake is still due at the next tick.
         for id in self.store.tables_due(self.clock.now()).await.unwrap_or_default() {
             let _ = self.apply(id, Input::Tick).await;
         }
+        let now = self.clock.uptime();
         self.memory()
             .tables
             .retain(|_, entry| Arc::strong_count(&entry.queue) > 1 || now < entry.used + KEPT_IDLE);

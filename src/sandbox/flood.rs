@@ -42,9 +42,9 @@ impl World {
         self.enforces_limits = true;
     }
 
-    /// How many calls the limits have refused.
-    pub fn calls_past_the_limits(&self) -> usize {
-        self.calls_past_the_limits
+    /// When the limits have refused a call.
+    pub fn calls_past_the_limits(&self) -> &[Duration] {
+        &self.calls_past_the_limits
     }
 
     /// Answers every send and edit in this chat with a 429, for this long from now.
@@ -67,7 +67,7 @@ impl World {
         let mut free_at = flood.imposed_until;
         if self.enforces_limits {
             let limits_free = chat_free.max(self.all_calls.free_at(OVERALL_LIMIT));
-            self.calls_past_the_limits += usize::from(limits_free > now);
+            self.calls_past_the_limits.extend((limits_free > now).then_some(now));
             free_at = free_at.max(limits_free);
         }
         if free_at > now {

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::{
     admin::LOWEST_GROUP_ID,
     html,
+    network::Passage,
     refusal::Refusal,
     wire::{self, extended},
     world::{BOT_NAME, Button, Call, Message, Standing, TapAnswer, World},
@@ -36,7 +37,7 @@ fn length(value: &Value) -> usize {
 }
 
 impl World {
-    pub(super) fn call(&mut self, method: &str, parameters: Value) -> Result {
+    pub(super) fn call(&mut self, method: &str, parameters: Value, passage: Passage) -> Result {
         let result = self.perform(method, &parameters);
         let refusal = result.as_ref().err().map(|refusal| refusal.description.clone());
         let message = result.as_ref().ok().and_then(|written| {
@@ -46,6 +47,7 @@ impl World {
             method: method.into(),
             parameters,
             at: self.clock.uptime(),
+            passage,
             refusal,
             message,
         });

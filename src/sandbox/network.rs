@@ -20,7 +20,7 @@ pub enum Fault {
 }
 
 /// How one call fares. The default is at once, and well.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Passage {
     pub there: Duration,
     pub back: Duration,
@@ -78,7 +78,7 @@ impl Telegram {
                 let telegram = self.clone();
                 let arrival = tokio::spawn(async move {
                     pause(passage.there).await;
-                    telegram.act(|world| world.call(&method, parameters))
+                    telegram.act(|world| world.call(&method, parameters, passage))
                 });
                 arrival.await.ok()
             }

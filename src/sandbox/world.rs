@@ -97,8 +97,9 @@ pub struct Call {
     /// In lower case.
     pub method: String,
     pub parameters: Value,
-    /// The clock's uptime.
+    /// The clock's uptime when it arrived.
     pub at: Duration,
+    pub passage: Passage,
     /// The error's description, if the call was refused.
     pub refusal: Option<String>,
     /// The message as a send or an edit has left it.
@@ -125,7 +126,7 @@ pub struct World {
     pub(super) last_update_id: u32,
     pub(super) enforces_limits: bool,
     pub(super) all_calls: Calls,
-    pub(super) calls_past_the_limits: usize,
+    pub(super) calls_past_the_limits: Vec<Duration>,
     pub(super) weather: Weather,
     pub token_revoked: bool,
     pub has_webhook: bool,
@@ -146,7 +147,7 @@ impl World {
             last_update_id: 0,
             enforces_limits: false,
             all_calls: Calls::default(),
-            calls_past_the_limits: 0,
+            calls_past_the_limits: Vec::new(),
             weather: Box::new(|_, _| Passage::default()),
             token_revoked: false,
             has_webhook: false,

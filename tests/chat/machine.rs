@@ -116,10 +116,15 @@ impl Machine {
         person
     }
 
-    pub async fn lobby(&self, opener: i64, command: &str) -> i64 {
+    pub async fn group(&self, opener: i64) -> i64 {
         let group = self.sandbox.act(|world| world.add_group("Friday", opener));
         self.sandbox.act(|world| world.add_bot(group, opener));
         self.until_shown(group, "Alenkin").await;
+        group
+    }
+
+    pub async fn lobby(&self, opener: i64, command: &str) -> i64 {
+        let group = self.group(opener).await;
         self.says(opener, group, command);
         self.until_shown(group, "the table is open").await;
         group

@@ -9,7 +9,7 @@ use sqlx::{Connection, Executor};
 use crate::{
     machine::Machine,
     matches::replayed,
-    stage::{Moved, data, prompt},
+    stage::{Moved, data, is_acknowledgement, prompt},
     trouble::Trouble,
 };
 
@@ -52,7 +52,7 @@ async fn a_match_and_a_lobby_go_on_after_kill_9() {
         }
         machine.until(|world| world.answer(tap).is_some()).await;
         let toast = machine.sandbox.look(|world| world.answer(tap).unwrap().text.clone().unwrap());
-        assert!(toast.starts_with("You bid") || toast.starts_with("You play"), "{toast}");
+        assert!(is_acknowledgement(&toast), "{toast}");
         acknowledged.insert((hand.chat, data));
         // Right after the answer, screens are still owed and the computer may be on turn.
         if taps % 6 == 0 {

@@ -98,19 +98,36 @@ pub fn assert_shows(message: &Message, expected: &str) {
     assert!(text.contains(expected), "expected {expected:?} in:\n{text}");
 }
 
+/// Whether a button of a hand that is on turn is a bid, or a card that may be played.
+pub fn is_legal(button: &Button) -> bool {
+    button.label.starts_with('▸') || button.label.parse::<u8>().is_ok()
+}
+
+pub fn is_acknowledgement(toast: &str) -> bool {
+    ["Ваш заказ", "Сыграно", "You bid", "You play"].iter().any(|done| toast.starts_with(done))
+}
+
 /// The moves that people have made, as their chats and button data.
 pub type Moved = HashSet<(i64, String)>;
 
-/// A hand that asks one of these people for a move that they have not yet made, and that move's data.
-pub fn prompt(world: &World, people: &[i64], moved: &Moved) -> Option<(Message, String)> {
-    let is_legal =
-        |button: &&Button| button.label.starts_with('▸') || button.label.parse::<u8>().is_ok();
+/// Each hand that asks one of these people for a move, and a legal move's data.
+pub fn prompts<'a>(
+    world: &'a World,
+    people: &'a [i64],
+) -> impl Iterator<Item = (&'a Message, String)> {
     let hands = people.iter().flat_map(|&person| world.messages(person).rev());
-    hands.filter(|message| message.text.contains('👉')).find_map(|hand| {
-        let legal: Vec<_> = hand.buttons.iter().flatten().filter(is_legal).collect();
-        let data = legal[legal.len() / 3].data.clone()?;
-        (!moved.contains(&(hand.chat, data.clone()))).then(|| (hand.clone(), data))
+    hands.filter(|message| message.text.contains('👉')).filter_map(|hand| {
+        let legal: Vec<_> =
+            hand.buttons.iter().flatten().filter(|button| is_legal(button)).collect();
+        Some((hand, legal[legal.len() / 3].data.clone()?))
     })
+}
+
+/// The first of the [`prompts`] for a move that has not yet been made.
+pub fn prompt(world: &World, people: &[i64], moved: &Moved) -> Option<(Message, String)> {
+    let fresh =
+        prompts(world, people).find(|(hand, data)| !moved.contains(&(hand.chat, data.clone())));
+    fresh.map(|(hand, data)| (hand.clone(), data))
 }
 
 /// The settings for a bot with this server and this database. The last value of a name counts.
@@ -236,7 +253,7 @@ impl Stage {
                     |refusal: &String| EXPECTED_REFUSALS.iter().any(|ok| refusal.contains(ok));
                 assert!(call.refusal.as_ref().is_none_or(is_expected), "{call:?}");
             }
-            assert_eq!(world.calls_past_the_limits(), 0);
+            assert_eq!(world.calls_past_the_limits(), []);
             world.calls().len()
         });
     }
@@ -344,12 +361,7 @@ impl Stage {
         let asked = self.sandbox.look(|world| prompt(world, people, &self.moved));
         let Some((hand, data)) = asked else { return false };
         let toast = self.sends(hand.chat, &hand, &data).await.text.unwrap();
-        assert!(
-            ["Ваш заказ", "Сыграно", "You bid", "You play"]
-                .iter()
-                .any(|done| toast.starts_with(done)),
-            "{toast}"
-        );
+        assert!(is_acknowledgement(&toast), "{toast}");
         self.moved.insert((hand.chat, data))
     }
 

@@ -1,0 +1,169 @@
+//! Who plays where in one evening.
+
+use std::time::Duration;
+
+use alenkin::testing::{World, Writing};
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+
+use crate::books::StoredTable;
+
+pub struct Person {
+    /// Also their private chat's.
+    pub id: i64,
+    pub name: String,
+    pub blocked: bool,
+    pub deleted: bool,
+    /// When they next look at their phone, and the most that they take to.
+    pub looks_at: Duration,
+    pub slowest: Duration,
+}
+
+impl Person {
+    pub fn is_there(&self) -> bool {
+        !self.blocked && !self.deleted
+    }
+}
+
+pub struct Group {
+    pub chat: i64,
+    /// The basic group that it has been.
+    pub old_chat: Option<i64>,
+    pub title: String,
+    /// An admin, who watches and meddles but never plays.
+    pub admin: i64,
+    pub is_closed: bool,
+    /// Whether the bot may not have heard that it can write here again.
+    pub needs_a_command: bool,
+    /// When the bot was shut out or the group upgraded.
+    pub upsets: Vec<Duration>,
+    /// When something gave the bot cause to replace a message.
+    pub replacements: Vec<Duration>,
+}
+
+/// A group's topic or a private chat, and the people who play there.
+pub struct Venue {
+    pub group: Option<usize>,
+    pub topic: Option<i32>,
+    pub topic_deleted: bool,
+    pub people: Vec<Person>,
+    /// The largest hand of each match that they mean to play.
+    pub tops: Vec<u8>,
+    pub openings_asked: usize,
+    pub organises_at: Duration,
+    pub tables: Vec<StoredTable>,
+}
+
+impl Venue {
+    pub fn writing(&self) -> Writing {
+        Writing { topic: self.topic, ..Writing::default() }
+    }
+}
+
+pub struct Cast {
+    pub groups: Vec<Group>,
+    pub venues: Vec<Venue>,
+}
+
+/// The cast has a generator of its own, so that an evening's size is known before it is played.
+fn size(seed: u64) -> (usize, StdRng) {
+    let mut rng = StdRng::seed_from_u64(seed);
+    (rng.random_range(2..=16), rng)
+}
+
+/// Each venue gets its first match dealt, whatever happens. Some play a second.
+pub fn sure_matches(seed: u64) -> u64 {
+    size(seed).0 as u64
+}
+
+impl Cast {
+    pub fn gather(seed: u64, world: &mut World) -> Self {
+        let (venues, mut rng) = size(seed);
+        let mut cast = Self { groups: Vec::new(), venues: Vec::new() };
+        for number in 0..venues {
+            let language = *["ru", "en"].choose(&mut rng).unwrap();
+            let (group, topic) = cast.place(number, language, world, &mut rng);
+            let seats = group.map_or(1, |_| *[1, 2, 2, 3, 3, 3].choose(&mut rng).unwrap());
+            let people = ('a'..='c').take(seats).map(|letter| {
+                let name = format!("P{number}{letter}");
+                let id = world.add_person(&name, Some(language));
+                let slowest = Duration::from_millis(*[100, 1_000, 4_000].choose(&mut rng).unwrap());
+                Person {
+                    id,
+                    name,
+                    blocked: false,
+                    deleted: false,
+                    looks_at: Duration::ZERO,
+                    slowest,
+                }
+            });
+            let people = people.collect();
+            let tops = (0..rng.random_range(1..=2)).map(|_| rng.random_range(1..=11)).collect();
+            cast.venues.push(Venue {
+                group,
+                topic,
+                topic_deleted: false,
+                people,
+                tops,
+                openings_asked: 0,
+                organises_at: Duration::from_secs(rng.random_range(1..30)),
+                tables: Vec::new(),
+            });
+        }
+        cast
+    }
+
+    /// A private chat, a group, a supergroup, or a topic that may share its forum with the last one.
+    fn place(
+        &mut self,
+        number: usize,
+        language: &str,
+        world: &mut World,
+        rng: &mut StdRng,
+    ) -> (Option<usize>, Option<i32>) {
+        let kind = rng.random_range(0..5);
+        let topic = (kind >= 3).then_some(100 + number as i32);
+        if kind == 0 {
+            return (None, None);
+        }
+        if let Some(last) = self.venues.last().filter(|last| topic.and(last.topic).is_some()) {
+            return (last.group, topic);
+        }
+        let (admin, title) = (world.add_person("Admin", Some(language)), format!("G{number}"));
+        let chat = match kind {
+            1 => world.add_basic_group(&title, admin),
+            _ => world.add_group(&title, admin),
+        };
+        world.add_bot(chat, admin);
+        self.groups.push(Group {
+            chat,
+            old_chat: None,
+            title,
+            admin,
+            is_closed: false,
+            needs_a_command: false,
+            upsets: Vec::new(),
+            replacements: Vec::new(),
+        });
+        (Some(self.groups.len() - 1), topic)
+    }
+
+    pub fn group_of(&self, venue: &Venue) -> Option<&Group> {
+        venue.group.map(|group| &self.groups[group])
+    }
+
+    /// Where a venue's commands are written.
+    pub fn chat_of(&self, venue: &Venue) -> i64 {
+        self.group_of(venue).map_or(venue.people[0].id, |group| group.chat)
+    }
+
+    pub fn share_out(&mut self, tables: Vec<StoredTable>) {
+        for venue in &mut self.venues {
+            let title = venue.group.map(|group| &self.groups[group].title);
+            let is_here = |table: &&StoredTable| match title {
+                Some(_) => (table.title.as_ref(), table.topic) == (title, venue.topic),
+                None => table.solo == Some(venue.people[0].id),
+            };
+            venue.tables = tables.iter().filter(is_here).cloned().collect();
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! What people do. They move only by the buttons on their screens, and never nudge a bot that is stuck.
+
+use std::{
+    collections::{HashMap, HashSet},
+    time::Duration,
+};
+
+use alenkin::{
+    game::Move,
+    testing::{BOT_NAME, Message, Writing},
+};
+use rand::{RngExt, seq::IndexedRandom};
+
+use super::{evening::Evening, reading};
+use crate::{
+    books::{Turn, read_button},
+    stage::is_legal,
+};
+
+/// How long someone waits for a toast before they tap again.
+const SPINNER: Duration = Duration::from_secs(8);
+const ANSWERABLE_FOR: Duration = Duration::from_secs(16);
+
+pub struct Tap {
+    number: usize,
+    at: Duration,
+    pub person: i64,
+    pub data: String,
+}
+
+#[derive(Default)]
+pub struct Taps {
+    unanswered: Vec<Tap>,
+    /// Every move that anyone has asked for.
+    pub asked: HashMap<(i64, Turn), Vec<Move>>,
+    pub acknowledged: HashMap<(i64, Turn), Move>,
+    /// The turns that a toast has called old.
+    passed: HashSet<(i64, Turn)>,
+    /// Move buttons that were once on someone's screen.
+    remembered: Vec<(Message, String)>,
+}
+
+impl Taps {
+    pub fn acknowledged(&self) -> usize {
+        self.acknowledged.len()
+    }
+
+    fn is_done(&self, person: i64, data: &str) -> bool {
+        read_button(data).is_none_or(|(turn, _)| {
+            self.acknowledged.contains_key(&(person, turn)) || self.passed.contains(&(person, turn))
+        })
+    }
+}
+
+impl Evening {
+    pub fn tap(&mut self, person: i64, message: &Message, data: &str) {
+        let number = self.telegram.act(|world| world.tap(person, message.chat, message.id, data));
+        if let Some((turn, choice)) = read_button(data) {
+            self.taps.asked.entry((person, turn)).or_default().push(choice);
+        }
+        self.taps.unanswered.push(Tap { number, at: self.now(), person, data: data.into() });
+    }
+
+    pub fn read_toasts(&mut self) {
+        for tap in std::mem::take(&mut self.taps.unanswered) {
+            let Some(answer) = self.telegram.look(|world| world.answer(tap.number).cloned()) else {
+                self.taps.unanswered.extend((self.now() < tap.at + ANSWERABLE_FOR).then_some(tap));
+                continue;
+            };
+            let toast = answer.text.unwrap_or_default();
+            self.check_toast(&tap, &toast);
+            if reading::says_turn_is_past(&toast) {
+                self.taps.passed.extend(read_button(&tap.data).map(|(turn, _)| (tap.person, turn)));
+            }
+        }
+    }
+
+    pub fn says(&mut self, venue: usize, person: i64, command: &str) {
+        let venue = &self.cast.venues[venue];
+        if venue.topic_deleted {
+            return;
+        }
+        let (chat, writing) = (self.cast.chat_of(venue), venue.writing());
+        let (name, rest) = command.split_once(' ').unwrap_or((command, ""));
+        self.telegram
+            .act(|world| world.write(person, chat, &format!("{name}@{BOT_NAME} {rest}"), writing));
+        if let (Some(group), "/table") = (venue.group, name) {
+            self.cast.groups[group].replacements.push(self.clock.uptime());
+        }
+    }
+
+    pub fn whispers(&self, person: i64, command: &str) {
+        self.telegram.act(|world| world.write(person, person, command, Writing::default()));
+    }
+
+    pub fn people_act(&mut self) {
+        let now = self.now();
+        let mut has_looked_up_tables = false;
+        for venue in 0..self.cast.venues.len() {
+            if now >= self.cast.venues[venue].organises_at {
+                if !std::mem::replace(&mut has_looked_up_tables, true) {
+                    self.cast.share_out(self.books.tables());
+                }
+                self.cast.venues[venue].organises_at = now + Duration::from_secs(8);
+                self.organise(venue);
+            }
+            for seat in 0..self.cast.venues[venue].people.len() {
+                let person = &mut self.cast.venues[venue].people[seat];
+                if person.is_there() && now >= person.looks_at {
+                    person.looks_at = now + person.slowest.mul_f64(self.rng.random());
+                    let person = person.id;
+                    self.look_at_phone(venue, person);
+                }
+            }
+        }
+    }
+
+    /// Whether every venue has played all that it can.
+    pub fn is_over(&self) -> bool {
+        self.cast.venues.iter().all(|venue| {
+            let has_open = venue.tables.iter().any(|table| table.is_open());
+            let may_open = venue.tables.len() < venue.tops.len() && !venue.topic_deleted;
+            venue.people.iter().all(|person| person.deleted) || !(has_open || may_open)
+        })
+    }
+
+    /// Opens a table and fills it. A command can be lost to a fault, so people repeat it until it works.
+    fn organise(&mut self, index: usize) {
+        let venue = &self.cast.venues[index];
+        let there: Vec<_> = venue.people.iter().filter(|p| p.is_there()).map(|p| p.id).collect();
+        let Some(&first) = there.first() else { return };
+        let Some(table) = venue.tables.iter().find(|table| table.is_open()) else {
+            if let Some(top) = venue.tops.get(venue.tables.len()) {
+                self.says(index, first, &format!("/new {top}"));
+                self.cast.venues[index].openings_asked += 1;
+            }
+            return;
+        };
+        if table.phase == "playing" {
+            // Telegram never tells the bot of a deleted account, so the others may have to ask.
+            if venue.people.iter().any(|person| person.deleted) && self.rng.random_ratio(1, 10) {
+                self.says(index, first, "/table");
+            }
+            return;
+        }
+        let (guests, begin) = (self.books.guests(table.id), format!("begin:{}", table.id));
+        let mut is_ready = true;
+        for person in there {
+            match guests.iter().find(|(guest, _)| *guest == person) {
+                None if self.cast.venues[index].topic_deleted => continue,
+                None => self.says(index, person, "/join"),
+                Some((_, true)) => self.whispers(person, "/start"),
+                Some((_, false)) => continue,
+            }
+            is_ready = false;
+        }
+        let newest = self.telegram.look(|world| world.messages(first).next_back().cloned());
+        match newest.filter(|_| self.cast.venues[index].topic_deleted) {
+            _ if !is_ready => {}
+            Some(newest) => self.tap(first, &newest, &begin),
+            None => self.says(index, first, "/begin"),
+        }
+    }
+
+    fn look_at_phone(&mut self, venue: usize, person: i64) {
+        let now = self.now();
+        if self.taps.unanswered.iter().any(|tap| tap.person == person && now < tap.at + SPINNER) {
+            return;
+        }
+        let prompt = self.telegram.look(|world| {
+            world.messages(person).rev().filter(|message| message.text.contains('👉')).find_map(
+                |hand| {
+                    let legal = hand.buttons.iter().flatten().filter(|button| is_legal(button));
+                    let legal: Vec<_> = legal.filter_map(|button| button.data.clone()).collect();
+                    (!self.taps.is_done(person, &legal[0])).then(|| (hand.clone(), legal))
+                },
+            )
+        });
+        let Some((hand, legal)) = prompt else { return };
+        let data = legal.choose(&mut self.rng).unwrap().clone();
+        match self.rng.random_range(0..100) {
+            // Any button at all: a blank, a card that may not be played, the score.
+            0..4 => {
+                let all: Vec<_> =
+                    hand.buttons.iter().flatten().filter_map(|b| b.data.clone()).collect();
+                let any = all.choose(&mut self.rng).unwrap();
+                return self.tap(person, &hand, any);
+            }
+            4..9 => {
+                let other = legal.choose(&mut self.rng).unwrap();
+                self.tap(person, &hand, other);
+            }
+            9..12 => self.taps.remembered.push((hand.clone(), data.clone())),
+            12..16 => self.meddle(venue, &data),
+            _ => {}
+        }
+        self.tap(person, &hand, &data);
+    }
+
+    /// An old button, someone else's button, a command, or rarely the end of the match.
+    fn meddle(&mut self, venue: usize, due: &str) {
+        let there = self.cast.venues[venue].people.iter().filter(|person| person.is_there());
+        let someone = *there.map(|p| p.id).collect::<Vec<_>>().choose(&mut self.rng).unwrap();
+        let newest = self.telegram.look(|world| world.messages(someone).next_back().cloned());
+        let table = read_button(due).unwrap().0.table;
+        match (self.rng.random_range(0..200), newest) {
+            (0, Some(newest)) => self.tap(someone, &newest, &format!("stop:{table}")),
+            (1..60, Some(newest)) => self.tap(someone, &newest, due),
+            (60..130, _) => {
+                if let Some((hand, data)) = self.taps.remembered.choose(&mut self.rng).cloned() {
+                    self.tap(hand.chat, &hand, &data);
+                }
+            }
+            (130..165, _) => {
+                let command = ["/table", "/score", "/history"].choose(&mut self.rng).unwrap();
+                self.says(venue, someone, command);
+            }
+            _ => self.whispers(someone, "/table"),
+        }
+    }
+}

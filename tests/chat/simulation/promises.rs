@@ -1,0 +1,173 @@
+//! Promises 1, 2, 4 and 5, checked on every toast as it comes and on the whole record at the end.
+
+use std::{collections::HashMap, sync::LazyLock, time::Duration};
+
+use alenkin::{
+    game::{Card, Move},
+    testing::{Call, Message},
+};
+use jiff::Timestamp;
+
+use super::{cast::Venue, evening::Evening, players::Tap, reading};
+use crate::{
+    books::{StoredMatch, Turn, read_button},
+    stage::{EVENING, is_acknowledgement},
+};
+
+/// The most that a prompt may take in calm. It may wait for the overall budget, the call before it, its
+/// private chat's budget and the network, but never for a group: those are made to wait 30 s.
+const PROMPT_WITHIN: Duration = Duration::from_secs(5);
+
+/// A stored time as the clock's uptime.
+fn uptime(milliseconds: i64) -> Duration {
+    static START: LazyLock<Timestamp> = LazyLock::new(|| EVENING.parse().unwrap());
+    Duration::from_millis((milliseconds - START.as_millisecond()) as u64)
+}
+
+/// Whether `reader` could know of this card of this round at that time. `None` is a group.
+fn may_see(stored: &StoredMatch, reader: Option<i64>, round: u8, card: Card, at: Duration) -> bool {
+    let made = |made_at| uptime(made_at) <= at;
+    let is_played = stored.moves.iter().any(|m| {
+        m.round == round
+            && made(m.made_at)
+            && matches!(m.choice, Move::Play(play) if play.card == card)
+    });
+    let is_dealt = round <= stored.game.public_view().round().number()
+        && stored.moves.iter().all(|m| m.round >= round || made(m.made_at));
+    let seat = reader.and_then(|person| stored.seat_of(person)).filter(|_| is_dealt);
+    is_played
+        || seat.is_some_and(|seat| stored.deals[usize::from(round - 1)].hand(seat).contains(card))
+}
+
+impl Evening {
+    pub fn check_toast(&mut self, tap: &Tap, toast: &str) {
+        let button = read_button(&tap.data);
+        if !is_acknowledgement(toast) {
+            return assert!(reading::cards(toast).is_empty(), "promise 2: a toast says {toast}");
+        }
+        let (turn, choice) = button.expect("only a move is acknowledged");
+        let stored = self.books.move_by(tap.person, turn);
+        assert_eq!(stored, Some(choice), "promise 1: {} is acknowledged, but not stored", tap.data);
+        let earlier = self.taps.acknowledged.insert((tap.person, turn), choice);
+        assert_eq!(earlier, None, "promise 4: a turn is acknowledged twice, by {}", tap.data);
+    }
+
+    /// A call that takes seconds to arrive can crowd those that were sent after it. Nothing else may.
+    pub fn check_limits(&mut self) {
+        self.telegram.look(|world| {
+            let is_slow = |call: &Call| call.passage.there > Duration::from_secs(1);
+            let slow: Vec<_> =
+                world.calls().iter().filter(|call| is_slow(call)).map(|call| call.at).collect();
+            for &at in world.calls_past_the_limits() {
+                let is_excused =
+                    slow.iter().any(|&slow| slow <= at && at <= slow + Duration::from_secs(60));
+                assert!(is_excused, "promise 5: the bot has drawn a 429 at {at:?}");
+            }
+        });
+    }
+
+    pub fn check_history(&mut self, calm_since: Duration) {
+        for (&(person, turn), &choice) in &self.taps.acknowledged {
+            assert_eq!(
+                self.books.move_by(person, turn),
+                Some(choice),
+                "promise 1: {turn:?} is lost"
+            );
+        }
+        for index in 0..self.cast.venues.len() {
+            let venue = &self.cast.venues[index];
+            assert!(venue.tables.len() <= venue.openings_asked, "promise 4: {:?}", venue.tables);
+            let stored = |id| Some((id, self.books.stored_match(id)?));
+            let matches: Vec<_> =
+                venue.tables.iter().map(|table| table.id).filter_map(stored).collect();
+            self.check_secrecy(venue, &matches);
+            for (table, stored) in &matches {
+                self.check_moves(*table, stored, calm_since);
+                self.count_match(index, *table, stored);
+            }
+        }
+        let (calls, past) =
+            self.telegram.look(|w| (w.calls().len(), w.calls_past_the_limits().len()));
+        self.count("moves: acknowledged", self.taps.acknowledged());
+        self.count("calls", calls);
+        self.count("calls: 429 after a call that took seconds to arrive", past);
+        self.count("minutes simulated", self.now().as_secs() as usize / 60);
+    }
+
+    fn count_match(&mut self, venue: usize, table: i64, stored: &StoredMatch) {
+        let is_open = self.cast.venues[venue].tables.iter().any(|t| t.id == table && t.is_open());
+        let ending = match stored.game.public_view().turn() {
+            None => "matches: played out",
+            Some(_) if is_open => "matches: left by all their players",
+            Some(_) => "matches: stopped by a player",
+        };
+        self.count("matches", 1);
+        self.count(ending, 1);
+        self.count("moves", stored.moves.len());
+    }
+
+    /// Every state that any message has ever had.
+    fn check_secrecy(&self, venue: &Venue, matches: &[(i64, StoredMatch)]) {
+        let group = self.cast.group_of(venue);
+        let is_in_group = |message: &Message| {
+            let chats =
+                group.into_iter().flat_map(|group| group.old_chat.into_iter().chain([group.chat]));
+            message.topic == venue.topic && chats.into_iter().any(|chat| chat == message.chat)
+        };
+        self.telegram.look(|world| {
+            for call in world.calls() {
+                let Some(message) = &call.message else { continue };
+                let reader =
+                    venue.people.iter().map(|person| person.id).find(|&id| id == message.chat);
+                let is_admins = group.is_some_and(|group| group.admin == message.chat);
+                if reader.is_none() && !is_admins && !is_in_group(message) {
+                    continue;
+                }
+                let cards = reading::cards_by_round(message);
+                let explains = |stored: &StoredMatch| {
+                    cards.iter().all(|&(round, card)| {
+                        round.is_some_and(|round| may_see(stored, reader, round, card, call.at))
+                    })
+                };
+                assert!(
+                    cards.is_empty() || matches.iter().any(|(_, stored)| explains(stored)),
+                    "promise 2: at {:?} a hidden card is sent to {}: {:?}",
+                    call.at,
+                    message.chat,
+                    message.text
+                );
+            }
+        });
+    }
+
+    /// Each move of a person's was asked for at that very turn, and in calm its prompt came at once.
+    fn check_moves(&self, table: i64, stored: &StoredMatch, calm_since: Duration) {
+        let mut prompted = HashMap::new();
+        self.telegram.look(|world| {
+            let hands =
+                world.calls().iter().filter_map(|call| Some((call.at, call.message.as_ref()?)));
+            for (at, hand) in
+                hands.filter(|(_, m)| stored.seat_of(m.chat).is_some() && m.text.contains('👉'))
+            {
+                let mut data =
+                    hand.buttons.iter().flatten().filter_map(|button| button.data.as_deref());
+                prompted.entry((hand.chat, data.find_map(read_button).unwrap().0)).or_insert(at);
+            }
+        });
+        for (number, made) in stored.moves.iter().enumerate().filter(|(_, made)| made.by_person) {
+            let key = (stored.holder(made.seat).unwrap(), Turn { table, number: made.turn });
+            let was_asked =
+                self.taps.asked.get(&key).is_some_and(|asked| asked.contains(&made.choice));
+            assert!(was_asked, "promise 4: nobody asked for {made:?} at table {table}");
+            let due = number.checked_sub(1).map(|before| uptime(stored.moves[before].made_at));
+            if let Some(due) = due.filter(|&due| due > calm_since) {
+                let shown = prompted.get(&key).copied().unwrap_or(uptime(made.made_at));
+                let wait = shown.saturating_sub(due);
+                assert!(
+                    wait <= PROMPT_WITHIN,
+                    "promise 5: {key:?} was due at {due:?}, and took {wait:?}"
+                );
+            }
+        }
+    }
+}

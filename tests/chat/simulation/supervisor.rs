@@ -1,0 +1,51 @@
+//! Keeps the bot running as a service manager would, and kills or stops it when told to.
+
+use std::{path::Path, time::Duration};
+
+use alenkin::testing::{App, Surroundings};
+use tokio::{
+    sync::mpsc::UnboundedReceiver,
+    time::{Instant, sleep},
+};
+
+use crate::stage::{NOWHERE, config};
+
+pub struct Restart {
+    pub is_crash: bool,
+    pub down_for: Duration,
+}
+
+/// Returns once the sender is dropped. `ended` hears when each run of the bot ends, and whether by a crash.
+pub async fn supervise(
+    database: &Path,
+    surroundings: Surroundings,
+    mut orders: UnboundedReceiver<Restart>,
+    ended: impl Fn(bool),
+) {
+    loop {
+        let mut app = match App::start(config(NOWHERE, database, &[]), surroundings.clone()).await {
+            Ok(app) => app,
+            Err(fatal) => {
+                assert!(fatal.to_string().contains("no storage space"), "{fatal}");
+                sleep(Duration::from_secs(1)).await;
+                continue;
+            }
+        };
+        let order = tokio::select! {
+            biased;
+            fatal = app.failed() => panic!("the bot has given up: {fatal}"),
+            order = orders.recv() => order,
+        };
+        let Some(Restart { is_crash, down_for }) = order else { return app.halt().await };
+        let started = Instant::now();
+        if is_crash {
+            app.halt().await;
+        } else {
+            app.stop().await;
+        }
+        assert!(started.elapsed() < Duration::from_secs(5), "a stop has taken too long");
+        ended(is_crash);
+        sleep(down_for).await;
+        while orders.try_recv().is_ok() {}
+    }
+}
