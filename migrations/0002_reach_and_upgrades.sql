@@ -17,7 +17,8 @@ CREATE INDEX tables_cut_off ON tables (chat_id) WHERE cut_off_at IS NOT NULL;
 CREATE INDEX posts_by_table ON posts (table_id);
 
 -- The players whom the bot cannot reach. Their moves have the author 'stand-in'. A row outlasts its
--- match, until the person is back and has been shown how it ended.
+-- match, until the person is back and has been shown how it ended. In `messages`, the screen
+-- 'absences' is the group's notice of them.
 CREATE TABLE absences (
     table_id  INTEGER NOT NULL REFERENCES tables,
     person_id INTEGER NOT NULL REFERENCES people,

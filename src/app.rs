@@ -33,7 +33,7 @@ const fn ms(milliseconds: u64) -> Duration {
 #[derive(Debug, thiserror::Error)]
 pub enum Fatal {
     #[error(
-        "cannot use the database {url} ({cause}): set DATABASE_URL to a file that the bot may write, in a folder that exists"
+        "cannot use the database {url} ({cause}): set DATABASE_URL to a file that the bot may write, in a folder that exists and has free space"
     )]
     Database { url: String, cause: String },
     #[error(

@@ -64,4 +64,6 @@ pub enum Slot {
     Lobby,
     Round(u8),
     Hand(PersonId),
+    /// The notice in the group of who is away.
+    Absences,
 }

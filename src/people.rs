@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use crate::{
     id::{Chat, GroupId, PersonId},
     language::Language,
-    store::{GroupRow, Result, Store},
+    store::{GroupRow, PersonRow, Result, Store},
     table::Player,
 };
 
@@ -69,13 +69,18 @@ impl People {
         tag: Option<&str>,
     ) -> Result<Person> {
         let language = tag.and_then(Language::for_telegram).map(Language::code);
-        let known = self.store.find_person(telegram_id).await?.filter(|row| {
+        let is_current = |row: &PersonRow| {
             row.name.as_deref() == Some(name)
                 && (language.is_none() || row.telegram_language.as_deref() == language)
-        });
-        let row = match known {
-            Some(row) => row,
-            None => self.store.put_person(telegram_id, name, language).await?,
+        };
+        let row = match self.store.find_person(telegram_id).await? {
+            Some(row) if is_current(&row) => row,
+            // A new name can wait until the database takes writes again.
+            known => self
+                .store
+                .put_person(telegram_id, name, language)
+                .await
+                .or_else(|error| known.ok_or(error))?,
         };
         let language = self.language(row.telegram_language.as_deref());
         Ok(Person { id: PersonId(row.id), telegram_id, language, reachable: row.reachable })
@@ -101,9 +106,12 @@ impl People {
         let is_current = |row: &GroupRow| {
             row.telegram_id != telegram_id || (row.title == title && row.language == language)
         };
-        Ok(self.group(match known.filter(is_current) {
-            Some(row) => row,
-            None => self.store.put_group(telegram_id, title, language.as_deref()).await?,
+        Ok(self.group(match known {
+            Some(row) if is_current(&row) => row,
+            known => {
+                let stored = self.store.put_group(telegram_id, title, language.as_deref()).await;
+                stored.or_else(|error| known.ok_or(error))?
+            }
         }))
     }
 

@@ -119,13 +119,20 @@ export-caption = The match record: every deal, bid and card.
 
 ## When something is in the way
 
-stand-ins = 🤖 Stand-in for: { $names }
-paused = ⏸ Paused until someone is back
-away = 🤖 { $name } cannot be sent cards, so a stand-in is playing them. To come back, open the bot's chat and tap Start.
-away-paused = ⏸ { $name } cannot be sent cards, and nobody is left at the table. The match is paused. To go on, open the bot's chat and tap Start.
-cut-off = ⚠️ The bot cannot write to the group. The match goes on here.
-cut-off-lobby = ⚠️ The bot cannot write to the group, or to the table's topic. An admin can allow it again. Or play here: bots will take the free seats.
-damaged = ⚠️ This match cannot go on: a fault on the bot's side has damaged it. Sorry! Your other matches are safe.
+stand-ins = 🤖 Stand-in for { $names }
+paused = ⏸ Paused until a player is back
+away =
+    🤖 The bot cannot reach a player, so a stand-in is playing.
+    { $names }, to get your cards back, unblock the bot and send it /start
+away-paused =
+    ⏸ The bot cannot reach any player, so the match is paused.
+    { $names }, to go on, unblock the bot and send it /start
+    Anyone can free the table with /stop
+away-nobody = ✅ Everyone is back at the table.
+away-past = 🤖 During this match the bot lost touch with a player.
+cut-off = ⚠️ The bot cannot write to the group, or to this table's topic. The match goes on here.
+cut-off-lobby = ⚠️ The bot cannot write to the group, or to this table's topic. Ask an admin to let it write again, or play here: bots will take the free seats.
+damaged = ⚠️ This match cannot go on: a fault on the bot's side has damaged it. Sorry. Your other matches are safe.
 
 ## Questions
 
@@ -178,7 +185,7 @@ notice-text = The game is played with buttons. A new match: /new. Your cards: /t
 notice-failed = Something went wrong on the bot's side. Please try again.
 notice-not-saved = The bot cannot save anything just now, so nothing has changed. Please try again shortly.
 notice-not-shown = The bot could not show the table. Your moves are saved. Try /table
-notice-damaged = This match is damaged, and cannot be opened. Sorry!
+notice-damaged = This match is damaged, and cannot be opened. Sorry.
 notice-too-fast = Too fast. Please wait a few seconds.
 notice-many-tables = You already sit at { $most } tables, which is the limit. Finish one, or close it with /stop
 notice-late = That command reached the bot many hours late, so it was not carried out. Send it again if you still want it.

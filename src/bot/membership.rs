@@ -8,14 +8,14 @@ use jiff::SignedDuration;
 use teloxide::types::{self, ChatMember, ChatMemberKind, ChatMemberUpdated, Message, MessageKind};
 
 use super::{
-    Services,
+    Services, Turn,
     updates::{is_group, meet, topic},
-    visit::Handled,
+    visit::{Handled, Setback},
 };
 use crate::{
     delivery::{Body, Reply},
     id::{Chat, Place},
-    screen::guide,
+    screen::{Notice, guide},
 };
 
 /// Telegram gives supergroups the ids below this, and basic groups those above.
@@ -24,6 +24,9 @@ const LOWEST_GROUP_ID: i64 = -1_000_000_000_000;
 const ASK_WITHIN: Duration = Duration::from_secs(1);
 /// Within this long of an upgrade, the bot's "joining" the supergroup is part of it.
 const UPGRADE_LASTS: SignedDuration = SignedDuration::from_mins(10);
+const RETRY_EVERY: Duration = Duration::from_secs(2);
+/// Ten minutes of them.
+const RETRIES: u32 = 300;
 
 fn may_write(member: &ChatMember) -> bool {
     match &member.kind {
@@ -32,7 +35,36 @@ fn may_write(member: &ChatMember) -> bool {
     }
 }
 
-pub async fn on_change(services: &Services, change: &ChatMemberUpdated) -> Handled<()> {
+/// Telegram does not repeat such news, so while the database fails it is tried again in the background.
+/// That suits only good news: if it is outdated by then, the next send finds that out.
+async fn persist<T, Try>(services: &Services, turn: &Turn, note: impl Fn() -> Try) -> Handled<T>
+where
+    Try: Future<Output = Handled<T>>,
+{
+    for _ in 0..RETRIES {
+        match note().await {
+            Err(Setback(Notice::NotSaved)) => turn.give_way(),
+            other => return other,
+        }
+        services.clock.sleep(RETRY_EVERY).await;
+    }
+    note().await
+}
+
+pub async fn on_change(
+    services: &Services,
+    change: &ChatMemberUpdated,
+    turn: &Turn,
+) -> Handled<()> {
+    let note = || note_change(services, change);
+    if may_write(&change.new_chat_member) {
+        persist(services, turn, note).await
+    } else {
+        note().await
+    }
+}
+
+async fn note_change(services: &Services, change: &ChatMemberUpdated) -> Handled<()> {
     if is_group(&change.chat) {
         return on_group_change(services, change).await;
     }
@@ -65,6 +97,7 @@ async fn on_group_change(services: &Services, change: &ChatMemberUpdated) -> Han
             place: Place { chat: Chat::Group(group.id), topic: None },
             body: Body::Message(guide::welcome(group.language, true, &services.bot_name)),
             once_a_minute: true,
+            asker: None,
         });
     }
     let Some(group) = group else { return Ok(()) };
@@ -76,7 +109,15 @@ async fn on_group_change(services: &Services, change: &ChatMemberUpdated) -> Han
 }
 
 /// Returns whether the message was such news.
-pub async fn on_service_message(services: &Services, message: &Message) -> Handled<bool> {
+pub async fn on_service_message(
+    services: &Services,
+    message: &Message,
+    turn: &Turn,
+) -> Handled<bool> {
+    persist(services, turn, || note_service_message(services, message)).await
+}
+
+async fn note_service_message(services: &Services, message: &Message) -> Handled<bool> {
     let (host, chat) = (&services.host, message.chat.id.0);
     if let Some(new) = message.migrate_to_chat_id() {
         host.upgrade_group(chat, new.0).await?;

@@ -19,11 +19,16 @@ mod visit;
 
 use std::{convert::Infallible, panic::AssertUnwindSafe, sync::Arc};
 
-use futures_util::{FutureExt, StreamExt, stream};
+use futures_util::{FutureExt, Stream, StreamExt, stream};
 use jiff::tz::TimeZone;
 use teloxide::{
-    dispatching::Dispatcher, dptree, error_handlers::IgnoringErrorHandlerSafe, stop::mk_stop_token,
-    types::Update, update_listeners::StatefulListener,
+    dispatching::Dispatcher,
+    dptree,
+    error_handlers::IgnoringErrorHandlerSafe,
+    requests::{Request, Requester},
+    stop::mk_stop_token,
+    types::Update,
+    update_listeners::StatefulListener,
 };
 use tokio::sync::{Semaphore, mpsc};
 use tokio_util::sync::CancellationToken;
@@ -80,36 +85,35 @@ impl Intake {
 pub fn dispatcher(services: Arc<Services>) -> (impl Future<Output = ()>, Intake) {
     let (updates, inbox) = mpsc::unbounded_channel();
     let handled = Arc::new(Semaphore::new(0));
-    let clock = services.clock.clone();
-    let mut dispatcher = Dispatcher::builder(services.api.bot(), dptree::endpoint(receive))
+    let (bot, clock) = (services.api.bot(), services.clock.clone());
+    let mut dispatcher = Dispatcher::builder(bot.clone(), dptree::endpoint(receive))
         .dependencies(dptree::deps![services, handled.clone()])
         .build();
-    let inbox = Arc::new(std::sync::Mutex::new(inbox));
     let task = async move {
-        // It starts by asking teloxide's own client for `getMe`, which may fail.
+        // The dispatcher starts with teloxide's own `getMe`, whose answer `bot` keeps from here.
         for failures in 1.. {
-            let inbox = inbox.clone();
-            let updates = move |(): &mut ()| {
-                let inbox = inbox.clone();
-                let next = move |context: &mut std::task::Context| {
-                    inbox.lock().expect("only the dispatcher reads its inbox").poll_recv(context)
-                };
-                stream::poll_fn(next).map(Ok::<_, Infallible>)
-            };
-            let listener = StatefulListener::new((), updates, |(): &mut ()| mk_stop_token().0);
-            let errors = IgnoringErrorHandlerSafe::new();
-            if dispatcher.try_dispatch_with_listener(listener, errors).await.is_ok() {
-                return;
+            let until = clock.uptime() + backoff(failures);
+            if let Some(Ok(_)) = clock.within(2 * backoff(failures), bot.get_me().send()).await {
+                break;
             }
-            clock.sleep(backoff(failures)).await;
+            log::warn!("cannot reach Telegram; trying again");
+            clock.sleep_until(until).await;
         }
+        let listener = StatefulListener::new(inbox, updates_in, |_: &mut _| mk_stop_token().0);
+        dispatcher.dispatch_with_listener(listener, IgnoringErrorHandlerSafe::new()).await;
     };
     (task, Intake { updates, handled })
 }
 
+fn updates_in(
+    inbox: &mut mpsc::UnboundedReceiver<Update>,
+) -> impl Stream<Item = Result<Update, Infallible>> {
+    stream::poll_fn(|context| inbox.poll_recv(context)).map(Ok)
+}
+
 /// Lets the next updates go ahead of a handler that is about to wait for Telegram.
 #[derive(Clone, Default)]
-struct Turn(CancellationToken);
+pub struct Turn(CancellationToken);
 
 impl Turn {
     fn give_way(&self) {

@@ -56,6 +56,10 @@ impl Visit<'_> {
         {
             return Err(Notice::TooFast.into());
         }
+        if let Chat::Group(group) = self.place.chat {
+            // A result that is still owed belongs above the new table.
+            host.try_group_again(group, |old| old.place == self.place && !old.is_open()).await?;
+        }
         let opener = self.sender.person().map(arrival);
         let table = host.open(Opening { place: self.place, rules, opener, previous }).await?;
         Ok(if self.in_group() { self.seated(table.id) } else { Answer::Nothing })

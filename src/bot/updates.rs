@@ -17,8 +17,7 @@ use super::{
 };
 use crate::{
     action::{Action, Link},
-    api::TapAnswer,
-    delivery::Body,
+    api::{Recipient, TapAnswer},
     id::{Chat, MessageId, Place},
     language::Language,
     people::Person,
@@ -35,7 +34,9 @@ pub async fn handle(services: &Services, update: Update, turn: Turn) {
     // A setback here has been logged, and leaves nobody to tell.
     let is_done = match &update.kind {
         UpdateKind::Message(message) => on_message(services, message, turn).await.unwrap_or(false),
-        UpdateKind::MyChatMember(change) => membership::on_change(services, change).await.is_ok(),
+        UpdateKind::MyChatMember(change) => {
+            membership::on_change(services, change, &turn).await.is_ok()
+        }
         UpdateKind::CallbackQuery(query) => return on_tap(services, &update, query, turn).await,
         _ => false,
     };
@@ -102,7 +103,7 @@ impl Origin<'_> {
 
 /// Returns whether the message has had an effect that must not be repeated.
 async fn on_message(services: &Services, message: &Message, turn: Turn) -> Handled<bool> {
-    if membership::on_service_message(services, message).await? {
+    if membership::on_service_message(services, message, &turn).await? {
         return Ok(true);
     }
     let own_text = message.text().filter(|_| message.forward_origin().is_none());
@@ -122,14 +123,33 @@ async fn on_message(services: &Services, message: &Message, turn: Turn) -> Handl
     if is_flood && limits.is_some_and(|limits| !limits.warning(account, now)) {
         return Ok(false);
     }
-    let sender = match (&message.sender_chat, &message.from) {
-        (None, Some(user)) => Sender::Person(meet(services, user).await?),
-        (chat, _) => {
-            Sender::Anonymous { admin: chat.as_ref().is_some_and(|c| c.id == message.chat.id) }
+    let origin = |sender| Origin {
+        chat: Some(&message.chat),
+        topic: topic(message),
+        sender,
+        account,
+        turn: turn.clone(),
+    };
+    let visiting = async {
+        let sender = match (&message.sender_chat, &message.from) {
+            (None, Some(user)) => Sender::Person(meet(services, user).await?),
+            (chat, _) => {
+                Sender::Anonymous { admin: chat.as_ref().is_some_and(|c| c.id == message.chat.id) }
+            }
+        };
+        origin(sender).visit(services, false).await
+    };
+    let visit = match visiting.await {
+        Ok(visit) => visit,
+        Err(Setback(notice)) => {
+            // A known group can still be answered in its turn.
+            match origin(Sender::Anonymous { admin: false }).visit(services, false).await {
+                Ok(visit) => visit.refuse(&notice),
+                Err(_) => refuse_stranger(services, message, &notice),
+            }
+            return Ok(false);
         }
     };
-    let origin = Origin { chat: Some(&message.chat), topic: topic(message), sender, account, turn };
-    let visit = origin.visit(services, false).await?;
     let age = services.clock.now().as_second().saturating_sub(message.date.timestamp());
     let is_late = LATE.contains(&SignedDuration::from_secs(age));
     let handled = match command {
@@ -138,10 +158,25 @@ async fn on_message(services: &Services, message: &Message, turn: Turn) -> Handl
         command => unless_panic(visit.message(command)).await,
     };
     if let Err(Setback(notice)) = &handled {
-        let content = notice.reply(visit.language, visit.in_group());
-        visit.send(Body::Message(content), visit.in_group() || is_flood);
+        visit.refuse(notice);
     }
     Ok(is_final(&handled))
+}
+
+/// A chat that could not be stored has no place in the queue, so it is answered directly.
+fn refuse_stranger(services: &Services, message: &Message, notice: &Notice) {
+    let (chat, now) = (message.chat.id.0, services.clock.uptime());
+    if services.allowances.as_ref().is_none_or(|limits| limits.warning(chat, now)) {
+        let content =
+            notice.reply(first_language(services, message.from.as_ref()), is_group(&message.chat));
+        services.unpaced.send(Recipient { chat, topic: topic(message) }, content);
+    }
+}
+
+/// The language to use until the chat's own is known.
+fn first_language(services: &Services, user: Option<&User>) -> Language {
+    let tag = user.and_then(|user| user.language_code.as_deref());
+    tag.and_then(Language::for_telegram).unwrap_or(services.people.default_language())
 }
 
 async fn unless_panic(handling: impl Future<Output = Handled>) -> Handled {
@@ -155,10 +190,7 @@ fn is_final(handled: &Handled) -> bool {
 
 async fn on_tap(services: &Services, update: &Update, query: &CallbackQuery, turn: Turn) {
     let chat = query.message.as_ref().map(|message| message.chat());
-    // Until the chat's language is known, the tapper's will do.
-    let tag = query.from.language_code.as_deref();
-    let mut language =
-        tag.and_then(Language::for_telegram).unwrap_or(services.people.default_language());
+    let mut language = first_language(services, Some(&query.from));
     let handling = async {
         let (account, now) = (ChatId::from(query.from.id).0, services.clock.uptime());
         if services.allowances.as_ref().is_some_and(|limits| !limits.input(account, now)) {

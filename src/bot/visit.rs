@@ -2,7 +2,7 @@
 
 use super::{Services, Turn};
 use crate::{
-    delivery::{Body, Reply},
+    delivery::{Asker, Body, Reply},
     host::HostError,
     id::{PersonId, Place, TableId},
     language::Language,
@@ -121,7 +121,19 @@ impl Visit<'_> {
     }
 
     pub fn send(&self, body: Body, once_a_minute: bool) {
-        self.services.delivery.reply(Reply { place: self.place, body, once_a_minute });
+        self.send_as(body, once_a_minute, false);
+    }
+
+    /// Says why a command did nothing. A group, or someone who floods, hears it once a minute.
+    pub fn refuse(&self, notice: &Notice) {
+        let body = Body::Message(notice.reply(self.language, self.in_group()));
+        let is_flooding = matches!(notice, Notice::TooFast);
+        self.send_as(body, self.in_group() || is_flooding, is_flooding);
+    }
+
+    fn send_as(&self, body: Body, once_a_minute: bool, is_flooding: bool) {
+        let asker = Some(Asker { account: self.account, is_flooding });
+        self.services.delivery.reply(Reply { place: self.place, body, once_a_minute, asker });
     }
 
     /// Fails if the sender has had their share of a group's new messages.

@@ -156,7 +156,7 @@ impl Courier {
         let is_told = matches!(mishap, Mishap::Table(HostError::Damaged));
         if let (Some(_), Some(address), false) = (job.table(), errand.address, is_told) {
             let body = Body::Message(Notice::NotShown.reply(address.language, place.is_group()));
-            self.delivery.reply(Reply { place, body, once_a_minute: true });
+            self.delivery.reply(Reply { place, body, once_a_minute: true, asker: None });
         }
     }
 
@@ -178,6 +178,14 @@ impl Courier {
         let is_closed = errand.proves_reach && showing != Showing::Anew && slot != Slot::Lobby;
         if is_closed || current.place != table.place {
             return Ok(Call::None);
+        }
+        // A round's message must not get ahead of the posts that a closed group has kept waiting.
+        if let Slot::Round(_) = slot {
+            let posted = self.post(to, language, table, place, errand).await;
+            if !errand.posts.is_empty() || posted.is_err() {
+                errand.more_posts = true;
+                return posted;
+            }
         }
         let table = if showing == Showing::EvenUnchanged { &current } else { table };
         let scene = self.scene(table, language).await?;
@@ -206,7 +214,7 @@ impl Courier {
         Ok(Call::Send)
     }
 
-    /// Sends the oldest post that the table owes this place. It is drawn from the table as it now stands.
+    /// Sends the oldest post, if any, that the table owes this place. It is drawn from the table as it now stands.
     async fn post(
         &self,
         to: Recipient,
@@ -219,22 +227,20 @@ impl Courier {
         let table = self.host.table(announced.id).await?;
         owed.retain(|(_, post)| post.place(table.place) == place);
         let Some(&(_, post)) = owed.first() else { return Ok(Call::None) };
-        errand.posts = owed.iter().filter(|(_, other)| *other == post).map(|(id, _)| *id).collect();
+        errand.posts =
+            owed.iter().filter(|(_, other)| other.says_the_same(post)).map(|(id, _)| *id).collect();
         errand.more_posts = owed.len() > errand.posts.len();
         errand.posts_wait = place == table.place && (place.is_group() || table.sitting().is_some());
         errand.proves_reach = matches!(post, Post::Seated { .. }) || table.cannot_reach(place.chat);
 
         let scene = self.scene(&table, language).await?;
         let Some(content) = screen::draw_post(&scene, &table, post) else { return Ok(Call::None) };
-        if let Post::Round { round } = post {
-            let drawn = Drawn { content, edit_only: false };
-            return self
-                .screens
-                .show(to, table.id, Slot::Round(round), drawn, Showing::IfChanged)
-                .await;
-        }
-        self.api.send(to, &content, false).await?;
-        Ok(Call::Send)
+        let (slot, showing) = match post {
+            Post::Round { round } => (Slot::Round(round), Showing::IfChanged),
+            Post::Away { .. } => (Slot::Absences, Showing::Anew),
+            _ => return Ok(self.api.send(to, &content, false).await.map(|_| Call::Send)?),
+        };
+        self.screens.show(to, table.id, slot, Drawn { content, edit_only: false }, showing).await
     }
 
     async fn scene(&self, table: &Table, language: Language) -> Result<Scene<'_>, StoreError> {

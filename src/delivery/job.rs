@@ -39,12 +39,27 @@ pub enum Job {
 }
 
 /// The answer to a command or a tap. It is not stored: whoever misses one can ask again.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub struct Reply {
     pub place: Place,
     pub body: Body,
     /// Whether it is dropped if the same one went there within a minute.
     pub once_a_minute: bool,
+    pub asker: Option<Asker>,
+}
+
+impl Reply {
+    pub fn message(&self) -> (Place, &Body) {
+        (self.place, &self.body)
+    }
+}
+
+/// Whom a reply is for, so that one sender cannot fill a chat's queue.
+#[derive(Clone, Copy, Debug)]
+pub struct Asker {
+    pub account: i64,
+    /// Whether this reply tells them to slow down. It takes the place of their other replies.
+    pub is_flooding: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -63,7 +78,7 @@ pub enum Rank {
 impl Job {
     /// All that a change calls for. Posts come first, so a round's end precedes the next round.
     pub fn all_for(change: Change) -> Vec<Self> {
-        let Change { table, posts, whole, bring_down, resumed } = change;
+        let Change { table, posts, whole, absences, bring_down, resumed } = change;
         let places = posts.iter().map(|post| post.place(table.place));
         let places = places.chain(whole.then_some(table.place));
         let mut jobs: Vec<_> =
@@ -73,6 +88,7 @@ impl Job {
             slots.extend(whole.then_some(Slot::Lobby));
             let round = table.sitting().map(|sitting| sitting.game.public_view().round().number());
             slots.extend(round.map(Slot::Round));
+            slots.extend(round.filter(|_| whole || absences).map(|_| Slot::Absences));
         }
         if let Some(sitting) = table.sitting() {
             slots.extend(sitting.players.0.into_iter().filter_map(Player::person).map(Slot::Hand));
@@ -91,13 +107,27 @@ impl Job {
         jobs
     }
 
+    /// What to try after each span of silence. A group's table makes sure of the hand that it waits for,
+    /// and one that has ended tries a closed group again, as nothing else would.
+    pub fn follow_ups(table: &Arc<Table>) -> Vec<(Duration, Self)> {
+        let (job, seconds): (_, &[u64]) = if table.cut_off.is_some() && !table.is_open() {
+            (Some(Self::Posts { table: table.clone(), place: table.place }), &[60, 600, 3_600])
+        } else {
+            (Self::recheck_prompt(table), &[30, 180])
+        };
+        seconds
+            .iter()
+            .filter_map(|&after| Some((Duration::from_secs(after), job.clone()?)))
+            .collect()
+    }
+
     /// Puts a screen right after an edit that may still be on its way.
     pub fn doubt(table: &Arc<Table>, slot: Slot) -> Self {
         Self::Recheck { table: table.clone(), slot, after: DOUBT_LASTS }
     }
 
     /// Makes sure that the person for whom others are waiting still has their hand.
-    pub fn recheck_prompt(table: &Arc<Table>) -> Option<Self> {
+    fn recheck_prompt(table: &Arc<Table>) -> Option<Self> {
         let person = table.awaited_person().filter(|_| table.place.is_group())?;
         Some(Self::Recheck {
             table: table.clone(),
@@ -183,6 +213,6 @@ impl Job {
 fn place_of(table: &Table, slot: Slot) -> Place {
     match slot {
         Slot::Hand(person) => Place::private(person),
-        Slot::Lobby | Slot::Round(_) => table.place,
+        Slot::Lobby | Slot::Round(_) | Slot::Absences => table.place,
     }
 }

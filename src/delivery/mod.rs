@@ -17,7 +17,7 @@ use tokio::sync::{mpsc, oneshot};
 
 pub use budget::Limits;
 pub use courier::Courier;
-pub use job::{Body, Reply};
+pub use job::{Asker, Body, Reply};
 pub use queue::Queue;
 pub use scheduler::Scheduler;
 pub use unpaced::Unpaced;

@@ -20,6 +20,10 @@ use crate::{
 /// Replies that a chat may have waiting. More would come too late to be wanted.
 const MOST_REPLIES: usize = 10;
 const MOST_UNPACED_REPLIES: usize = 1_000;
+/// In a group, the replies that one sender has waiting take at most every third call.
+const ONE_SENDERS_GAP: Duration = Duration::from_millis(9_150);
+/// After this many failures in a row a reply waits alone, and lets its chat's other messages by.
+const REPLY_HOLDS_LANE: u32 = 2;
 const REPLIES_KEPT: Duration = Duration::from_secs(300);
 
 /// How a job ended.
@@ -49,7 +53,17 @@ pub enum Idle {
 struct Entry {
     job: Job,
     order: u64,
+    queued_at: Duration,
     not_before: Duration,
+}
+
+impl Entry {
+    fn is_for(&self, account: i64) -> bool {
+        self.job
+            .as_reply()
+            .and_then(|reply| reply.asker)
+            .is_some_and(|asker| asker.account == account)
+    }
 }
 
 #[derive(Default)]
@@ -80,6 +94,15 @@ impl Lane {
                 entry.order = older.order;
             }
         }
+        if let Job::Posts { table, place } = &entry.job {
+            // A match's last posts go before anything of the next match in its place.
+            let is_later = |other: &&Entry| {
+                other.job.place() == *place && other.job.table().is_some_and(|t| t.id > table.id)
+            };
+            let first = self.waiting.iter().filter(is_later).map(|other| other.order).min();
+            entry.order =
+                first.map_or(entry.order, |first| entry.order.min(first.saturating_sub(1)));
+        }
         self.waiting.push(entry);
     }
 
@@ -89,7 +112,8 @@ impl Lane {
         let alike: Vec<_> =
             alike.filter(|other| other.once_a_minute == reply.once_a_minute).collect();
         if is_paced {
-            alike.len() < MOST_REPLIES && !alike.contains(&reply)
+            alike.len() < MOST_REPLIES
+                && alike.iter().all(|other| other.message() != reply.message())
         } else {
             alike.len() < MOST_UNPACED_REPLIES
         }
@@ -99,7 +123,7 @@ impl Lane {
     fn let_a_reply_pass(&mut self, posts: &Entry) {
         let replies = self.waiting.iter_mut().filter(|entry| entry.job.as_reply().is_some());
         if let Some(oldest) = replies.min_by_key(|entry| entry.order) {
-            oldest.order = oldest.order.min(posts.order - 1);
+            oldest.order = oldest.order.min(posts.order.saturating_sub(1));
         }
     }
 }
@@ -127,9 +151,27 @@ impl Queue {
             let budget = |limits| ChatBudget::new(limits, place.is_group(), self.restarted_at);
             Lane { budget: self.limits.map(budget).unwrap_or_default(), ..Lane::default() }
         });
-        if job.as_reply().is_none_or(|reply| lane.takes(reply, self.limits.is_some())) {
-            self.last_order += 1;
-            lane.add(Entry { not_before: now + job.hold(), job, order: self.last_order });
+        let mut not_before = now + job.hold();
+        if let Some(reply) = job.as_reply() {
+            if !lane.takes(reply, self.limits.is_some()) {
+                return;
+            }
+            if let (Some(asker), Some(_), true) = (reply.asker, self.limits, place.is_group()) {
+                let own = lane.waiting.iter().filter(|entry| entry.is_for(asker.account));
+                not_before =
+                    own.map(|entry| entry.not_before + ONE_SENDERS_GAP).fold(now, Duration::max);
+            }
+        }
+        self.last_order += 1;
+        lane.add(Entry { job, order: self.last_order, queued_at: now, not_before });
+    }
+
+    pub(super) fn drop_replies(&mut self, chat: Chat, account: i64) {
+        if let Some(lane) = self.lanes.get_mut(&chat) {
+            // An earlier refusal stays, since the next is not repeated within a minute.
+            let is_refusal =
+                |job: &Job| job.as_reply().and_then(|r| r.asker).is_some_and(|a| a.is_flooding);
+            lane.waiting.retain(|entry| !entry.is_for(account) || is_refusal(&entry.job));
         }
     }
 
@@ -163,7 +205,7 @@ impl Queue {
     /// Ends the job in flight to `chat`.
     pub(super) fn finish(&mut self, chat: Chat, Outcome { called, then }: Outcome, now: Duration) {
         let Some(lane) = self.lanes.get_mut(&chat) else { return };
-        let Some((entry, left_at)) = lane.flying.take() else { return };
+        let Some((mut entry, left_at)) = lane.flying.take() else { return };
         if let Some(overall) = &mut self.overall {
             overall.give_back(left_at, called.then_some(now));
         }
@@ -176,6 +218,9 @@ impl Queue {
             Then::Done => return,
             Then::GoOn => lane.let_a_reply_pass(&entry),
             Then::RetryAfter(wait) => lane.paused_until = now + wait,
+            Then::Backoff if entry.job.as_reply().is_some() && lane.failures > REPLY_HOLDS_LANE => {
+                entry.not_before = now + backoff(u32::MAX);
+            }
             Then::Backoff => lane.paused_until = now + backoff(lane.failures),
         }
         lane.add(entry);
@@ -196,8 +241,7 @@ impl Queue {
     /// Drops old replies, and forgets the chats that are owed nothing and have their whole budget back.
     pub(super) fn sweep(&mut self, now: Duration) {
         self.lanes.retain(|_, lane| {
-            lane.waiting
-                .retain(|e| e.job.as_reply().is_none() || now < e.not_before + REPLIES_KEPT);
+            lane.waiting.retain(|e| e.job.as_reply().is_none() || now < e.queued_at + REPLIES_KEPT);
             let rested_at = lane.budget.rested_at().max(lane.paused_until);
             lane.flying.is_some() || !lane.waiting.is_empty() || now < rested_at
         });

@@ -1,6 +1,7 @@
 //! The task that feeds the queue, starts its jobs on time, and notes which tables owe nothing.
 
 use std::{
+    cmp::Reverse,
     collections::{BTreeMap, HashMap},
     hash::{BuildHasher, RandomState},
     sync::Arc,
@@ -18,15 +19,14 @@ use crate::{clock::Clock, host::Change, id::TableId, table::Table};
 const SWEEP_EVERY: Duration = Duration::from_secs(2);
 /// Noting that a table owes nothing costs a write, so it waits for a lull.
 const SETTLED_AFTER: Duration = Duration::from_secs(30);
-/// How long a table waits for a person before their hand is checked.
-const RECHECKS_AFTER: [Duration; 2] = [Duration::from_secs(30), Duration::from_secs(180)];
 const NOT_REPEATED_WITHIN: Duration = Duration::from_secs(60);
 
 /// A table's latest change.
 struct Latest {
     table: Arc<Table>,
     at: Duration,
-    rechecks_done: usize,
+    /// What to try if nothing else happens, and when, latest first.
+    follow_ups: Vec<(Duration, Job)>,
 }
 
 pub struct Scheduler {
@@ -86,16 +86,21 @@ impl Scheduler {
 
     fn add_change(&mut self, change: Change, now: Duration) {
         let table = change.table.clone();
-        let rechecks_done = Job::recheck_prompt(&table).map_or(RECHECKS_AFTER.len(), |_| 0);
-        self.unsettled.insert(table.id, Latest { table, at: now, rechecks_done });
+        let mut follow_ups = Job::follow_ups(&table);
+        follow_ups.sort_by_key(|&(after, _)| Reverse(after));
+        self.unsettled.insert(table.id, Latest { table, at: now, follow_ups });
         for job in Job::all_for(change) {
             self.queue.push(job, now);
         }
     }
 
     fn add_job(&mut self, job: Job, now: Duration) {
+        if let Some(asker) = job.as_reply().and_then(|reply| reply.asker).filter(|a| a.is_flooding)
+        {
+            self.queue.drop_replies(job.place().chat, asker.account);
+        }
         if let Some(reply) = job.as_reply().filter(|reply| reply.once_a_minute) {
-            let digest = self.hasher.hash_one(reply);
+            let digest = self.hasher.hash_one(reply.message());
             if self.said.get(&digest).is_some_and(|&at| now < at + NOT_REPEATED_WITHIN) {
                 return;
             }
@@ -121,17 +126,13 @@ impl Scheduler {
     fn sweep(&mut self, now: Duration) {
         self.queue.sweep(now);
         self.said.retain(|_, at| now < *at + NOT_REPEATED_WITHIN);
-        for latest in self.unsettled.values_mut() {
-            let due = RECHECKS_AFTER.iter().filter(|&&after| now >= latest.at + after).count();
-            if due > latest.rechecks_done {
-                latest.rechecks_done = due;
-                Job::recheck_prompt(&latest.table)
-                    .into_iter()
-                    .for_each(|job| self.queue.push(job, now));
+        for Latest { at, follow_ups, .. } in self.unsettled.values_mut() {
+            while let Some((_, job)) = follow_ups.pop_if(|(after, _)| now >= *at + *after) {
+                self.queue.push(job, now);
             }
         }
         let settled = self.take_settled(|latest| {
-            now >= latest.at + SETTLED_AFTER && latest.rechecks_done == RECHECKS_AFTER.len()
+            now >= latest.at + SETTLED_AFTER && latest.follow_ups.is_empty()
         });
         // Even with nothing to note, the ledger tries again what it could not store.
         let courier = self.courier.clone();

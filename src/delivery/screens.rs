@@ -31,6 +31,8 @@ struct Shown {
     posted: Option<Posted>,
     digest: Option<u64>,
     editable: bool,
+    /// `false` from the start of a replacement until it is known which message goes on.
+    stored: bool,
 }
 
 pub struct Screens {
@@ -66,6 +68,7 @@ impl Screens {
                 posted: self.store.message(table, slot).await?,
                 digest: None,
                 editable: true,
+                stored: true,
             },
         };
         // After an upgrade, an old message's id would name some other message in the supergroup.
@@ -85,7 +88,11 @@ impl Screens {
                 let edited = self.api.edit(to.chat, old.message, &content).await;
                 let editable = !matches!(edited, Err(Failure::MessageGone | Failure::Rejected(_)));
                 // A failed edit may have been made all the same, so what is shown is then unknown.
-                remember(Shown { digest: digest.filter(|_| edited.is_ok()), editable, ..before });
+                let (digest, stored) = (digest.filter(|_| edited.is_ok()), true);
+                remember(Shown { digest, editable, stored, ..before });
+                if !before.stored {
+                    note(Some(old)).await;
+                }
                 match edited {
                     Ok(()) => Ok(Call::Edit),
                     Err(_) if !editable => Err(Mishap::NotEditable),
@@ -97,7 +104,7 @@ impl Screens {
             None => {
                 // After a crash here, a third copy is better than going on in the one above.
                 if old.is_some() {
-                    remember(before);
+                    remember(Shown { stored: false, ..before });
                     note(None).await;
                 }
                 let sent = self.api.send(to, &content, matches!(slot, Slot::Round(_))).await;
@@ -105,7 +112,7 @@ impl Screens {
                     note(old).await;
                 }
                 let posted = Some(Posted { message: sent?, group });
-                remember(Shown { posted, digest, editable: true });
+                remember(Shown { posted, digest, editable: true, stored: true });
                 if let Some(old) = old {
                     self.unpaced.delete(to.chat, old.message);
                 }

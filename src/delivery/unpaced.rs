@@ -6,9 +6,10 @@ use teloxide::types::CallbackQueryId;
 use tokio::sync::Semaphore;
 
 use crate::{
-    api::{Api, Failure, TapAnswer, persist},
+    api::{Api, Failure, Recipient, TapAnswer, persist},
     clock::Clock,
     id::MessageId,
+    screen::Content,
     work::Work,
 };
 
@@ -38,6 +39,14 @@ impl Unpaced {
         });
     }
 
+    /// For one message to a chat that has no budget, since it could not be stored.
+    pub fn send(&self, to: Recipient, content: Content) {
+        self.spawn(ANSWER_WITHIN, move |api| {
+            let content = content.clone();
+            async move { api.send(to, &content, false).await.map(drop) }
+        });
+    }
+
     pub fn delete(&self, chat: i64, message: MessageId) {
         self.spawn(DELETE_WITHIN, move |api| async move { api.delete(chat, message).await });
     }
@@ -55,7 +64,7 @@ impl Unpaced {
             };
             let outcome = clock.within(within, persist(&clock, attempt)).await;
             if let Err(failure) = outcome.unwrap_or(Err(Failure::Timeout)) {
-                log::debug!("an answer to a tap, or a deletion, has failed: {failure}");
+                log::debug!("an answer or a deletion has failed: {failure}");
             }
         });
     }

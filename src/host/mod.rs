@@ -36,6 +36,8 @@ pub struct Change {
     pub posts: Vec<Post>,
     /// Whether the table's own chat may lack more than the round in play: the lobby, or older posts.
     pub whole: bool,
+    /// Whether the notice of who is away may look different.
+    pub absences: bool,
     /// Whether someone has asked to see the table again, at the end of this place.
     pub bring_down: Option<Place>,
     /// Whether an earlier run may have left an edit on its way.
@@ -44,7 +46,14 @@ pub struct Change {
 
 impl Change {
     fn of(table: Arc<Table>) -> Self {
-        Self { table, posts: Vec::new(), whole: false, bring_down: None, resumed: false }
+        Self {
+            table,
+            posts: Vec::new(),
+            whole: false,
+            absences: false,
+            bring_down: None,
+            resumed: false,
+        }
     }
 }
 
@@ -217,8 +226,10 @@ impl Host {
         self.store.save(&step, self.clock.now()).await?;
         let whole =
             [Event::SeatsChanged, Event::Reconnected].iter().any(|e| step.events.contains(e));
+        let absences =
+            step.events.iter().any(|e| matches!(e, Event::AbsencesChanged | Event::MatchEnded));
         let table = cached.insert(Arc::new(step.table)).clone();
-        (self.announce)(Change { posts: step.posts, whole, ..Change::of(table.clone()) });
+        (self.announce)(Change { posts: step.posts, whole, absences, ..Change::of(table.clone()) });
         self.play_for_computer(&table);
         Ok(table)
     }

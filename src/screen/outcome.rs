@@ -33,12 +33,12 @@ pub fn result(scene: &Scene, sheet: &Sheet) -> Content {
     ])
 }
 
-/// `by` is the seat of whoever stopped the match, or `None` for an admin who was not playing.
-pub fn stopped(scene: &Scene, place: Place, sheet: &Sheet, by: Option<Seat>) -> Content {
+/// `by`, if it is worth saying, is the seat of whoever stopped the match, or `None` for an admin.
+pub fn stopped(scene: &Scene, place: Place, sheet: &Sheet, by: Option<Option<Seat>>) -> Content {
     let notice = match by {
-        _ if !place.is_group() => html!(scene.language, "match-stopped"),
-        Some(seat) => html!(scene.language, "stopped-by", name = scene.name(seat)),
-        None => html!(scene.language, "stopped-by-admin"),
+        None => html!(scene.language, "match-stopped"),
+        Some(Some(seat)) => html!(scene.language, "stopped-by", name = scene.name(seat)),
+        Some(None) => html!(scene.language, "stopped-by-admin"),
     };
     let score = (!sheet.rounds.is_empty()).then(|| scene.button("button-score", Verb::Score));
     Content::text(notice)

@@ -105,27 +105,27 @@ fn tricks(scene: &Scene, round: &Round) -> Vec<String> {
     (1..).zip(round.tricks()).map(line).collect()
 }
 
-/// The round in play. With nobody on `turn`, the match was stopped there.
-pub fn live(
-    scene: &Scene,
-    view: &PublicView,
-    turn: Option<Seat>,
-    troubles: Vec<String>,
-) -> Content {
+/// What the round in play is waiting for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Now {
+    Turn(Seat),
+    Paused,
+    Stopped,
+}
+
+pub fn live(scene: &Scene, view: &PublicView, now: Now, troubles: Vec<String>) -> Content {
     let round = view.round();
-    let mut now = Vec::from_iter(on_table(scene, round, None));
-    now.push(match turn {
-        Some(turn) => waiting_for(scene, round, turn),
-        None => html!(scene.language, "match-stopped"),
+    let mut last = Vec::from_iter(on_table(scene, round, None));
+    last.push(match now {
+        Now::Turn(turn) => waiting_for(scene, round, turn),
+        Now::Paused => html!(scene.language, "paused"),
+        Now::Stopped => html!(scene.language, "match-stopped"),
     });
-    let content = Content::of([standing(scene, view, None), troubles, tricks(scene, round), now]);
-    match turn {
-        Some(_) => content.row([
-            scene.link_to_private("button-cards"),
-            scene.button("button-score", Verb::Score),
-        ]),
-        None => content,
+    let content = Content::of([standing(scene, view, None), troubles, tricks(scene, round), last]);
+    if now == Now::Stopped {
+        return content;
     }
+    content.row([scene.link_to_private("button-cards"), scene.button("button-score", Verb::Score)])
 }
 
 /// A finished round, as it stays in the group.

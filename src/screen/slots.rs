@@ -1,7 +1,11 @@
 //! Which screen a table shows where. This is the only part of `screen` that sees a whole table: it
 //! hands each screen the view that its reader may see.
 
-use super::{Content, Scene, hand, lobby, outcome, round, trouble};
+use super::{
+    Content, Scene, hand, lobby, outcome,
+    round::{self, Now},
+    trouble,
+};
 use crate::{
     id::Slot,
     table::{Phase, Player, Post, Table},
@@ -15,8 +19,8 @@ pub struct Drawn {
 
 /// What a slot shows now, or `None` if it is not this table's to draw. A finished round is a post.
 pub fn draw_slot(scene: &Scene, table: &Table, slot: Slot) -> Option<Drawn> {
-    let absences = || match &table.phase {
-        Phase::Playing(sitting) => trouble::absences(scene, sitting.away, sitting.is_paused()),
+    let stand_ins = || match &table.phase {
+        Phase::Playing(sitting) if !sitting.is_paused() => trouble::stand_ins(scene, sitting.away),
         _ => Vec::new(),
     };
     let (content, edit_only) = match (slot, &table.phase) {
@@ -28,15 +32,20 @@ pub fn draw_slot(scene: &Scene, table: &Table, slot: Slot) -> Option<Drawn> {
             if view.round().number() != number || view.round().is_over() {
                 return None;
             }
-            let turn = table.turn().map(|(seat, _)| seat);
-            (round::live(scene, view, turn, absences()), !table.is_open())
+            let now = match table.turn() {
+                None => Now::Stopped,
+                Some(_) if table.is_paused() => Now::Paused,
+                Some((seat, _)) => Now::Turn(seat),
+            };
+            (round::live(scene, view, now, stand_ins()), !table.is_open())
         }
+        (Slot::Absences, _) => (absence_notice(scene, table)?, true),
         (Slot::Hand(person), _) => {
             let sitting = table.sitting()?;
             let view = sitting.game.seat_view(sitting.seat_of(Player::Person(person))?);
             if table.is_open() {
                 // The hand that reaches someone who was away is the one that brings them back.
-                let mut troubles = if table.is_away(person) { Vec::new() } else { absences() };
+                let mut troubles = if table.is_away(person) { Vec::new() } else { stand_ins() };
                 troubles.extend(table.cut_off.map(|_| trouble::cut_off(scene)));
                 (hand::playing(scene, &view, troubles), false)
             } else {
@@ -62,18 +71,28 @@ pub fn draw_post(scene: &Scene, table: &Table, post: Post) -> Option<Content> {
         Post::Stopped { by } => match table.sitting() {
             Some(sitting) => {
                 let seat = by.and_then(|person| sitting.seat_of(Player::Person(person)));
-                outcome::stopped(scene, table.place, &public?.sheet(), seat)
+                let is_named = table.place.is_group() && (seat.is_some() || !sitting.is_paused());
+                outcome::stopped(scene, table.place, &public?.sheet(), is_named.then_some(seat))
             }
             None => outcome::lobby_closed(scene),
         },
-        Post::Away { person } => {
-            let sitting = table.sitting().filter(|s| table.is_open() && s.is_away(person))?;
-            trouble::away(scene, sitting.seat_of(Player::Person(person))?, sitting.is_paused())
+        Post::Away { .. } => {
+            table.sitting().filter(|sitting| table.is_open() && sitting.away.0.contains(&true))?;
+            absence_notice(scene, table)?
         }
         Post::CutOff { person } => {
             table.lobby().filter(|_| table.cut_off.is_some())?.guest(person).ok()?;
             trouble::lobby_cut_off(scene)
         }
         Post::Damaged { person } => trouble::damaged(scene, person.is_none()),
+    })
+}
+
+fn absence_notice(scene: &Scene, table: &Table) -> Option<Content> {
+    let away = table.sitting()?.away;
+    Some(if table.is_open() {
+        trouble::away(scene, away, table.is_paused())
+    } else {
+        trouble::were_away(scene)
     })
 }

@@ -6,22 +6,31 @@ use crate::{
     game::{BySeat, Seat},
 };
 
-/// The lines that a table and its hands show for as long as anyone is away.
-pub fn absences(scene: &Scene, away: BySeat<bool>, is_paused: bool) -> Vec<String> {
+fn names(scene: &Scene, away: BySeat<bool>) -> Option<String> {
     let names: Vec<_> = Seat::ALL.into_iter().filter(|&s| away[s]).map(|s| scene.name(s)).collect();
-    if is_paused {
-        vec![html!(scene.language, "paused")]
-    } else if names.is_empty() {
-        Vec::new()
-    } else {
-        vec![html!(scene.language, "stand-ins", names = names.join(", "))]
-    }
+    (!names.is_empty()).then(|| names.join(", "))
 }
 
-pub fn away(scene: &Scene, seat: Seat, is_paused: bool) -> Content {
+/// The line that a table and its hands show for as long as anyone is away.
+pub fn stand_ins(scene: &Scene, away: BySeat<bool>) -> Vec<String> {
+    Vec::from_iter(
+        names(scene, away).map(|names| html!(scene.language, "stand-ins", names = names)),
+    )
+}
+
+/// The group's one notice of who is away.
+pub fn away(scene: &Scene, away: BySeat<bool>, is_paused: bool) -> Content {
+    let Some(names) = names(scene, away) else {
+        return Content::text(html!(scene.language, "away-nobody"));
+    };
     let key = if is_paused { "away-paused" } else { "away" };
-    Content::text(html!(scene.language, key, name = scene.name(seat)))
+    Content::text(html!(scene.language, key, names = names))
         .row([scene.link_to_private("button-private")])
+}
+
+/// The same notice, once the match has ended.
+pub fn were_away(scene: &Scene) -> Content {
+    Content::text(html!(scene.language, "away-past"))
 }
 
 pub fn cut_off(scene: &Scene) -> String {

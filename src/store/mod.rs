@@ -31,6 +31,7 @@ pub use groups::GroupRow;
 pub use history::MatchRow;
 pub use opening::OpenError;
 pub use outbox::Posted;
+pub use people::PersonRow;
 
 use crate::id::TableId;
 use writer::Writer;

@@ -20,6 +20,7 @@ fn columns(slot: Slot) -> (&'static str, i64) {
     match slot {
         Slot::Lobby => ("lobby", 0),
         Slot::Round(round) => ("round", round.into()),
+        Slot::Absences => ("absences", 0),
         Slot::Hand(person) => ("hand", person.0),
     }
 }

@@ -133,9 +133,12 @@ impl Table {
         self.players().contains(&Player::Person(person))
     }
 
-    /// Whether this person may stop the table without being an admin. Anyone may clear an empty one.
+    /// Whether this person may stop the table without being an admin. Anyone may clear one that
+    /// is empty, or from which everyone is away.
     pub fn may_stop(&self, person: Option<PersonId>) -> bool {
-        self.players().is_empty() || person.is_some_and(|person| self.seats(person))
+        self.players().is_empty()
+            || self.is_paused()
+            || person.is_some_and(|person| self.seats(person))
     }
 
     /// Who must move now.
@@ -154,6 +157,10 @@ impl Table {
     pub fn awaits_computer(&self) -> bool {
         let (Some((seat, _)), Some(sitting)) = (self.turn(), self.sitting()) else { return false };
         !sitting.is_attended(seat) && !sitting.is_paused()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        matches!(&self.phase, Phase::Playing(sitting) if sitting.is_paused())
     }
 
     pub fn is_away(&self, person: PersonId) -> bool {

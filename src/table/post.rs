@@ -34,6 +34,11 @@ pub enum Post {
 }
 
 impl Post {
+    /// One notice names all who are away.
+    pub fn says_the_same(self, other: Self) -> bool {
+        self == other || matches!((self, other), (Self::Away { .. }, Self::Away { .. }))
+    }
+
     /// Where the post goes, for a table that stands at `home`.
     pub fn place(self, home: Place) -> Place {
         match self {

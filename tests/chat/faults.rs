@@ -174,3 +174,20 @@ async fn a_panic_while_a_screen_is_sent_brings_a_notice_and_frees_the_chat() {
     stage.sends(ada, &notice, "move:1:0:0").await;
     assert_shows(&stage.last(ada), "Round 2 of 4");
 }
+
+#[tokio::test(start_paused = true)]
+async fn while_the_disk_is_full_strangers_are_answered_and_good_news_is_kept() {
+    let mut stage = Stage::simulated(&[]).await;
+    let (group, [_, borya, _]) = stage.friends_playing("/new").await;
+    stage.act(|world| world.block_bot(borya, true)).await;
+    stage.drive.set(|health| health.failing_writes = 1.0);
+    stage.act(|world| world.block_bot(borya, false)).await;
+    let gleb = stage.stranger("Глеб", "ru");
+    for chat in [gleb, group] {
+        assert_shows(&stage.asks(gleb, chat, "/start").await, NOT_SAVED);
+    }
+    stage.wait(60.0).await;
+    stage.drive.set(|health| health.failing_writes = 0.0);
+    stage.wait(2.0).await;
+    assert!(stage.transcript(group).contains("Все снова за столом"));
+}

@@ -84,3 +84,24 @@ async fn a_chat_that_is_owed_fifty_posts_gets_no_new_table() {
     stage.wait(120.0).await;
     assert_eq!(stage.sends(ada, &welcome, "open").await.text, None);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_players_command_does_not_wait_behind_a_strangers_burst() {
+    for burst in [8, 100] {
+        let mut stage = Stage::simulated(&[LIMITS_ON]).await;
+        let (group, [anya, ..]) = stage.friends_playing("/new").await;
+        let gleb = stage.stranger("Глеб", "ru");
+        stage.wait(15.0).await;
+        let commands = ["/rules", "/help", "/score", "/history", "/export", "/start"];
+        let commands = commands.into_iter().cycle().take(burst);
+        stage
+            .act(|world| {
+                commands.for_each(|text| world.write(gleb, group, text, Writing::default()))
+            })
+            .await;
+        stage.says(anya, group, "/stop").await;
+        stage.wait(6.1).await;
+        assert_shows(&stage.last(group), "Остановить партию?");
+        assert_eq!(stage.transcript(group).contains("Слишком часто"), burst > 10);
+    }
+}

@@ -9,10 +9,7 @@ async fn a_stand_in_plays_for_someone_who_blocks_the_bot_until_they_are_back() {
     let mut stage = Stage::new().await;
     let (group, people @ [anya, borya, vera]) = stage.friends_playing("/new").await;
     stage.act(|world| world.block_bot(borya, true)).await;
-    assert_shows(
-        &stage.last(group),
-        "Боря не получает сообщений бота, поэтому включается автоигра",
-    );
+    assert_shows(&stage.last(group), "включена автоигра.\nБоря, чтобы вернуться");
     stage.play(&[(anya, "0")]).await;
     assert_shows(&stage.last(vera), "🤖 Автоигра: Боря");
     stage.play(&[(vera, "0")]).await;
@@ -23,7 +20,8 @@ async fn a_stand_in_plays_for_someone_who_blocks_the_bot_until_they_are_back() {
 
     stage.act(|world| world.block_bot(borya, false)).await;
     assert_shows(&stage.last(borya), "Кон 2 из 22");
-    assert!(!stage.last(group).text.contains("Автоигра"));
+    assert!(!stage.transcript(group).to_lowercase().contains("автоигра"));
+    assert!(stage.transcript(group).contains("Все снова за столом"));
     let by_stand_in = "SELECT count(*) FROM moves WHERE author = 'stand-in'";
     let made = stage.count(by_stand_in).await;
     for _ in 0..12 {
@@ -43,7 +41,7 @@ async fn a_deleted_account_is_found_out_even_on_its_own_turn() {
         } else {
             stage.wait(30.0).await;
         }
-        assert!(stage.transcript(group).contains("Аня не получает сообщений"));
+        assert!(stage.transcript(group).contains("Аня, чтобы вернуться"));
         assert_eq!(stage.play_out(&[borya, vera]).await, 12);
         assert_shows(&stage.last(group), "Партия окончена");
         stage.wait(600.0).await;
@@ -58,7 +56,7 @@ async fn with_everyone_away_the_match_pauses_until_one_is_back() {
     for person in people.into_iter().rev() {
         stage.act(|world| world.block_bot(person, true)).await;
     }
-    assert_shows(&stage.last(group), "Партия на паузе");
+    assert_shows(&stage.last(group), "партия на паузе.\nАня, Боря, Вера, чтобы");
     assert_shows(&stage.messages(group)[2], "⏸ Пауза");
     stage.wait(3600.0).await;
     assert_eq!(stage.count("SELECT count(*) FROM moves").await, 0);
@@ -153,8 +151,9 @@ async fn a_deleted_topic_ends_in_private_and_the_groups_other_topics_go_on() {
     stage.act(|world| world.delete_topic(group, 7)).await;
     assert_eq!(stage.play_out(&people).await, 18);
     assert_shows(&stage.last(anya), "Партия окончена");
-    let refusals = stage.refusals(group);
     stage.wait(3600.0).await;
+    let refusals = stage.refusals(group);
+    stage.wait(30.0 * 3600.0).await;
     stage.restart().await;
     assert_eq!((stage.refusals(group), stage.messages(group).len()), (refusals, 1));
 
@@ -194,4 +193,50 @@ async fn a_message_that_can_no_longer_be_edited_is_replaced() {
     assert_shows(&stage.last(group), "Заказывает Боря");
     assert_shows(&stage.last(borya), "👉 Ваш заказ");
     assert!(old.iter().all(|old| stage.messages(old.chat).iter().all(|kept| kept.id != old.id)));
+}
+
+#[tokio::test]
+async fn coming_and_going_leaves_one_notice() {
+    let mut stage = Stage::new().await;
+    let (group, [.., vera]) = stage.friends_playing("/new").await;
+    for blocked in [true, false, true, false, true] {
+        stage.act(|world| world.block_bot(vera, blocked)).await;
+    }
+    assert_eq!(stage.messages(group).len(), 4);
+    assert_shows(&stage.last(group), "Вера, чтобы вернуться");
+}
+
+#[tokio::test]
+async fn anyone_may_clear_a_table_that_all_its_players_have_left() {
+    let mut stage = Stage::new().await;
+    let (group, [_, borya, vera]) = stage.friends().await;
+    stage.says(borya, group, "/new").await;
+    stage.says(borya, group, "/begin").await;
+    stage.act(|world| world.delete_account(borya)).await;
+    stage.wait(30.0).await;
+    assert_shows(&stage.last(group), "Освободить стол может любой: /stop");
+    stage.says(vera, group, "/stop").await;
+    stage.taps(vera, group, "Да, остановить").await;
+    assert_eq!(stage.last(group).text, "⏹ Партия остановлена");
+    assert!(!stage.transcript(group).contains('⏸'));
+    assert_shows(&stage.asks(vera, group, "/new").await, "стол открыт");
+}
+
+#[tokio::test]
+async fn a_result_finds_a_group_that_has_opened_again_with_no_update() {
+    for by_waiting in [true, false] {
+        let mut stage = Stage::new().await;
+        let (group, people) = stage.friends_playing("/new 1").await;
+        stage.act(|world| world.mute_everyone(group, true)).await;
+        stage.play_out(&people).await;
+        stage.act(|world| world.mute_everyone(group, false)).await;
+        if by_waiting {
+            stage.wait(60.0).await;
+            assert_shows(&stage.last(group), "Партия окончена");
+        }
+        stage.says(people[0], group, "/new").await;
+        let [.., result, lobby] = &stage.messages(group)[..] else { panic!() };
+        assert_shows(result, "Партия окончена");
+        assert_shows(lobby, "стол открыт");
+    }
 }

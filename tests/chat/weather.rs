@@ -173,3 +173,17 @@ async fn a_stop_lets_a_call_in_flight_end_and_never_takes_five_seconds() {
         assert_eq!(stage.messages(ada).len(), 1 + copies);
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_reply_that_keeps_failing_lets_the_others_by_and_is_given_up() {
+    let mut stage = Stage::simulated(&[]).await;
+    let ada = stage.person("Ada", "en").await;
+    let tries =
+        stage.fail(|_, given| given["text"].to_string().contains("rules of"), Trouble::Refused);
+    stage.says(ada, ada, "/rules").await;
+    stage.says(ada, ada, "/history").await;
+    stage.wait(3.0).await;
+    assert_shows(&stage.last(ada), "No matches");
+    stage.wait(3_600.0).await;
+    assert!(tries.lock().unwrap().last().unwrap().as_secs() < 305);
+}

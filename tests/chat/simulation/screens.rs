@@ -56,7 +56,7 @@ fn shows_standing(message: &Message, venue: &Venue, stored: &StoredMatch) -> boo
             .any(|bids| text.contains(bids))
         && text.contains('👉') == (on_turn == Some(message.chat))
         && on_turn
-            .filter(|&id| id != message.chat)
+            .filter(|&id| id != message.chat && !stored.is_paused())
             .is_none_or(|id| line("⏳").contains(name(id).unwrap()))
         && stored.holders.iter().flatten().all(|id| is_marked(id) == stored.away.contains(id))
         && text.contains('⏸') == stored.is_paused()
@@ -172,7 +172,9 @@ impl Evening {
                 }
                 for screen in expected {
                     let own = self.books.message(table.id, screen.screen, screen.number);
-                    own_rounds.extend(own.filter(|_| screen.screen == "round"));
+                    own_rounds.extend(
+                        own.filter(|_| screen.screen == "round").map(|own| (table.id, own)),
+                    );
                     overtaken += usize::from(!self.check_screen(venue, table, &screen, own));
                     checked += 1;
                 }
@@ -256,15 +258,14 @@ impl Evening {
         &self,
         venue: &Venue,
         group: &Group,
-        own_rounds: &[(i64, i32)],
+        own_rounds: &[(i64, (i64, i32))],
         results: usize,
     ) -> usize {
-        let here: Vec<_> = own_rounds.iter().filter(|(chat, _)| *chat == group.chat).collect();
-        assert!(
-            here.is_sorted(),
-            "promise 6: the rounds of {} are out of order: {here:?}",
-            group.title
-        );
+        let here: Vec<_> = own_rounds.iter().filter(|(_, (chat, _))| *chat == group.chat).collect();
+        // A match that was kept from its group may get there only after the next has begun.
+        let may_mix = !group.upsets.is_empty() || !self.disk_trouble.is_empty();
+        let is_in_order = here.is_sorted_by(|a, b| a.1 < b.1 || (may_mix && a.0 != b.0));
+        assert!(is_in_order, "promise 6: the rounds of {} are out of order: {here:?}", group.title);
         self.telegram.look(|world| {
             let kept: HashSet<_> = world.messages(group.chat).map(|message| message.id).collect();
             let (mut copies, mut sure_results, mut all_results) = (0, 0, 0);
@@ -280,7 +281,8 @@ impl Evening {
                 }
                 let is_round =
                     message.chat == group.chat && message.silent && kept.contains(&message.id);
-                if is_round && !own_rounds.contains(&(message.chat, message.id)) {
+                if is_round && own_rounds.iter().all(|(_, own)| *own != (message.chat, message.id))
+                {
                     let replaced_at =
                         group.replacements.iter().find(|&&at| at + seconds(300) > send.at);
                     let is_not_tidied = replaced_at.is_some_and(|&since| {
