@@ -90,6 +90,13 @@ impl People {
         Ok(self.store.find_group(telegram_id).await?.map(|row| self.group(row)))
     }
 
+    pub async fn find_chat(&self, telegram_id: i64) -> Result<Option<Chat>> {
+        Ok(match self.store.find_person(telegram_id).await? {
+            Some(row) => Some(Chat::Private(PersonId(row.id))),
+            None => self.find_group(telegram_id).await?.map(|group| Chat::Group(group.id)),
+        })
+    }
+
     /// The group of an update. It takes the language of whoever `brings` the bot, or first uses it.
     pub async fn meet_group(
         &self,

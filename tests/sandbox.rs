@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use alenkin::testing::{BOT_NAME, Clock, Sandbox, TOKEN, Writing};
+use alenkin::testing::{BOT_NAME, Clock, Fault, Passage, Sandbox, TOKEN, Writing};
 use serde_json::{Value, json};
 
 async fn call(sandbox: &Sandbox, method: &str, parameters: Value) -> Value {
@@ -130,4 +130,83 @@ async fn bad_calls_get_telegrams_errors() {
         call(&sandbox, "sendMessage", html("x")).await,
         json!({ "ok": false, "error_code": 429, "description": "Too Many Requests: retry after 30", "parameters": { "retry_after": 30 } })
     );
+}
+
+#[tokio::test]
+async fn the_flood_limits_hold_for_a_group_a_private_chat_and_all_chats() {
+    let clock = Clock::manual(jiff::Timestamp::UNIX_EPOCH);
+    let sandbox = Sandbox::start(clock.clone()).await.unwrap();
+    let (people, group) = sandbox.act(|world| {
+        world.enforce_limits();
+        let people: Vec<_> = (0..40).map(|_| world.add_person("Ada", None)).collect();
+        people.iter().for_each(|&person| world.write(person, person, "1", Writing::default()));
+        let group = world.add_group("Friday", people[0]);
+        world.add_bot(group, people[0]);
+        (people, group)
+    });
+    let taken_after = async |seconds, chats: &[i64]| {
+        clock.advance(Duration::from_secs(seconds));
+        let mut taken = 0;
+        for chat in chats {
+            let answer =
+                call(&sandbox, "sendMessage", json!({ "chat_id": chat, "text": "x" })).await;
+            assert!(
+                answer["ok"] == true || answer["parameters"]["retry_after"].as_u64() >= Some(1)
+            );
+            taken += usize::from(answer["ok"] == true);
+        }
+        taken
+    };
+    for (seconds, taken) in [(0, 5), (4, 0), (1, 5), (5, 5), (5, 5), (44, 0), (1, 5)] {
+        assert_eq!(taken_after(seconds, &[group; 8]).await, taken);
+    }
+    for (seconds, taken) in [(0, 3), (1, 1), (10, 3)] {
+        assert_eq!(taken_after(seconds, &[people[0]; 8]).await, taken);
+    }
+    assert_eq!(taken_after(1, &people).await, 30);
+}
+
+#[tokio::test]
+async fn each_network_fault_looks_as_it_does_over_http() {
+    let (sandbox, ada) = with_a_person().await;
+    let client = reqwest::Client::builder().no_proxy().build().unwrap();
+    for (fault, lands, seen) in [
+        (Fault::ServerError, false, Some((500, "Internal Server Error: restart"))),
+        (Fault::BadGateway, true, Some((502, "<html>"))),
+        (Fault::Reset, true, None),
+    ] {
+        let passage = Passage { fault: Some(fault), lands, ..Passage::default() };
+        sandbox.act(|world| world.set_weather(move |_, _| passage));
+        let before = sandbox.look(|world| world.messages(ada).count());
+        let request = client.post(format!("{}/bot{TOKEN}/sendMessage", sandbox.url()));
+        let answer = async {
+            let response =
+                request.json(&json!({ "chat_id": ada, "text": "x" })).send().await.ok()?;
+            Some((response.status().as_u16(), response.text().await.ok()?))
+        };
+        match (answer.await, seen) {
+            (Some((status, body)), Some((code, text))) => {
+                assert!(status == code && body.contains(text))
+            }
+            (answer, seen) => assert!(answer.is_none() && seen.is_none(), "{answer:?}"),
+        }
+        assert_eq!(sandbox.look(|world| world.messages(ada).count()), before + usize::from(lands));
+    }
+}
+
+#[tokio::test]
+async fn an_upgraded_group_refuses_sends_but_takes_edits() {
+    let (sandbox, ada) = with_a_person().await;
+    let old = sandbox.act(|world| world.add_basic_group("Friday", ada));
+    sandbox.act(|world| world.add_bot(old, ada));
+    let given = |text| json!({ "chat_id": old, "message_id": 2, "text": text });
+    call(&sandbox, "sendMessage", given("x")).await;
+    let new = sandbox.act(|world| world.upgrade(old));
+    for method in ["sendMessage", "deleteMessage"] {
+        assert_eq!(
+            call(&sandbox, method, given("y")).await["parameters"]["migrate_to_chat_id"],
+            new
+        );
+    }
+    assert_eq!(call(&sandbox, "editMessageText", given("y")).await["ok"], true);
 }

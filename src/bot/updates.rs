@@ -18,6 +18,7 @@ use super::{
 use crate::{
     action::{Action, Link},
     api::{Recipient, TapAnswer},
+    delivery::{Body, Reply},
     id::{Chat, MessageId, Place},
     language::Language,
     people::Person,
@@ -123,13 +124,6 @@ async fn on_message(services: &Services, message: &Message, turn: Turn) -> Handl
     if is_flood && limits.is_some_and(|limits| !limits.warning(account, now)) {
         return Ok(false);
     }
-    let origin = |sender| Origin {
-        chat: Some(&message.chat),
-        topic: topic(message),
-        sender,
-        account,
-        turn: turn.clone(),
-    };
     let visiting = async {
         let sender = match (&message.sender_chat, &message.from) {
             (None, Some(user)) => Sender::Person(meet(services, user).await?),
@@ -137,16 +131,14 @@ async fn on_message(services: &Services, message: &Message, turn: Turn) -> Handl
                 Sender::Anonymous { admin: chat.as_ref().is_some_and(|c| c.id == message.chat.id) }
             }
         };
-        origin(sender).visit(services, false).await
+        let origin =
+            Origin { chat: Some(&message.chat), topic: topic(message), sender, account, turn };
+        origin.visit(services, false).await
     };
     let visit = match visiting.await {
         Ok(visit) => visit,
         Err(Setback(notice)) => {
-            // A known group can still be answered in its turn.
-            match origin(Sender::Anonymous { admin: false }).visit(services, false).await {
-                Ok(visit) => visit.refuse(&notice),
-                Err(_) => refuse_stranger(services, message, &notice),
-            }
+            refuse_unmet(services, message, &notice).await?;
             return Ok(false);
         }
     };
@@ -163,14 +155,19 @@ async fn on_message(services: &Services, message: &Message, turn: Turn) -> Handl
     Ok(is_final(&handled))
 }
 
-/// A chat that could not be stored has no place in the queue, so it is answered directly.
-fn refuse_stranger(services: &Services, message: &Message, notice: &Notice) {
-    let (chat, now) = (message.chat.id.0, services.clock.uptime());
-    if services.allowances.as_ref().is_none_or(|limits| limits.warning(chat, now)) {
-        let content =
-            notice.reply(first_language(services, message.from.as_ref()), is_group(&message.chat));
-        services.unpaced.send(Recipient { chat, topic: topic(message) }, content);
+/// Answers a sender or a chat that the database has failed to take.
+async fn refuse_unmet(services: &Services, message: &Message, notice: &Notice) -> Handled<()> {
+    let (telegram_id, in_group) = (message.chat.id.0, is_group(&message.chat));
+    let topic = topic(message).filter(|_| in_group);
+    let content = notice.reply(first_language(services, message.from.as_ref()), in_group);
+    let now = services.clock.uptime();
+    if let Some(chat) = services.people.find_chat(telegram_id).await? {
+        let (place, body) = (Place { chat, topic }, Body::Message(content));
+        services.delivery.reply(Reply { place, body, once_a_minute: true, asker: None });
+    } else if services.allowances.as_ref().is_none_or(|limits| limits.warning(telegram_id, now)) {
+        services.unpaced.send(Recipient { chat: telegram_id, topic }, content);
     }
+    Ok(())
 }
 
 /// The language to use until the chat's own is known.

@@ -109,6 +109,8 @@ pub struct Host {
     started_at: Duration,
     last_id: AtomicI64,
     memory: Mutex<Memory>,
+    /// Reports on reach take several writes each, and must not interleave.
+    reports: Queue<()>,
 }
 
 impl Host {
@@ -122,7 +124,18 @@ impl Host {
     ) -> store::Result<Arc<Self>> {
         let last_id = AtomicI64::new(store.last_table_id().await?.0);
         let (announce, memory, started_at) = (Box::new(announce), Mutex::default(), clock.uptime());
-        Ok(Arc::new(Self { store, clock, fates, announce, work, started_at, last_id, memory }))
+        let reports = Queue::default();
+        Ok(Arc::new(Self {
+            store,
+            clock,
+            fates,
+            announce,
+            work,
+            started_at,
+            last_id,
+            memory,
+            reports,
+        }))
     }
 
     pub fn has_tables(&self) -> bool {

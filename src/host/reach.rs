@@ -16,6 +16,7 @@ impl Host {
         table: Option<TableId>,
         reached: bool,
     ) -> Result<()> {
+        let _turn = self.reports.lock().await;
         let (others, input) = match (place.chat, reached) {
             // Each lobby wants its own confirmation to arrive, but one return serves all matches.
             (Chat::Private(person), true) => {

@@ -243,9 +243,9 @@ impl Evening {
         let (left_at, back_at) = (send.at - send.passage.there, send.at + send.passage.back);
         let is_forgotten = self.endings.borrow().iter().any(|&(end, is_crash)| {
             // What cannot be stored waits in memory, until some seconds after the disk has recovered.
-            let trouble =
-                self.disk_trouble.iter().filter(|t| t.start < end && end < t.end + seconds(5));
-            let since = trouble.map(|trouble| trouble.start).fold(end, Duration::min);
+            let since = self.disk_trouble.iter().rev().fold(end, |since, trouble| {
+                if since < trouble.end + seconds(5) { since.min(trouble.start) } else { since }
+            });
             let margin =
                 if is_crash || since < end { seconds(1) } else { Duration::from_millis(100) };
             left_at <= end && since <= back_at + margin
