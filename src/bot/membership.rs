@@ -9,7 +9,7 @@ use teloxide::types::{self, ChatMember, ChatMemberKind, ChatMemberUpdated, Messa
 
 use super::{
     Services, Turn,
-    updates::{is_group, meet, topic},
+    origin::{is_group, meet, topic},
     visit::{Handled, Setback},
 };
 use crate::{

@@ -8,6 +8,7 @@ mod command;
 mod commands;
 mod incoming;
 mod membership;
+mod origin;
 mod polling;
 mod profile;
 mod recent;

@@ -1,29 +1,28 @@
-//! From Telegram's updates to visits: works out who is speaking and where, and answers every tap.
+//! From an update to its visit: turns away floods and late commands, and answers every tap.
 
 use std::panic::AssertUnwindSafe;
 
 use futures_util::FutureExt;
 use jiff::SignedDuration;
 use teloxide::types::{
-    self, CallbackQuery, ChatId, InlineKeyboardButtonKind, Message, Update, UpdateKind, User,
+    self, CallbackQuery, ChatId, InlineKeyboardButtonKind, Message, Update, UpdateKind,
 };
 
 use super::{
     Services, Turn,
     command::Command,
-    incoming, membership, recent,
+    incoming, membership,
+    origin::{Origin, first_language, is_group, meet, topic},
+    recent,
     taps::Tap,
-    visit::{Answer, Handled, Sender, Setback, Visit},
+    visit::{Answer, Handled, Sender, Setback},
 };
 use crate::{
     action::{Action, Link},
     api::{Recipient, TapAnswer},
     delivery::{Body, Reply},
-    id::{Chat, MessageId, Place},
-    language::Language,
-    people::Person,
+    id::{MessageId, Place},
     screen::Notice,
-    store,
 };
 
 /// The age at which a command no longer changes a table: its sender has moved on. Telegram keeps a
@@ -50,55 +49,6 @@ pub async fn handle(services: &Services, update: Update, turn: Turn) {
 async fn note_handled(services: &Services, update: &Update) {
     if let Err(error) = services.store.note_handled(&incoming::mark(update), recent::KEPT).await {
         log::debug!("cannot note update {}: {error}", update.id.0);
-    }
-}
-
-pub async fn meet(services: &Services, user: &User) -> store::Result<Person> {
-    let telegram_id = ChatId::from(user.id).0;
-    services.people.meet_person(telegram_id, &user.first_name, user.language_code.as_deref()).await
-}
-
-/// An ordinary reply has a thread id too, but only a forum's topic can be written to.
-pub fn topic(message: &Message) -> Option<i32> {
-    message.thread_id.filter(|_| message.is_topic_message).map(|thread| thread.0.0)
-}
-
-pub fn is_group(chat: &types::Chat) -> bool {
-    chat.is_group() || chat.is_supergroup()
-}
-
-/// Where an update comes from.
-struct Origin<'a> {
-    chat: Option<&'a types::Chat>,
-    topic: Option<i32>,
-    sender: Sender,
-    /// The Telegram id under which the sender's inputs are counted.
-    account: i64,
-    turn: Turn,
-}
-
-impl Origin<'_> {
-    async fn visit<'s>(self, services: &'s Services, is_tap: bool) -> Handled<Visit<'s>> {
-        let sender = self.sender;
-        let person = sender.person();
-        let (place, telegram_chat, language) = match self.chat.filter(|chat| is_group(chat)) {
-            Some(chat) => {
-                membership::look_for_upgrade(services, chat).await?;
-                let title = chat.title().unwrap_or_default();
-                let group = services.people.meet_group(chat.id.0, title, person, false).await?;
-                (
-                    Place { chat: Chat::Group(group.id), topic: self.topic },
-                    chat.id.0,
-                    group.language,
-                )
-            }
-            None => {
-                let person = person.ok_or(Notice::Anonymous)?;
-                (Place::private(person.id), person.telegram_id, person.language)
-            }
-        };
-        let Self { account, turn, .. } = self;
-        Ok(Visit { services, place, telegram_chat, language, sender, account, is_tap, turn })
     }
 }
 
@@ -170,12 +120,6 @@ async fn refuse_unmet(services: &Services, message: &Message, notice: &Notice) -
     Ok(())
 }
 
-/// The language to use until the chat's own is known.
-fn first_language(services: &Services, user: Option<&User>) -> Language {
-    let tag = user.and_then(|user| user.language_code.as_deref());
-    tag.and_then(Language::for_telegram).unwrap_or(services.people.default_language())
-}
-
 async fn unless_panic(handling: impl Future<Output = Handled>) -> Handled {
     AssertUnwindSafe(handling).catch_unwind().await.unwrap_or(Err(Notice::Failed.into()))
 }
@@ -204,6 +148,7 @@ async fn on_tap(services: &Services, update: &Update, query: &CallbackQuery, tur
     if is_final(&handled) && !matches!(handled, Ok(Answer::Toast(Notice::Moved(_)))) {
         note_handled(services, update).await;
     }
+    let is_flood = matches!(handled, Err(Setback(Notice::TooFast)));
     let answer = match handled {
         Ok(Answer::Nothing) => TapAnswer::Nothing,
         Ok(Answer::ToPrivate(table)) => TapAnswer::Open(Link::Table(table).url(&services.bot_name)),
@@ -211,7 +156,8 @@ async fn on_tap(services: &Services, update: &Update, query: &CallbackQuery, tur
             TapAnswer::Toast(notice.toast(language, chat.is_some_and(is_group)))
         }
     };
-    services.unpaced.answer_tap(query.id.clone(), answer);
+    let unpaced = if is_flood { &services.unpaced.for_floods() } else { &services.unpaced };
+    unpaced.answer_tap(query.id.clone(), answer);
 }
 
 fn read_tap(query: &CallbackQuery) -> Option<Tap> {

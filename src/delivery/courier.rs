@@ -7,8 +7,8 @@ use futures_util::FutureExt;
 use super::{
     Delivery, News, Reply, Unpaced,
     job::{Body, Job},
+    lane::{Outcome, Then},
     ledger::{Ledger, Note},
-    queue::{Outcome, Then},
     screens::{Screens, Showing},
 };
 use crate::{

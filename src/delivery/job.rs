@@ -202,6 +202,10 @@ impl Job {
         }
     }
 
+    pub fn asker(&self) -> Option<Asker> {
+        self.as_reply()?.asker
+    }
+
     /// Keeps what an older state of this screen still owed.
     pub fn inherit(&mut self, older: &Self) {
         if let Self::Screen { anew, .. } = self {

@@ -7,6 +7,7 @@
 mod budget;
 mod courier;
 mod job;
+mod lane;
 mod ledger;
 mod queue;
 mod scheduler;
@@ -32,7 +33,7 @@ use job::Job;
 enum News {
     Change(Change),
     Job(Job),
-    Finished(Chat, queue::Outcome),
+    Finished(Chat, lane::Outcome),
     /// Nothing but that time has passed.
     Time,
     Stop(oneshot::Sender<()>),

@@ -95,8 +95,7 @@ impl Scheduler {
     }
 
     fn add_job(&mut self, job: Job, now: Duration) {
-        if let Some(asker) = job.as_reply().and_then(|reply| reply.asker).filter(|a| a.is_flooding)
-        {
+        if let Some(asker) = job.asker().filter(|a| a.is_flooding) {
             self.queue.drop_replies(job.place().chat, asker.account);
         }
         if let Some(reply) = job.as_reply().filter(|reply| reply.once_a_minute) {

@@ -18,6 +18,7 @@ const ANSWER_WITHIN: Duration = Duration::from_secs(15);
 const DELETE_WITHIN: Duration = Duration::from_secs(300);
 /// Each takes a connection.
 const MOST_AT_ONCE: usize = 256;
+const MOST_AT_ONCE_FOR_FLOODS: usize = 64;
 
 #[derive(Clone)]
 pub struct Unpaced {
@@ -25,11 +26,19 @@ pub struct Unpaced {
     clock: Clock,
     work: Work,
     room: Arc<Semaphore>,
+    room_for_floods: Arc<Semaphore>,
 }
 
 impl Unpaced {
     pub fn new(api: Api, clock: Clock, work: Work) -> Self {
-        Self { api, clock, work, room: Arc::new(Semaphore::new(MOST_AT_ONCE)) }
+        let [room, room_for_floods] =
+            [MOST_AT_ONCE, MOST_AT_ONCE_FOR_FLOODS].map(|most| Arc::new(Semaphore::new(most)));
+        Self { api, clock, work, room, room_for_floods }
+    }
+
+    /// The same, with connections of its own, so that nobody's toast waits behind a flood's.
+    pub fn for_floods(&self) -> Self {
+        Self { room: self.room_for_floods.clone(), ..self.clone() }
     }
 
     pub fn answer_tap(&self, tap: CallbackQueryId, answer: TapAnswer) {

@@ -52,7 +52,8 @@ impl Host {
 
     /// Has the next tick take the table up again, if the database has failed it.
     pub(super) fn retry_if_stalled<T>(&self, id: TableId, outcome: Result<T>) {
-        if outcome.is_err_and(|error| error.may_pass()) {
+        if let Some(error) = outcome.err().filter(HostError::may_pass) {
+            log::debug!("table {} has stalled, and will be tried again: {error}", id.0);
             self.memory().stalled.insert(id);
         }
     }

@@ -1,8 +1,10 @@
 //! One person who asks too much is refused, and slows nobody else.
 
+use std::time::Duration;
+
 use alenkin::testing::Writing;
 
-use crate::stage::*;
+use crate::{stage::*, trouble::Trouble};
 
 #[tokio::test(start_paused = true)]
 async fn a_flood_of_taps_gets_toasts_and_the_table_plays_on() {
@@ -10,12 +12,17 @@ async fn a_flood_of_taps_gets_toasts_and_the_table_plays_on() {
     let (group, people) = stage.friends_playing("/new").await;
     let gleb = stage.stranger("Глеб", "ru");
     stage.wait(15.0).await;
+    stage.fail(
+        |_, given| given["text"].to_string().contains("Слишком"),
+        Trouble::Slow(Duration::from_secs(1)),
+    );
     let (table, before) = (stage.last(group), stage.messages(group).len());
     let score = data(&table, "Счёт");
     let taps: Vec<_> = stage
         .sandbox
         .act(|world| (0..500).map(|_| world.tap(gleb, group, table.id, &score)).collect());
     assert!(stage.one_moves(&people).await);
+    stage.wait(10.0).await;
     let toasts: Vec<_> = stage.sandbox.look(|world| {
         taps.iter().map(|&tap| world.answer(tap).unwrap().text.clone().unwrap()).collect()
     });
@@ -75,7 +82,7 @@ async fn a_chat_that_is_owed_fifty_posts_gets_no_new_table() {
     let mut stage = Stage::simulated(&[LIMITS_ON]).await;
     let ada = stage.person("Ada", "en").await;
     let welcome = stage.last(ada);
-    stage.act(|world| world.flood(ada, std::time::Duration::from_secs(60))).await;
+    stage.act(|world| world.flood(ada, Duration::from_secs(60))).await;
     for table in 1..=50 {
         assert_eq!(stage.sends(ada, &welcome, "open").await.text, None);
         stage.sends(ada, &welcome, &format!("stop:{table}")).await;
