@@ -19,7 +19,7 @@ use futures_util::future::BoxFuture;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde_json::json;
 use teloxide::{Bot, adaptors::CacheMe, requests::Requester};
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout};
 
 use crate::stage::Chance;
 
@@ -108,20 +108,32 @@ pub struct Health {
 }
 
 /// The real SQLite file, with delays and failures in front of it.
-pub struct Drive(Mutex<(Health, StdRng)>);
+pub struct Drive {
+    luck: Mutex<(Health, StdRng)>,
+    /// The time of the last access, and how many have come at that very time.
+    streak: Mutex<(Instant, u32)>,
+}
 
 impl Drive {
+    /// More accesses than this with no time passing are a loop that would never end.
+    const LONGEST_STREAK: u32 = 20_000;
+
     pub fn new(seed: u64) -> Arc<Self> {
-        Arc::new(Self(Mutex::new((Health::default(), StdRng::seed_from_u64(seed)))))
+        let luck = Mutex::new((Health::default(), StdRng::seed_from_u64(seed)));
+        Arc::new(Self { luck, streak: Mutex::new((Instant::now(), 0)) })
+    }
+
+    pub fn has_spun(&self) -> bool {
+        self.streak.lock().unwrap().1 > Self::LONGEST_STREAK
     }
 
     pub fn set(&self, change: impl FnOnce(&mut Health)) {
-        change(&mut self.0.lock().unwrap().0);
+        change(&mut self.luck.lock().unwrap().0);
     }
 
     async fn delay(&self, access: Access) {
         let span = {
-            let (health, rng) = &mut *self.0.lock().unwrap();
+            let (health, rng) = &mut *self.luck.lock().unwrap();
             health.slowest.mul_f64(rng.random())
         };
         if access == Access::Write && !span.is_zero() {
@@ -133,8 +145,14 @@ impl Drive {
 impl Disk for Drive {
     fn before(&self, access: Access) -> BoxFuture<'_, sqlx::Result<()>> {
         Box::pin(async move {
+            if self.has_spun() {
+                // Time can then go on, and the test can fail.
+                std::future::pending::<()>().await;
+            }
+            let (now, (last, streak)) = (Instant::now(), *self.streak.lock().unwrap());
+            *self.streak.lock().unwrap() = (now, if now == last { streak + 1 } else { 0 });
             self.delay(access).await;
-            let (health, rng) = &mut *self.0.lock().unwrap();
+            let (health, rng) = &mut *self.luck.lock().unwrap();
             let fails = rng.random_bool(match access {
                 Access::Read => health.failing_reads,
                 Access::Write => health.failing_writes,

@@ -62,6 +62,7 @@ impl Evening {
     }
 
     pub fn read_toasts(&mut self) {
+        assert!(!self.drive.has_spun(), "promise 3: the bot is in a loop that never waits");
         for tap in std::mem::take(&mut self.taps.unanswered) {
             let Some(answer) = self.telegram.look(|world| world.answer(tap.number).cloned()) else {
                 self.taps.unanswered.extend((self.now() < tap.at + ANSWERABLE_FOR).then_some(tap));
