@@ -26,6 +26,7 @@ pub struct Poller {
     intake: Intake,
     recent: Recent,
     offset: Option<i64>,
+    has_polled: bool,
     failures: u32,
     complained: Option<(Failure, Duration)>,
 }
@@ -39,6 +40,7 @@ impl Poller {
             intake,
             recent,
             offset: None,
+            has_polled: false,
             failures: 0,
             complained: None,
         }
@@ -63,14 +65,16 @@ impl Poller {
         loop {
             let failure = match self.api.updates(self.offset, LONG_POLL).await {
                 Ok(batch) if batch.iter().all(|update| update["update_id"].is_i64()) => {
-                    self.failures = 0;
+                    (self.failures, self.has_polled) = (0, true);
                     return batch;
                 }
                 Ok(_) => Failure::Transient("the answer is not the Bot API's".into()),
                 Err(failure) => failure,
             };
             self.failures += 1;
-            if failure == Failure::Webhook && self.api.delete_webhook().await.is_ok() {
+            // A webhook that is set later is another instance's, and not ours to delete.
+            let is_left_over = failure == Failure::Webhook && !self.has_polled;
+            if is_left_over && self.api.delete_webhook().await.is_ok() {
                 log::warn!("a webhook was set for this token, and has been deleted");
             } else {
                 self.complain(&failure);
@@ -96,8 +100,8 @@ impl Poller {
         match failure {
             // The bot is about to exit, and says why.
             Failure::BadToken => {}
-            Failure::OtherPoller => log::error!(
-                "{failure} (409 Conflict), so some updates are lost to it: stop the other instance"
+            Failure::OtherPoller | Failure::Webhook => log::error!(
+                "{failure} (409 Conflict), so updates are going elsewhere: stop the other instance"
             ),
             _ => log::warn!("cannot get updates from Telegram ({failure}); trying again"),
         }

@@ -1,7 +1,7 @@
 //! Databases that earlier schemas wrote open whole, and play on.
 //!
 //! Each `tests/data/schema-N.sqlite` holds [`an_evening`], as the bot stored it under that schema.
-//! After adding a migration, add its file: `SAVE_DATABASE=tests/data/schema-N.sqlite cargo test stored`.
+//! After adding a migration, add its file: `SAVE_DATABASE=tests/data/schema-N.sqlite cargo test todays_database`.
 
 use std::{env, fs, path::Path};
 
@@ -13,18 +13,21 @@ struct Cast {
     sunday: i64,
     friends: [i64; 3],
     gleb: i64,
+    dina: i64,
 }
 
 async fn cast(stage: &mut Stage) -> Cast {
     let (friday, friends) = stage.friends().await;
     let gleb = stage.person("Gleb", "en").await;
-    Cast { friday, sunday: stage.group("Sunday", gleb).await, friends, gleb }
+    let sunday = stage.group("Sunday", gleb).await;
+    Cast { friday, sunday, friends, gleb, dina: stage.person("Dina", "en").await }
 }
 
 /// Leaves a finished group match, a finished solo game, a stopped one, a lobby, and a match in its
-/// third round that still owes the group its second.
+/// third round that still owes the group its second. From schema 2 on, the lobby is cut off from its
+/// group, and one more solo game waits for a player who has blocked the bot.
 async fn an_evening(stage: &mut Stage) {
-    let Cast { friday, sunday, friends, gleb } = cast(stage).await;
+    let Cast { friday, sunday, friends, gleb, dina } = cast(stage).await;
     stage.sit(friday, &friends, "/new 2").await;
     stage.play_out(&friends).await;
     stage.says(gleb, gleb, "/new 1").await;
@@ -41,15 +44,18 @@ async fn an_evening(stage: &mut Stage) {
         }
         assert!(stage.one_moves(&friends).await);
     }
+    stage.act(|world| world.mute_bot(sunday, gleb, true)).await;
+    stage.says(dina, dina, "/new 1").await;
+    stage.act(|world| world.block_bot(dina, true)).await;
     stage.shut_down().await;
 }
 
-async fn plays_on(database: &Path) {
+async fn plays_on(database: &Path, schema: usize) {
     let mut stage = Stage::new().await;
-    let Cast { friday, sunday, friends: friends @ [anya, ..], gleb } = cast(&mut stage).await;
+    let Cast { friday, sunday, friends: friends @ [anya, ..], gleb, dina } = cast(&mut stage).await;
     stage.shut_down().await;
     // The stored ids name messages that this Telegram does not have.
-    for chat in [friday, sunday, gleb].into_iter().chain(friends) {
+    for chat in [friday, sunday, gleb, dina].into_iter().chain(friends) {
         stage.sandbox.act(|world| world.skip_message_ids(chat, 100));
         stage.messages(chat).iter().for_each(|m| stage.sandbox.act(|w| w.delete(chat, m.id)));
     }
@@ -73,13 +79,16 @@ async fn plays_on(database: &Path) {
     stage.says(gleb, sunday, "/begin").await;
     assert_eq!(stage.play_out(&[gleb, anya]).await, 4);
     assert_shows(&stage.last(sunday), "The match is over");
+
+    stage.says(dina, dina, "/start").await;
+    assert_eq!(stage.play_out(&[dina]).await, if schema >= 2 { 2 } else { 0 });
 }
 
 #[tokio::test]
 async fn every_kept_database_plays_on() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     for schema in 1..=fs::read_dir(root.join("migrations")).unwrap().count() {
-        plays_on(&root.join(format!("tests/data/schema-{schema}.sqlite"))).await;
+        plays_on(&root.join(format!("tests/data/schema-{schema}.sqlite")), schema).await;
     }
 }
 
@@ -90,5 +99,5 @@ async fn todays_database_plays_on() {
     if let Some(file) = env::var_os("SAVE_DATABASE") {
         fs::copy(stage.database_file(), file).unwrap();
     }
-    plays_on(&stage.database_file()).await;
+    plays_on(&stage.database_file(), usize::MAX).await;
 }

@@ -104,14 +104,19 @@ async fn polling_gets_over_an_outage_a_rival_and_a_webhook() {
     stage.fail(|_, _| true, Trouble::BadGateway);
     stage.wait(600.0).await;
     stage.calm();
-    for upset in [World::rival_polls, |world: &mut World| world.has_webhook = true] {
-        stage.wait(15.0).await;
-        stage.act(upset).await;
-        let before = stage.messages(ada).len();
-        stage.says(ada, ada, "/rules").await;
-        stage.wait(2.0).await;
-        assert_eq!(stage.messages(ada).len(), before + 1);
-    }
+    stage.wait(15.0).await;
+    stage.act(World::rival_polls).await;
+    stage.says(ada, ada, "/rules").await;
+    stage.wait(1.0).await;
+    assert_shows(&stage.last(ada), "The rules");
+
+    // A webhook is deleted only at a start.
+    stage.act(|world| world.has_webhook = true).await;
+    stage.wait(60.0).await;
+    assert!(stage.sandbox.look(|world| world.has_webhook));
+    stage.restart().await;
+    stage.wait(1.0).await;
+    assert_shows(&stage.asks(ada, ada, "/history").await, "No matches");
 }
 
 /// The stage fails on any call past the limits.
