@@ -5,7 +5,7 @@ use std::{collections::HashSet, time::Duration};
 
 use alenkin::{
     game::{Card, Cards, Move, Seat},
-    testing::{Call, Message},
+    testing::{Call, Message, World},
 };
 
 use super::{
@@ -199,7 +199,8 @@ impl Evening {
         let Expected { screen, number, is_last_word, ref is_right } = *expected;
         let home = if screen == "hand" { number } else { self.cast.chat_of(venue) };
         self.telegram.look(|world| {
-            let Some((chat, id)) = own else {
+            let Some((chat, id)) = own.filter(|&own| !self.is_replacement_forgotten(world, own))
+            else {
                 // The bot has died while it was replacing this message.
                 let is_shown = is_last_word || world.messages(home).any(is_right);
                 assert!(is_shown, "promise 3: {screen} {number} of {table:?} is shown nowhere");
@@ -226,6 +227,19 @@ impl Evening {
             assert!(is_excused, "promise 3: {screen} {number} of {table:?} is wrong: {last:?}");
             false
         })
+    }
+
+    /// Whether the bot deleted this message, and died before it could store the id of the new one.
+    fn is_replacement_forgotten(&self, world: &World, (chat, id): (i64, i32)) -> bool {
+        let latest_first =
+            world.calls().iter().rev().filter(|call| call.parameters["chat_id"] == chat);
+        let is_deletion =
+            |call: &&Call| call.method == "deletemessage" && call.parameters["message_id"] == id;
+        world.messages(chat).all(|message| message.id != id)
+            && latest_first
+                .skip_while(|call| !is_deletion(call))
+                .find(|call| call.method == "sendmessage")
+                .is_some_and(|send| self.is_in_doubt(send))
     }
 
     /// When the bot restarted, or lost this group.
