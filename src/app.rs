@@ -6,7 +6,7 @@ use tokio::task::JoinSet;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::{
-    api::{Api, Failure, Http, Wire, backoff},
+    api::{Api, Failure, Http, Wire},
     bot::{self, Allowances, Poller, Recent, Services},
     clock::Clock,
     config::Config,
@@ -23,7 +23,6 @@ const TICK: Duration = Duration::from_secs(1);
 /// How long after its start each stage of a shutdown must end: taking in the updates in hand, sending
 /// what may go at once, the calls in flight, and closing the database.
 const STAGES_END: [Duration; 4] = [ms(1_000), ms(2_000), ms(3_500), ms(4_200)];
-const LONGEST_START_PAUSE: Duration = Duration::from_secs(4);
 
 const fn ms(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds)
@@ -184,7 +183,8 @@ impl App {
 fn scheduler(services: &Services, queue: Queue) -> Scheduler {
     let Services { api, unpaced, store, people, host, delivery, bot_name, clock, .. } = services;
     let courier = Courier::new(
-        (api.clone(), unpaced.clone()),
+        api.clone(),
+        unpaced.clone(),
         store.clone(),
         people.clone(),
         host.clone(),
@@ -215,7 +215,7 @@ async fn introduce(api: &Api, clock: &Clock) -> Result<String, Fatal> {
                     log::warn!("cannot reach Telegram ({failure}); waiting, and trying again");
                 }
                 failures += 1;
-                backoff(failures).min(LONGEST_START_PAUSE)
+                failure.pause_to_reconnect(failures)
             }
             Err(other) => return Err(Fatal::Server(other)),
         };

@@ -10,6 +10,8 @@ use crate::clock::Clock;
 /// For a 429 that names no wait.
 const USUAL_FLOOD_SECONDS: u64 = 5;
 const LONGEST_FLOOD_SECONDS: u64 = 24 * 3600;
+/// Telegram keeps a tap for 150 s, and its spinner gives up far sooner.
+const LONGEST_RECONNECT: Duration = Duration::from_secs(4);
 
 /// Why a call failed. Its text holds neither the token nor a message's content.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,6 +45,18 @@ pub enum Failure {
 }
 
 impl Failure {
+    pub fn garbled() -> Self {
+        Self::Transient("the answer is not the Bot API's".into())
+    }
+
+    /// How long to wait after this many failures in a row, when the bot can do nothing without the call.
+    pub fn pause_to_reconnect(&self, failures: u32) -> Duration {
+        match self {
+            Self::Flood(wait) => *wait,
+            _ => backoff(failures).min(LONGEST_RECONNECT),
+        }
+    }
+
     /// How long to wait after this many failures in a row, or `None` if waiting cannot help.
     fn pause(&self, failures: u32) -> Option<Duration> {
         match self {
@@ -72,6 +86,18 @@ where
         failures += 1;
         clock.sleep(failure.pause(failures).ok_or(failure)?).await;
     }
+}
+
+/// As [`persist`], but gives up after `span`.
+pub async fn persist_for<T, Call>(
+    clock: &Clock,
+    span: Duration,
+    call: impl Fn() -> Call,
+) -> Result<T, Failure>
+where
+    Call: Future<Output = Result<T, Failure>>,
+{
+    clock.within(span, persist(clock, call)).await.unwrap_or(Err(Failure::Timeout))
 }
 
 impl From<Silence> for Failure {
@@ -107,7 +133,7 @@ pub(super) fn read_answer<T: DeserializeOwned>(body: &[u8]) -> Result<T, Failure
             Err(classify(code, description, parameters))
         }
         // The parser's own error quotes the body, which may echo a hand.
-        _ => Err(Failure::Transient("the answer is not the Bot API's".into())),
+        _ => Err(Failure::garbled()),
     }
 }
 

@@ -23,7 +23,7 @@ use teloxide::{
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
-pub use failure::{Failure, backoff, persist};
+pub use failure::{Failure, backoff, persist, persist_for};
 pub use wire::{Http, Request, Silence, Wire};
 
 use crate::{

@@ -2,7 +2,7 @@
 
 use super::{
     command::Command,
-    visit::{Answer, Handled, Sender, Visit},
+    visit::{Answer, Handled, Visit},
 };
 use crate::{
     action::{Link, Verb},
@@ -12,7 +12,7 @@ use crate::{
     host::HostError,
     id::TableId,
     screen::{self, Notice, guide, questions},
-    table::{Input, Refusal, Table},
+    table::{Input, Refusal},
 };
 
 impl Visit<'_> {
@@ -39,7 +39,7 @@ impl Visit<'_> {
             }
             Some(Command::At(verb)) => self.at_own_table(verb).await,
             Some(Command::StopNow) => {
-                let is_anonymous = matches!(self.sender, Sender::Anonymous { admin: true });
+                let is_anonymous = self.sender.is_anonymous_admin();
                 self.at_own_table(if is_anonymous { Verb::Stop } else { Verb::AskStop }).await
             }
             Some(Command::Rules) => self.reply_aside(guide::rules(language, in_group)).await,
@@ -125,8 +125,7 @@ impl Visit<'_> {
         }
         if self.in_group() {
             // An upgrade can bring two tables together.
-            let is_own = |table: &Table| self.person_id().is_some_and(|person| table.seats(person));
-            tables.sort_by_key(|table| !is_own(table));
+            tables.sort_by_key(|table| !self.sits_at(table));
             tables.truncate(1);
         }
         match &tables[..] {

@@ -37,7 +37,11 @@ fn may_write(member: &ChatMember) -> bool {
 
 /// Telegram does not repeat such news, so while the database fails it is tried again in the background.
 /// That suits only good news: if it is outdated by then, the next send finds that out.
-async fn persist<T, Try>(services: &Services, turn: &Turn, note: impl Fn() -> Try) -> Handled<T>
+async fn until_stored<T, Try>(
+    services: &Services,
+    turn: &Turn,
+    note: impl Fn() -> Try,
+) -> Handled<T>
 where
     Try: Future<Output = Handled<T>>,
 {
@@ -58,7 +62,7 @@ pub async fn on_change(
 ) -> Handled<()> {
     let note = || note_change(services, change);
     if may_write(&change.new_chat_member) {
-        persist(services, turn, note).await
+        until_stored(services, turn, note).await
     } else {
         note().await
     }
@@ -114,7 +118,7 @@ pub async fn on_service_message(
     message: &Message,
     turn: &Turn,
 ) -> Handled<bool> {
-    persist(services, turn, || note_service_message(services, message)).await
+    until_stored(services, turn, || note_service_message(services, message)).await
 }
 
 async fn note_service_message(services: &Services, message: &Message) -> Handled<bool> {

@@ -9,14 +9,12 @@ use tokio_util::sync::CancellationToken;
 
 use super::{Intake, Recent, Services, incoming};
 use crate::{
-    api::{Api, Failure, TapAnswer, backoff},
+    api::{Api, Failure, TapAnswer},
     clock::Clock,
     delivery::Unpaced,
 };
 
 const LONG_POLL: Duration = Duration::from_secs(10);
-/// Telegram keeps a tap for 150 s, and its spinner gives up far sooner.
-const LONGEST_PAUSE: Duration = Duration::from_secs(4);
 const COMPLAIN_EVERY: Duration = Duration::from_secs(60);
 
 pub struct Poller {
@@ -68,7 +66,7 @@ impl Poller {
                     (self.failures, self.has_polled) = (0, true);
                     return batch;
                 }
-                Ok(_) => Failure::Transient("the answer is not the Bot API's".into()),
+                Ok(_) => Failure::garbled(),
                 Err(failure) => failure,
             };
             self.failures += 1;
@@ -79,11 +77,7 @@ impl Poller {
             } else {
                 self.complain(&failure);
             }
-            let pause = match failure {
-                Failure::Flood(wait) => wait,
-                _ => backoff(self.failures).min(LONGEST_PAUSE),
-            };
-            self.clock.sleep(pause).await;
+            self.clock.sleep(failure.pause_to_reconnect(self.failures)).await;
         }
     }
 

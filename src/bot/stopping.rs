@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::visit::{Answer, Handled, Sender, Visit};
 use crate::{
-    api::{Failure, persist},
+    api::persist_for,
     screen::{Notice, questions},
     table::{Input, Refusal, Table},
 };
@@ -17,7 +17,7 @@ impl Visit<'_> {
         self.right_to_stop(table).await?;
         let elsewhere = table.place.chat.group().filter(|_| !self.in_group());
         let title = self.services.people.title(elsewhere).await?;
-        let is_anonymous = matches!(self.sender, Sender::Anonymous { admin: true });
+        let is_anonymous = self.sender.is_anonymous_admin();
         Ok(self.reply(questions::stop(self.language, table, title.as_deref(), is_anonymous)))
     }
 
@@ -48,8 +48,8 @@ impl Visit<'_> {
             return Ok(false);
         };
         self.turn.give_way();
-        let asking = persist(clock, || api.is_admin(group.telegram_id, user));
-        let asked = clock.within(ADMINS_WITHIN, asking).await.unwrap_or(Err(Failure::Timeout));
+        let asked =
+            persist_for(clock, ADMINS_WITHIN, || api.is_admin(group.telegram_id, user)).await;
         asked.map_err(|failure| {
             log::warn!("cannot get a group's admins: {failure}");
             Notice::Failed.into()

@@ -44,7 +44,7 @@ impl Visit<'_> {
                 }
                 // Friends tap the same Rematch one after another, and mean the same table.
                 None if self.is_tap => return self.sit(table.id).await,
-                None if self.person_id().is_some_and(|person| table.seats(person)) => {
+                None if self.sits_at(table) => {
                     return Err(Notice::OwnLobbyOpen(table.id).into());
                 }
                 None => return Err(Notice::LobbyOpen(table.id).into()),

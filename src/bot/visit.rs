@@ -9,6 +9,7 @@ use crate::{
     people::Person,
     screen::{Content, Notice, questions},
     store::StoreError,
+    table::Table,
 };
 
 #[derive(Clone, Copy)]
@@ -21,6 +22,10 @@ pub enum Sender {
 }
 
 impl Sender {
+    pub fn is_anonymous_admin(self) -> bool {
+        matches!(self, Self::Anonymous { admin: true })
+    }
+
     pub fn person(self) -> Option<Person> {
         match self {
             Self::Person(person) => Some(person),
@@ -92,6 +97,10 @@ impl Visit<'_> {
         self.sender.person().map(|person| person.id)
     }
 
+    pub fn sits_at(&self, table: &Table) -> bool {
+        self.person_id().is_some_and(|person| table.seats(person))
+    }
+
     /// Anyone can tap a group's button any number of times, so there it speaks once a minute.
     pub fn reply_with(&self, body: Body) -> Answer {
         let group_tap = self.is_tap && self.in_group();
@@ -140,11 +149,8 @@ impl Visit<'_> {
     pub fn spend_group_message(&self) -> Handled<()> {
         let limits = self.services.allowances.as_ref().filter(|_| self.in_group());
         let now = self.services.clock.uptime();
-        match limits
-            .is_none_or(|limits| limits.group_message(self.account, self.telegram_chat, now))
-        {
-            true => Ok(()),
-            false => Err(Notice::TooFast.into()),
-        }
+        let has_share =
+            limits.is_none_or(|limits| limits.group_message(self.account, self.telegram_chat, now));
+        if has_share { Ok(()) } else { Err(Notice::TooFast.into()) }
     }
 }

@@ -73,7 +73,8 @@ pub struct Courier {
 
 impl Courier {
     pub fn new(
-        (api, unpaced): (Api, Unpaced),
+        api: Api,
+        unpaced: Unpaced,
         store: Store,
         people: People,
         host: Arc<Host>,
@@ -214,7 +215,8 @@ impl Courier {
         Ok(Call::Send)
     }
 
-    /// Sends the oldest post, if any, that the table owes this place. It is drawn from the table as it now stands.
+    /// Sends the oldest post, if any, that the table owes this place.
+    /// It is drawn from the table as it now stands.
     async fn post(
         &self,
         to: Recipient,

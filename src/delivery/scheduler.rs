@@ -1,8 +1,7 @@
 //! The task that feeds the queue, starts its jobs on time, and notes which tables owe nothing.
 
 use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, VecDeque},
     hash::{BuildHasher, RandomState},
     sync::Arc,
     time::Duration,
@@ -25,8 +24,8 @@ const NOT_REPEATED_WITHIN: Duration = Duration::from_secs(60);
 struct Latest {
     table: Arc<Table>,
     at: Duration,
-    /// What to try if nothing else happens, and when, latest first.
-    follow_ups: Vec<(Duration, Job)>,
+    /// What to try if nothing else happens, and when, soonest first.
+    follow_ups: VecDeque<(Duration, Job)>,
 }
 
 pub struct Scheduler {
@@ -86,8 +85,7 @@ impl Scheduler {
 
     fn add_change(&mut self, change: Change, now: Duration) {
         let table = change.table.clone();
-        let mut follow_ups = Job::follow_ups(&table);
-        follow_ups.sort_by_key(|&(after, _)| Reverse(after));
+        let follow_ups = Job::follow_ups(&table).into();
         self.unsettled.insert(table.id, Latest { table, at: now, follow_ups });
         for job in Job::all_for(change) {
             self.queue.push(job, now);
@@ -126,7 +124,7 @@ impl Scheduler {
         self.queue.sweep(now);
         self.said.retain(|_, at| now < *at + NOT_REPEATED_WITHIN);
         for Latest { at, follow_ups, .. } in self.unsettled.values_mut() {
-            while let Some((_, job)) = follow_ups.pop_if(|(after, _)| now >= *at + *after) {
+            while let Some((_, job)) = follow_ups.pop_front_if(|(after, _)| now >= *at + *after) {
                 self.queue.push(job, now);
             }
         }

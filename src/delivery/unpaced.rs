@@ -1,4 +1,5 @@
-//! The calls that cost no budget and that nothing waits for: answers to taps, and tidying up.
+//! The calls that go round the queue and that nothing waits for: answers to taps, tidying up, and the
+//! refusal to a chat that could not be stored.
 
 use std::{sync::Arc, time::Duration};
 
@@ -6,7 +7,7 @@ use teloxide::types::CallbackQueryId;
 use tokio::sync::Semaphore;
 
 use crate::{
-    api::{Api, Failure, Recipient, TapAnswer, persist},
+    api::{Api, Failure, Recipient, TapAnswer, persist_for},
     clock::Clock,
     id::MessageId,
     screen::Content,
@@ -71,8 +72,7 @@ impl Unpaced {
                 let _room = room.acquire().await;
                 call(api.clone()).await
             };
-            let outcome = clock.within(within, persist(&clock, attempt)).await;
-            if let Err(failure) = outcome.unwrap_or(Err(Failure::Timeout)) {
+            if let Err(failure) = persist_for(&clock, within, attempt).await {
                 log::debug!("an answer or a deletion has failed: {failure}");
             }
         });

@@ -39,7 +39,7 @@ impl Host {
             });
             // A refusal means that the table has moved on, as when its player is back meanwhile.
             let applied = host.apply(id, Input::ComputerMove { seat_of, turn, choice }).await;
-            host.retry_if_stalled(id, applied);
+            host.retry_if_stalled(id, &applied);
         });
     }
 }

@@ -36,7 +36,7 @@ impl Host {
             self.play_for_computer(&table);
             Ok(())
         };
-        self.retry_if_stalled(id, taken_up.await);
+        self.retry_if_stalled(id, &taken_up.await);
     }
 
     async fn announce_whole(&self, table: Arc<Table>) -> store::Result<()> {
@@ -51,8 +51,8 @@ impl Host {
     }
 
     /// Has the next tick take the table up again, if the database has failed it.
-    pub(super) fn retry_if_stalled<T>(&self, id: TableId, outcome: Result<T>) {
-        if let Some(error) = outcome.err().filter(HostError::may_pass) {
+    pub(super) fn retry_if_stalled<T>(&self, id: TableId, outcome: &Result<T>) {
+        if let Some(error) = outcome.as_ref().err().filter(|error| error.may_pass()) {
             log::debug!("table {} has stalled, and will be tried again: {error}", id.0);
             self.memory().stalled.insert(id);
         }
@@ -75,13 +75,9 @@ impl Host {
             }
             Ok(())
         };
-        match closing.await {
-            Err(error) if HostError::may_pass(&error) => {
-                self.memory().stalled.insert(id);
-                error
-            }
-            _ => HostError::Damaged,
-        }
+        let closed: Result<()> = closing.await;
+        self.retry_if_stalled(id, &closed);
+        closed.err().filter(HostError::may_pass).unwrap_or(HostError::Damaged)
     }
 
     /// Wakes the tables whose time has come or that have stalled, and forgets those that nobody is using.

@@ -33,12 +33,18 @@ pub fn result(scene: &Scene, sheet: &Sheet) -> Content {
     ])
 }
 
-/// `by`, if it is worth saying, is the seat of whoever stopped the match, or `None` for an admin.
-pub fn stopped(scene: &Scene, place: Place, sheet: &Sheet, by: Option<Option<Seat>>) -> Content {
+pub enum StoppedBy {
+    Player(Seat),
+    Admin,
+    /// The only player of a solo game, or whoever has cleared a table that all had left.
+    Unnamed,
+}
+
+pub fn stopped(scene: &Scene, place: Place, sheet: &Sheet, by: StoppedBy) -> Content {
     let notice = match by {
-        None => html!(scene.language, "match-stopped"),
-        Some(Some(seat)) => html!(scene.language, "stopped-by", name = scene.name(seat)),
-        Some(None) => html!(scene.language, "stopped-by-admin"),
+        StoppedBy::Player(seat) => html!(scene.language, "stopped-by", name = scene.name(seat)),
+        StoppedBy::Admin => html!(scene.language, "stopped-by-admin"),
+        StoppedBy::Unnamed => html!(scene.language, "match-stopped"),
     };
     let score = (!sheet.rounds.is_empty()).then(|| scene.button("button-score", Verb::Score));
     Content::text(notice)

@@ -2,7 +2,8 @@
 //! hands each screen the view that its reader may see.
 
 use super::{
-    Content, Scene, hand, lobby, outcome,
+    Content, Scene, hand, lobby,
+    outcome::{self, StoppedBy},
     round::{self, Now},
     trouble,
 };
@@ -70,9 +71,13 @@ pub fn draw_post(scene: &Scene, table: &Table, post: Post) -> Option<Content> {
         Post::Result => outcome::result(scene, &public?.sheet()),
         Post::Stopped { by } => match table.sitting() {
             Some(sitting) => {
-                let seat = by.and_then(|person| sitting.seat_of(Player::Person(person)));
-                let is_named = table.place.is_group() && (seat.is_some() || !sitting.is_paused());
-                outcome::stopped(scene, table.place, &public?.sheet(), is_named.then_some(seat))
+                let by = match by.and_then(|person| sitting.seat_of(Player::Person(person))) {
+                    _ if !table.place.is_group() => StoppedBy::Unnamed,
+                    Some(seat) => StoppedBy::Player(seat),
+                    None if sitting.is_paused() => StoppedBy::Unnamed,
+                    None => StoppedBy::Admin,
+                };
+                outcome::stopped(scene, table.place, &public?.sheet(), by)
             }
             None => outcome::lobby_closed(scene),
         },

@@ -73,6 +73,7 @@ struct Network {
 }
 
 /// A fault that lasts, at a venue and for one of its people.
+#[derive(Clone, Copy)]
 struct Spell {
     kind: Kind,
     venue: usize,
@@ -244,7 +245,7 @@ impl Evening {
             return None;
         }
         self.switch(spell, true);
-        self.storm.spells.push(Spell { ..*spell });
+        self.storm.spells.push(*spell);
         Some(())
     }
 
