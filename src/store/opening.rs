@@ -110,3 +110,21 @@ async fn is_newer(options: &SqliteConnectOptions) -> bool {
     let _ = db.close().await;
     stored.is_ok_and(|stored: i64| MIGRATIONS.iter().all(|known| known.version < stored))
 }
+
+#[cfg(test)]
+mod tests {
+    use sqlx::query_as;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn writes_go_to_a_write_ahead_log_with_full_sync() {
+        let folder = tempfile::tempdir().unwrap();
+        let url = format!("sqlite://{}", folder.path().join("test.db").display());
+        let store = Store::open(&url, None).await.unwrap();
+        let settings = query_as("SELECT * FROM pragma_journal_mode, pragma_synchronous");
+        let settings: (String, u8) =
+            store.write(async |db| Ok(settings.fetch_one(db).await?)).await.unwrap();
+        assert_eq!(settings, ("wal".into(), 2));
+    }
+}

@@ -240,3 +240,21 @@ async fn a_result_finds_a_group_that_has_opened_again_with_no_update() {
         assert_shows(lobby, "стол открыт");
     }
 }
+
+#[tokio::test]
+async fn a_tap_brings_someone_back_only_if_their_hand_then_arrives() {
+    let mut stage = Stage::new().await;
+    let (group, [.., vera]) = stage.friends_playing("/new").await;
+    stage.act(|world| world.block_bot(vera, true)).await;
+    stage.taps(vera, vera, "0").await;
+    assert_shows(&stage.last(group), "Вера, чтобы вернуться");
+
+    // Telegram keeps the news of her unblocking for only a day.
+    stage.shut_down().await;
+    stage.act(|world| world.block_bot(vera, false)).await;
+    stage.wait(25.0 * 3600.0).await;
+    stage.restart().await;
+    assert_shows(&stage.last(group), "Вера, чтобы вернуться");
+    stage.taps(vera, vera, "0").await;
+    assert_shows(&stage.last(group), "Все снова за столом");
+}

@@ -1,4 +1,4 @@
-//! What people do. They move only by the buttons on their screens, and never nudge a bot that is stuck.
+//! What people do. They move only by the buttons on their screens.
 
 use std::{
     collections::{HashMap, HashSet},
