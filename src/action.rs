@@ -5,7 +5,11 @@
 
 use std::fmt;
 
-use crate::{game::Move, id::TableId};
+use crate::{
+    game::Move,
+    id::{MessageId, TableId},
+    settings::Setting,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -28,8 +32,39 @@ pub enum Action {
     History,
     /// As `/table`: shows whichever table this chat means.
     Table,
+    /// The list of a person's tables.
+    Games,
+    /// As `/settings`.
+    Settings,
+    /// The rules for a person's games against computers.
+    SoloSetup,
+    /// Changes a setting of this chat's own.
+    Choose(Setting),
+    /// Changes a setting of one table.
+    Set(TableId, Setting),
+    /// `beat` names the state of the turn, or the vote, that is answered.
+    Respond {
+        table: TableId,
+        beat: u32,
+        response: Response,
+    },
     At(TableId, Verb),
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Response {
+    MoreTime,
+    HandOver,
+    Aye,
+    No,
+}
+
+const RESPONSES: [(Response, &str); 4] = [
+    (Response::MoreTime, "more"),
+    (Response::HandOver, "handover"),
+    (Response::Aye, "aye"),
+    (Response::No, "no"),
+];
 
 /// What to do at a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,44 +83,57 @@ pub enum Verb {
     PlayOn,
     Rematch,
     Export,
+    /// Shows the tapper their hand, in an alert.
+    Cards,
+    /// Joins the line for the next table in this one's place.
+    Wait,
+    /// Takes a computer's seat.
+    TakeOver,
+    /// Takes one's seat back from a stand-in.
+    Back,
+    Pause,
+    Resume,
+    /// Shows a lobby's settings.
+    Unfold,
+    Fold,
+}
+
+const VERBS: [(Verb, &str); 20] = [
+    (Verb::Sit, "sit"),
+    (Verb::Leave, "leave"),
+    (Verb::Begin, "begin"),
+    (Verb::Show, "show"),
+    (Verb::Score, "score"),
+    (Verb::Menu, "menu"),
+    (Verb::AskStop, "askstop"),
+    (Verb::Stop, "stop"),
+    (Verb::Close, "close"),
+    (Verb::PlayOn, "playon"),
+    (Verb::Rematch, "rematch"),
+    (Verb::Export, "export"),
+    (Verb::Cards, "cards"),
+    (Verb::Wait, "wait"),
+    (Verb::TakeOver, "takeover"),
+    (Verb::Back, "back"),
+    (Verb::Pause, "pause"),
+    (Verb::Resume, "resume"),
+    (Verb::Unfold, "unfold"),
+    (Verb::Fold, "fold"),
+];
+
+fn meaning<T: Copy>(words: &[(T, &str)], word: &str) -> Option<T> {
+    words.iter().find(|(_, own)| *own == word).map(|(value, _)| *value)
+}
+
+fn spelling<T: PartialEq>(words: &[(T, &'static str)], value: &T) -> &'static str {
+    words.iter().find(|(own, _)| own == value).expect("every value has its word").1
 }
 
 impl Verb {
-    const ALL: [Self; 12] = [
-        Self::Sit,
-        Self::Leave,
-        Self::Begin,
-        Self::Show,
-        Self::Score,
-        Self::Menu,
-        Self::AskStop,
-        Self::Stop,
-        Self::Close,
-        Self::PlayOn,
-        Self::Rematch,
-        Self::Export,
-    ];
-
     /// Whether it is answered with a new message, rather than with an edit or a toast.
     pub fn brings_a_message(self) -> bool {
-        matches!(self, Self::Show | Self::Score | Self::AskStop | Self::Rematch | Self::Export)
-    }
-
-    fn word(self) -> &'static str {
-        match self {
-            Self::Sit => "sit",
-            Self::Leave => "leave",
-            Self::Begin => "begin",
-            Self::Show => "show",
-            Self::Score => "score",
-            Self::Menu => "menu",
-            Self::AskStop => "askstop",
-            Self::Stop => "stop",
-            Self::Close => "close",
-            Self::PlayOn => "playon",
-            Self::Rematch => "rematch",
-            Self::Export => "export",
-        }
+        use Verb::*;
+        matches!(self, Show | Score | AskStop | Rematch | Export | Pause)
     }
 }
 
@@ -105,7 +153,17 @@ impl Action {
             ["rules"] => Self::Rules,
             ["history"] => Self::History,
             ["table"] => Self::Table,
-            [word, id] => Self::At(table(id)?, Verb::ALL.into_iter().find(|v| v.word() == word)?),
+            ["games"] => Self::Games,
+            ["settings"] => Self::Settings,
+            ["solo"] => Self::SoloSetup,
+            ["choose", name, value] => Self::Choose(Setting::parse(name, value)?),
+            ["set", id, name, value] => Self::Set(table(id)?, Setting::parse(name, value)?),
+            [word, id, beat] => Self::Respond {
+                table: table(id)?,
+                beat: beat.parse().ok()?,
+                response: meaning(&RESPONSES, word)?,
+            },
+            [word, id] => Self::At(table(id)?, meaning(&VERBS, word)?),
             _ => return None,
         };
         (action.to_string() == data).then_some(action)
@@ -122,7 +180,15 @@ impl fmt::Display for Action {
             Self::Rules => f.write_str("rules"),
             Self::History => f.write_str("history"),
             Self::Table => f.write_str("table"),
-            Self::At(table, verb) => write!(f, "{}:{}", verb.word(), table.0),
+            Self::Games => f.write_str("games"),
+            Self::Settings => f.write_str("settings"),
+            Self::SoloSetup => f.write_str("solo"),
+            Self::Choose(setting) => write!(f, "choose:{setting}"),
+            Self::Set(table, setting) => write!(f, "set:{}:{setting}", table.0),
+            Self::Respond { table, beat, response } => {
+                write!(f, "{}:{}:{beat}", spelling(&RESPONSES, response), table.0)
+            }
+            Self::At(table, verb) => write!(f, "{}:{}", spelling(&VERBS, verb), table.0),
         }
     }
 }
@@ -152,6 +218,16 @@ impl Link {
     }
 }
 
+/// Telegram gives supergroups the ids below this, and basic groups those above.
+pub const LOWEST_GROUP_ID: i64 = -1_000_000_000_000;
+
+/// A link that opens a group at one of its messages. Telegram has none for a basic group.
+pub fn group_link(group: i64, topic: Option<i32>, message: MessageId) -> Option<String> {
+    let supergroup = Some(LOWEST_GROUP_ID - group).filter(|&id| id > 0)?;
+    let topic = topic.map(|topic| format!("{topic}/")).unwrap_or_default();
+    Some(format!("https://t.me/c/{supergroup}/{topic}{}", message.0))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -160,6 +236,7 @@ mod tests {
     fn the_spelling_of_every_button_stays_readable() {
         let table = TableId(7);
         let choice = |text: &str| text.parse().unwrap();
+        let respond = |response| Action::Respond { table, beat: 9, response };
         for (data, action) in [
             ("move:7:0:2", Action::Move { table, turn: 0, choice: Move::Bid(2) }),
             ("move:7:12:10H", Action::Move { table, turn: 12, choice: choice("10H") }),
@@ -182,6 +259,23 @@ mod tests {
             ("playon:7", Action::At(table, Verb::PlayOn)),
             ("rematch:7", Action::At(table, Verb::Rematch)),
             ("export:7", Action::At(table, Verb::Export)),
+            ("cards:7", Action::At(table, Verb::Cards)),
+            ("wait:7", Action::At(table, Verb::Wait)),
+            ("takeover:7", Action::At(table, Verb::TakeOver)),
+            ("back:7", Action::At(table, Verb::Back)),
+            ("pause:7", Action::At(table, Verb::Pause)),
+            ("resume:7", Action::At(table, Verb::Resume)),
+            ("unfold:7", Action::At(table, Verb::Unfold)),
+            ("fold:7", Action::At(table, Verb::Fold)),
+            ("games", Action::Games),
+            ("settings", Action::Settings),
+            ("solo", Action::SoloSetup),
+            ("choose:pins:on", Action::Choose(Setting::Pins(true))),
+            ("set:7:top:4", Action::Set(table, Setting::Top(4))),
+            ("more:7:9", respond(Response::MoreTime)),
+            ("handover:7:9", respond(Response::HandOver)),
+            ("aye:7:9", respond(Response::Aye)),
+            ("no:7:9", respond(Response::No)),
         ] {
             assert_eq!(Action::parse(data), Some(action));
         }

@@ -59,6 +59,8 @@ pub struct Surroundings {
     pub clock: Clock,
     pub chance: Arc<Chance>,
     pub think: Arc<Think>,
+    /// Of the delays of forced cards.
+    pub seed: u64,
     /// `None` for HTTP, as the settings say.
     pub wire: Option<Arc<dyn Wire>>,
     pub disk: Option<Arc<dyn Disk>>,
@@ -66,7 +68,14 @@ pub struct Surroundings {
 
 impl Surroundings {
     pub fn new(clock: Clock, chance: Arc<Chance>) -> Self {
-        Self { clock, chance, think: Arc::new(think_on_a_thread), wire: None, disk: None }
+        Self {
+            clock,
+            chance,
+            think: Arc::new(think_on_a_thread),
+            seed: rand::random(),
+            wire: None,
+            disk: None,
+        }
     }
 }
 
@@ -82,7 +91,7 @@ pub struct App {
 impl App {
     /// Opens the database, waits until Telegram answers, and takes up the tables where they were.
     pub async fn start(config: Config, surroundings: Surroundings) -> Result<Self, Fatal> {
-        let Surroundings { clock, chance, think, wire, disk } = surroundings;
+        let Surroundings { clock, chance, think, seed, wire, disk } = surroundings;
         let url = &config.database_url;
         let unusable = |cause: String| Fatal::Database { url: url.clone(), cause };
         let store = Store::open(url, disk).await.map_err(|error| match error {
@@ -104,7 +113,7 @@ impl App {
         let listener = delivery.clone();
         let announce = move |change| listener.announce(change);
         let loading = async {
-            let fates = Fates { chance, think };
+            let fates = Fates { chance, think, seed };
             let host =
                 Host::new(store.clone(), clock.clone(), fates, work.clone(), announce).await?;
             host.resume().await?;
@@ -196,7 +205,10 @@ fn scheduler(services: &Services, queue: Queue) -> Scheduler {
 
 async fn keep_ticking(services: Arc<Services>) {
     loop {
-        services.clock.sleep(TICK).await;
+        let tick = services.clock.uptime() + TICK;
+        // A forced card that fell on a whole second would not look chosen.
+        let wake_at = services.host.next_alarm().map_or(tick, |alarm| alarm.min(tick));
+        services.clock.sleep_until(wake_at).await;
         services.host.tick().await;
     }
 }

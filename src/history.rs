@@ -7,7 +7,7 @@ use crate::{
     id::{Chat, TableId},
     people::{Identity, People},
     store::{MatchRow, Result, Store},
-    table::Player,
+    table::{self, Player, Tenure},
 };
 
 /// How many matches `/history` lists.
@@ -23,7 +23,9 @@ pub struct Summary {
     pub table: TableId,
     /// The group's title, or `None` for a solo game.
     pub title: Option<String>,
+    /// The [`table::cast`] of `tenures`: the three latest holders come first.
     pub players: Vec<Identity>,
+    pub tenures: Vec<Tenure>,
     pub sheet: Sheet,
     /// `None` while the match is in play.
     pub ended_at: Option<Timestamp>,
@@ -55,13 +57,16 @@ impl History {
     pub async fn summary(&self, chat: Chat, table: TableId) -> Result<Option<Summary>> {
         let visible = |row: &MatchRow| match chat {
             Chat::Group(group) => row.group == Some(group),
-            Chat::Private(person) => row.players.0.contains(&Player::Person(person)),
+            Chat::Private(person) => {
+                row.tenures.iter().any(|one| one.player == Player::Person(person))
+            }
         };
         let Some(row) = self.store.match_row(table).await?.filter(visible) else { return Ok(None) };
         Ok(Some(Summary {
             table,
             title: self.people.title(row.group).await?,
-            players: self.people.identities(&row.players.0).await?,
+            players: self.people.identities(&table::cast(&row.tenures)).await?,
+            tenures: row.tenures,
             sheet: row.sheet,
             ended_at: row.ended_at,
         }))

@@ -16,7 +16,7 @@ pub struct TableId(pub i64);
 pub struct PostId(pub i64);
 
 /// Telegram's id of a message within its chat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MessageId(pub i32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -64,6 +64,9 @@ pub enum Slot {
     Lobby,
     Round(u8),
     Hand(PersonId),
-    /// The notice in the group of who is away.
-    Absences,
+    /// The notice in the group of a pause, a free seat or someone out of reach.
+    Notice,
+    Vote,
+    /// Whichever of the table's messages the bot has pinned.
+    Pin,
 }

@@ -1,8 +1,12 @@
 //! The languages that the bot speaks.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {
+    #[serde(rename = "ru")]
     Russian,
+    #[serde(rename = "en")]
     English,
 }
 
@@ -29,6 +33,13 @@ impl Language {
         let russian = Self::RUSSIAN_READERS.iter().any(|code| code.eq_ignore_ascii_case(primary));
         Some(if russian { Self::Russian } else { Self::English })
     }
+}
+
+/// Lower-case text in which Cyrillic letters that look like Latin ones, in either case, are Latin.
+pub fn fold_lookalikes(text: &str) -> String {
+    let pairs = || "авеёкмнорстух".chars().zip("abeekmhopctyx".chars());
+    let fold = |letter| pairs().find(|(own, _)| *own == letter).map_or(letter, |(_, latin)| latin);
+    text.to_lowercase().chars().map(fold).collect()
 }
 
 #[cfg(test)]

@@ -20,8 +20,10 @@ mod language;
 mod people;
 mod sandbox;
 mod screen;
+mod settings;
 mod store;
 mod table;
+mod typed;
 mod work;
 
 pub use cli::run;

@@ -3,9 +3,10 @@
 use jiff::Timestamp;
 
 use crate::{
-    id::{Chat, GroupId, PersonId},
+    id::{Chat, GroupId, MessageId, PersonId},
     language::Language,
-    store::{GroupRow, PersonRow, Result, Store},
+    settings::Settings,
+    store::{GroupRow, PersonRow, Result, Store, read_settings},
     table::Player,
 };
 
@@ -22,6 +23,9 @@ pub struct Person {
     pub language: Language,
     /// Whether a direct message is expected to arrive.
     pub reachable: bool,
+    pub settings: Settings,
+    /// The message that made their last typed move.
+    pub last_typed: Option<MessageId>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +35,7 @@ pub struct Group {
     pub telegram_id: i64,
     pub language: Language,
     pub upgraded_at: Option<Timestamp>,
+    pub settings: Settings,
 }
 
 /// Where and how to write to a chat.
@@ -38,6 +43,9 @@ pub struct Group {
 pub struct Address {
     pub telegram_id: i64,
     pub language: Language,
+    pub settings: Settings,
+    /// Whether it is a person who has not yet been sent the short rules.
+    pub is_newcomer: bool,
 }
 
 /// A player as others know them.
@@ -57,8 +65,11 @@ impl People {
         self.default_language
     }
 
-    fn language(&self, stored: Option<&str>) -> Language {
-        stored.and_then(Language::from_code).unwrap_or(self.default_language)
+    /// A chat's settings, and its language: the one that it has chosen, or else the one that it showed.
+    fn choices(&self, stored: Option<&str>, shown: Option<&str>) -> (Settings, Language) {
+        let settings = read_settings(stored);
+        let language = settings.setup.language.or(shown.and_then(Language::from_code));
+        (settings, language.unwrap_or(self.default_language))
     }
 
     /// The person behind an update. Writes only if something about them is new.
@@ -82,8 +93,10 @@ impl People {
                 .await
                 .or_else(|error| known.ok_or(error))?,
         };
-        let language = self.language(row.telegram_language.as_deref());
-        Ok(Person { id: PersonId(row.id), telegram_id, language, reachable: row.reachable })
+        let (settings, language) =
+            self.choices(row.settings.as_deref(), row.telegram_language.as_deref());
+        let (id, last_typed) = (PersonId(row.id), row.last_typed.map(MessageId));
+        Ok(Person { id, telegram_id, language, reachable: row.reachable, settings, last_typed })
     }
 
     pub async fn find_group(&self, telegram_id: i64) -> Result<Option<Group>> {
@@ -123,28 +136,30 @@ impl People {
     }
 
     fn group(&self, row: GroupRow) -> Group {
+        let (settings, language) = self.choices(row.settings.as_deref(), row.language.as_deref());
         Group {
             id: GroupId(row.id),
             telegram_id: row.telegram_id,
-            language: self.language(row.language.as_deref()),
+            language,
+            settings,
             upgraded_at: row.upgraded_at.and_then(|at| Timestamp::from_millisecond(at).ok()),
         }
     }
 
     /// `None` for a person whose Telegram id has been erased.
     pub async fn address(&self, chat: Chat) -> Result<Option<Address>> {
-        let (telegram_id, language) = match chat {
+        let (telegram_id, settings, language, is_newcomer) = match chat {
             Chat::Group(group) => {
                 let row = self.store.group(group).await?;
-                (Some(row.telegram_id), row.language)
+                (Some(row.telegram_id), row.settings, row.language, false)
             }
             Chat::Private(person) => {
                 let row = self.store.person(person).await?;
-                (row.telegram_id, row.telegram_language)
+                (row.telegram_id, row.settings, row.telegram_language, !row.briefed)
             }
         };
-        let language = self.language(language.as_deref());
-        Ok(telegram_id.map(|telegram_id| Address { telegram_id, language }))
+        let (settings, language) = self.choices(settings.as_deref(), language.as_deref());
+        Ok(telegram_id.map(|telegram_id| Address { telegram_id, language, settings, is_newcomer }))
     }
 
     /// The group's title, if there is a group.

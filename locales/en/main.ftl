@@ -4,6 +4,9 @@ rank-jack = J
 rank-queen = Q
 rank-king = K
 rank-ace = A
+call-take = take
+call-blank = blank
+language-name = English
 name-computer = { $number ->
     [0] Bot Leo
    *[other] Bot Zoe
@@ -12,6 +15,8 @@ name-missing = Player
 you = You
 you-inline = you
 group-title = “{ $title }”
+table-name = Table { $number }
+group-table = { $title }, table { $number }
 rounds = { $count } { $count ->
     [one] round
    *[other] rounds
@@ -42,20 +47,94 @@ button-stop = Yes, stop
 button-play-on = No, play on
 button-close = Yes, close it
 button-keep-open = No, keep it
+button-move = ✉️ Play
+button-down = ⬇ Bring down
+button-group = ↩ Group
+button-games = My games
+button-settings = ⚙ Settings
+button-solo-setup = Rules against bots
+button-done = Done
+button-all-rules = The full rules
+button-wait = ⏳ Wait for the next match
+button-take-over = 🪑 Take a bot's seat
+button-decline = Not now
+button-here = I'm here
+button-back = ▶ I'm back
+button-return = Return to my seat
+button-more-time = +3 minutes
+button-hand-over = 🤖 Hand over to a stand-in
+button-pause = ⏸ Pause
+button-go-relaxed = Go relaxed
+button-go-live = Go live
+button-live = Yes, go live
+button-stay-relaxed = No, stay relaxed
+button-leave-match = Leave the match
+button-ask-close = Close the table
 
 ## The lobby
 
 lobby-open = 🃏 <b>Alenkin: the table is open</b>
 lobby-started = 🃏 <b>Alenkin: the match has begun</b>
 lobby-closed = 🃏 Alenkin: the table is closed
+lobby-lapsed = 🃏 Alenkin: the table stood idle, and has closed. To open another: /new
+lobby-relaxed = relaxed pace
 lobby-hour = about an hour
 lobby-minutes = about { $minutes } minutes
 lobby-free = <i>free</i>
 lobby-computer = <i>a bot</i>
 lobby-waiting = { $name } ⏳ waiting
+lobby-invited = { $name } ⏳ next in line
+lobby-asked = { $name } ⏳ still there?
+lobby-held = ⏳ { $names }, it is your turn to play: tap Join. A seat is held for { $minutes } minutes.
+lobby-still-there = ⏳ { $names }, tap Join if you are still there. After { $minutes } minutes with no answer, another player or a bot may take the seat.
 lobby-how-to-come = ⏳ { $names }, open the bot's chat and tap Start: your cards will arrive there. A seat is held for { $minutes } minutes.
 lobby-where-cards = Your cards are in the bot's chat.
 seated = 🃏 You have a seat in { $title }. Your cards will arrive here once everyone is ready.
+invited = 🃏 Your wait is over: there is a seat in { $title }. It is held for { $minutes } minutes.
+still-there = 🃏 The players have gathered in { $title }. Are you still there? The deal waits for your answer.
+
+## Settings
+
+choice-length = { $rounds } · { $minutes } min
+choice-free-sixes = Free sixes
+choice-wild-sixes = Wild sixes
+choice-may-trump = May trump
+choice-must-trump = Must trump
+choice-deal-passes = The deal passes
+choice-fixed-dealer = Fixed dealer
+choice-live = Live
+choice-relaxed = Relaxed
+choice-auto-language = Auto
+choice-alerts = Alerts on
+choice-no-alerts = Alerts off
+choice-no-forced-cards = I play it
+choice-forced-cards = Play it for me
+choice-no-pins = No pins
+choice-pins = Pin the table
+rule-wild-sixes = Wild sixes
+rule-must-trump = Must trump
+rule-fixed-dealer = Fixed dealer
+settings-group = ⚙ <b>Settings for new tables</b>
+settings-solo = ⚙ <b>Games against bots</b>
+settings-pace = ⚙ <b>The pace of your match</b>
+legend-pins = <b>Pins:</b> the bot needs the right to pin messages.
+settings-anonymous = If the buttons do not know an anonymous admin, commands work too: /settings help
+legend-rules =
+    <b>Length:</b> the number of rounds, and roughly how long they take.
+    <b>Wild sixes:</b> the sixes have no suit; you call each “take” or “blank”.
+    <b>Must trump:</b> if you cannot follow suit, play a trump.
+    <b>Fixed dealer:</b> one player deals the whole match.
+legend-pace =
+    <b>Live:</b> 90 seconds a move, and then a bot makes it.
+    <b>Relaxed:</b> no clock, for a match over days.
+settings-personal =
+    ⚙ <b>Your settings</b>
+
+    <b>Language.</b> Auto follows Telegram.
+
+    <b>Alerts.</b> When the others are waiting for you, your cards are sent again, with a sound.
+
+    <b>Your only legal card.</b> The bot can play it for you, and nobody else sees a difference. At relaxed pace you always move yourself.
 
 ## A round
 
@@ -81,6 +160,11 @@ first-lead = First lead: { $name }
 turn-bid = { $name } to bid
 turn-play = { $name } to play
 your-cards = Your cards:
+your-wild = Wild: { $cards }
+your-free-play = 👉 <b>Your turn: any card</b>
+your-trump = 👉 <b>Your turn: you must trump</b>
+your-forced = Your only card will play itself.
+peek-turn = It is your turn: tap Play.
 your-bid = 👉 <b>Your bid: how many tricks?</b>
 your-lead = 👉 <b>Your lead</b>
 your-follow = 👉 <b>Your turn: follow { $suit ->
@@ -104,6 +188,10 @@ match-tie = The win is shared: { $names }
 match-stopped = ⏹ The match was stopped
 stopped-by = ⏹ { $name } stops the match.
 stopped-by-admin = ⏹ An admin stops the match.
+stopped-by-vote = ⏹ The players have voted to stop the match.
+shares-title = <b>Who made how many moves</b>
+shares-seat = { $name }: { $parts }
+shares-stand-in = stand-in
 stopped-lobby = ⏹ The table is closed.
 solo-game = Against bots
 sheet-title = <b>Score</b>
@@ -117,6 +205,41 @@ history-stopped = unfinished
 history-hint = Tap a match to see its score.
 export-caption = The match record: every deal, bid and card.
 
+## My games
+
+games-title = <b>My games</b>
+games-answer = Waiting for your answer
+games-turn = Your turn
+games-stand-in = A stand-in has your seat
+games-paused = Paused
+games-playing = In play
+games-lobby = Gathering players
+games-round = round { $number } of { $rounds }
+
+## The clock, pauses, votes
+
+clock-yours = ⏰ In 30 seconds a bot moves for you
+clock-warning = ⏰ In 30 seconds a bot makes the move
+clock-extended = ⏱ Three more minutes
+clock-silent = 💤 { $name } has been silent for a day
+you-missed = ⌛ Time ran out, and a bot moved for you. Miss the next turn too, and a stand-in takes over.
+you-are-idle = A bot is playing for you while you are away. The seat is still yours.
+you-left = You have left this match.
+you-left-free = You have left the match, and a bot plays on. You can return while nobody else has the seat.
+seat-free = 🪑 { $name } has left: a seat is free
+paused-by = ⏸ { $name } has paused the match
+paused-long = It has been paused for a day. Go on, or close the table?
+vote-stop = 🗳 <b>{ $name } asks to stop the match.</b>
+vote-live = 🗳 <b>{ $name } asks to go live, with a clock.</b>
+vote-two-minutes = Most of those who answer within two minutes decide.
+vote-a-day = Most of those who answer within a day decide.
+vote-most = Most of the players must agree.
+vote-ayes = For: { $names }
+vote-noes = Against: { $names }
+vote-over = 🗳 The vote is over.
+outvoted-stop = 🗳 The vote is to play on
+outvoted-live = 🗳 The pace stays as it is
+
 ## When something is in the way
 
 stand-ins = 🤖 Stand-in for { $names }
@@ -124,12 +247,15 @@ paused = ⏸ Paused until a player is back
 away =
     🤖 The bot cannot reach a player, so a stand-in is playing.
     { $names }, to get your cards back, unblock the bot and send it /start
+away-waiting =
+    ✉️ The bot cannot reach a player, and the match will wait.
+    { $names }, to get your cards, open the bot's chat, unblock it and send /start
 away-paused =
     ⏸ The bot cannot reach any player, so the match is paused.
     { $names }, to go on, unblock the bot and send it /start
     Anyone can free the table with /stop
-away-nobody = ✅ Everyone is back at the table.
-away-past = 🤖 During this match the bot lost touch with a player.
+away-nobody = ✅ The match goes on.
+away-past = This match has since ended.
 cut-off = ⚠️ The bot cannot write to the group, or to this table's topic. The match goes on here.
 cut-off-lobby = ⚠️ The bot cannot write to the group, or to this table's topic. Ask an admin to let it write again, or play here: bots will take the free seats.
 damaged = ⚠️ This match cannot go on: a fault on the bot's side has damaged it. Sorry. Your other matches are safe.
@@ -137,10 +263,12 @@ damaged = ⚠️ This match cannot go on: a fault on the bot's side has damaged 
 ## Questions
 
 ask-stop = Stop the match? It cannot be finished later.
-ask-stop-anonymous = An anonymous admin confirms with a command: /stop now
+ask-stop-vote = The other players will be asked. To go without them: /leave
+ask-move = Which move do you mean?
+ask-stop-anonymous = An anonymous admin confirms with a command: /stop now{ $number }
 ask-close = Close the table? The match has not begun.
 ask-restart = You are already playing the bots, in round { $number } of { $rounds }. Go on, or start again?
-ask-table = You are at several tables. Which one?
+ask-table = There are several tables. Which one?
 ask-menu = What would you like to do?
 
 ## Short answers
@@ -152,14 +280,35 @@ done-leave = You have left the table.
 done-begin = Bots will take the free seats.
 done-stop = The table is closed.
 done-below = The answer is in the chat.
+done-saved = Saved.
+done-leave-match = You have left the match, and a bot plays on.
+done-take-over = The seat is yours. Your cards will come in private.
+done-back = Welcome back. You make your own moves again.
+done-pause = The match is paused.
+done-resume = The match goes on.
+done-more-time = Three more minutes.
+done-hand-over = A stand-in takes over.
+done-vote = Your vote is counted.
+done-line = You are number { $place } in line. The bot will write to you when there is a seat.
+done-leave-line = You have left the line.
 refused-gone = This table is already closed.
 refused-not-started = The cards have not been dealt yet.
 refused-started = The match has already begun.
-refused-leave = You cannot leave in mid-match. To end it for everyone: /stop
+refused-leave = You are the only person at the table. To end the match: /stop
 refused-full = All three seats are taken.
 refused-seated = You already have a seat.
 refused-not-seated = You have no seat at this table.
 refused-waiting = The deal follows once everyone has opened the bot's chat.
+refused-answers = The deal waits for answers. After { $minutes } minutes with none, you can start without them.
+refused-own-seat = Your seat is taken. You cannot have another, as you have seen its cards.
+refused-late = That has already been settled.
+refused-own-turn = It is your own turn: the table is waiting for you.
+refused-paused = The match is paused. To go on: /resume
+refused-not-paused = The match is not paused.
+refused-no-clock = A game against bots has no clock: it waits for as long as you like.
+refused-vote-on = Another vote must end first.
+refused-outvoted = That has just been put to a vote. You can ask again next round, or go at any time: /leave
+refused-set = Only those at the table and admins can change its settings.
 refused-stale = This button is old: that move has been made.
 refused-stop = Only its players and admins can stop a match.
 refused-turn = It is not your turn.
@@ -181,7 +330,7 @@ refused-call-unexpected = Only a wild six has a call.
 notice-blank = That card has been played.
 notice-unknown-button = There is no such button here. To see the table: /table
 notice-unknown-command = There is no such command. For the list: /help
-notice-text = The game is played with buttons. A new match: /new. Your cards: /table. Help: /help
+notice-text = Tap a button, or type a move: 3, pass, QH, king of spades. A new match: /new. Your cards: /table. Help: /help
 notice-failed = Something went wrong on the bot's side. Please try again.
 notice-not-saved = The bot cannot save anything just now, so nothing has changed. Please try again shortly.
 notice-not-shown = The bot could not show the table. Your moves are saved. Try /table
@@ -194,7 +343,20 @@ notice-no-table = There is no open table here.
 notice-no-game = You have no match in play.
 notice-lobby-open = A table is already open: take a seat.
 notice-own-lobby = You already sit at an open table. To open another, close this one: /stop
-notice-match-on = A match is already in play here. A new table can open after it.
+notice-match-on = You are already playing at a table here.
+notice-no-room = There are already { $most } tables here, which is the limit.
+notice-admins-only = Only admins change the group's settings. Your own are in the bot's chat: /settings
+notice-may-not-pin = The bot may not pin messages here, so pins are now off. Give it that right, and turn them on again: /settings
+notice-private-only = That command works in the bot's own chat.
+notice-bad-setting =
+    After /settings, give a name and a value:
+    top 1…11
+    sixes free or wild
+    must_trump on or off
+    fixed_dealer on or off
+    pace live or relaxed
+    language ru or en
+    pins on or off
 notice-anonymous = An anonymous sender cannot be sent cards. Use the buttons under the table.
 notice-group-only = That command is for groups. Here you can play against bots.
 notice-no-seat = You have no seat at that table: one is held for only { $minutes } minutes. Go back to the group and tap Join.
@@ -212,25 +374,40 @@ welcome-private =
 
     Play here against two bots, or add me to a group and invite your friends.
 help-group =
-    /new — open a table, 22 rounds
+    /new — open a table
     /new 4 — up to 4 cards, 8 rounds
     /join, /leave — sit down, get up
     /begin — start with bots
     /table — show the table
     /score — the score, round by round
+    /pause, /resume — take a break, go on
     /stop — stop the match
     /history — past matches
     /export — the last match as a file
+    /settings — settings
     /rules — the rules
 help-private =
-    /new — play the bots, 22 rounds
+    /new — play the bots
     /new 4 — up to 4 cards, 8 rounds
     /table — show your cards
+    /games — my games
     /score — the score, round by round
+    /pause, /resume — take a break, go on
+    /leave — leave the match
     /stop — stop the match
-    /history — your matches
+    /history — past matches
     /export — the last match as a file
+    /settings — settings
     /rules — the rules
+
+    You can also type a move: 3, pass, QH, king of spades.
+primer =
+    <b>The rules in five lines</b>
+    1. Each round, bid a number of tricks and take exactly that many.
+    2. Follow suit, or play any card if you cannot. ♦️ is always trumps.
+    3. The highest trump takes the trick, or else the highest card of the suit led.
+    4. A black six may be played at any time.
+    5. An exact bid scores 10 a trick (5 for zero); a miss, 1 a trick. The second half counts ×3.
 rules-title = <b>The rules of Alenkin</b>
 rules =
     Three play. In each round you bid a number of tricks and try to take exactly that many.
@@ -249,6 +426,8 @@ rules =
 
     <b>Points.</b> An exact bid scores 10 a trick, and an exact zero scores 5. Over or under, you get 1 for each trick taken. In the second half of the match all points are tripled. The highest total wins, and equal totals share the place*.
 
+    <b>House rules</b> (in a table's settings). A shorter match of 14 or 8 rounds. <i>Wild sixes</i> have no suit, and are called as they are played: “take” beats everything, and the later of two wins; “blank” cannot win. The first ordinary card sets the suit*. <i>Must trump:</i> if you cannot follow suit, play a trump or a black six. <i>Fixed dealer:</i> the deal passes only to a rematch.
+
     <i>* Published accounts are silent or differ here, so this is the table's ruling.</i>
 
 ## The bot's menus and profile
@@ -260,7 +439,8 @@ menu-table-group = Show the table
 menu-table-private = Show my cards
 menu-score = The score, round by round
 menu-history = Past matches
-menu-rules = The rules
+menu-games = My games
+menu-settings = Settings
 menu-help = All commands
 profile-short = Alenkin: an exact-bid card game for three. Play with friends in a group, or against bots.
 profile =

@@ -25,6 +25,8 @@ pub enum Failure {
     /// The bot may not write to this chat or topic.
     #[error("{0}")]
     Unreachable(String),
+    #[error("the bot may not pin messages there")]
+    MayNotPin,
     #[error("the group is now a supergroup")]
     Upgraded { to: i64 },
     #[error("Telegram refuses the token")]
@@ -169,6 +171,9 @@ fn classify(code: u16, description: String, details: Details) -> Failure {
         403 => Failure::Unreachable(description),
         400 if says(&["message is not modified"]) => Failure::Unchanged,
         400 if says(&GONE) => Failure::MessageGone,
+        400 if says(&["manage pinned messages", "rights to pin", "chat_admin_required"]) => {
+            Failure::MayNotPin
+        }
         400 if says(&CLOSED) => Failure::Unreachable(description),
         400..500 if code != 408 => Failure::Rejected(description),
         _ => Failure::Transient(description),

@@ -71,6 +71,8 @@ pub struct Document {
 pub enum TapAnswer {
     Nothing,
     Toast(String),
+    /// Stays on the screen until it is dismissed.
+    Alert(String),
     Open(String),
 }
 
@@ -163,6 +165,16 @@ impl Api {
         self.tell(payloads::DeleteMessage::new(ChatId(chat), types::MessageId(message.0))).await
     }
 
+    pub async fn pin(&self, chat: i64, message: MessageId) -> Result<()> {
+        let request = payloads::PinChatMessage::new(ChatId(chat), types::MessageId(message.0));
+        self.tell(request.disable_notification(true)).await
+    }
+
+    pub async fn unpin(&self, chat: i64, message: MessageId) -> Result<()> {
+        let request = payloads::UnpinChatMessage::new(ChatId(chat));
+        self.tell(request.message_id(types::MessageId(message.0))).await
+    }
+
     /// The supergroup that a group has become, if any. Deleting a message that cannot exist asks
     /// without showing anything in the chat.
     pub async fn upgrade_of(&self, group: i64) -> Option<i64> {
@@ -187,6 +199,7 @@ impl Api {
         match answer {
             TapAnswer::Nothing => {}
             TapAnswer::Toast(text) => request.text = Some(text),
+            TapAnswer::Alert(text) => (request.text, request.show_alert) = (Some(text), Some(true)),
             TapAnswer::Open(link) => request.url = Some(link_url(&link)),
         }
         self.tell(request).await

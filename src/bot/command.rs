@@ -1,5 +1,6 @@
 //! Reading a command as people type it.
 
+use super::typing::TypedMove;
 use crate::action::{Link, Verb};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,8 +11,13 @@ pub enum Command {
     New(String),
     /// One of the commands that mean the table of this chat.
     At(Verb),
-    /// `/stop now`: an anonymous admin's consent, which a button cannot carry.
-    StopNow,
+    /// `/stop now`: an anonymous admin's consent, which a button cannot carry. It may name a table.
+    StopNow(Option<u8>),
+    /// With whatever follows the command.
+    Settings(String),
+    Games,
+    /// In private, a move counts as a command.
+    Move(TypedMove),
     Rules,
     History,
     Export,
@@ -42,8 +48,15 @@ impl Command {
             "begin" => Self::At(Verb::Begin),
             "table" => Self::At(Verb::Show),
             "score" => Self::At(Verb::Score),
-            "stop" if argument.trim().eq_ignore_ascii_case("now") => Self::StopNow,
-            "stop" => Self::At(Verb::AskStop),
+            "pause" => Self::At(Verb::Pause),
+            "resume" => Self::At(Verb::Resume),
+            "stop" => match argument.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+                ["now"] => Self::StopNow(None),
+                ["now", number] if let Ok(number) = number.parse() => Self::StopNow(Some(number)),
+                _ => Self::At(Verb::AskStop),
+            },
+            "settings" => Self::Settings(argument.trim().to_owned()),
+            "games" => Self::Games,
             "rules" => Self::Rules,
             "history" => Self::History,
             "export" => Self::Export,
@@ -54,7 +67,10 @@ impl Command {
     pub fn changes_a_table(&self) -> bool {
         matches!(
             self,
-            Self::New(_) | Self::StopNow | Self::At(Verb::Sit | Verb::Leave | Verb::Begin)
+            Self::New(_)
+                | Self::StopNow(_)
+                | Self::Move(_)
+                | Self::At(Verb::Sit | Verb::Leave | Verb::Begin | Verb::Pause | Verb::Resume)
         )
     }
 }

@@ -7,11 +7,10 @@ use super::{
 use crate::{
     action::{Link, Verb},
     delivery::Body,
-    game::Rules,
     history,
     host::HostError,
     id::TableId,
-    screen::{self, Notice, guide, questions},
+    screen::{self, Notice, guide},
     table::{Input, Refusal},
 };
 
@@ -35,13 +34,15 @@ impl Visit<'_> {
                 self.reply_aside(guide::help(language, in_group, bot_name)).await
             }
             Some(Command::New(top)) => {
-                self.open(rules_for(&top).ok_or(Notice::BadTop)?, None).await
+                let top = (!top.is_empty()).then(|| top.parse()).transpose().ok();
+                self.open(top.and_then(|top| self.usual_setup(top)).ok_or(Notice::BadTop)?, None)
+                    .await
             }
             Some(Command::At(verb)) => self.at_own_table(verb).await,
-            Some(Command::StopNow) => {
-                let is_anonymous = self.sender.is_anonymous_admin();
-                self.at_own_table(if is_anonymous { Verb::Stop } else { Verb::AskStop }).await
-            }
+            Some(Command::StopNow(number)) => self.stop_now(number).await,
+            Some(Command::Settings(argument)) => self.settings(&argument).await,
+            Some(Command::Games) => self.games().await,
+            Some(Command::Move(typed)) => self.typed(typed).await,
             Some(Command::Rules) => self.reply_aside(guide::rules(language, in_group)).await,
             Some(Command::History) => self.history().await,
             Some(Command::Export) => {
@@ -67,7 +68,7 @@ impl Visit<'_> {
             let Some(Ok(guest)) = table.lobby().map(|lobby| lobby.guest(person.id)) else {
                 continue;
             };
-            if guest.presence.waiting_until().is_some() || linked == Some(table.id) {
+            if guest.presence.is_waiting() || linked == Some(table.id) {
                 self.services.host.apply(table.id, Input::Confirm(person.id)).await?;
                 confirmed = true;
             }
@@ -98,7 +99,9 @@ impl Visit<'_> {
             Err(HostError::NoSuchTable) => return Err(Notice::NotYourMatch.into()),
             other => other?,
         };
-        if !table.is_open() {
+        if let Some(place) = self.place_in_line(table.place).await? {
+            Err(Notice::InLine(place).into())
+        } else if !table.is_open() {
             Err(Notice::Refused(Refusal::TableGone).into())
         } else if table.lobby().is_some() {
             Err(Notice::NoSeat.into())
@@ -106,44 +109,6 @@ impl Visit<'_> {
             Ok(self.services.host.bring_down(id, self.place).await?)
         } else {
             Err(Notice::NotYourMatch.into())
-        }
-    }
-
-    /// A command means the topic's table, or in private the person's own.
-    pub async fn at_own_table(&self, verb: Verb) -> Handled {
-        let mut tables = self.services.host.tables_at(self.place).await?;
-        match verb {
-            Verb::Sit | Verb::Leave if !self.in_group() => return Err(Notice::GroupOnly.into()),
-            Verb::Begin if !self.in_group() => tables.retain(|table| table.lobby().is_some()),
-            // Someone has tapped Rematch, and the others still want the last match's sheet.
-            Verb::Score if tables.iter().all(|table| table.lobby().is_some()) => {
-                if let Some(last) = self.services.history.latest(self.place.chat, 1).await?.pop() {
-                    return Ok(self.reply(screen::history::score(&self.reader(), &last)));
-                }
-            }
-            _ => {}
-        }
-        if self.in_group() {
-            // An upgrade can bring two tables together.
-            tables.sort_by_key(|table| !self.sits_at(table));
-            tables.truncate(1);
-        }
-        match &tables[..] {
-            [] if verb == Verb::Begin && !self.in_group() => {
-                self.open(Rules::default(), None).await
-            }
-            [] => Err(Notice::NoTable.into()),
-            [table] => self.at(table.id, verb).await,
-            several => {
-                let mut titled = Vec::new();
-                for table in several {
-                    titled.push((
-                        table.id,
-                        self.services.people.title(table.place.chat.group()).await?,
-                    ));
-                }
-                Ok(self.reply(questions::which_table(self.language, &titled, verb)))
-            }
         }
     }
 
@@ -158,14 +123,5 @@ impl Visit<'_> {
             place: self.place,
             zone: &self.services.zone,
         }
-    }
-}
-
-/// The rules that `/new` asks for.
-fn rules_for(top: &str) -> Option<Rules> {
-    if top.is_empty() {
-        Some(Rules::default())
-    } else {
-        Rules::default().with_top(top.parse().ok()?)
     }
 }

@@ -1,11 +1,13 @@
 //! News of the chats themselves: the bot is added, muted, kicked or blocked, a topic is opened again,
-//! or a group becomes a supergroup.
+//! a member leaves, or a group becomes a supergroup.
 
 use std::time::Duration;
 
 use futures_util::future::join_all;
 use jiff::SignedDuration;
-use teloxide::types::{self, ChatMember, ChatMemberKind, ChatMemberUpdated, Message, MessageKind};
+use teloxide::types::{
+    self, ChatId, ChatMember, ChatMemberKind, ChatMemberUpdated, Message, MessageKind,
+};
 
 use super::{
     Services, Turn,
@@ -13,13 +15,12 @@ use super::{
     visit::{Handled, Setback},
 };
 use crate::{
+    action::LOWEST_GROUP_ID,
     delivery::{Body, Reply},
     id::{Chat, Place},
     screen::{Notice, guide},
 };
 
-/// Telegram gives supergroups the ids below this, and basic groups those above.
-const LOWEST_GROUP_ID: i64 = -1_000_000_000_000;
 /// Other updates wait meanwhile, and a failed send would tell of the upgrade too.
 const ASK_WITHIN: Duration = Duration::from_secs(1);
 /// Within this long of an upgrade, the bot's "joining" the supergroup is part of it.
@@ -127,6 +128,12 @@ async fn note_service_message(services: &Services, message: &Message) -> Handled
         host.upgrade_group(chat, new.0).await?;
     } else if let Some(old) = message.migrate_from_chat_id() {
         host.upgrade_group(old.0, chat).await?;
+    } else if let Some(user) = message.left_chat_member()
+        && let Some(group) = services.people.find_group(chat).await?
+        && let Some(Chat::Private(person)) =
+            services.people.find_chat(ChatId::from(user.id).0).await?
+    {
+        host.note_left_group(group.id, person).await?;
     } else if let MessageKind::ForumTopicReopened(_) | MessageKind::GeneralForumTopicUnhidden(_) =
         message.kind
         && let Some(group) = services.people.find_group(chat).await?

@@ -4,6 +4,7 @@
 //! be stored, never for a message to be sent. This module knows nothing of the rules.
 
 mod allowance;
+mod choices;
 mod command;
 mod commands;
 mod incoming;
@@ -12,11 +13,14 @@ mod origin;
 mod polling;
 mod profile;
 mod recent;
+mod seats;
 mod stopping;
 mod tables;
 mod taps;
+mod typing;
 mod updates;
 mod visit;
+mod which;
 
 use std::{convert::Infallible, panic::AssertUnwindSafe, sync::Arc};
 

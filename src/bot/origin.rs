@@ -48,7 +48,10 @@ impl Origin<'_> {
     pub async fn visit<'s>(self, services: &'s Services, is_tap: bool) -> Handled<Visit<'s>> {
         let sender = self.sender;
         let person = sender.person();
-        let (place, telegram_chat, language) = match self.chat.filter(|chat| is_group(chat)) {
+        let (place, telegram_chat, language, settings) = match self
+            .chat
+            .filter(|chat| is_group(chat))
+        {
             Some(chat) => {
                 membership::look_for_upgrade(services, chat).await?;
                 let title = chat.title().unwrap_or_default();
@@ -57,14 +60,25 @@ impl Origin<'_> {
                     Place { chat: Chat::Group(group.id), topic: self.topic },
                     chat.id.0,
                     group.language,
+                    group.settings,
                 )
             }
             None => {
                 let person = person.ok_or(Notice::Anonymous)?;
-                (Place::private(person.id), person.telegram_id, person.language)
+                (Place::private(person.id), person.telegram_id, person.language, person.settings)
             }
         };
         let Self { account, turn, .. } = self;
-        Ok(Visit { services, place, telegram_chat, language, sender, account, is_tap, turn })
+        Ok(Visit {
+            services,
+            place,
+            telegram_chat,
+            language,
+            settings,
+            sender,
+            account,
+            is_tap,
+            turn,
+        })
     }
 }

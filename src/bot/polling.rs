@@ -2,7 +2,7 @@
 //!
 //! teloxide's own poller confirms a batch as soon as it is queued, so a crash would lose it.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
@@ -12,6 +12,7 @@ use crate::{
     api::{Api, Failure, TapAnswer},
     clock::Clock,
     delivery::Unpaced,
+    host::Host,
 };
 
 const LONG_POLL: Duration = Duration::from_secs(10);
@@ -20,6 +21,7 @@ const COMPLAIN_EVERY: Duration = Duration::from_secs(60);
 pub struct Poller {
     api: Api,
     unpaced: Unpaced,
+    host: Arc<Host>,
     clock: Clock,
     intake: Intake,
     recent: Recent,
@@ -34,6 +36,7 @@ impl Poller {
         Self {
             api: services.api.clone(),
             unpaced: services.unpaced.clone(),
+            host: services.host.clone(),
             clock: services.clock.clone(),
             intake,
             recent,
@@ -52,6 +55,7 @@ impl Poller {
                 batch = self.next_batch() => batch,
             };
             self.deal_with(batch).await;
+            self.host.note_hearing();
         }
         if self.offset.is_some() {
             // If this fails, the next run skips what it gets again.
@@ -61,7 +65,10 @@ impl Poller {
 
     async fn next_batch(&mut self) -> Vec<Value> {
         loop {
-            let failure = match self.api.updates(self.offset, LONG_POLL).await {
+            // After a failure the clocks stand, so the bot wants to know at once that it is heard.
+            let wait = if self.failures == 0 { LONG_POLL } else { Duration::ZERO };
+            let asked_at = self.clock.uptime();
+            let failure = match self.api.updates(self.offset, wait).await {
                 Ok(batch) if batch.iter().all(|update| update["update_id"].is_i64()) => {
                     (self.failures, self.has_polled) = (0, true);
                     return batch;
@@ -70,6 +77,7 @@ impl Poller {
                 Err(failure) => failure,
             };
             self.failures += 1;
+            self.host.note_deaf(asked_at);
             // A webhook that is set later is another instance's, and not ours to delete.
             let is_left_over = failure == Failure::Webhook && !self.has_polled;
             if is_left_over && self.api.delete_webhook().await.is_ok() {

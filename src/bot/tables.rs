@@ -2,81 +2,19 @@
 
 use std::sync::Arc;
 
-use super::{
-    allowance::{MOST_POSTS_OWED, MOST_TABLES},
-    visit::{Answer, Handled, Visit},
-};
+use super::visit::{Answer, Handled, Visit};
 use crate::{
-    action::Verb,
+    action::{Response, Verb},
     api::Document,
     delivery::Body,
-    game::{Record, Rules},
-    host::HostError,
-    id::{Chat, TableId},
-    people::Person,
+    game::Record,
+    id::{Chat, PersonId, TableId},
     screen::{self, Notice, questions},
-    table::{Arrival, Input, Lobby, Opening, Previous, Refusal, Table},
+    table::{Input, Phase, Player, Refusal, Table},
 };
 
-fn arrival(person: Person) -> Arrival {
-    Arrival { person: person.id, reachable: person.reachable }
-}
-
 impl Visit<'_> {
-    /// Opens a table here, unless one is open already.
-    pub async fn open(&self, rules: Rules, previous: Option<Previous>) -> Handled {
-        let host = &self.services.host;
-        let tables = host.tables_at(self.place).await?;
-        if let Some(table) = tables.iter().find(|table| table.place == self.place) {
-            match table.sitting() {
-                Some(_) if self.in_group() => return Err(Notice::MatchOn(table.id).into()),
-                Some(solo) => {
-                    let view = solo.game.public_view();
-                    return Ok(self.reply(questions::restart(
-                        self.language,
-                        table.id,
-                        view,
-                        rules.top(),
-                    )));
-                }
-                None if table.players().is_empty() => {
-                    drop(host.apply(table.id, Input::MakeWay).await?)
-                }
-                // Friends tap the same Rematch one after another, and mean the same table.
-                None if self.is_tap => return self.sit(table.id).await,
-                None if self.sits_at(table) => {
-                    return Err(Notice::OwnLobbyOpen(table.id).into());
-                }
-                None => return Err(Notice::LobbyOpen(table.id).into()),
-            }
-        }
-        self.check_table_limit(None).await?;
-        if self.services.allowances.is_some()
-            && self.services.store.posts_on_the_way(self.place.chat).await? >= MOST_POSTS_OWED
-        {
-            return Err(Notice::TooFast.into());
-        }
-        if let Chat::Group(group) = self.place.chat {
-            // A result that is still owed belongs above the new table.
-            host.try_group_again(group, |old| old.place == self.place && !old.is_open()).await?;
-        }
-        let opener = self.sender.person().map(arrival);
-        let table = host.open(Opening { place: self.place, rules, opener, previous }).await?;
-        Ok(if self.in_group() { self.seated(table.id) } else { Answer::Nothing })
-    }
-
-    /// Fails if the sender sits at too many tables to take a seat at this one, or at a new one.
-    async fn check_table_limit(&self, wanted: Option<TableId>) -> Handled<()> {
-        let (Some(person), Some(_)) = (self.person_id(), &self.services.allowances) else {
-            return Ok(());
-        };
-        let own = self.services.store.open_tables_of(person).await?;
-        let others = own.into_iter().filter(|&table| Some(table) != wanted).count();
-        if others < MOST_TABLES { Ok(()) } else { Err(Notice::TooManyTables(MOST_TABLES).into()) }
-    }
-
     pub async fn at(&self, id: TableId, verb: Verb) -> Handled {
-        let (host, language) = (&self.services.host, self.language);
         if verb == Verb::Score
             && let Some(answer) = self.score(id).await?
         {
@@ -87,19 +25,23 @@ impl Visit<'_> {
             Verb::Export => self.export(&table).await,
             Verb::Rematch => {
                 let previous = table.as_previous().filter(|_| table.place.chat == self.place.chat);
-                self.open(table.rules, Some(previous.ok_or(Notice::UnknownButton)?)).await
+                self.open(table.setup, Some(previous.ok_or(Notice::UnknownButton)?)).await
             }
             _ if !table.is_open() => Err(Notice::Refused(Refusal::TableGone).into()),
-            Verb::Sit => self.sit(id).await,
-            Verb::Leave => {
-                host.apply(id, Input::Leave(self.person()?.id)).await?;
-                Ok(Answer::Toast(Notice::Left))
-            }
+            Verb::Sit => self.sit(&table, Input::Sit).await,
+            Verb::TakeOver => self.sit(&table, Input::TakeOver).await,
+            Verb::Wait => self.wait(&table).await,
+            Verb::Leave => self.leave(&table).await,
+            Verb::Unfold | Verb::Fold => self.unfold(&table, verb == Verb::Unfold).await,
+            Verb::Cards => self.peek(&table),
+            Verb::Back => self.ask(id, Input::Back, Notice::Back).await,
+            Verb::Pause => self.ask(id, Input::Pause, Notice::Paused).await,
+            Verb::Resume => self.ask(id, Input::Resume, Notice::Resumed).await,
             Verb::Begin => self.begin(id).await,
             Verb::Show => self.show(&table).await,
             Verb::Score => Err(Notice::Refused(Refusal::NotStarted).into()),
             Verb::Menu if self.in_group() => Err(Notice::UnknownButton.into()),
-            Verb::Menu => Ok(self.reply(questions::menu(language, id))),
+            Verb::Menu => Ok(self.reply(questions::menu(self.language, &table))),
             Verb::AskStop => self.ask_to_stop(&table).await,
             Verb::Stop | Verb::Close => self.stop(&table, verb == Verb::Close).await,
             Verb::PlayOn if self.in_group() => {
@@ -109,51 +51,54 @@ impl Visit<'_> {
         }
     }
 
-    /// A button's data can name any table, but a group may touch only its own, and a person theirs.
-    async fn own_table(&self, id: TableId) -> Handled<Arc<Table>> {
+    /// Gives a table the sender's input, which a tap sees confirmed by `done`.
+    async fn ask(
+        &self,
+        id: TableId,
+        input: impl FnOnce(PersonId) -> Input,
+        done: Notice,
+    ) -> Handled {
+        self.services.host.apply(id, input(self.person()?.id)).await?;
+        Ok(Answer::Toast(done))
+    }
+
+    pub async fn respond(&self, id: TableId, beat: u32, response: Response) -> Handled {
+        match response {
+            Response::MoreTime => {
+                self.ask(id, |by| Input::MoreTime { by, beat }, Notice::MoreTime).await
+            }
+            Response::HandOver => {
+                self.ask(id, |by| Input::HandOver { by, beat }, Notice::HandedOver).await
+            }
+            Response::Aye | Response::No => {
+                let agrees = response == Response::Aye;
+                self.ask(id, |by| Input::Ballot { by, beat, agrees }, Notice::Voted).await
+            }
+        }
+    }
+
+    /// A button's data can name any table, but a group may touch only its own, and a person only one at
+    /// which they have sat.
+    pub async fn own_table(&self, id: TableId) -> Handled<Arc<Table>> {
         let table = self.services.host.table(id).await?;
         match self.place.chat {
             Chat::Group(_) if table.place.chat == self.place.chat => Ok(table),
             Chat::Group(_) => Err(Notice::UnknownButton.into()),
-            Chat::Private(person) if table.seats(person) => Ok(table),
+            Chat::Private(person) if table.cast().contains(&Player::Person(person)) => Ok(table),
+            Chat::Private(_) if matches!(table.phase, Phase::Closed { .. }) => {
+                Err(Notice::Refused(Refusal::TableGone).into())
+            }
             Chat::Private(_) => Err(Notice::Refused(Refusal::NotSeated).into()),
         }
     }
 
-    async fn sit(&self, id: TableId) -> Handled {
+    fn peek(&self, table: &Table) -> Handled {
         let person = self.person()?;
-        self.check_table_limit(Some(id)).await?;
-        let sat = self.services.host.apply(id, Input::Sit(arrival(person))).await;
-        match sat {
-            // Someone who is still waiting has lost their way to the private chat.
-            Err(HostError::Refused(Refusal::AlreadySeated)) if self.is_tap && !person.reachable => {
-            }
-            other => drop(other?),
-        }
-        Ok(self.seated(id))
-    }
-
-    fn seated(&self, id: TableId) -> Answer {
-        match self.person() {
-            Ok(person) if !person.reachable => Answer::ToPrivate(id),
-            _ => Answer::Toast(Notice::Sat),
-        }
-    }
-
-    async fn begin(&self, id: TableId) -> Handled {
-        let person = self.person()?;
-        let table = self.services.host.apply(id, Input::Begin(person.id)).await?;
-        let waiting = Notice::Refused(Refusal::WaitingForGuests);
-        if !person.reachable && self.in_group() {
-            Ok(Answer::ToPrivate(id))
-        } else if !table.lobby().is_some_and(Lobby::has_waiting_guest) {
-            Ok(Answer::Toast(Notice::Begun))
-        } else if self.in_group() {
-            Ok(Answer::Toast(waiting))
-        } else {
-            // In private there is no lobby to show why nothing happens yet.
-            Err(waiting.into())
-        }
+        let sitting = table.sitting().ok_or(Notice::Refused(Refusal::NotStarted))?;
+        let seat = sitting.seat_of(Player::Person(person.id));
+        let view = sitting.game.seat_view(seat.ok_or(Notice::Refused(Refusal::NotSeated))?);
+        let is_awaited = table.awaited_person() == Some(person.id);
+        Ok(Answer::Alert(screen::peek(person.language, &view, is_awaited)))
     }
 
     async fn show(&self, table: &Table) -> Handled {

@@ -3,23 +3,25 @@
 use super::visit::{Answer, Handled, Setback, Visit};
 use crate::{
     action::{Action, Verb},
-    game::{Illegal, Move, Rules},
+    game::{Illegal, Move},
     host::HostError,
     id::{MessageId, Slot, TableId},
-    screen::{Notice, guide},
-    table::{Input, Refusal},
+    screen::{Notice, guide, settings},
+    table::{Input, Refusal, Table},
 };
 
 pub struct Tap {
     pub action: Action,
     /// The message that really bears this button. Made-up data has none.
     pub message: Option<MessageId>,
+    /// Whether that message offers only moves or only one table's settings, as no hand or lobby does.
+    pub is_bare: bool,
 }
 
 impl Visit<'_> {
-    pub async fn tap(&self, Tap { action, message }: Tap) -> Handled {
+    pub async fn tap(&self, Tap { action, message, is_bare }: Tap) -> Handled {
         match action {
-            Action::Open | Action::Rules | Action::Table | Action::History => {
+            Action::Open | Action::Rules | Action::Table | Action::History | Action::Settings => {
                 self.spend_group_message()?
             }
             Action::At(_, verb) if verb.brings_a_message() => self.spend_group_message()?,
@@ -32,25 +34,49 @@ impl Visit<'_> {
         let handled = match action {
             Action::Move { table, turn, choice } => self.play(table, turn, choice, message).await,
             Action::Blank => Err(Notice::Blank.into()),
-            Action::Open => self.open(Rules::default(), None).await,
+            Action::Open => self.open_as_usual().await,
             Action::Restart { table, top } => self.restart(table, top).await,
             Action::Rules => self.reply_aside(guide::rules(self.language, self.in_group())).await,
             Action::Table => self.at_own_table(Verb::Show).await,
             Action::History => self.history().await,
+            Action::Games => self.games().await,
+            Action::Settings => self.settings("").await,
+            Action::SoloSetup if self.in_group() => Err(Notice::PrivateOnly.into()),
+            Action::SoloSetup => Ok(self.reply(settings::solo(self.language, self.settings))),
+            Action::Choose(setting) => self.choose(setting, message).await,
+            Action::Set(table, setting) => self.set(table, setting).await,
+            Action::Respond { table, beat, response } => self.respond(table, beat, response).await,
             Action::At(table, verb) => self.at(table, verb).await,
         };
-        let answers_a_question = matches!(
-            action,
-            Action::Restart { .. } | Action::At(_, Verb::Stop | Verb::Close | Verb::PlayOn)
-        );
         let closes_it = matches!(
             handled,
             Ok(_) | Err(Setback(Notice::Refused(Refusal::TableGone | Refusal::AlreadyStarted)))
         );
-        if let Some(question) = message.filter(|_| answers_a_question && closes_it) {
+        if let Some(question) = message.filter(|_| closes_it && self.is_answer(action, is_bare)) {
             self.services.unpaced.delete(self.telegram_chat, question);
         }
         handled
+    }
+
+    /// Whether a button stands under a question or a menu, which has then served its purpose.
+    fn is_answer(&self, action: Action, is_bare: bool) -> bool {
+        match action {
+            Action::Restart { .. } | Action::At(_, Verb::Stop | Verb::Close | Verb::PlayOn) => true,
+            Action::Move { .. } => is_bare,
+            Action::Set(..) => is_bare || !self.in_group(),
+            Action::At(_, Verb::Sit | Verb::Leave | Verb::Pause) => !self.in_group(),
+            _ => false,
+        }
+    }
+
+    /// Words a refusal, with the name of whoever is on turn if that is its cause.
+    pub async fn explain(&self, table: &Table, refusal: Refusal) -> Handled<Notice> {
+        let Refusal::Illegal(Illegal::OutOfTurn { turn }) = refusal else {
+            return Ok(Notice::Refused(refusal));
+        };
+        let players = self.services.people.identities(&table.cast()).await?;
+        let bidding = table.sitting().is_some_and(|s| s.game.public_view().round().is_bidding());
+        Ok(Notice::OutOfTurn { players, turn, bidding })
     }
 
     async fn play(
@@ -62,14 +88,10 @@ impl Visit<'_> {
     ) -> Handled {
         let host = &self.services.host;
         let by = self.person()?.id;
-        match host.apply(id, Input::Move { by, turn, choice }).await {
+        match host.apply(id, Input::Move { by, turn, choice, typed: None }).await {
             Ok(_) => Ok(Answer::Toast(Notice::Moved(choice))),
-            Err(HostError::Refused(Refusal::Illegal(Illegal::OutOfTurn { turn }))) => {
-                let table = host.table(id).await?;
-                let players = self.services.people.identities(&table.players()).await?;
-                let bidding =
-                    table.sitting().is_some_and(|s| s.game.public_view().round().is_bidding());
-                Err(Notice::OutOfTurn { players, turn, bidding }.into())
+            Err(HostError::Refused(illegal @ Refusal::Illegal(_))) => {
+                Err(self.explain(&*host.table(id).await?, illegal).await?.into())
             }
             Err(stale @ HostError::Refused(Refusal::StaleButton)) => {
                 // The current hand keeps itself fresh. From an outdated copy, it must be fetched.
@@ -90,11 +112,11 @@ impl Visit<'_> {
     }
 
     async fn restart(&self, id: TableId, top: u8) -> Handled {
-        let rules = Rules::default().with_top(top).ok_or(Notice::UnknownButton)?;
+        let setup = self.usual_setup(Some(top)).ok_or(Notice::UnknownButton)?;
         if self.in_group() || self.services.host.table(id).await?.place != self.place {
             return Err(Notice::UnknownButton.into());
         }
         self.services.host.apply(id, Input::MakeWay).await?;
-        self.open(rules, None).await
+        self.open(setup, None).await
     }
 }

@@ -3,7 +3,7 @@
 use std::panic::AssertUnwindSafe;
 
 use futures_util::FutureExt;
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 use teloxide::types::{
     self, CallbackQuery, ChatId, InlineKeyboardButtonKind, Message, Update, UpdateKind,
 };
@@ -15,6 +15,7 @@ use super::{
     origin::{Origin, first_language, is_group, meet, topic},
     recent,
     taps::Tap,
+    typing::TypedMove,
     visit::{Answer, Handled, Sender, Setback},
 };
 use crate::{
@@ -23,6 +24,7 @@ use crate::{
     delivery::{Body, Reply},
     id::{MessageId, Place},
     screen::Notice,
+    typed::Typed,
 };
 
 /// The age at which a command no longer changes a table: its sender has moved on. Telegram keeps a
@@ -59,6 +61,7 @@ async fn on_message(services: &Services, message: &Message, turn: Turn) -> Handl
     }
     let own_text = message.text().filter(|_| message.forward_origin().is_none());
     let command = own_text.and_then(|text| Command::parse(text, &services.bot_name));
+    let command = command.or_else(|| typed_move(message, own_text?).map(Command::Move));
     let is_for_us = match command {
         Some(Command::Foreign) => false,
         None | Some(Command::Unknown { addressed: false }) => {
@@ -103,6 +106,12 @@ async fn on_message(services: &Services, message: &Message, turn: Turn) -> Handl
         visit.refuse(notice);
     }
     Ok(is_final(&handled))
+}
+
+fn typed_move(message: &Message, text: &str) -> Option<TypedMove> {
+    let typed = Typed::read(Some(text).filter(|_| message.chat.is_private())?)?;
+    let sent_at = Timestamp::from_second(message.date.timestamp()).ok()?;
+    Some(TypedMove { typed, message: MessageId(message.id.0), sent_at })
 }
 
 /// Answers a sender or a chat that the database has failed to take.
@@ -151,6 +160,7 @@ async fn on_tap(services: &Services, update: &Update, query: &CallbackQuery, tur
     let is_flood = matches!(handled, Err(Setback(Notice::TooFast)));
     let answer = match handled {
         Ok(Answer::Nothing) => TapAnswer::Nothing,
+        Ok(Answer::Alert(text)) => TapAnswer::Alert(text),
         Ok(Answer::ToPrivate(table)) => TapAnswer::Open(Link::Table(table).url(&services.bot_name)),
         Ok(Answer::Toast(notice)) | Err(Setback(notice)) => {
             TapAnswer::Toast(notice.toast(language, chat.is_some_and(is_group)))
@@ -162,12 +172,18 @@ async fn on_tap(services: &Services, update: &Update, query: &CallbackQuery, tur
 
 fn read_tap(query: &CallbackQuery) -> Option<Tap> {
     let data = query.data.as_deref()?;
-    let has_button = |message: &&Message| {
-        let mut buttons =
-            message.reply_markup().into_iter().flat_map(|m| m.inline_keyboard.iter().flatten());
-        buttons
-            .any(|b| matches!(&b.kind, InlineKeyboardButtonKind::CallbackData(own) if own == data))
-    };
-    let message = query.regular_message().filter(has_button).map(|message| MessageId(message.id.0));
-    Some(Tap { action: Action::parse(data)?, message })
+    let message = query.regular_message();
+    let rows = message.and_then(Message::reply_markup).into_iter().flat_map(|m| &m.inline_keyboard);
+    let offered: Vec<_> = rows
+        .flatten()
+        .filter_map(|button| match &button.kind {
+            InlineKeyboardButtonKind::CallbackData(own) => Action::parse(own),
+            _ => None,
+        })
+        .collect();
+    let action = Action::parse(data)?;
+    let message = message.filter(|_| offered.contains(&action)).map(|m| MessageId(m.id.0));
+    let is_bare =
+        offered.iter().all(|other| matches!(other, Action::Move { .. } | Action::Set(..)));
+    Some(Tap { action, message, is_bare })
 }

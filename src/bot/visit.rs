@@ -1,16 +1,23 @@
 //! One command or tap: who it came from, where, and how it can be answered.
 
+use std::time::Duration;
+
 use super::{Services, Turn};
 use crate::{
+    api::persist_for,
     delivery::{Asker, Body, Reply},
     host::HostError,
-    id::{PersonId, Place, TableId},
+    id::{Chat, PersonId, Place, TableId},
     language::Language,
     people::Person,
     screen::{Content, Notice, questions},
+    settings::Settings,
     store::StoreError,
     table::Table,
 };
+
+/// Leaves time to answer a tap.
+const ADMINS_WITHIN: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy)]
 pub enum Sender {
@@ -40,6 +47,8 @@ pub struct Visit<'a> {
     /// The chat that it came from, which an upgrade may since have left behind.
     pub telegram_chat: i64,
     pub language: Language,
+    /// The chat's own.
+    pub settings: Settings,
     pub sender: Sender,
     pub account: i64,
     pub is_tap: bool,
@@ -50,6 +59,8 @@ pub struct Visit<'a> {
 pub enum Answer {
     Nothing,
     Toast(Notice),
+    /// Plain text that only the tapper sees.
+    Alert(String),
     /// Take the person to the private chat, where their seat at this table is confirmed.
     ToPrivate(TableId),
 }
@@ -99,6 +110,22 @@ impl Visit<'_> {
 
     pub fn sits_at(&self, table: &Table) -> bool {
         self.person_id().is_some_and(|person| table.seats(person))
+    }
+
+    pub async fn is_admin(&self, group: Chat) -> Handled<bool> {
+        let (api, clock) = (&self.services.api, &self.services.clock);
+        let user = match self.sender {
+            Sender::Anonymous { admin } => return Ok(admin),
+            Sender::Person(person) => person.telegram_id,
+        };
+        let Some(group) = self.services.people.address(group).await? else { return Ok(false) };
+        self.turn.give_way();
+        let asked =
+            persist_for(clock, ADMINS_WITHIN, || api.is_admin(group.telegram_id, user)).await;
+        asked.map_err(|failure| {
+            log::warn!("cannot get a group's admins: {failure}");
+            Notice::Failed.into()
+        })
     }
 
     /// Anyone can tap a group's button any number of times, so there it speaks once a minute.

@@ -6,6 +6,7 @@ use futures_util::FutureExt;
 
 use super::{
     Delivery, News, Reply, Unpaced,
+    drawing::Destination,
     job::{Body, Job},
     lane::{Outcome, Then},
     ledger::{Ledger, Note},
@@ -14,12 +15,10 @@ use super::{
 use crate::{
     api::{Api, Failure, Recipient},
     host::{Host, HostError},
-    id::{Place, PostId, Slot},
-    language::Language,
+    id::{PostId, Slot},
     people::{Address, People},
-    screen::{self, Drawn, Notice, Scene},
+    screen::Notice,
     store::{Store, StoreError},
-    table::{Post, Table},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,24 +48,26 @@ impl From<StoreError> for Mishap {
 
 /// What an attempt had found out before it made its call.
 #[derive(Default)]
-struct Errand {
+pub struct Errand {
     address: Option<Address>,
     /// Whether a table is waiting to hear that the call has arrived. It is read before the call, so
     /// that an old success cannot undo a newer block.
-    proves_reach: bool,
+    pub proves_reach: bool,
     /// The post in hand, with any that would say the same.
-    posts: Vec<PostId>,
-    more_posts: bool,
+    pub posts: Vec<PostId>,
+    /// Whether the job has more to do after this call.
+    pub goes_on: bool,
     /// Whether the posts stay owed if their chat cannot be reached.
-    posts_wait: bool,
+    pub posts_wait: bool,
 }
 
 pub struct Courier {
-    api: Api,
-    people: People,
-    host: Arc<Host>,
-    delivery: Delivery,
-    bot_name: String,
+    pub(super) api: Api,
+    pub(super) store: Store,
+    pub(super) people: People,
+    pub(super) host: Arc<Host>,
+    pub(super) delivery: Delivery,
+    pub(super) bot_name: String,
     pub(super) ledger: Arc<Ledger>,
     pub(super) screens: Screens,
 }
@@ -82,8 +83,8 @@ impl Courier {
         bot_name: String,
     ) -> Self {
         let ledger = Arc::new(Ledger::new(store.clone(), host.clone()));
-        let screens = Screens::new(api.clone(), store, ledger.clone(), unpaced);
-        Self { api, people, host, delivery, bot_name, ledger, screens }
+        let screens = Screens::new(api.clone(), store.clone(), ledger.clone(), unpaced);
+        Self { api, store, people, host, delivery, bot_name, ledger, screens }
     }
 
     pub(super) async fn carry(&self, job: &Job) -> Outcome {
@@ -100,7 +101,7 @@ impl Courier {
             Err(Mishap::Telegram(Failure::Unreachable(reason))) => {
                 log::debug!("{:?} cannot be reached: {reason}", place.chat);
                 if errand.posts_wait {
-                    (errand.posts, errand.more_posts) = (Vec::new(), false);
+                    (errand.posts, errand.goes_on) = (Vec::new(), false);
                 }
                 Some(false)
             }
@@ -120,7 +121,7 @@ impl Courier {
         if !notes.is_empty() {
             self.ledger.note(notes).await;
         }
-        Outcome { called, then: if errand.more_posts { Then::GoOn } else { Then::Done } }
+        Outcome { called, then: if errand.goes_on { Then::GoOn } else { Then::Done } }
     }
 
     /// When to try again, or `None` if that cannot help.
@@ -164,46 +165,31 @@ impl Courier {
     async fn attempt(&self, job: &Job, errand: &mut Errand) -> Result<Call, Mishap> {
         let place = job.place();
         errand.address = self.people.address(place.chat).await?;
-        let Some(Address { telegram_id, language }) = errand.address else { return Ok(Call::None) };
-        let to = Recipient { chat: telegram_id, topic: place.topic };
+        let Some(address) = errand.address else { return Ok(Call::None) };
+        let to = Destination { place, address };
         let (table, slot, showing) = match job {
-            Job::Reply(reply) => return self.reply(to, &reply.body).await,
-            Job::Posts { table, .. } => return self.post(to, language, table, place, errand).await,
-            Job::Screen { table, slot, anew: true } => (table, *slot, Showing::Anew),
+            Job::Reply(reply) => return self.reply(to.recipient(), &reply.body).await,
+            Job::Posts { table, .. } => return self.post(to, table, errand).await,
+            Job::Screen { table, slot: Slot::Hand(person), anew, alert: true } => {
+                return self.alert(to, table, *person, *anew, errand).await;
+            }
+            Job::Screen { table, slot, anew: true, .. } => (table, *slot, Showing::Anew),
             Job::Screen { table, slot, .. } => (table, *slot, Showing::IfChanged),
             Job::Recheck { table, slot, .. } => (table, *slot, Showing::EvenUnchanged),
         };
-        let current = self.host.table(table.id).await?;
-        errand.proves_reach = current.cannot_reach(place.chat);
-        // A chat that is known to be closed is tried only when someone asks, or sits down.
-        let is_closed = errand.proves_reach && showing != Showing::Anew && slot != Slot::Lobby;
-        if is_closed || current.place != table.place {
-            return Ok(Call::None);
-        }
-        // A round's message must not get ahead of the posts that a closed group has kept waiting.
-        if let Slot::Round(_) = slot {
-            let posted = self.post(to, language, table, place, errand).await;
-            if !errand.posts.is_empty() || posted.is_err() {
-                errand.more_posts = true;
-                return posted;
-            }
-        }
-        let table = if showing == Showing::EvenUnchanged { &current } else { table };
-        let scene = self.scene(table, language).await?;
-        let drawn = match (screen::draw_slot(&scene, table, slot), slot, showing) {
-            (None, Slot::Round(round), Showing::EvenUnchanged) => {
-                let record = screen::draw_post(&scene, table, Post::Round { round });
-                record.map(|content| Drawn { content, edit_only: true })
-            }
-            (drawn, ..) => drawn,
-        };
-        let Some(drawn) = drawn else { return Ok(Call::None) };
-        self.screens.show(to, table.id, slot, drawn, showing).await
+        self.screen(to, table, slot, showing, errand).await
     }
 
     async fn reply(&self, to: Recipient, body: &Body) -> Result<Call, Mishap> {
         match body {
             Body::Message(content) => drop(self.api.send(to, content, false).await?),
+            Body::Edit(message, content) => {
+                return match self.api.edit(to.chat, *message, content).await {
+                    // Whoever has deleted it does not want it back.
+                    Ok(()) | Err(Failure::MessageGone) => Ok(Call::Edit),
+                    Err(failure) => Err(failure.into()),
+                };
+            }
             Body::Document(document) => {
                 self.api.send_document(to, document).await.map_err(|failure| match failure {
                     // A group may forbid files and still take text.
@@ -213,41 +199,5 @@ impl Courier {
             }
         }
         Ok(Call::Send)
-    }
-
-    /// Sends the oldest post, if any, that the table owes this place.
-    /// It is drawn from the table as it now stands.
-    async fn post(
-        &self,
-        to: Recipient,
-        language: Language,
-        announced: &Table,
-        place: Place,
-        errand: &mut Errand,
-    ) -> Result<Call, Mishap> {
-        let mut owed = self.ledger.owed(announced.id).await?;
-        let table = self.host.table(announced.id).await?;
-        owed.retain(|(_, post)| post.place(table.place) == place);
-        let Some(&(_, post)) = owed.first() else { return Ok(Call::None) };
-        errand.posts =
-            owed.iter().filter(|(_, other)| other.says_the_same(post)).map(|(id, _)| *id).collect();
-        errand.more_posts = owed.len() > errand.posts.len();
-        errand.posts_wait = place == table.place && (place.is_group() || table.sitting().is_some());
-        errand.proves_reach = matches!(post, Post::Seated { .. }) || table.cannot_reach(place.chat);
-
-        let scene = self.scene(&table, language).await?;
-        let Some(content) = screen::draw_post(&scene, &table, post) else { return Ok(Call::None) };
-        let (slot, showing) = match post {
-            Post::Round { round } => (Slot::Round(round), Showing::IfChanged),
-            Post::Away { .. } => (Slot::Absences, Showing::Anew),
-            _ => return Ok(self.api.send(to, &content, false).await.map(|_| Call::Send)?),
-        };
-        self.screens.show(to, table.id, slot, Drawn { content, edit_only: false }, showing).await
-    }
-
-    async fn scene(&self, table: &Table, language: Language) -> Result<Scene<'_>, StoreError> {
-        let title = self.people.title(table.place.chat.group()).await?;
-        let players = self.people.identities(&table.players()).await?;
-        Ok(Scene::new(language, &self.bot_name, table.id, title, &players))
     }
 }

@@ -5,9 +5,9 @@ use std::{mem, sync::Arc, time::Duration};
 use crate::{
     api::Document,
     host::Change,
-    id::{Place, Slot},
+    id::{MessageId, Place, Slot},
     screen::Content,
-    table::{Player, Table},
+    table::{Player, Post, Table},
 };
 
 /// How long a screen waits for computer seats, so that one edit shows all their moves.
@@ -22,6 +22,8 @@ pub enum Job {
         table: Arc<Table>,
         slot: Slot,
         anew: bool,
+        /// Whether it is a hand for which a [`Post::Hand`] is owed.
+        alert: bool,
     },
     /// An edit that is made even if it should change nothing. Telegram tells a bot of no deleted
     /// message or account, and of no edit that lands after it was given up.
@@ -52,6 +54,13 @@ impl Reply {
     pub fn message(&self) -> (Place, &Body) {
         (self.place, &self.body)
     }
+
+    pub fn edited(&self) -> Option<MessageId> {
+        match self.body {
+            Body::Edit(message, _) => Some(message),
+            Body::Message(_) | Body::Document(_) => None,
+        }
+    }
 }
 
 /// Whom a reply is for, so that one sender cannot fill a chat's queue.
@@ -65,6 +74,8 @@ pub struct Asker {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Body {
     Message(Content),
+    /// A new state of an earlier reply.
+    Edit(MessageId, Content),
     Document(Document),
 }
 
@@ -78,27 +89,21 @@ pub enum Rank {
 impl Job {
     /// All that a change calls for. Posts come first, so a round's end precedes the next round.
     pub fn all_for(change: Change) -> Vec<Self> {
-        let Change { table, posts, whole, absences, bring_down, resumed } = change;
-        let places = posts.iter().map(|post| post.place(table.place));
+        let slots = slots_of(&change);
+        let Change { table, posts, whole, bring_down, resumed, .. } = change;
+        let messages = posts.iter().filter(|post| !matches!(post, Post::Hand { .. }));
+        let places = messages.map(|post| post.place(table.place));
         let places = places.chain(whole.then_some(table.place));
         let mut jobs: Vec<_> =
             places.map(|place| Self::Posts { table: table.clone(), place }).collect();
-        let mut slots = Vec::new();
-        if table.place.is_group() {
-            slots.extend(whole.then_some(Slot::Lobby));
-            let round = table.sitting().map(|sitting| sitting.game.public_view().round().number());
-            slots.extend(round.map(Slot::Round));
-            slots.extend(round.filter(|_| whole || absences).map(|_| Slot::Absences));
-        }
-        if let Some(sitting) = table.sitting() {
-            slots.extend(sitting.players.0.into_iter().filter_map(Player::person).map(Slot::Hand));
-        }
         if resumed {
             jobs.extend(slots.iter().map(|&slot| Self::doubt(&table, slot)));
         }
         jobs.extend(slots.into_iter().map(|slot| {
             let anew = bring_down.is_some_and(|place| place.chat == place_of(&table, slot).chat);
-            Self::Screen { table: table.clone(), slot, anew }
+            let alert =
+                matches!(slot, Slot::Hand(person) if posts.contains(&Post::Hand { person }));
+            Self::Screen { table: table.clone(), slot, anew, alert }
         }));
         // Whoever asks for the table may be wondering why nobody moves.
         if bring_down.is_some_and(Place::is_group) {
@@ -107,18 +112,17 @@ impl Job {
         jobs
     }
 
-    /// What to try after each span of silence. A group's table makes sure of the hand that it waits for,
-    /// and one that has ended tries a closed group again, as nothing else would.
+    /// What to try after each span of silence: a table that has ended tries a closed group again, as
+    /// nothing else would.
     pub fn follow_ups(table: &Arc<Table>) -> Vec<(Duration, Self)> {
-        let (job, seconds): (_, &[u64]) = if table.cut_off.is_some() && !table.is_open() {
-            (Some(Self::Posts { table: table.clone(), place: table.place }), &[60, 600, 3_600])
-        } else {
-            (Self::recheck_prompt(table), &[30, 180])
-        };
-        seconds
-            .iter()
-            .filter_map(|&after| Some((Duration::from_secs(after), job.clone()?)))
-            .collect()
+        let is_stranded = table.cut_off.is_some() && !table.is_open();
+        let posts = || Self::Posts { table: table.clone(), place: table.place };
+        let minutes = [1, 10, 60].into_iter().filter(|_| is_stranded);
+        minutes.map(|after| (Duration::from_mins(after), posts())).collect()
+    }
+
+    pub fn screen(table: &Arc<Table>, slot: Slot) -> Self {
+        Self::Screen { table: table.clone(), slot, anew: false, alert: false }
     }
 
     /// Puts a screen right after an edit that may still be on its way.
@@ -163,6 +167,7 @@ impl Job {
             {
                 Rank::Prompt
             }
+            Self::Screen { alert: true, .. } => Rank::Post,
             Self::Screen { .. } | Self::Recheck { .. } => Rank::Background,
         }
     }
@@ -187,6 +192,7 @@ impl Job {
                 same_table && (a, x) == (b, y)
             }
             (Self::Posts { .. }, Self::Posts { .. }) => same_table,
+            (Self::Reply(a), Self::Reply(b)) => a.edited().is_some() && a.edited() == b.edited(),
             _ => false,
         }
     }
@@ -208,15 +214,38 @@ impl Job {
 
     /// Keeps what an older state of this screen still owed.
     pub fn inherit(&mut self, older: &Self) {
-        if let Self::Screen { anew, .. } = self {
+        if let Self::Screen { anew, alert, .. } = self {
             *anew |= older.is_anew();
+            *alert |= matches!(older, Self::Screen { alert: true, .. });
         }
     }
+}
+
+/// The screens that a change may have touched.
+fn slots_of(change: &Change) -> Vec<Slot> {
+    let Change { table, posts, whole, notices, .. } = change;
+    let round = table.sitting().map(|sitting| sitting.game.public_view().round().number());
+    let has_ended = !table.is_open() && (*whole || *notices);
+    let mut slots = Vec::new();
+    if table.place.is_group() {
+        let loses_buttons = has_ended && table.cut_off.is_none();
+        slots.extend((*whole || loses_buttons).then_some(Slot::Lobby));
+        slots.extend(round.map(Slot::Round));
+        if round.is_some() && (*whole || *notices) {
+            slots.extend([Slot::Notice, Slot::Vote]);
+        }
+        slots.extend((has_ended || change.pin).then_some(Slot::Pin));
+    }
+    let people = table.cast().into_iter().filter_map(Player::person).filter(|&person| {
+        table.seats(person) || *whole || has_ended || posts.contains(&Post::Hand { person })
+    });
+    slots.extend(people.filter(|_| round.is_some()).map(Slot::Hand));
+    slots
 }
 
 fn place_of(table: &Table, slot: Slot) -> Place {
     match slot {
         Slot::Hand(person) => Place::private(person),
-        Slot::Lobby | Slot::Round(_) | Slot::Absences => table.place,
+        Slot::Lobby | Slot::Round(_) | Slot::Notice | Slot::Vote | Slot::Pin => table.place,
     }
 }

@@ -77,7 +77,7 @@ impl Lane {
     /// Adds a job. A screen takes the place of its older state, if that is still waiting.
     pub fn push(&mut self, job: Job, order: u64, now: Duration) {
         let mut not_before = now + job.hold();
-        if let Some(reply) = job.as_reply() {
+        if let Some(reply) = job.as_reply().filter(|reply| reply.edited().is_none()) {
             if !self.takes(reply) {
                 return;
             }

@@ -7,7 +7,7 @@ use tokio::sync::Mutex;
 
 use crate::{
     host::{Host, HostError},
-    id::{Place, PostId, Slot, TableId},
+    id::{PersonId, Place, PostId, Slot, TableId},
     store::{self, Posted, Store},
     table::Post,
 };
@@ -25,6 +25,8 @@ pub enum Note {
         reached: bool,
     },
     PostDone(PostId),
+    /// This person has been sent the short rules.
+    Briefed(PersonId),
     /// These tables owe nothing up to their versions, so a restart leaves them alone.
     Settled(Vec<(TableId, u32)>),
 }
@@ -85,6 +87,7 @@ impl Ledger {
                 self.host.note_delivery(place, table, reached).await?
             }
             Note::PostDone(post) => self.store.remove_post(post).await?,
+            Note::Briefed(person) => self.store.set_briefed(person).await?,
             Note::Settled(tables) => self.store.settle(tables).await?,
         }
         Ok(())
@@ -92,6 +95,17 @@ impl Ledger {
 
     pub fn is_clear(&self) -> bool {
         self.backlog.try_lock().is_ok_and(|backlog| backlog.is_empty())
+    }
+
+    /// As [`Ledger::is_clear`], but waits for the notes that are being stored.
+    pub async fn is_stored(&self) -> bool {
+        self.backlog.lock().await.is_empty()
+    }
+
+    /// Whether this person has had the short rules, even if that is not stored yet.
+    pub async fn has_briefed(&self, person: PersonId) -> bool {
+        let backlog = self.backlog.lock().await;
+        backlog.iter().any(|note| matches!(note, Note::Briefed(other) if *other == person))
     }
 
     /// The posts that a table still owes, oldest first.

@@ -6,9 +6,11 @@
 
 mod budget;
 mod courier;
+mod drawing;
 mod job;
 mod lane;
 mod ledger;
+mod pins;
 mod queue;
 mod scheduler;
 mod screens;

@@ -145,7 +145,8 @@ impl Scheduler {
         let settled: Vec<_> = self
             .unsettled
             .extract_if(.., |id, latest| {
-                quiet(latest) && !latest.table.awaits_computer() && !owing.contains(id)
+                let goes_on = latest.table.awaits_computer() || self.courier.host.is_timing(*id);
+                quiet(latest) && !goes_on && !owing.contains(id)
             })
             .inspect(|(id, _)| self.courier.screens.forget(*id))
             .map(|(id, latest)| (id, latest.table.version))

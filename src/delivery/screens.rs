@@ -23,6 +23,13 @@ pub enum Showing {
     IfChanged,
     EvenUnchanged,
     Anew,
+    AnewQuietly,
+}
+
+impl Showing {
+    pub fn is_anew(self) -> bool {
+        matches!(self, Self::Anew | Self::AnewQuietly)
+    }
 }
 
 /// What a slot's message is known to show.
@@ -80,7 +87,7 @@ impl Screens {
         };
         let note = |posted| self.ledger.note([Note::Message { table, slot, posted }]);
 
-        match old.filter(|_| before.editable && (edit_only || showing != Showing::Anew)) {
+        match old.filter(|_| before.editable && (edit_only || !showing.is_anew())) {
             Some(_) if before.digest == digest && showing != Showing::EvenUnchanged => {
                 Ok(Call::None)
             }
@@ -107,7 +114,8 @@ impl Screens {
                     remember(Shown { stored: false, ..before });
                     note(None).await;
                 }
-                let sent = self.api.send(to, &content, matches!(slot, Slot::Round(_))).await;
+                let silent = matches!(slot, Slot::Round(_)) || showing == Showing::AnewQuietly;
+                let sent = self.api.send(to, &content, silent).await;
                 if let (Some(_), Err(Failure::Unreachable(_) | Failure::Flood(_))) = (old, &sent) {
                     note(old).await;
                 }

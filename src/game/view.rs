@@ -88,6 +88,11 @@ impl SeatView {
         self.dealt
     }
 
+    /// Whether the match would accept this move from this seat now.
+    pub(crate) fn check(&self, choice: Move) -> Result<(), Illegal> {
+        self.public.round.clone().apply(self.seat, self.dealt, choice)
+    }
+
     /// Exactly the moves that the match would accept from this seat now: none unless it is on turn.
     pub fn legal_moves(&self) -> Vec<Move> {
         if self.public.turn() == Some(self.seat) {

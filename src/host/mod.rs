@@ -4,8 +4,10 @@
 //! they come from. An input that returns `Ok` is on disk. This module knows nothing of Telegram or
 //! of screens.
 
+mod alarms;
 mod computer;
 mod reach;
+mod timers;
 mod upkeep;
 
 use std::{
@@ -18,17 +20,19 @@ use std::{
     time::Duration,
 };
 
+use rand::{SeedableRng, rngs::StdRng};
 use tokio::sync::{Mutex as Queue, OwnedMutexGuard};
 
 pub use computer::{Think, think_on_a_thread};
 
 use crate::{
     clock::Clock,
-    id::{Chat, Place, TableId},
+    id::{Chat, GroupId, Place, TableId},
     store::{self, Store, StoreError},
-    table::{Chance, Event, Input, Opening, Post, Refusal, Step, Table},
+    table::{Chance, Event, Input, Lobby, Opening, Post, Refusal, Step, Table},
     work::Work,
 };
+use timers::Timers;
 
 /// A table as it now stands in the database, and what that calls for.
 pub struct Change {
@@ -36,8 +40,10 @@ pub struct Change {
     pub posts: Vec<Post>,
     /// Whether the table's own chat may lack more than the round in play: the lobby, or older posts.
     pub whole: bool,
-    /// Whether the notice of who is away may look different.
-    pub absences: bool,
+    /// Whether the group's notice or vote may look different.
+    pub notices: bool,
+    /// Whether the group may want another message pinned, though none is new.
+    pub pin: bool,
     /// Whether someone has asked to see the table again, at the end of this place.
     pub bring_down: Option<Place>,
     /// Whether an earlier run may have left an edit on its way.
@@ -50,7 +56,8 @@ impl Change {
             table,
             posts: Vec::new(),
             whole: false,
-            absences: false,
+            notices: false,
+            pin: false,
             bring_down: None,
             resumed: false,
         }
@@ -87,17 +94,20 @@ struct Entry {
     used: Duration,
 }
 
-#[derive(Default)]
 struct Memory {
     tables: HashMap<TableId, Entry>,
     /// The tables that a failure of the database has kept from going on.
     stalled: BTreeSet<TableId>,
+    timers: Timers,
+    luck: StdRng,
 }
 
 /// What decides the things that no person does.
 pub struct Fates {
     pub chance: Arc<Chance>,
     pub think: Arc<Think>,
+    /// Of the delays of forced cards.
+    pub seed: u64,
 }
 
 pub struct Host {
@@ -123,7 +133,13 @@ impl Host {
         announce: impl Fn(Change) + Send + Sync + 'static,
     ) -> store::Result<Arc<Self>> {
         let last_id = AtomicI64::new(store.last_table_id().await?.0);
-        let (announce, memory, started_at) = (Box::new(announce), Mutex::default(), clock.uptime());
+        let memory = Mutex::new(Memory {
+            tables: HashMap::new(),
+            stalled: BTreeSet::new(),
+            timers: Timers::default(),
+            luck: StdRng::seed_from_u64(fates.seed),
+        });
+        let (announce, started_at) = (Box::new(announce), clock.uptime());
         let reports = Queue::default();
         Ok(Arc::new(Self {
             store,
@@ -151,6 +167,14 @@ impl Host {
 
     /// Gives a table an input, and returns the table as it then stands.
     pub async fn apply(self: &Arc<Self>, id: TableId, input: Input) -> Result<Arc<Table>> {
+        let applied = self.step(id, input).await;
+        if applied.as_ref().is_err_and(HostError::may_pass) {
+            self.memory().timers.note_failure(id, self.clock.uptime());
+        }
+        applied
+    }
+
+    async fn step(self: &Arc<Self>, id: TableId, input: Input) -> Result<Arc<Table>> {
         let (mut cached, table) = self.hold(id).await?;
         let step = || table.step(input, self.clock.now(), &*self.fates.chance);
         match catch_unwind(AssertUnwindSafe(step)) {
@@ -175,6 +199,19 @@ impl Host {
         Ok(())
     }
 
+    /// Announces a chat's open tables afresh, after a change of its settings.
+    pub async fn redraw(&self, chat: Chat) -> Result<()> {
+        let tables = match chat {
+            Chat::Group(group) => self.tables_of(group).await?,
+            Chat::Private(person) => self.tables_at(Place::private(person)).await?,
+        };
+        for table in tables {
+            let (_turn, table) = self.hold(table.id).await?;
+            (self.announce)(Change { pin: chat.group().is_some(), ..Change::of(table) });
+        }
+        Ok(())
+    }
+
     /// The open tables that a command can mean: a topic's, newest first, or in private the person's own.
     pub async fn tables_at(&self, place: Place) -> Result<Vec<Arc<Table>>> {
         let ids = match place.chat {
@@ -182,6 +219,13 @@ impl Host {
             Chat::Private(person) => self.store.open_tables_of(person).await?,
         };
         let mut tables = self.sound_tables(ids).await?;
+        tables.retain(|table| table.is_open());
+        Ok(tables)
+    }
+
+    /// A group's open tables in every topic, oldest first.
+    pub async fn tables_of(&self, group: GroupId) -> Result<Vec<Arc<Table>>> {
+        let mut tables = self.sound_tables(self.store.live_tables_of(group).await?).await?;
         tables.retain(|table| table.is_open());
         Ok(tables)
     }
@@ -229,20 +273,43 @@ impl Host {
         Ok((cached, table))
     }
 
+    /// Stores a step, and then offers a lobby's free seats to the line.
     async fn commit(
         self: &Arc<Self>,
         cached: &mut Cached,
         step: Step,
     ) -> store::Result<Arc<Table>> {
+        let mut table = self.save(cached, step).await?;
+        // After a failure here, the lobby's next change tries again.
+        while let Ok(Some(step)) = self.invitation(&table).await
+            && let Ok(invited) = self.save(cached, step).await
+        {
+            table = invited;
+        }
+        Ok(table)
+    }
+
+    async fn invitation(&self, table: &Table) -> store::Result<Option<Step>> {
+        if !table.lobby().is_some_and(Lobby::has_room) {
+            return Ok(None);
+        }
+        let now = self.clock.now();
+        let invite = |&person| table.step(Input::Invite(person), now, &*self.fates.chance).ok()?;
+        Ok(self.store.line(table.place, now).await?.first().and_then(invite))
+    }
+
+    async fn save(self: &Arc<Self>, cached: &mut Cached, step: Step) -> store::Result<Arc<Table>> {
         // If saving fails or is cut short, only the database knows how the table stands.
         *cached = None;
-        self.store.save(&step, self.clock.now()).await?;
-        let whole =
-            [Event::SeatsChanged, Event::Reconnected].iter().any(|e| step.events.contains(e));
-        let absences =
-            step.events.iter().any(|e| matches!(e, Event::AbsencesChanged | Event::MatchEnded));
+        self.store.save(&step).await?;
+        let any = |fits: fn(&Event) -> bool| step.events.iter().any(fits);
+        let whole = any(|event| matches!(event, Event::SeatsChanged | Event::Reconnected));
+        let notices = any(|event| {
+            matches!(event, Event::ReachChanged | Event::NoticesChanged | Event::MatchEnded { .. })
+        });
         let table = cached.insert(Arc::new(step.table)).clone();
-        (self.announce)(Change { posts: step.posts, whole, absences, ..Change::of(table.clone()) });
+        self.memory().timers.follow(&table, false, self.clock.uptime());
+        (self.announce)(Change { posts: step.posts, whole, notices, ..Change::of(table.clone()) });
         self.play_for_computer(&table);
         Ok(table)
     }

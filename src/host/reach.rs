@@ -62,6 +62,11 @@ impl Host {
         Ok(())
     }
 
+    pub async fn note_left_group(self: &Arc<Self>, group: GroupId, person: PersonId) -> Result<()> {
+        self.store.leave_lines_of(group, person).await?;
+        self.tell(self.store.live_tables_of(group).await?, Input::LeftGroup(person)).await
+    }
+
     pub async fn note_group_lost(self: &Arc<Self>, group: GroupId) -> Result<()> {
         self.tell(self.store.live_tables_of(group).await?, Input::GroupReach { reached: false })
             .await

@@ -32,6 +32,7 @@ impl Host {
         *self.queue(id).lock_owned().await = None;
         let taken_up = async {
             let (_turn, table) = self.hold(id).await?;
+            self.memory().timers.follow(&table, true, self.clock.uptime());
             self.announce_whole(table.clone()).await?;
             self.play_for_computer(&table);
             Ok(())
@@ -44,6 +45,7 @@ impl Host {
         (self.announce)(Change {
             posts,
             whole: true,
+            pin: true,
             resumed: self.is_catching_up(),
             ..Change::of(table)
         });
@@ -66,6 +68,7 @@ impl Host {
         cause: &str,
     ) -> HostError {
         *cached = None;
+        self.memory().timers.forget(id);
         let closing = async {
             if self.store.write_off(id, self.clock.now()).await? {
                 log::error!("table {} is closed, as it cannot go on: {cause}", id.0);
@@ -87,6 +90,7 @@ impl Host {
         for id in stalled {
             self.take_up(id).await;
         }
+        self.ring_alarms().await;
         if self.is_catching_up() {
             return;
         }

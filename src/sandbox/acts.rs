@@ -106,6 +106,7 @@ impl World {
 
     pub fn delete(&mut self, chat: i64, message: i32) {
         self.chat(chat).messages.remove(&message);
+        self.chat(chat).pinned.retain(|&pinned| pinned != message);
     }
 
     /// From now on the bot cannot edit this message.

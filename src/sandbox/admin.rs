@@ -46,6 +46,14 @@ impl World {
         self.chat(group).all_muted = muted;
     }
 
+    pub fn let_bot_pin(&mut self, group: i64, may_pin: bool) {
+        self.chat(group).may_pin = may_pin;
+    }
+
+    pub fn leave_group(&mut self, person: i64, group: i64) {
+        self.push_service(group, person, json!({ "left_chat_member": self.user_json(person) }));
+    }
+
     pub fn block_bot(&mut self, person: i64, blocked: bool) {
         self.set_standing(
             person,

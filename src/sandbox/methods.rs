@@ -75,6 +75,8 @@ impl World {
             "senddocument" => self.send(given, Some(upload(given)?)),
             "editmessagetext" => self.edit(given),
             "deletemessage" => self.delete_message(given).map(done),
+            "pinchatmessage" => self.pin(given, true).map(done),
+            "unpinchatmessage" => self.pin(given, false).map(done),
             "answercallbackquery" => self.answer_tap(given).map(done),
             "getchatadministrators" => self.admins(given),
             "setmycommands" => check_commands(&given["commands"]).map(done),
@@ -179,6 +181,20 @@ impl World {
         Ok(())
     }
 
+    /// Whether a pin counts towards the flood limit is unconfirmed, so here it does.
+    fn pin(&mut self, given: &Value, pinned: bool) -> Result<()> {
+        let chat = self.current_chat(given)?;
+        let may_pin = self.chats[&chat].may_pin || self.chats[&chat].title.is_none();
+        require(may_pin, "not enough rights to manage pinned messages in the chat")?;
+        let missing =
+            if pinned { "message to pin not found" } else { "message to unpin not found" };
+        let id = self.named_message(chat, given).ok_or(Refusal::bad_request(missing))?.id;
+        self.spend_call(chat)?;
+        self.chat(chat).pinned.retain(|&other| other != id);
+        self.chat(chat).pinned.extend(pinned.then_some(id));
+        Ok(())
+    }
+
     fn answer_tap(&mut self, given: &Value) -> Result<()> {
         let tap =
             number(&given["callback_query_id"]).and_then(|tap| self.taps.get_mut(tap as usize));
@@ -192,8 +208,11 @@ impl World {
         let (text, url) = (given["text"].as_str(), given["url"].as_str());
         let own_link = format!("https://t.me/{BOT_NAME}?start=");
         require(url.is_none_or(|url| url.starts_with(&own_link)), "URL_INVALID")?;
-        unanswered.answer =
-            Some(TapAnswer { text: text.map(Into::into), url: url.map(Into::into) });
+        unanswered.answer = Some(TapAnswer {
+            text: text.map(Into::into),
+            url: url.map(Into::into),
+            alert: given["show_alert"] == true,
+        });
         Ok(())
     }
 

@@ -55,6 +55,8 @@ pub(super) struct Chat {
     pub frozen: Vec<i32>,
     /// Privacy mode passes a command with no bot's name only to the bot that posted last.
     pub bot_posted_last: bool,
+    pub may_pin: bool,
+    pub pinned: Vec<i32>,
     pub flood: Flood,
     pub messages: BTreeMap<i32, Message>,
     pub last_message_id: i32,
@@ -89,6 +91,8 @@ pub struct Button {
 pub struct TapAnswer {
     pub text: Option<String>,
     pub url: Option<String>,
+    /// Whether the text stays until it is dismissed.
+    pub alert: bool,
 }
 
 /// A request from the bot. Polls are not recorded.
@@ -164,6 +168,10 @@ impl World {
     /// A chat's messages that have not been deleted, oldest first.
     pub fn messages(&self, chat: i64) -> impl DoubleEndedIterator<Item = &Message> {
         self.chats[&chat].messages.values()
+    }
+
+    pub fn pinned(&self, chat: i64) -> &[i32] {
+        &self.chats[&chat].pinned
     }
 
     pub fn calls(&self) -> &[Call] {

@@ -2,7 +2,7 @@
 
 use super::words::plain;
 use crate::{
-    game::{Card, Rank, Suit},
+    game::{Call, Card, Move, Play, Rank, Suit},
     language::Language,
 };
 
@@ -29,4 +29,18 @@ pub fn card(language: Language, card: Card) -> String {
 
 pub fn row(language: Language, cards: impl IntoIterator<Item = Card>) -> String {
     cards.into_iter().map(|one| card(language, one)).collect::<Vec<_>>().join(" ")
+}
+
+/// A card as it was played. A no-break space keeps a wild six with its call.
+pub fn play(language: Language, Play { card: played, call }: Play) -> String {
+    let key = call.map(|call| if call == Call::Take { "call-take" } else { "call-blank" });
+    let call = key.map(|key| format!("\u{a0}{}", plain!(language, key)));
+    card(language, played) + &call.unwrap_or_default()
+}
+
+pub fn choice(language: Language, choice: Move) -> String {
+    match choice {
+        Move::Bid(bid) => bid.to_string(),
+        Move::Play(played) => play(language, played),
+    }
 }

@@ -18,6 +18,12 @@ pub fn welcome(language: Language, in_group: bool, bot_name: &str) -> Content {
             Button::new(language, "button-rules", Action::Rules),
             Button::new(language, "button-history", Action::History),
         ])
+        .row(
+            (!in_group)
+                .then(|| Button::new(language, "button-games", Action::Games))
+                .into_iter()
+                .chain([Button::new(language, "button-settings", Action::Settings)]),
+        )
         .row((!in_group).then(add))
 }
 
@@ -38,17 +44,31 @@ pub fn rules(language: Language, in_group: bool) -> Content {
     })
 }
 
+/// The rules in five lines, for someone who has just sat down for the first time.
+pub fn primer(language: Language) -> Content {
+    Content::text(html!(language, "primer")).row([Button::new(
+        language,
+        "button-all-rules",
+        Action::Rules,
+    )])
+}
+
+pub fn with_primer(language: Language, content: Content) -> Content {
+    let primer = primer(language);
+    Content { html: format!("{}\n\n{}", content.html, primer.html), ..primer }
+}
+
 /// The commands that matter most, each with its description.
 pub fn menu(language: Language, in_group: bool) -> Vec<(&'static str, String)> {
     let own: &[_] = if in_group {
         &[("new", "menu-new-group"), ("join", "menu-join"), ("table", "menu-table-group")]
     } else {
-        &[("new", "menu-new-private"), ("table", "menu-table-private")]
+        &[("new", "menu-new-private"), ("table", "menu-table-private"), ("games", "menu-games")]
     };
     let shared = [
         ("score", "menu-score"),
         ("history", "menu-history"),
-        ("rules", "menu-rules"),
+        ("settings", "menu-settings"),
         ("help", "menu-help"),
     ];
     own.iter().chain(&shared).map(|&(command, key)| (command, plain!(language, key))).collect()

@@ -1,60 +1,136 @@
 //! A player's private message: all that they need to move, and what happened since they last did.
 
 use super::{
-    Button, Content, Scene, cards, names, outcome, round,
-    words::{escape, html},
+    Button, Content, Scene, Target, cards,
+    keyboard::{self, ACROSS},
+    names, outcome, round, settings,
+    status::Status,
+    trouble,
+    words::{escape, html, plain},
 };
 use crate::{
     action::{Action, Verb},
-    game::{Card, Cards, Move, Round, Seat, SeatView, Trick},
+    game::{Cards, Round, Seat, SeatView, Suit, Trick},
+    language::Language,
+    settings::Pace,
+    table::{Attention, Tenure},
 };
 
-const ACROSS: usize = 5;
+/// What only the hand's own reader may know of their seat, besides its cards.
+pub struct Own {
+    pub attention: Attention,
+    pub is_cut_off: bool,
+}
 
-pub fn playing(scene: &Scene, view: &SeatView, troubles: Vec<String>) -> Content {
-    let (public, me) = (view.public(), view.seat());
+pub fn playing(scene: &Scene, view: &SeatView, status: &Status, own: &Own) -> Content {
+    let (language, public, me) = (scene.language, view.public(), view.seat());
     let round = public.round();
     let must_bid = round.bids()[me].is_none();
-    let previous = public.rounds().nth_back(1).filter(|_| must_bid);
+    let (last_round, last_trick) = own.attention.last_chosen;
+    let is_idle = status.stand_ins[me];
+    let has_not_seen = must_bid || (!is_idle && last_round + 1 == round.number());
+    let previous = public.rounds().nth_back(1).filter(|_| has_not_seen);
     let mut top = title(scene);
-    top.extend(previous.map(|previous| recap(scene, view, previous)));
+    top.extend(previous.map(|previous| recap(scene, view, previous, own)));
     top.extend(round::standing(scene, public, Some(me)));
+    top.extend(settings::house_rules(language, public.rules()));
 
-    let mut now = Vec::new();
+    let mut notes = status.lines(scene);
+    notes.extend(own.is_cut_off.then(|| trouble::cut_off(scene)));
+    match own.attention.misses {
+        _ if status.pause.is_some() => {}
+        _ if is_idle => notes.push(html!(language, "you-are-idle")),
+        1 => notes.push(html!(language, "you-missed")),
+        _ => {}
+    }
+
+    let is_playing = status.pause.is_none() && !is_idle;
+    let unseen = if last_round == round.number() { last_trick.into() } else { 0 };
+    let tricks = last_tricks(scene, round, me, if is_idle { usize::MAX } else { unseen });
+    let in_text = (must_bid || !is_playing).then(|| hand_in_text(language, view));
+    let paragraphs = [top, notes, status.vote_lines(scene), tricks, in_text.unwrap_or_default()];
+    // Rows that come and go stand above the cards, since a chat grows upwards.
+    let content = Content::of(paragraphs.into_iter().chain([now(scene, view, status)]))
+        .row(status.vote_buttons(scene, Some(me)))
+        .row(status.hand_over_button(scene, Some(me)));
+    let content = match status.pause {
+        Some(_) => content.row(status.pause_buttons(scene)),
+        None if is_idle => content.row([scene.button("button-back", Verb::Back)]),
+        None if must_bid => content.grid(keyboard::bids(scene, view), ACROSS),
+        None => content
+            .grid(keyboard::suited_cards(scene, view), ACROSS)
+            .grid(keyboard::wild_cards(scene, view), 2),
+    };
+    content.row(last_row(scene, view, status))
+}
+
+fn last_row(scene: &Scene, view: &SeatView, status: &Status) -> impl Iterator<Item = Button> {
+    let language = scene.language;
+    let way_back = scene
+        .way_back
+        .clone()
+        .map(|link| Button { label: plain!(language, "button-group"), target: Target::Url(link) });
+    let is_untouched_solo = scene.title.is_none() && view.public().moves_by(view.seat()) == 0;
+    let setup =
+        is_untouched_solo.then(|| Button::new(language, "button-settings", Action::SoloSetup));
+    let middle = status.more_time_button(scene).or(way_back).or(setup);
+    let menu = Button::labelled("⋯".into(), Action::At(scene.table, Verb::Menu));
+    [scene.button("button-score", Verb::Score)].into_iter().chain(middle).chain([menu])
+}
+
+/// The trick in play, and what it waits for.
+fn now(scene: &Scene, view: &SeatView, status: &Status) -> Vec<String> {
+    let (language, me, round) = (scene.language, view.seat(), view.public().round());
+    let mut lines = Vec::new();
     if round.is_bidding() {
         let leader = round::mention(scene, round.trick().leader(), Some(me));
-        now.push(html!(scene.language, "first-lead", name = leader));
+        lines.push(html!(language, "first-lead", name = leader));
     }
-    now.extend(round::on_table(scene, round, Some(me)));
-    now.extend(public.turn().map(|turn| prompt(scene, view, turn)));
-
-    let (middle, buttons) = if must_bid {
-        (hand_in_text(scene, view.hand()), bid_buttons(scene, view))
-    } else {
-        (last_trick(scene, round, me), card_buttons(scene, view))
-    };
-    let menu = Button::labelled("⋯".into(), Action::At(scene.table, Verb::Menu));
-    Content::of([top, troubles, middle, now])
-        .grid(buttons, ACROSS)
-        .row([scene.button("button-score", Verb::Score), menu])
+    lines.extend(round::on_table(scene, round, Some(me)));
+    match view.public().turn() {
+        _ if status.pause.is_some() => lines.extend(status.pause_lines(scene)),
+        Some(turn) if turn != me || status.stand_ins[me] => {
+            lines.push(round::waiting_for(scene, round, turn))
+        }
+        _ => {
+            lines.push(prompt(language, view));
+            let is_forced = view.legal_moves().len() == 1 && status.pace == Pace::Live;
+            lines.extend((is_forced && scene.plays_forced).then(|| html!(language, "your-forced")));
+        }
+    }
+    lines.extend(status.clock_line(scene, Some(me)));
+    lines
 }
 
 /// The hand's last state. In a solo game the result is the next message, so it is not repeated.
-pub fn over(scene: &Scene, view: &SeatView) -> Content {
+pub fn over(scene: &Scene, view: &SeatView, tenures: &[Tenure], own: &Own) -> Content {
     let public = view.public();
     let mut top = title(scene);
     let ending = if public.turn().is_some() {
         top.extend(round::standing(scene, public, Some(view.seat())));
         vec![html!(scene.language, "match-stopped")]
     } else {
-        top.push(recap(scene, view, public.round()));
+        top.push(recap(scene, view, public.round(), own));
         scene.title.as_ref().map(|_| outcome::places(scene, &public.sheet())).unwrap_or_default()
     };
-    Content::of([top, ending])
+    Content::of([top, ending, outcome::shares(scene.language, &scene.names, tenures)])
+}
+
+/// What is left to someone who has given up their seat. It shows no cards.
+pub fn left(scene: &Scene, may_return: bool) -> Content {
+    let key = if may_return { "you-left-free" } else { "you-left" };
+    Content::of([[title(scene), vec![html!(scene.language, key)]].concat()])
+        .row(may_return.then(|| scene.button("button-return", Verb::Sit)))
+}
+
+/// The cards as plain text, for an alert that only their holder sees.
+pub fn peek(language: Language, view: &SeatView, is_awaited: bool) -> String {
+    let turn = is_awaited.then(|| format!("\n{}", plain!(language, "peek-turn")));
+    hand_in_text(language, view).into_iter().chain(turn).collect::<Vec<_>>().join("\n")
 }
 
 pub fn title(scene: &Scene) -> Vec<String> {
-    let quoted = |title| escape(&names::table_title(scene.language, Some(title)));
+    let quoted = |title| escape(&names::table_title(scene.language, Some(title), scene.number));
     scene.title.as_deref().map(quoted).into_iter().collect()
 }
 
@@ -66,69 +142,62 @@ fn taker(scene: &Scene, trick: &Trick, me: Seat) -> String {
     }
 }
 
-/// How a round ended: the trick of the player's last tap, the one that played itself, and the points.
-fn recap(scene: &Scene, view: &SeatView, round: &Round) -> String {
-    let me = view.seat();
-    let mut lines = Vec::new();
-    for (number, trick) in (1..).zip(round.tricks()).skip(round.tricks().len().saturating_sub(2)) {
+fn numbered_tricks(scene: &Scene, round: &Round, me: Seat, from: usize) -> Vec<String> {
+    let lines = |(number, trick): (u8, &Trick)| {
         let cards = escape(&round::named_cards(scene, trick, Some(me)));
-        lines.extend([format!("{number}. {cards}"), taker(scene, trick, me)]);
-    }
+        [format!("{number}. {cards}"), taker(scene, trick, me)]
+    };
+    (1..).zip(round.tricks()).skip(from).flat_map(lines).collect()
+}
+
+/// How a round ended: its tricks since the player's last tap, at least two, and the points.
+fn recap(scene: &Scene, view: &SeatView, round: &Round, own: &Own) -> String {
+    let (me, (last_round, last_trick)) = (view.seat(), own.attention.last_chosen);
+    let last_two = round.tricks().len().saturating_sub(2);
+    let from =
+        if last_round == round.number() { last_two.min(last_trick.into()) } else { last_two };
+    let mut lines = numbered_tricks(scene, round, me, from);
     lines.push(format!("<b>{}</b>", html!(scene.language, "round-ended", number = round.number())));
     lines.extend(round::results(scene, view.public(), round, Some(me)));
     format!("<blockquote>{}</blockquote>", lines.join("\n"))
 }
 
-fn last_trick(scene: &Scene, round: &Round, me: Seat) -> Vec<String> {
+/// The last trick, and any before it from the index `unseen` on, in which others moved for the player.
+fn last_tricks(scene: &Scene, round: &Round, me: Seat, unseen: usize) -> Vec<String> {
     let Some(trick) = round.tricks().last() else { return Vec::new() };
+    if unseen < round.tricks().len() - 1 {
+        return numbered_tricks(scene, round, me, unseen);
+    }
     let cards = round::named_cards(scene, trick, Some(me));
     vec![html!(scene.language, "last-trick", cards = cards), taker(scene, trick, me)]
 }
 
-/// A small hand on one line, and a large one with a line for each suit.
-fn hand_in_text(scene: &Scene, hand: Cards) -> Vec<String> {
-    let label = html!(scene.language, "your-cards");
-    if hand.len() <= ACROSS {
-        return vec![format!("{label} {}", cards::row(scene.language, hand))];
-    }
-    let held: Vec<_> = hand.into_iter().collect();
-    let suits = held.chunk_by(|a, b| a.suit() == b.suit());
-    [label].into_iter().chain(suits.map(|suit| cards::row(scene.language, suit.to_vec()))).collect()
-}
-
-fn prompt(scene: &Scene, view: &SeatView, turn: Seat) -> String {
-    let (language, round) = (scene.language, view.public().round());
-    match round.trick().suit() {
-        _ if turn != view.seat() => round::waiting_for(scene, round, turn),
-        _ if round.is_bidding() => html!(language, "your-bid"),
-        None => html!(language, "your-lead"),
-        Some(led) if (view.hand() & Cards::of_suit(led)).is_empty() => {
-            html!(language, "your-discard", suit = led.name())
-        }
-        Some(led) => html!(language, "your-follow", suit = led.name()),
-    }
-}
-
-fn move_button(scene: &Scene, view: &SeatView, label: String, choice: Move) -> Button {
-    let turn = view.public().moves_by(view.seat());
-    Button::labelled(label, Action::Move { table: scene.table, turn, choice })
-}
-
-fn bid_buttons(scene: &Scene, view: &SeatView) -> Vec<Button> {
-    let bids = 0..=view.public().round().hand_size();
-    bids.map(|bid| move_button(scene, view, bid.to_string(), Move::Bid(bid))).collect()
-}
-
-/// A card keeps its place for the whole round, so that nothing slides under a thumb.
-fn card_buttons(scene: &Scene, view: &SeatView) -> Vec<Button> {
-    let (hand, legal) = (view.hand(), view.legal_moves());
-    let button = |card: Card| {
-        if !hand.contains(card) {
-            return Button::labelled("·".into(), Action::Blank);
-        }
-        let choice = Move::Play(card.into());
-        let mark = if legal.contains(&choice) { "▸" } else { "" };
-        move_button(scene, view, format!("{mark}{}", cards::card(scene.language, card)), choice)
+/// A small hand on one line, and a large one with a line for each suit. It has no markup.
+fn hand_in_text(language: Language, view: &SeatView) -> Vec<String> {
+    let (label, wild) = (plain!(language, "your-cards"), keyboard::wild_sixes(view, view.hand()));
+    let suited = Vec::from_iter(view.hand() - wild);
+    let mut lines = if suited.len() <= ACROSS {
+        vec![format!("{label} {}", cards::row(language, suited)).trim_end().to_owned()]
+    } else {
+        let suits = suited.chunk_by(|a, b| a.suit() == b.suit());
+        [label].into_iter().chain(suits.map(|suit| cards::row(language, suit.to_vec()))).collect()
     };
-    view.dealt().into_iter().map(button).collect()
+    if !wild.is_empty() {
+        lines.push(plain!(language, "your-wild", cards = cards::row(language, wild)));
+    }
+    lines
+}
+
+fn prompt(language: Language, view: &SeatView) -> String {
+    let (rules, round) = (view.public().rules(), view.public().round());
+    let suited = view.hand() - keyboard::wild_sixes(view, view.hand());
+    let holds = |suit| !(suited & Cards::of_suit(suit)).is_empty();
+    match round.trick().suit() {
+        _ if round.is_bidding() => html!(language, "your-bid"),
+        None if round.trick().leader() == view.seat() => html!(language, "your-lead"),
+        None => html!(language, "your-free-play"),
+        Some(led) if holds(led) => html!(language, "your-follow", suit = led.name()),
+        Some(_) if rules.must_trump && holds(Suit::TRUMP) => html!(language, "your-trump"),
+        Some(led) => html!(language, "your-discard", suit = led.name()),
+    }
 }

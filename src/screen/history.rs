@@ -3,7 +3,7 @@
 use jiff::{Timestamp, tz::TimeZone};
 
 use super::{
-    Button, Content, names, sheet,
+    Button, Content, names, outcome, settings, sheet,
     words::{escape, html, plain},
 };
 use crate::{
@@ -29,7 +29,7 @@ impl Reader<'_> {
 
     /// In private, where a match was played. A group knows that already.
     fn title(&self, summary: &Summary) -> Option<String> {
-        let title = || escape(&names::table_title(self.language, summary.title.as_deref()));
+        let title = || escape(&names::table_title(self.language, summary.title.as_deref(), None));
         (!self.place.is_group()).then(title)
     }
 
@@ -83,9 +83,12 @@ pub fn score(reader: &Reader, summary: &Summary) -> Content {
         vec![format!("{} · {}", html!(language, "sheet-title"), reader.length(summary))];
     lines.extend(reader.title(summary));
     lines.extend(reader.date("date-time", summary.ended_at));
+    lines.extend(settings::house_rules(language, summary.sheet.rules));
     lines.extend([format!("<pre>{}</pre>", escape(&grid)), html!(language, "sheet-key")]);
     let export = Button::new(language, "button-export", Action::At(summary.table, Verb::Export));
-    Content::of([lines]).row(summary.sheet.is_complete().then_some(export))
+    let names = names::labels(language, &summary.players, names::WIDTH);
+    Content::of([lines, outcome::shares(language, &names, &summary.tenures)])
+        .row(summary.sheet.is_complete().then_some(export))
 }
 
 pub fn export_caption(language: Language) -> String {

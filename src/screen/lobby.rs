@@ -1,76 +1,96 @@
-//! The lobby's message in the group, and the note that confirms a seat in private.
+//! The lobby's message in the group, and what its guests are told in private.
 
 use super::{
-    Button, Content, Scene, names,
+    Button, Content, Scene, names, settings,
     words::{escape, html},
 };
 use crate::{
     action::{Action, Verb},
-    game::Rules,
-    table::{Lobby, SEAT_HELD_MINUTES},
+    settings::Setup,
+    table::{ANSWER_MINUTES, Lobby, Presence, SEAT_HELD_MINUTES},
 };
-
-/// A standard match of 462 moves takes about an hour.
-fn length(scene: &Scene, rules: Rules) -> String {
-    let moves: u32 = rules.hand_sizes().map(|size| 3 + 3 * u32::from(size)).sum();
-    let duration = match (moves * 60 / 462).next_multiple_of(5) {
-        60.. => html!(scene.language, "lobby-hour"),
-        minutes => html!(scene.language, "lobby-minutes", minutes = minutes),
-    };
-    format!("{} · {duration}", html!(scene.language, "rounds", count = rules.rounds()))
-}
 
 fn numbered(seats: impl Iterator<Item = String>) -> impl Iterator<Item = String> {
     (1..=3).zip(seats).map(|(number, seat)| format!("{number}. {seat}"))
 }
 
-pub fn open(scene: &Scene, rules: Rules, lobby: &Lobby) -> Content {
+fn seats(scene: &Scene, lobby: &Lobby) -> impl Iterator<Item = String> {
     let language = scene.language;
-    let mut waiting = Vec::new();
     let mut seats = Vec::new();
     for (guest, name) in lobby.guests.iter().zip(&scene.names) {
-        if guest.presence.waiting_until().is_some() {
-            seats.push(html!(language, "lobby-waiting", name = name));
-            waiting.push(name.as_str());
-        } else {
-            seats.push(escape(name));
-        }
+        seats.push(match guest.presence {
+            Presence::Waiting { .. } => html!(language, "lobby-waiting", name = name),
+            Presence::Invited { .. } => html!(language, "lobby-invited", name = name),
+            Presence::Asked { .. } => html!(language, "lobby-asked", name = name),
+            Presence::Expected | Presence::Ready => escape(name),
+        });
     }
     let empty_seat = if lobby.begun_by.is_some() { "lobby-computer" } else { "lobby-free" };
     seats.resize(3, html!(language, empty_seat));
-    let heading = [html!(language, "lobby-open"), length(scene, rules)];
-    let how_to_come = (!waiting.is_empty()).then(|| {
-        html!(
-            language,
-            "lobby-how-to-come",
-            names = waiting.join(", "),
-            minutes = SEAT_HELD_MINUTES
-        )
-    });
-    let link = how_to_come.is_some().then(|| scene.link_to_private("button-private"));
-    let can_begin = lobby.begun_by.is_none() && (1..3).contains(&lobby.guests.len());
-    Content::of([
-        heading.into_iter().chain(numbered(seats.into_iter())).collect(),
-        Vec::from_iter(how_to_come),
-    ])
-    .row([scene.button("button-sit", Verb::Sit), scene.button("button-leave", Verb::Leave)])
-    .row(link)
-    .row(can_begin.then(|| scene.button("button-begin", Verb::Begin)))
-    .row([Button::new(language, "button-rules", Action::Rules)])
+    numbered(seats.into_iter())
 }
 
-pub fn started(scene: &Scene, rules: Rules) -> Content {
-    let mut lines = vec![html!(scene.language, "lobby-started"), length(scene, rules)];
+pub fn open(scene: &Scene, setup: Setup, lobby: &Lobby) -> Content {
+    let language = scene.language;
+    let note = |key, minutes: u8, fits: fn(Presence) -> bool| {
+        let guests = lobby.guests.iter().zip(&scene.names).filter(|(g, _)| fits(g.presence));
+        let names: Vec<_> = guests.map(|(_, name)| name.as_str()).collect();
+        (!names.is_empty())
+            .then(|| html!(language, key, names = names.join(", "), minutes = minutes))
+    };
+    let unopened = note("lobby-how-to-come", SEAT_HELD_MINUTES, Presence::is_waiting);
+    let invited = note("lobby-held", ANSWER_MINUTES, |p| matches!(p, Presence::Invited { .. }));
+    let asked = note("lobby-still-there", ANSWER_MINUTES, |p| matches!(p, Presence::Asked { .. }));
+    let link = unopened.is_some().then(|| scene.link_to_private("button-private"));
+    let can_begin = asked.is_some() || (lobby.has_room() && !lobby.guests.is_empty());
+    let mut top = vec![html!(language, "lobby-open")];
+    top.extend(settings::summary(language, setup).into_iter().chain(seats(scene, lobby)));
+    let notes = [unopened, invited, asked].into_iter().flatten().collect();
+    let legend = if lobby.unfolded { settings::legend(language) } else { Vec::new() };
+    let content = Content::of([top, notes, legend])
+        .row([scene.button("button-sit", Verb::Sit), scene.button("button-leave", Verb::Leave)])
+        .row(link)
+        .row(can_begin.then(|| scene.button("button-begin", Verb::Begin)));
+    if lobby.unfolded {
+        let content = settings::with_lobby_rows(content, language, scene.table, setup);
+        return content.row([scene.button("button-done", Verb::Fold)]);
+    }
+    let rules = Button::new(language, "button-rules", Action::Rules);
+    content.row([scene.button("button-settings", Verb::Unfold), rules])
+}
+
+/// `has_computer` is `None` once the match is over.
+pub fn started(scene: &Scene, setup: Setup, has_computer: Option<bool>) -> Content {
+    let mut lines = vec![html!(scene.language, "lobby-started")];
+    lines.extend(settings::summary(scene.language, setup));
     lines.extend(numbered(scene.names.iter().map(|name| escape(name))));
     lines.push(html!(scene.language, "lobby-where-cards"));
+    let take_over =
+        has_computer.filter(|&has| has).map(|_| scene.button("button-take-over", Verb::TakeOver));
     Content::of([lines])
+        .row(take_over)
+        .row(has_computer.map(|_| scene.button("button-wait", Verb::Wait)))
 }
 
-pub fn closed(scene: &Scene) -> Content {
-    Content::text(html!(scene.language, "lobby-closed"))
+pub fn closed(scene: &Scene, lapsed: bool) -> Content {
+    Content::text(html!(scene.language, if lapsed { "lobby-lapsed" } else { "lobby-closed" }))
+}
+
+fn to_a_guest(scene: &Scene, key: &str) -> Content {
+    let title = names::table_title(scene.language, scene.title.as_deref(), scene.number);
+    Content::text(html!(scene.language, key, title = title, minutes = ANSWER_MINUTES))
 }
 
 pub fn seated(scene: &Scene) -> Content {
-    let title = names::table_title(scene.language, scene.title.as_deref());
-    Content::text(html!(scene.language, "seated", title = title))
+    to_a_guest(scene, "seated")
+}
+
+pub fn invited(scene: &Scene) -> Content {
+    to_a_guest(scene, "invited")
+        .row([scene.button("button-sit", Verb::Sit), scene.button("button-decline", Verb::Leave)])
+}
+
+pub fn still_there(scene: &Scene) -> Content {
+    to_a_guest(scene, "still-there")
+        .row([scene.button("button-here", Verb::Sit), scene.button("button-leave", Verb::Leave)])
 }

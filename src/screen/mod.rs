@@ -4,20 +4,25 @@
 //! `PublicView` and hands from a `SeatView`, so neither can show a card that its reader may not see.
 
 mod cards;
+pub mod games;
 pub mod guide;
 mod hand;
 pub mod history;
+mod keyboard;
 mod lobby;
 mod names;
 mod notice;
 mod outcome;
 pub mod questions;
 mod round;
+pub mod settings;
 pub mod sheet;
 mod slots;
+mod status;
 mod trouble;
 mod words;
 
+pub use hand::peek;
 pub use names::full_names;
 pub use notice::Notice;
 pub use slots::{Drawn, draw_post, draw_slot};
@@ -28,6 +33,7 @@ use crate::{
     id::TableId,
     language::Language,
     people::Identity,
+    table::{Player, Table},
 };
 use words::plain;
 
@@ -101,24 +107,55 @@ pub struct Scene<'a> {
     table: TableId,
     /// The group's title, or `None` for a solo game.
     title: Option<String>,
-    /// In seat order. A lobby may have fewer than three.
+    number: Option<u8>,
+    /// The players in seat order, of whom a lobby may have fewer than three, and then former ones.
+    cast: Vec<Player>,
     names: Vec<String>,
+    /// A link to the table in its group.
+    way_back: Option<String>,
+    /// Whether the reader has their only legal card played for them.
+    plays_forced: bool,
 }
 
 impl<'a> Scene<'a> {
+    /// `cast` is who the table's own [`Table::cast`] are.
     pub fn new(
         language: Language,
         bot_name: &'a str,
-        table: TableId,
+        table: &Table,
         title: Option<String>,
-        players: &[Identity],
+        cast: &[Identity],
     ) -> Self {
-        let names = names::labels(language, players, names::WIDTH);
-        Self { language, bot_name, table, title, names }
+        Self {
+            language,
+            bot_name,
+            table: table.id,
+            title,
+            number: table.number,
+            cast: table.cast(),
+            names: names::labels(language, cast, names::WIDTH),
+            way_back: None,
+            plays_forced: false,
+        }
+    }
+
+    pub fn in_private(self, way_back: Option<String>, plays_forced: bool) -> Self {
+        Self { way_back, plays_forced, ..self }
     }
 
     fn name(&self, seat: Seat) -> &str {
         &self.names[usize::from(seat.number())]
+    }
+
+    fn name_of(&self, player: Player) -> &str {
+        self.cast.iter().position(|&own| own == player).map_or("?", |index| &self.names[index])
+    }
+
+    /// A list of the seats that fit, or `None` if none does.
+    fn names_of(&self, fits: impl Fn(Seat) -> bool) -> Option<String> {
+        let names: Vec<_> =
+            Seat::ALL.into_iter().filter(|&s| fits(s)).map(|s| self.name(s)).collect();
+        (!names.is_empty()).then(|| names.join(", "))
     }
 
     fn button(&self, key: &str, verb: Verb) -> Button {

@@ -3,7 +3,10 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::words::plain;
-use crate::{language::Language, people::Identity};
+use crate::{
+    language::{Language, fold_lookalikes},
+    people::Identity,
+};
 
 /// Keeps a line with two names within the 35 characters of a phone, and still holds «Александр».
 pub const WIDTH: usize = 9;
@@ -17,15 +20,46 @@ fn is_invisible(character: char) -> bool {
         || matches!(character,
             '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
             | '\u{180e}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}'
-            | '\u{2060}'..='\u{206f}' | '\u{2800}' | '\u{3164}' | '\u{feff}' | '\u{ffa0}')
+            | '\u{2060}'..='\u{206f}' | '\u{2800}' | '\u{3164}' | '\u{feff}' | '\u{ffa0}'
+            | '\u{fff0}'..='\u{fffc}' | '\u{1bca0}'..='\u{1bca3}' | '\u{1d159}'
+            | '\u{1d173}'..='\u{1d17a}')
+}
+
+/// Whether one character is drawn as wide as a whole name.
+fn is_vast(character: char) -> bool {
+    matches!(character, '\u{2e3a}' | '\u{2e3b}' | '\u{a9c1}'..='\u{a9c5}' | '\u{fdfd}' | '\u{12000}'..='\u{1254f}')
+}
+
+/// Whether a character only shapes the one before it, as a joiner or an accent does.
+fn is_mark(character: char) -> bool {
+    format!("a{character}").graphemes(true).count() == 1
+}
+
+/// Keeps right-to-left text from turning the numbers and cards around it.
+fn isolated(text: String) -> String {
+    let is_right_to_left = |c| {
+        matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}'
+            | '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}')
+    };
+    // The marks outside serve clients that know no isolates.
+    if text.contains(is_right_to_left) {
+        format!("\u{200e}\u{2068}{text}\u{2069}\u{200e}")
+    } else {
+        text
+    }
+}
+
+/// How many places a label takes in a fixed-width font.
+pub fn width(label: &str) -> usize {
+    label.replace(is_invisible, "").graphemes(true).count()
 }
 
 /// The text on one line, or nothing if none of it would show.
 fn visible(text: &str) -> String {
-    let words = text.split_whitespace().map(|word| word.replace(is_invisible, ""));
-    // Joiners and variation selectors shape their neighbours, and alone are nothing.
-    let shapes = |c| matches!(c, '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}');
-    words.filter(|word| !word.chars().all(shapes)).collect::<Vec<_>>().join(" ")
+    let words =
+        text.split_whitespace().map(|word| word.replace(|c| is_invisible(c) || is_vast(c), ""));
+    let words = words.map(|word| word.trim_start_matches(is_mark).to_owned());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 fn cut(text: &str, width: usize) -> String {
@@ -37,12 +71,16 @@ fn cut(text: &str, width: usize) -> String {
 
 /// Each player's name uncut, as a match record has it.
 pub fn full_names(language: Language, players: &[Identity]) -> Vec<String> {
-    labels(language, players, usize::MAX)
+    distinct(language, players, usize::MAX)
 }
 
-/// A label of at most `width` characters for each player. One that could be taken for another, or for
-/// the reader's own "you", gets its place at the table.
+/// A label of at most `width` characters for each player.
 pub fn labels(language: Language, players: &[Identity], width: usize) -> Vec<String> {
+    distinct(language, players, width).into_iter().map(isolated).collect()
+}
+
+/// A name that could be taken for another, or for the reader's own "you", gets its place at the table.
+fn distinct(language: Language, players: &[Identity], width: usize) -> Vec<String> {
     let name = |player: &Identity| match player {
         Identity::Computer(number) => plain!(language, "name-computer", number = *number),
         Identity::Person(name) => Some(visible(name))
@@ -52,13 +90,16 @@ pub fn labels(language: Language, players: &[Identity], width: usize) -> Vec<Str
     let names: Vec<_> = players.iter().map(name).collect();
     let numbered = |index: usize| format!("{} {}", cut(&names[index], width - 2), index + 1);
     let mut labels: Vec<_> = names.iter().map(|name| cut(name, width)).collect();
-    let you = plain!(language, "you").to_lowercase();
+    let look = |label: &str| {
+        fold_lookalikes(&label.replace(['\u{200c}', '\u{200d}', '\u{fe0e}', '\u{fe0f}'], ""))
+    };
+    let you = look(&plain!(language, "you"));
     // A numbered label can meet a name that ends in that number, hence the second pass.
     for _ in 0..2 {
-        let before = labels.clone();
+        let before: Vec<_> = labels.iter().map(|label| look(label)).collect();
         for (index, label) in labels.iter_mut().enumerate() {
-            if before.iter().filter(|other| *other == label).count() > 1
-                || label.to_lowercase() == you
+            if before.iter().filter(|other| **other == before[index]).count() > 1
+                || before[index] == you
             {
                 *label = numbered(index);
             }
@@ -67,11 +108,19 @@ pub fn labels(language: Language, players: &[Identity], width: usize) -> Vec<Str
     labels
 }
 
-/// A group's title in quotes, or what a solo game is called. Plain text.
-pub fn table_title(language: Language, title: Option<&str>) -> String {
-    match title {
-        Some(title) => plain!(language, "group-title", title = cut(&visible(title), TITLE_WIDTH)),
-        None => plain!(language, "solo-game"),
+/// A table's name within its group.
+pub fn table_name(language: Language, number: u8) -> String {
+    plain!(language, "table-name", number = number)
+}
+
+/// A group's title in quotes with the table's number, or what a solo game is called. Plain text.
+pub fn table_title(language: Language, title: Option<&str>, number: Option<u8>) -> String {
+    let Some(title) = title else { return plain!(language, "solo-game") };
+    let width = number.map_or(TITLE_WIDTH, |_| TITLE_WIDTH - 9);
+    let title = plain!(language, "group-title", title = isolated(cut(&visible(title), width)));
+    match number {
+        Some(number) => plain!(language, "group-table", title = title, number = number),
+        None => title,
     }
 }
 
@@ -88,6 +137,28 @@ mod tests {
         assert_eq!(
             labelled(["Константин Великий", "\u{3164}", "\u{202e}А\nня "]),
             ["Констант…", "Игрок", "А ня"]
+        );
+    }
+
+    #[test]
+    fn marks_alone_and_vast_signs_are_no_name() {
+        assert_eq!(
+            labelled(["", "\u{301}\u{e0041}\u{200d}", "\u{fdfd}"]),
+            ["Игрок 1", "Игрок 2", "Игрок 3"]
+        );
+    }
+
+    #[test]
+    fn a_right_to_left_name_cannot_turn_its_line() {
+        let label = labelled(["שרה", "Аня", "Вера"]).remove(0);
+        assert_eq!((label.as_str(), width(&label)), ("\u{200e}\u{2068}שרה\u{2069}\u{200e}", 3));
+    }
+
+    #[test]
+    fn names_that_only_look_alike_are_numbered_too() {
+        assert_eq!(
+            labelled(["Саша", "Caшa", "са\u{200d}ша"]),
+            ["Саша 1", "Caшa 2", "са\u{200d}ша 3"]
         );
     }
 

@@ -10,7 +10,7 @@ use crate::{
     id::TableId,
     language::Language,
     people::Identity,
-    table::{Refusal, SEAT_HELD_MINUTES},
+    table::{ANSWER_MINUTES, Refusal, SEAT_HELD_MINUTES},
 };
 
 #[derive(Clone, Debug)]
@@ -18,6 +18,19 @@ pub enum Notice {
     Moved(Move),
     Sat,
     Left,
+    LeftMatch,
+    TookSeat,
+    Back,
+    /// With the language that the chat or the table now has.
+    Saved(Language),
+    Paused,
+    Resumed,
+    MoreTime,
+    HandedOver,
+    Voted,
+    /// With the place in line, from 1.
+    InLine(usize),
+    LeftLine,
     Begun,
     Stopped,
     /// The answer is a message, which may be out of sight.
@@ -46,7 +59,20 @@ pub enum Notice {
     LobbyOpen(TableId),
     /// `/new` from someone who already sits in the lobby.
     OwnLobbyOpen(TableId),
+    /// The sender is playing at this table, and may have only one in a place.
     MatchOn(TableId),
+    /// There is no seat here, with the ways on that there are.
+    Full {
+        table: TableId,
+        has_computer: bool,
+        may_open: bool,
+    },
+    /// The place has as many tables as it may. This is the one to wait for.
+    NoRoom(TableId, usize),
+    AdminsOnly,
+    BadSetting,
+    MayNotPin,
+    PrivateOnly,
     Anonymous,
     GroupOnly,
     /// A link to a lobby, followed by someone who has no seat there.
@@ -60,7 +86,7 @@ impl Notice {
         let key = match self {
             Self::Moved(Move::Bid(bid)) => return plain!(language, "done-bid", bid = *bid),
             Self::Moved(Move::Play(play)) => {
-                return plain!(language, "done-play", card = cards::card(language, play.card));
+                return plain!(language, "done-play", card = cards::play(language, *play));
             }
             Self::Refused(refusal) => return refused(language, *refusal),
             Self::OutOfTurn { players, turn, bidding } => {
@@ -73,6 +99,23 @@ impl Notice {
             Self::TooManyTables(most) => {
                 return plain!(language, "notice-many-tables", most = *most);
             }
+            Self::Saved(language) => return plain!(*language, "done-saved"),
+            Self::InLine(place) => return plain!(language, "done-line", place = *place),
+            Self::NoRoom(_, most) => return plain!(language, "notice-no-room", most = *most),
+            Self::Full { .. } => "refused-full",
+            Self::LeftMatch => "done-leave-match",
+            Self::TookSeat => "done-take-over",
+            Self::Back => "done-back",
+            Self::Paused => "done-pause",
+            Self::Resumed => "done-resume",
+            Self::MoreTime => "done-more-time",
+            Self::HandedOver => "done-hand-over",
+            Self::Voted => "done-vote",
+            Self::LeftLine => "done-leave-line",
+            Self::AdminsOnly => "notice-admins-only",
+            Self::BadSetting => "notice-bad-setting",
+            Self::MayNotPin => "notice-may-not-pin",
+            Self::PrivateOnly => "notice-private-only",
             Self::Sat => "done-sit",
             Self::Left => "done-leave",
             Self::Begun => "done-begin",
@@ -105,10 +148,18 @@ impl Notice {
     /// The same words as a message, with a button for the way on where there is one.
     pub fn reply(&self, language: Language, in_group: bool) -> Content {
         let at = |key, table, verb| Button::new(language, key, Action::At(table, verb));
+        let content = Content::text(escape(&self.toast(language, in_group)));
         let buttons = match *self {
             Self::NoTable | Self::GroupOnly | Self::NotYourMatch => {
                 vec![Button::new_game(language, in_group)]
             }
+            Self::Full { table, has_computer, may_open } => {
+                return content
+                    .row(has_computer.then(|| at("button-take-over", table, Verb::TakeOver)))
+                    .row([at("button-wait", table, Verb::Wait)])
+                    .row(may_open.then(|| Button::new_game(language, true)));
+            }
+            Self::NoRoom(table, _) => vec![at("button-wait", table, Verb::Wait)],
             Self::LobbyOpen(table) => {
                 vec![at("button-sit", table, Verb::Sit), at("button-show", table, Verb::Show)]
             }
@@ -117,7 +168,7 @@ impl Notice {
             }
             _ => Vec::new(),
         };
-        Content::text(escape(&self.toast(language, in_group))).row(buttons)
+        content.row(buttons)
     }
 }
 
@@ -131,7 +182,19 @@ fn refused(language: Language, refusal: Refusal) -> String {
         Refusal::NotSeated => "refused-not-seated",
         Refusal::WaitingForGuests => "refused-waiting",
         Refusal::StaleButton => "refused-stale",
-        Refusal::MayNotLeave => "refused-leave",
+        Refusal::WaitingForAnswers => {
+            return plain!(language, "refused-answers", minutes = ANSWER_MINUTES);
+        }
+        Refusal::OwnSeatTaken => "refused-own-seat",
+        Refusal::LastPerson => "refused-leave",
+        Refusal::TooLate => "refused-late",
+        Refusal::OwnTurn => "refused-own-turn",
+        Refusal::Paused => "refused-paused",
+        Refusal::NotPaused => "refused-not-paused",
+        Refusal::NoClock => "refused-no-clock",
+        Refusal::VoteOn => "refused-vote-on",
+        Refusal::Outvoted => "refused-outvoted",
+        Refusal::MayNotSet => "refused-set",
         Refusal::MayNotStop => "refused-stop",
         Refusal::Illegal(Illegal::OutOfTurn { .. }) => "refused-turn",
         Refusal::Illegal(Illegal::BidExpected) => "refused-bid-first",

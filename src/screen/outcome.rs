@@ -2,12 +2,14 @@
 
 use super::{
     Button, Content, Scene,
-    words::{escape, html},
+    words::{escape, html, plain},
 };
 use crate::{
     action::Verb,
     game::{Seat, Sheet},
     id::Place,
+    language::Language,
+    table::{self, Tenure},
 };
 
 pub fn places(scene: &Scene, sheet: &Sheet) -> Vec<String> {
@@ -21,21 +23,45 @@ pub fn places(scene: &Scene, sheet: &Sheet) -> Vec<String> {
     [html!(scene.language, "match-over")].into_iter().chain(seats.map(line)).collect()
 }
 
-pub fn result(scene: &Scene, sheet: &Sheet) -> Content {
+/// Who has made how many moves, for each seat that was shared. `names` are those of the whole cast.
+pub fn shares(language: Language, names: &[String], tenures: &[Tenure]) -> Vec<String> {
+    let cast = table::cast(tenures);
+    let part = |(who, moves)| {
+        let name =
+            cast.iter().position(|&player| Some(player) == who).map(|index| names[index].clone());
+        format!(
+            "{}\u{a0}—\u{a0}{moves}",
+            name.unwrap_or_else(|| plain!(language, "shares-stand-in"))
+        )
+    };
+    let line = |seat: Seat| {
+        let parts: Vec<_> = table::shares(tenures, seat).into_iter().map(part).collect();
+        let name = &names[usize::from(seat.number())];
+        (!parts.is_empty())
+            .then(|| html!(language, "shares-seat", name = name, parts = parts.join(", ")))
+    };
+    let lines: Vec<_> = Seat::ALL.into_iter().filter_map(line).collect();
+    (!lines.is_empty()).then(|| html!(language, "shares-title")).into_iter().chain(lines).collect()
+}
+
+pub fn result(scene: &Scene, sheet: &Sheet, tenures: &[Tenure]) -> Content {
     let winners: Vec<_> = sheet.winners().into_iter().map(|seat| scene.name(seat)).collect();
     let verdict = match winners[..] {
         [winner] => html!(scene.language, "match-winner", name = winner),
         _ => html!(scene.language, "match-tie", names = winners.join(", ")),
     };
-    Content::of([places(scene, sheet), vec![verdict]]).row([
-        scene.button("button-rematch", Verb::Rematch),
-        scene.button("button-score", Verb::Score),
+    Content::of([
+        places(scene, sheet),
+        vec![verdict],
+        shares(scene.language, &scene.names, tenures),
     ])
+    .row([scene.button("button-rematch", Verb::Rematch), scene.button("button-score", Verb::Score)])
 }
 
 pub enum StoppedBy {
     Player(Seat),
     Admin,
+    Vote,
     /// The only player of a solo game, or whoever has cleared a table that all had left.
     Unnamed,
 }
@@ -44,6 +70,7 @@ pub fn stopped(scene: &Scene, place: Place, sheet: &Sheet, by: StoppedBy) -> Con
     let notice = match by {
         StoppedBy::Player(seat) => html!(scene.language, "stopped-by", name = scene.name(seat)),
         StoppedBy::Admin => html!(scene.language, "stopped-by-admin"),
+        StoppedBy::Vote => html!(scene.language, "stopped-by-vote"),
         StoppedBy::Unnamed => html!(scene.language, "match-stopped"),
     };
     let score = (!sheet.rounds.is_empty()).then(|| scene.button("button-score", Verb::Score));

@@ -4,6 +4,7 @@
 
 use super::{
     Content, Scene, cards,
+    status::Status,
     words::{escape, html, plain},
 };
 use crate::{
@@ -81,7 +82,7 @@ pub fn mention(scene: &Scene, seat: Seat, reader: Option<Seat>) -> String {
 pub fn named_cards(scene: &Scene, trick: &Trick, reader: Option<Seat>) -> String {
     let named = trick.plays().map(|(seat, play)| {
         // A no-break space keeps a card with its player when the line wraps.
-        format!("{}\u{a0}{}", mention(scene, seat, reader), cards::card(scene.language, play.card))
+        format!("{}\u{a0}{}", mention(scene, seat, reader), cards::play(scene.language, play))
     });
     named.collect::<Vec<_>>().join(", ")
 }
@@ -98,34 +99,37 @@ pub fn waiting_for(scene: &Scene, round: &Round, turn: Seat) -> String {
 
 fn tricks(scene: &Scene, round: &Round) -> Vec<String> {
     let line = |(number, trick): (u8, &Trick)| {
-        let cards = cards::row(scene.language, trick.plays().map(|(_, play)| play.card));
+        let cards = trick.plays().map(|(_, play)| cards::play(scene.language, play));
+        let cards = cards.collect::<Vec<_>>().join(" ");
         let (leader, taker) = (scene.name(trick.leader()), scene.name(trick.taker()));
         escape(&format!("{number}. {leader}: {cards} → {taker}"))
     };
     (1..).zip(round.tricks()).map(line).collect()
 }
 
-/// What the round in play is waiting for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Now {
-    Turn(Seat),
-    Paused,
-    Stopped,
-}
-
-pub fn live(scene: &Scene, view: &PublicView, now: Now, troubles: Vec<String>) -> Content {
+pub fn live(scene: &Scene, view: &PublicView, status: &Status) -> Content {
     let round = view.round();
     let mut last = Vec::from_iter(on_table(scene, round, None));
-    last.push(match now {
-        Now::Turn(turn) => waiting_for(scene, round, turn),
-        Now::Paused => html!(scene.language, "paused"),
-        Now::Stopped => html!(scene.language, "match-stopped"),
-    });
-    let content = Content::of([standing(scene, view, None), troubles, tricks(scene, round), last]);
-    if now == Now::Stopped {
-        return content;
-    }
-    content.row([scene.link_to_private("button-cards"), scene.button("button-score", Verb::Score)])
+    last.extend(status.pause_lines(scene));
+    last.extend(
+        view.turn().filter(|_| status.pause.is_none()).map(|turn| waiting_for(scene, round, turn)),
+    );
+    last.extend(status.clock_line(scene, None));
+    let down = scene.button("button-down", Verb::Show);
+    Content::of([standing(scene, view, None), status.lines(scene), tricks(scene, round), last])
+        .row(status.pause_buttons(scene))
+        .row(status.more_time_button(scene).or(status.hand_over_button(scene, None)))
+        .row(status.take_over_button(scene))
+        .row([scene.button("button-cards", Verb::Cards), scene.link_to_private("button-move")])
+        .row([scene.button("button-score", Verb::Score), down])
+}
+
+/// The round in which a match was stopped.
+pub fn stopped(scene: &Scene, view: &PublicView) -> Content {
+    let round = view.round();
+    let last =
+        on_table(scene, round, None).into_iter().chain([html!(scene.language, "match-stopped")]);
+    Content::of([standing(scene, view, None), tricks(scene, round), last.collect()])
 }
 
 /// A finished round, as it stays in the group.

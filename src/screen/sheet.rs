@@ -13,8 +13,12 @@ pub const PHONE_COLUMN: usize = 10;
 /// The sheet as plain text for a fixed-width font, with `column` characters for each player.
 pub fn grid(language: Language, players: &[Identity], sheet: &Sheet, column: usize) -> String {
     let line = |label: &str, cells: [String; 3]| {
-        let first = column + 3 - label.chars().count();
-        format!("{label}{:>first$}{:>column$}{:>column$}", cells[0], cells[1], cells[2])
+        let cells =
+            cells.map(|cell| " ".repeat(column.saturating_sub(names::width(&cell))) + &cell);
+        // A label of more than three letters takes its room from the first column.
+        let extra = label.chars().count().saturating_sub(3);
+        let first = cells[0].strip_prefix(&" ".repeat(extra)).unwrap_or(&cells[0]);
+        format!("{label:<3}{first}{}{}", cells[1], cells[2])
     };
     let labels = names::labels(language, players, column - 1);
     let mut lines =

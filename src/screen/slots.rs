@@ -1,15 +1,17 @@
-//! Which screen a table shows where. This is the only part of `screen` that sees a whole table: it
-//! hands each screen the view that its reader may see.
+//! Which screen a table shows where. It hands each screen only the view that its reader may see.
 
 use super::{
-    Content, Scene, hand, lobby,
+    Content, Scene,
+    hand::{self, Own},
+    lobby, names,
     outcome::{self, StoppedBy},
-    round::{self, Now},
+    round,
+    status::Status,
     trouble,
 };
 use crate::{
-    id::Slot,
-    table::{Phase, Player, Post, Table},
+    id::{PersonId, Slot},
+    table::{Phase, Player, Post, Presence, Table},
 };
 
 pub struct Drawn {
@@ -20,84 +22,113 @@ pub struct Drawn {
 
 /// What a slot shows now, or `None` if it is not this table's to draw. A finished round is a post.
 pub fn draw_slot(scene: &Scene, table: &Table, slot: Slot) -> Option<Drawn> {
-    let stand_ins = || match &table.phase {
-        Phase::Playing(sitting) if !sitting.is_paused() => trouble::stand_ins(scene, sitting.away),
-        _ => Vec::new(),
-    };
     let (content, edit_only) = match (slot, &table.phase) {
-        (Slot::Lobby, Phase::Lobby(open)) => (lobby::open(scene, table.rules, open), false),
-        (Slot::Lobby, Phase::Closed) => (lobby::closed(scene), true),
-        (Slot::Lobby, _) => (lobby::started(scene, table.rules), true),
+        (Slot::Hand(person), _) => return draw_hand(scene, table, person),
+        (Slot::Lobby, Phase::Lobby(open)) => (lobby::open(scene, table.setup, open), false),
+        (Slot::Lobby, Phase::Closed { lapsed }) => (lobby::closed(scene, *lapsed), true),
+        (Slot::Lobby, Phase::Playing(sitting)) => {
+            let has_computer = sitting.computer_seats().next().is_some();
+            (lobby::started(scene, table.setup, Some(has_computer)), true)
+        }
+        (Slot::Lobby, Phase::Over(_)) => (lobby::started(scene, table.setup, None), true),
         (Slot::Round(number), _) => {
             let view = table.sitting()?.game.public_view();
             if view.round().number() != number || view.round().is_over() {
                 return None;
             }
-            let now = match table.turn() {
-                None => Now::Stopped,
-                Some(_) if table.is_paused() => Now::Paused,
-                Some((seat, _)) => Now::Turn(seat),
-            };
-            (round::live(scene, view, now, stand_ins()), !table.is_open())
-        }
-        (Slot::Absences, _) => (absence_notice(scene, table)?, true),
-        (Slot::Hand(person), _) => {
-            let sitting = table.sitting()?;
-            let view = sitting.game.seat_view(sitting.seat_of(Player::Person(person))?);
-            if table.is_open() {
-                // The hand that reaches someone who was away is the one that brings them back.
-                let mut troubles = if table.is_away(person) { Vec::new() } else { stand_ins() };
-                troubles.extend(table.cut_off.map(|_| trouble::cut_off(scene)));
-                (hand::playing(scene, &view, troubles), false)
-            } else {
-                (hand::over(scene, &view), !sitting.is_played_out())
+            match status(table) {
+                Some(status) => (round::live(scene, view, &status), false),
+                None => (round::stopped(scene, view), true),
             }
         }
+        (Slot::Notice, _) => {
+            let notice = status(table).map(|status| trouble::notice(scene, &status));
+            (
+                notice.map_or_else(|| trouble::past(scene), |n| n.unwrap_or(trouble::none(scene))),
+                true,
+            )
+        }
+        (Slot::Vote, _) => (Status::of(table, table.sitting()?).ballot_box(scene), true),
+        (Slot::Pin, _) => return None,
     };
-    Some(Drawn { content, edit_only })
+    Some(Drawn { content: named(scene, content), edit_only })
+}
+
+fn status(table: &Table) -> Option<Status> {
+    table.sitting().filter(|_| table.is_open()).map(|sitting| Status::of(table, sitting))
+}
+
+/// Puts the table's name, if it has one, above a message to its group.
+fn named(scene: &Scene, mut content: Content) -> Content {
+    if let Some(number) = scene.number {
+        content.html =
+            format!("<b>{}</b>\n{}", names::table_name(scene.language, number), content.html);
+    }
+    content
+}
+
+fn draw_hand(scene: &Scene, table: &Table, person: PersonId) -> Option<Drawn> {
+    let sitting = table.sitting()?;
+    let seat = sitting.known_seat(person)?;
+    if !table.seats(person) {
+        let may_return = table.is_open() && sitting.players[seat].person().is_none();
+        return Some(Drawn { content: hand::left(scene, may_return), edit_only: true });
+    }
+    let view = sitting.game.seat_view(seat);
+    let own = Own { attention: sitting.flow.attention(seat), is_cut_off: table.cut_off.is_some() };
+    // The hand that reaches someone who was out of reach is the one that brings them back.
+    let mut reached = table.clone();
+    if let Phase::Playing(sitting) = &mut reached.phase {
+        sitting.unreachable[seat] = false;
+    }
+    Some(match status(&reached) {
+        Some(status) => {
+            Drawn { content: hand::playing(scene, &view, &status, &own), edit_only: false }
+        }
+        None => {
+            let content = hand::over(scene, &view, &sitting.tenures, &own);
+            Drawn { content, edit_only: !sitting.is_played_out() }
+        }
+    })
 }
 
 /// A post's message, or `None` if it no longer applies.
 pub fn draw_post(scene: &Scene, table: &Table, post: Post) -> Option<Content> {
-    let public = table.sitting().map(|sitting| sitting.game.public_view());
-    Some(match post {
-        Post::Seated { person } => {
-            table.lobby()?.guest(person).ok().map(|_| lobby::seated(scene))?
+    let sitting = table.sitting();
+    let public = sitting.map(|sitting| sitting.game.public_view());
+    let presence = |person| Some(table.lobby()?.guest(person).ok()?.presence);
+    let stopped = |by| Some(outcome::stopped(scene, table.place, &public?.sheet(), by));
+    let content = match post {
+        Post::Seated { person } => presence(person).map(|_| lobby::seated(scene))?,
+        Post::Invited { person } => {
+            matches!(presence(person)?, Presence::Invited { .. }).then(|| lobby::invited(scene))?
+        }
+        Post::StillThere { person } => matches!(presence(person)?, Presence::Asked { .. })
+            .then(|| lobby::still_there(scene))?,
+        Post::CutOff { person } => {
+            presence(person).and(table.cut_off).map(|_| trouble::lobby_cut_off(scene))?
         }
         Post::Round { round } => {
             let played = public?.rounds().find(|played| played.number() == round)?;
             round::finished(scene, public?, played)
         }
-        Post::Result => outcome::result(scene, &public?.sheet()),
-        Post::Stopped { by } => match table.sitting() {
+        Post::Result => outcome::result(scene, &public?.sheet(), &sitting?.tenures),
+        Post::Stopped { by } => match sitting {
             Some(sitting) => {
-                let by = match by.and_then(|person| sitting.seat_of(Player::Person(person))) {
+                stopped(match by.and_then(|person| sitting.seat_of(Player::Person(person))) {
                     _ if !table.place.is_group() => StoppedBy::Unnamed,
                     Some(seat) => StoppedBy::Player(seat),
-                    None if sitting.is_paused() => StoppedBy::Unnamed,
+                    None if sitting.is_deserted() => StoppedBy::Unnamed,
                     None => StoppedBy::Admin,
-                };
-                outcome::stopped(scene, table.place, &public?.sheet(), by)
+                })?
             }
             None => outcome::lobby_closed(scene),
         },
-        Post::Away { .. } => {
-            table.sitting().filter(|sitting| table.is_open() && sitting.away.0.contains(&true))?;
-            absence_notice(scene, table)?
-        }
-        Post::CutOff { person } => {
-            table.lobby().filter(|_| table.cut_off.is_some())?.guest(person).ok()?;
-            trouble::lobby_cut_off(scene)
-        }
+        Post::StoppedByVote => stopped(StoppedBy::Vote)?,
+        Post::Away { .. } | Post::Notice => trouble::notice(scene, &status(table)?)?,
+        Post::Vote => status(table).filter(|status| status.vote.is_some())?.ballot_box(scene),
+        Post::Hand { .. } => return None,
         Post::Damaged { person } => trouble::damaged(scene, person.is_none()),
-    })
-}
-
-fn absence_notice(scene: &Scene, table: &Table) -> Option<Content> {
-    let away = table.sitting()?.away;
-    Some(if table.is_open() {
-        trouble::away(scene, away, table.is_paused())
-    } else {
-        trouble::were_away(scene)
-    })
+    };
+    Some(if post.place(table.place).is_group() { named(scene, content) } else { content })
 }

@@ -1,35 +1,33 @@
-//! What players are told when the bot cannot reach one of them or their group, or a match is damaged.
+//! What players are told when a match is held up: by a pause, an empty seat, a chat that the bot cannot
+//! reach, or damage.
 
-use super::{Button, Content, Scene, hand, words::html};
-use crate::{
-    action::Verb,
-    game::{BySeat, Seat},
-};
+use super::{Button, Content, Scene, hand, status::Status, words::html};
+use crate::{action::Verb, settings::Pace};
 
-fn names(scene: &Scene, away: BySeat<bool>) -> Option<String> {
-    let names: Vec<_> = Seat::ALL.into_iter().filter(|&s| away[s]).map(|s| scene.name(s)).collect();
-    (!names.is_empty()).then(|| names.join(", "))
-}
-
-/// The line that a table and its hands show for as long as anyone is away.
-pub fn stand_ins(scene: &Scene, away: BySeat<bool>) -> Vec<String> {
-    Vec::from_iter(
-        names(scene, away).map(|names| html!(scene.language, "stand-ins", names = names)),
-    )
-}
-
-/// The group's one notice of who is away.
-pub fn away(scene: &Scene, away: BySeat<bool>, is_paused: bool) -> Content {
-    let Some(names) = names(scene, away) else {
-        return Content::text(html!(scene.language, "away-nobody"));
+/// The group's one notice, or `None` if there is nothing to tell.
+pub fn notice(scene: &Scene, status: &Status) -> Option<Content> {
+    let key = match status.pace {
+        _ if status.is_deserted => "away-paused",
+        Pace::Live if status.pause.is_none() => "away",
+        Pace::Live | Pace::Relaxed => "away-waiting",
     };
-    let key = if is_paused { "away-paused" } else { "away" };
-    Content::text(html!(scene.language, key, names = names))
-        .row([scene.link_to_private("button-private")])
+    let names = scene.names_of(|seat| status.unreachable[seat]);
+    let away = Vec::from_iter(names.map(|names| html!(scene.language, key, names = names)));
+    let link = (!away.is_empty()).then(|| scene.link_to_private("button-private"));
+    let pause = if status.is_deserted { Vec::new() } else { status.pause_lines(scene) };
+    let content = Content::of([pause, away, status.free_seats(scene)]);
+    (!content.html.is_empty()).then(|| {
+        content.row(status.pause_buttons(scene)).row(link).row(status.take_over_button(scene))
+    })
+}
+
+/// The same notice, once its cause has gone.
+pub fn none(scene: &Scene) -> Content {
+    Content::text(html!(scene.language, "away-nobody"))
 }
 
 /// The same notice, once the match has ended.
-pub fn were_away(scene: &Scene) -> Content {
+pub fn past(scene: &Scene) -> Content {
     Content::text(html!(scene.language, "away-past"))
 }
 

@@ -33,7 +33,7 @@ static BUNDLES: LazyLock<[FluentBundle<FluentResource>; 2]> = LazyLock::new(|| {
     Language::ALL.map(|language| {
         let locale = language.code().parse().expect("a language's code is a locale");
         let mut bundle = FluentBundle::new_concurrent(vec![locale]);
-        // Names lose their direction marks before they get here, and isolates would show in `<pre>`.
+        // `names` isolates the few labels that need it.
         bundle.set_use_isolating(false);
         let resource = FluentResource::try_new(source(language).to_owned());
         bundle.add_resource(resource.expect("a locale parses")).expect("a locale repeats no key");

@@ -13,6 +13,7 @@ pub struct GroupRow {
     pub title: String,
     pub language: Option<String>,
     pub upgraded_at: Option<i64>,
+    pub settings: Option<String>,
 }
 
 impl Store {

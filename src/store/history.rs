@@ -3,24 +3,24 @@
 use jiff::Timestamp;
 use sqlx::{SqliteConnection, query_as, query_scalar};
 
-use super::{OrCorrupt, Result, Store, load::players, notation};
+use super::{OrCorrupt, Result, Store, load::holders, notation};
 use crate::{
-    game::{BySeat, RoundScore, Seat, Sheet},
+    game::{RoundScore, Seat, Sheet},
     id::{Chat, GroupId, TableId},
-    table::Player,
+    table::Tenure,
 };
 
 pub struct MatchRow {
     /// `None` for a solo game.
     pub group: Option<GroupId>,
-    pub players: BySeat<Player>,
+    pub tenures: Vec<Tenure>,
     pub sheet: Sheet,
     /// `None` while the match is in play.
     pub ended_at: Option<Timestamp>,
 }
 
 impl Store {
-    /// A group's ended matches, or a person's own, newest first.
+    /// A group's ended matches, or those in which a person has held a seat, newest first.
     pub async fn ended_matches(
         &self,
         chat: Chat,
@@ -36,7 +36,8 @@ impl Store {
             .bind(group.0),
             Chat::Private(person) => query_scalar(
                 "SELECT match_id FROM match_results
-                 WHERE person_id = ? AND (? OR place IS NOT NULL)
+                 WHERE match_id IN (SELECT match_id FROM seat_holders WHERE person_id = ?)
+                   AND seat = 0 AND (? OR place IS NOT NULL)
                  ORDER BY ended_at DESC, match_id DESC LIMIT ?",
             )
             .bind(person.0),
@@ -60,7 +61,7 @@ async fn match_row(db: &mut SqliteConnection, id: TableId) -> Result<Option<Matc
     let ended_at = ended_at.map(Timestamp::from_millisecond).transpose();
     Ok(Some(MatchRow {
         group: group.map(GroupId),
-        players: players(db, id).await?,
+        tenures: holders(db, id).await?.1,
         sheet: Sheet { rules: notation::read_rules(id, &rules)?, rounds: scores(db, id).await? },
         ended_at: ended_at.ok().or_corrupt(id, "time")?,
     }))

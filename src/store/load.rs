@@ -7,7 +7,9 @@ use super::{OrCorrupt, Result, Store, notation};
 use crate::{
     game::{BySeat, Match, Rules, Seat},
     id::{PersonId, Place, TableId},
-    table::{Guest, Lobby, Phase, Player, Presence, Previous, Sitting, Table},
+    language::Language,
+    settings::{Pace, Setup},
+    table::{self, Guest, Lobby, Phase, Player, Presence, Previous, Sitting, Table, Tenure},
 };
 
 #[derive(FromRow)]
@@ -21,6 +23,17 @@ struct TableRow {
     rematch_of: Option<i64>,
     version: u32,
     cut_off_at: Option<i64>,
+    number: Option<u8>,
+    pace: String,
+    language: Option<String>,
+    active_at: Option<i64>,
+    unfolded: bool,
+    lapsed: bool,
+    flow: Option<String>,
+}
+
+fn time(milliseconds: i64) -> Timestamp {
+    Timestamp::from_millisecond(milliseconds).unwrap_or_default()
 }
 
 impl Store {
@@ -40,39 +53,47 @@ async fn table(db: &mut SqliteConnection, id: TableId) -> Result<Option<Table>> 
     };
     let phase = match row.phase.as_str() {
         "lobby" => Some(Phase::Lobby(lobby(db, id, &row).await?)),
-        "closed" => Some(Phase::Closed),
-        "playing" => {
-            Some(sitting(db, id, rules).await?).filter(|s| !s.is_played_out()).map(Phase::Playing)
-        }
-        "over" => Some(Phase::Over(sitting(db, id, rules).await?)),
+        "closed" => Some(Phase::Closed { lapsed: row.lapsed }),
+        "playing" => Some(sitting(db, id, &row, rules).await?)
+            .filter(|s| !s.is_played_out())
+            .map(Phase::Playing),
+        "over" => Some(Phase::Over(sitting(db, id, &row, rules).await?)),
         _ => None,
     };
     let chat = notation::read_chat(id, row.chat_id, row.person_id)?;
     Ok(Some(Table {
         id,
         place: Place { chat, topic: row.topic },
-        rules,
+        number: row.number,
+        setup: Setup {
+            rules,
+            pace: Pace::from_word(&row.pace).unwrap_or_default(),
+            language: row.language.as_deref().and_then(Language::from_code),
+        },
         version: row.version,
         phase: phase.or_corrupt(id, "phase")?,
-        cut_off: row.cut_off_at.map(|at| Timestamp::from_millisecond(at).unwrap_or_default()),
+        cut_off: row.cut_off_at.map(time),
     }))
 }
 
 async fn lobby(db: &mut SqliteConnection, id: TableId, row: &TableRow) -> Result<Lobby> {
-    let rows: Vec<(i64, String, Option<i64>)> = query_as(
-        "SELECT person_id, presence, waiting_until FROM guests WHERE table_id = ? ORDER BY position",
+    let rows: Vec<(i64, String, Option<i64>, i64)> = query_as(
+        "SELECT person_id, presence, waiting_until, seen_at FROM guests
+         WHERE table_id = ? ORDER BY position",
     )
     .bind(id.0)
     .fetch_all(&mut *db)
     .await?;
-    let guests = rows.into_iter().map(|(person, presence, until)| {
+    let guests = rows.into_iter().map(|(person, presence, until, seen_at)| {
         let presence = match presence.as_str() {
             "expected" => Presence::Expected,
-            "waiting" => Presence::Waiting { until: Timestamp::from_millisecond(until?).ok()? },
+            "waiting" => Presence::Waiting { until: time(until?) },
+            "invited" => Presence::Invited { until: time(until?) },
+            "asked" => Presence::Asked { until: time(until?) },
             "ready" => Presence::Ready,
             _ => return None,
         };
-        Some(Guest { person: PersonId(person), presence })
+        Some(Guest { person: PersonId(person), presence, seen_at: time(seen_at) })
     });
     let guests = guests.collect::<Option<Vec<_>>>().filter(|guests| guests.len() <= 3);
     let previous = match row.rematch_of {
@@ -84,23 +105,37 @@ async fn lobby(db: &mut SqliteConnection, id: TableId, row: &TableRow) -> Result
         None => None,
     };
     let guests = guests.or_corrupt(id, "guest")?;
-    Ok(Lobby { guests, begun_by: row.begun_by.map(PersonId), previous })
+    Ok(Lobby {
+        guests,
+        begun_by: row.begun_by.map(PersonId),
+        previous,
+        active_at: time(row.active_at.unwrap_or_default()),
+        unfolded: row.unfolded,
+    })
 }
 
 async fn previous(db: &mut SqliteConnection, table: TableId) -> Result<Previous> {
     let seat = query_scalar("SELECT last_taker FROM matches WHERE id = ?").bind(table.0);
     let seat: Option<u8> = seat.fetch_one(&mut *db).await?;
     let last_taker = seat.and_then(Seat::new).or_corrupt(table, "last taker")?;
-    Ok(Previous { table, players: players(db, table).await?, last_taker })
+    Ok(Previous { table, players: holders(db, table).await?.0, last_taker })
 }
 
-async fn sitting(db: &mut SqliteConnection, id: TableId, rules: Rules) -> Result<Sitting> {
+async fn sitting(
+    db: &mut SqliteConnection,
+    id: TableId,
+    row: &TableRow,
+    rules: Rules,
+) -> Result<Box<Sitting>> {
     let game = game(db, id, rules).await?;
-    let players = players(db, id).await?;
+    let (players, tenures) = holders(db, id).await?;
     let absent = query_scalar("SELECT person_id FROM absences WHERE table_id = ?").bind(id.0);
     let absent: Vec<i64> = absent.fetch_all(db).await?;
     let away = players.0.map(|player| player.person().is_some_and(|p| absent.contains(&p.0)));
-    Ok(Sitting { players, game, away: BySeat(away) })
+    // The moves are safe without it: the turn starts afresh, and a pause or a vote must be asked again.
+    let flow = row.flow.as_deref().and_then(|flow| serde_json::from_str(flow).ok());
+    let (unreachable, flow) = (BySeat(away), flow.unwrap_or_default());
+    Ok(Box::new(Sitting { players, tenures, game, unreachable, flow }))
 }
 
 async fn game(db: &mut SqliteConnection, id: TableId, rules: Rules) -> Result<Match> {
@@ -133,19 +168,46 @@ async fn game(db: &mut SqliteConnection, id: TableId, rules: Rules) -> Result<Ma
     (results as usize == 3 * rounds).then_some(game).or_corrupt(id, "result")
 }
 
-/// The latest holder of each seat of a match.
-pub(super) async fn players(db: &mut SqliteConnection, id: TableId) -> Result<BySeat<Player>> {
-    // With max(), SQLite takes the other columns from the row that has the maximum.
-    let rows: Vec<(Option<i64>, Option<u8>, i64)> = query_as(
-        "SELECT people.id, computer, max(from_move)
-         FROM seat_holders LEFT JOIN people ON people.id = person_id
-         WHERE match_id = ? GROUP BY seat ORDER BY seat",
+#[derive(FromRow)]
+struct HolderRow {
+    seat: u8,
+    from_move: u16,
+    person: Option<i64>,
+    computer: Option<u8>,
+    own_moves: u16,
+    stand_in_moves: u16,
+}
+
+/// The latest holder of each seat of a match, and every holder in order.
+pub(super) async fn holders(
+    db: &mut SqliteConnection,
+    id: TableId,
+) -> Result<(BySeat<Player>, Vec<Tenure>)> {
+    let rows: Vec<HolderRow> = query_as(
+        "WITH held AS (
+             SELECT *, lead(from_move) OVER (PARTITION BY seat ORDER BY number) AS until_move
+             FROM seat_holders WHERE match_id = ?1
+         )
+         SELECT held.seat, from_move, people.id AS person, computer,
+                count(*) FILTER (WHERE author NOT IN ('stand-in', 'rules')) AS own_moves,
+                count(*) FILTER (WHERE author = 'stand-in') AS stand_in_moves
+         FROM held LEFT JOIN people ON people.id = person_id
+         LEFT JOIN moves ON moves.match_id = ?1 AND moves.seat = held.seat
+             AND moves.number >= from_move AND (until_move IS NULL OR moves.number < until_move)
+         GROUP BY held.number ORDER BY held.number",
     )
     .bind(id.0)
     .fetch_all(db)
     .await?;
-    let players = rows.into_iter().filter_map(|(person, computer, _)| {
-        person.map(|id| Player::Person(PersonId(id))).or(computer.map(Player::Computer))
-    });
-    players.collect::<Vec<_>>().try_into().ok().map(BySeat).or_corrupt(id, "seat")
+    let tenure = |HolderRow { seat, from_move, person, computer, own_moves, stand_in_moves }| {
+        let person = person.map(|id| Player::Person(PersonId(id)));
+        let player = person.or(computer.map(Player::Computer))?;
+        Some(Tenure { seat: Seat::new(seat)?, player, from_move, own_moves, stand_in_moves })
+    };
+    let tenures =
+        rows.into_iter().map(tenure).collect::<Option<Vec<_>>>().or_corrupt(id, "seat")?;
+    let is_held = |seat| tenures.iter().any(|tenure| tenure.seat == seat);
+    let players = table::cast(&tenures).first_chunk().copied().map(BySeat);
+    let players = players.filter(|_| Seat::ALL.into_iter().all(is_held)).or_corrupt(id, "seat")?;
+    Ok((players, tenures))
 }

@@ -8,12 +8,14 @@ mod disk;
 mod find;
 mod groups;
 mod history;
+mod line;
 mod load;
 mod notation;
 mod opening;
 mod outbox;
 mod people;
 mod save;
+mod settings;
 mod updates;
 mod writer;
 
@@ -32,6 +34,7 @@ pub use history::MatchRow;
 pub use opening::OpenError;
 pub use outbox::Posted;
 pub use people::PersonRow;
+pub use settings::read_settings;
 
 use crate::id::TableId;
 use writer::Writer;

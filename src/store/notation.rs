@@ -9,7 +9,7 @@ use crate::{
 };
 
 pub fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("rules and posts hold only plain values")
+    serde_json::to_string(value).expect("rules, posts and settings hold only plain values")
 }
 
 pub fn read_rules(table: TableId, text: &str) -> Result<Rules> {

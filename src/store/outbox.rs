@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A screen's message.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Posted {
     pub message: MessageId,
     /// The Telegram id that its group had then, or `None` for a hand.
@@ -20,7 +20,9 @@ fn columns(slot: Slot) -> (&'static str, i64) {
     match slot {
         Slot::Lobby => ("lobby", 0),
         Slot::Round(round) => ("round", round.into()),
-        Slot::Absences => ("absences", 0),
+        Slot::Notice => ("absences", 0),
+        Slot::Vote => ("vote", 0),
+        Slot::Pin => ("pin", 0),
         Slot::Hand(person) => ("hand", person.0),
     }
 }
@@ -83,6 +85,23 @@ impl Store {
         let row = row.bind(table.0).bind(screen).bind(number);
         let row = self.read(async |db| Ok(row.fetch_optional(db).await?)).await?;
         Ok(row.map(|(message, group)| Posted { message: MessageId(message), group }))
+    }
+
+    /// The group's Telegram id, and the newest of a table's lobby and its rounds up to `round` there.
+    pub async fn newest_in_group(
+        &self,
+        table: TableId,
+        round: u8,
+    ) -> Result<Option<(i64, MessageId)>> {
+        let row = query_as(
+            "SELECT group_telegram_id, telegram_id FROM messages
+             WHERE table_id = ? AND screen IN ('lobby', 'round') AND number <= ?
+               AND group_telegram_id IS NOT NULL
+             ORDER BY number DESC LIMIT 1",
+        );
+        let row = row.bind(table.0).bind(round);
+        let row = self.read(async |db| Ok(row.fetch_optional(db).await?)).await?;
+        Ok(row.map(|(group, message)| (group, MessageId(message))))
     }
 
     pub async fn set_message(

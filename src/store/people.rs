@@ -12,6 +12,9 @@ pub struct PersonRow {
     pub name: Option<String>,
     pub telegram_language: Option<String>,
     pub reachable: bool,
+    pub settings: Option<String>,
+    pub briefed: bool,
+    pub last_typed: Option<i32>,
 }
 
 impl Store {
@@ -40,6 +43,10 @@ impl Store {
         );
         let row = row.bind(telegram_id).bind(name).bind(language);
         self.write(async |db| Ok(row.fetch_one(db).await?)).await
+    }
+
+    pub async fn set_briefed(&self, person: PersonId) -> Result<()> {
+        self.execute(query("UPDATE people SET briefed = 1 WHERE id = ?").bind(person.0)).await
     }
 
     pub async fn set_reachable(&self, person: PersonId, reachable: bool) -> Result<()> {

@@ -3,22 +3,23 @@
 use jiff::Timestamp;
 use sqlx::{SqliteConnection, query};
 
-use super::{Result, Store, StoreError, notation};
+use super::{Result, Store, StoreError, line, notation, settings};
 use crate::{
     game::{RoundScore, Seat},
     id::TableId,
-    table::{Author, Event, Guest, Phase, Player, Post, Presence, Sitting, Step, Table},
+    language::Language,
+    table::{Author, Event, Guest, Phase, Player, Post, Presence, Sitting, Step, Table, Tenure},
 };
 
 impl Store {
     /// Stores all of a step or none of it.
-    pub async fn save(&self, step: &Step, now: Timestamp) -> Result<()> {
-        self.write(async |db| save(db, step, now).await).await
+    pub async fn save(&self, step: &Step) -> Result<()> {
+        self.write(async |db| save(db, step).await).await
     }
 }
 
-async fn save(db: &mut SqliteConnection, step: &Step, now: Timestamp) -> Result<()> {
-    let mut saver = Saver { db, table: &step.table, now: now.as_millisecond() };
+async fn save(db: &mut SqliteConnection, step: &Step) -> Result<()> {
+    let mut saver = Saver { db, table: &step.table, now: step.now.as_millisecond() };
     saver.table().await?;
     for &event in &step.events {
         saver.event(event).await?;
@@ -55,11 +56,14 @@ impl<'a> Saver<'a> {
         let (group, person) = notation::write_chat(table.place.chat);
         let saved = query(
             "INSERT INTO tables (id, chat_id, topic, person_id, phase, rules, begun_by,
-                                 rematch_of, wake_at, version, opened_at, changed_at, cut_off_at)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?11, ?12)
+                                 rematch_of, wake_at, version, opened_at, changed_at, cut_off_at,
+                                 number, pace, language, active_at, unfolded, lapsed, flow)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?11, ?12,
+                     ?13, ?14, ?15, ?16, ?17, ?18, ?19)
              ON CONFLICT (id) DO UPDATE
              SET phase = ?5, rules = ?6, begun_by = ?7, wake_at = ?9, version = ?10,
-                 changed_at = ?11, cut_off_at = ?12
+                 changed_at = ?11, cut_off_at = ?12, number = ?13, pace = ?14, language = ?15,
+                 active_at = ?16, unfolded = ?17, lapsed = ?18, flow = ?19
              WHERE version = ?10 - 1",
         )
         .bind(table.id.0)
@@ -68,17 +72,24 @@ impl<'a> Saver<'a> {
         .bind(person)
         .bind(match table.phase {
             Phase::Lobby(_) => "lobby",
-            Phase::Closed => "closed",
+            Phase::Closed { .. } => "closed",
             Phase::Playing(_) => "playing",
             Phase::Over(_) => "over",
         })
-        .bind(notation::json(&table.rules))
+        .bind(notation::json(&table.setup.rules))
         .bind(table.lobby().and_then(|lobby| lobby.begun_by).map(|person| person.0))
         .bind(table.lobby().and_then(|lobby| lobby.previous).map(|previous| previous.table.0))
         .bind(table.wake_at().map(Timestamp::as_millisecond))
         .bind(table.version)
         .bind(self.now)
         .bind(table.cut_off.map(Timestamp::as_millisecond))
+        .bind(table.number)
+        .bind(table.setup.pace.word())
+        .bind(table.setup.language.map(Language::code))
+        .bind(table.lobby().map(|lobby| lobby.active_at.as_millisecond()))
+        .bind(table.lobby().is_some_and(|lobby| lobby.unfolded))
+        .bind(table.phase == Phase::Closed { lapsed: true })
+        .bind(table.sitting().map(|sitting| notation::json(&sitting.flow)))
         .execute(&mut *self.db)
         .await?;
         if saved.rows_affected() == 1 { Ok(()) } else { Err(StoreError::Overtaken(table.id)) }
@@ -88,6 +99,15 @@ impl<'a> Saver<'a> {
         match event {
             Event::SeatsChanged => self.guests().await,
             Event::Dealt { salt } => self.deal(&salt).await,
+            Event::Chosen(setting) => {
+                settings::choose(self.db, self.table.place.chat, setting).await.map(drop)
+            }
+            Event::SeatTaken(index) => self.holder(index).await,
+            Event::Typed { by, message } => {
+                let update = query("UPDATE people SET last_typed = ? WHERE id = ?");
+                update.bind(message.0).bind(by.0).execute(&mut *self.db).await?;
+                Ok(())
+            }
             Event::Moved { number, seat, choice, author } => {
                 query(
                     "INSERT INTO moves (match_id, number, seat, choice, author, made_at)
@@ -99,6 +119,7 @@ impl<'a> Saver<'a> {
                 .bind(choice.to_string())
                 .bind(match author {
                     Author::Person => "person",
+                    Author::Forced => "forced",
                     Author::Computer => "computer",
                     Author::StandIn => "stand-in",
                     Author::Rules => "rules",
@@ -109,12 +130,12 @@ impl<'a> Saver<'a> {
                 Ok(())
             }
             Event::RoundEnded { round, score } => self.round(round, score).await,
-            Event::MatchEnded => {
+            Event::MatchEnded { is_history } => {
                 self.guests().await?;
-                self.ending().await
+                self.ending(is_history).await
             }
-            Event::AbsencesChanged => self.absences().await,
-            Event::Reconnected => Ok(()),
+            Event::ReachChanged => self.absences().await,
+            Event::NoticesChanged | Event::Reconnected => Ok(()),
             Event::PostsExpired => self.clear("DELETE FROM posts WHERE table_id = ?").await,
         }
     }
@@ -128,7 +149,9 @@ impl<'a> Saver<'a> {
         self.clear("DELETE FROM absences WHERE table_id = ?").await?;
         let sitting = self.sitting();
         for seat in Seat::ALL {
-            if let (Player::Person(person), true) = (sitting.players[seat], sitting.away[seat]) {
+            if let (Player::Person(person), true) =
+                (sitting.players[seat], sitting.unreachable[seat])
+            {
                 let insert = query("INSERT INTO absences (table_id, person_id) VALUES (?, ?)");
                 insert.bind(self.id().0).bind(person.0).execute(&mut *self.db).await?;
             }
@@ -141,27 +164,36 @@ impl<'a> Saver<'a> {
         let guests = match &self.table.phase {
             Phase::Lobby(lobby) => lobby.guests.clone(),
             Phase::Playing(sitting) => {
-                let people = sitting.players.0.into_iter().filter_map(Player::person);
-                people.map(|person| Guest { person, presence: Presence::Ready }).collect()
+                let (presence, seen_at) = (Presence::Ready, sitting.flow.turn.since);
+                sitting
+                    .people()
+                    .into_iter()
+                    .map(|person| Guest { person, presence, seen_at })
+                    .collect()
             }
-            Phase::Closed | Phase::Over(_) => Vec::new(),
+            Phase::Closed { .. } | Phase::Over(_) => Vec::new(),
         };
         for (position, guest) in (0..3).zip(guests) {
+            let (presence, until) = match guest.presence {
+                Presence::Expected => ("expected", None),
+                Presence::Waiting { until } => ("waiting", Some(until)),
+                Presence::Ready => ("ready", None),
+                Presence::Invited { until } => ("invited", Some(until)),
+                Presence::Asked { until } => ("asked", Some(until)),
+            };
             query(
-                "INSERT INTO guests (table_id, position, person_id, presence, waiting_until)
-                 VALUES (?, ?, ?, ?, ?)",
+                "INSERT INTO guests (table_id, position, person_id, presence, waiting_until, seen_at)
+                 VALUES (?, ?, ?, ?, ?, ?)",
             )
             .bind(self.id().0)
             .bind(position)
             .bind(guest.person.0)
-            .bind(match guest.presence {
-                Presence::Expected => "expected",
-                Presence::Waiting { .. } => "waiting",
-                Presence::Ready => "ready",
-            })
-            .bind(guest.presence.waiting_until().map(Timestamp::as_millisecond))
+            .bind(presence)
+            .bind(until.map(Timestamp::as_millisecond))
+            .bind(guest.seen_at.as_millisecond())
             .execute(&mut *self.db)
             .await?;
+            line::leave(self.db, self.table.place, guest.person).await?;
         }
         Ok(())
     }
@@ -174,29 +206,34 @@ impl<'a> Saver<'a> {
         )
         .bind(self.id().0)
         .bind(if self.table.place.is_group() { "group" } else { "solo" })
-        .bind(notation::json(&self.table.rules))
+        .bind(notation::json(&self.table.setup.rules))
         .bind(sitting.game.public_view().round().dealer().number())
         .bind(salt)
         .bind(notation::write_deals(sitting.game.deals()))
         .bind(self.now)
         .execute(&mut *self.db)
         .await?;
-        for (seat, &player) in sitting.players.iter() {
-            let (person, computer) = match player {
-                Player::Person(person) => (Some(person.0), None),
-                Player::Computer(computer) => (None, Some(computer)),
-            };
-            query(
-                "INSERT INTO seat_holders (match_id, seat, from_move, person_id, computer)
-                 VALUES (?, ?, 0, ?, ?)",
-            )
-            .bind(self.id().0)
-            .bind(seat.number())
-            .bind(person)
-            .bind(computer)
-            .execute(&mut *self.db)
-            .await?;
-        }
+        Ok(())
+    }
+
+    async fn holder(&mut self, index: usize) -> Result<()> {
+        let Tenure { seat, player, from_move, .. } = self.sitting().tenures[index];
+        let (person, computer) = match player {
+            Player::Person(person) => (Some(person.0), None),
+            Player::Computer(computer) => (None, Some(computer)),
+        };
+        query(
+            "INSERT INTO seat_holders (match_id, number, seat, from_move, person_id, computer)
+             VALUES (?, ?, ?, ?, ?, ?)",
+        )
+        .bind(self.id().0)
+        .bind(index as i64)
+        .bind(seat.number())
+        .bind(from_move)
+        .bind(person)
+        .bind(computer)
+        .execute(&mut *self.db)
+        .await?;
         Ok(())
     }
 
@@ -209,7 +246,7 @@ impl<'a> Saver<'a> {
             .bind(self.id().0)
             .bind(round)
             .bind(seat.number())
-            .bind(self.table.rules.hand_size(round))
+            .bind(self.table.setup.rules.hand_size(round))
             .bind(score.bids[seat])
             .bind(score.taken[seat])
             .bind(score.points[seat])
@@ -219,7 +256,7 @@ impl<'a> Saver<'a> {
         Ok(())
     }
 
-    async fn ending(&mut self) -> Result<()> {
+    async fn ending(&mut self, is_history: bool) -> Result<()> {
         let sitting = self.sitting();
         let sheet = sitting.game.public_view().sheet();
         query("UPDATE matches SET status = ?, last_taker = ?, ended_at = ? WHERE id = ?")
@@ -229,7 +266,7 @@ impl<'a> Saver<'a> {
             .bind(self.id().0)
             .execute(&mut *self.db)
             .await?;
-        if sheet.rounds.is_empty() {
+        if !is_history {
             return Ok(());
         }
         for (seat, player) in sitting.players.iter() {

@@ -6,10 +6,16 @@ use super::{Player, Refusal};
 use crate::{
     game::{BySeat, Seat},
     id::{PersonId, TableId},
+    settings::Pace,
 };
 
 /// How long a seat is kept for someone whom the bot cannot reach.
 pub const SEAT_HELD_MINUTES: u8 = 5;
+/// How long a seat is kept from others for someone who has been invited, or asked if they are there.
+pub const ANSWER_MINUTES: u8 = 2;
+pub(super) const ANSWER_WITHIN: SignedDuration = SignedDuration::from_mins(ANSWER_MINUTES as i64);
+/// A guest who has done nothing for this long may have gone.
+pub(super) const STALE_AFTER: SignedDuration = SignedDuration::from_mins(10);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lobby {
@@ -18,12 +24,17 @@ pub struct Lobby {
     /// The guest who has asked to start with computers in the empty seats.
     pub begun_by: Option<PersonId>,
     pub previous: Option<Previous>,
+    /// When a person last did anything here.
+    pub active_at: Timestamp,
+    /// Whether its message shows the settings.
+    pub unfolded: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Guest {
     pub person: PersonId,
     pub presence: Presence,
+    pub seen_at: Timestamp,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +45,10 @@ pub enum Presence {
     Waiting { until: Timestamp },
     /// A direct message has arrived.
     Ready,
+    /// The person is next in line, and must accept the seat or lose it.
+    Invited { until: Timestamp },
+    /// Whether they are still there. After `until` the others need not wait for the answer.
+    Asked { until: Timestamp },
 }
 
 impl Presence {
@@ -41,10 +56,23 @@ impl Presence {
         Self::Waiting { until: now + SignedDuration::from_mins(SEAT_HELD_MINUTES.into()) }
     }
 
-    pub fn waiting_until(self) -> Option<Timestamp> {
+    pub fn is_waiting(self) -> bool {
+        matches!(self, Self::Waiting { .. })
+    }
+
+    pub fn owes_an_answer(self) -> bool {
+        matches!(self, Self::Invited { .. } | Self::Asked { .. })
+    }
+
+    pub(super) fn is_silent(self, now: Timestamp) -> bool {
+        matches!(self, Self::Asked { until } if until <= now)
+    }
+
+    /// When the seat is freed.
+    pub(super) fn lapses_at(self) -> Option<Timestamp> {
         match self {
-            Self::Waiting { until } => Some(until),
-            Self::Expected | Self::Ready => None,
+            Self::Waiting { until } | Self::Invited { until } => Some(until),
+            Self::Expected | Self::Ready | Self::Asked { .. } => None,
         }
     }
 }
@@ -61,7 +89,7 @@ impl Arrival {
     pub(super) fn guest(self, now: Timestamp) -> Guest {
         let presence =
             if self.reachable { Presence::Expected } else { Presence::waiting_from(now) };
-        Guest { person: self.person, presence }
+        Guest { person: self.person, presence, seen_at: now }
     }
 }
 
@@ -78,19 +106,25 @@ impl Lobby {
         self.guests.iter().find(|guest| guest.person == person).ok_or(Refusal::NotSeated)
     }
 
-    pub fn has_waiting_guest(&self) -> bool {
-        self.guests.iter().any(|guest| guest.presence.waiting_until().is_some())
+    pub fn has_room(&self) -> bool {
+        self.guests.len() < 3 && self.begun_by.is_none()
     }
 
-    pub(super) fn sit(&mut self, arrival: Arrival, now: Timestamp) -> Result<(), Refusal> {
-        if self.guest(arrival.person).is_ok() {
-            return Err(Refusal::AlreadySeated);
-        }
-        if self.guests.len() == 3 {
-            return Err(Refusal::TableFull);
-        }
-        self.guests.push(arrival.guest(now));
-        Ok(())
+    /// What the deal waits for that only people can supply.
+    pub fn hold_up(&self) -> Option<Refusal> {
+        let any = |fits: fn(Presence) -> bool| self.guests.iter().any(|g| fits(g.presence));
+        let unopened = any(Presence::is_waiting).then_some(Refusal::WaitingForGuests);
+        unopened.or(any(Presence::owes_an_answer).then_some(Refusal::WaitingForAnswers))
+    }
+
+    /// When it closes by itself.
+    pub(super) fn lapses_at(&self, pace: Pace) -> Timestamp {
+        self.active_at + SignedDuration::from_hours(if pace == Pace::Live { 6 } else { 72 })
+    }
+
+    pub(super) fn wake_at(&self, pace: Pace) -> Timestamp {
+        let seats = self.guests.iter().filter_map(|guest| guest.presence.lapses_at());
+        seats.fold(self.lapses_at(pace), Timestamp::min)
     }
 
     /// Frees seats. A request to start with computers stands while its author is seated.
@@ -99,30 +133,22 @@ impl Lobby {
         self.begun_by = self.begun_by.filter(|&person| self.guest(person).is_ok());
     }
 
-    /// Stops a waiting guest's clock: they have come, however long the confirmation takes.
-    pub(super) fn note_arrival(&mut self, person: PersonId) {
-        for guest in self.guests.iter_mut().filter(|guest| guest.person == person) {
-            if guest.presence != Presence::Ready {
-                guest.presence = Presence::Expected;
-            }
-        }
-    }
-
     pub(super) fn note_reach(&mut self, person: PersonId, reached: bool, now: Timestamp) {
         for guest in self.guests.iter_mut().filter(|guest| guest.person == person) {
             guest.presence = match guest.presence {
+                held @ Presence::Invited { .. } => held,
+                asked @ Presence::Asked { .. } if reached => asked,
                 _ if reached => Presence::Ready,
                 waiting @ Presence::Waiting { .. } => waiting,
-                Presence::Expected | Presence::Ready => Presence::waiting_from(now),
+                _ => Presence::waiting_from(now),
             };
         }
     }
 
     /// The three players, once the seats are settled and every person has been reached.
     pub(super) fn players(&self) -> Option<BySeat<Player>> {
-        let settled = self.guests.len() == 3 || self.begun_by.is_some();
         let reached = self.guests.iter().all(|guest| guest.presence == Presence::Ready);
-        (settled && reached).then(|| {
+        (!self.has_room() && reached).then(|| {
             BySeat::from_fn(|seat| match self.guests.get(usize::from(seat.number())) {
                 Some(guest) => Player::Person(guest.person),
                 None => Player::Computer(seat.number() - self.guests.len() as u8),

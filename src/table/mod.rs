@@ -5,32 +5,46 @@
 //! nothing of tokio, SQL or Telegram.
 
 mod draw;
+mod gathering;
+mod input;
 mod lobby;
+mod pause;
 mod post;
 mod reach;
+mod seating;
 mod sitting;
 mod step;
 #[cfg(test)]
 mod tests;
+mod turn;
+mod vote;
 
 use jiff::Timestamp;
 
 pub use draw::{Chance, Draw};
-pub use lobby::{Arrival, Guest, Lobby, Presence, Previous, SEAT_HELD_MINUTES};
+pub use input::{Input, Refusal, Requester};
+pub use lobby::{ANSWER_MINUTES, Arrival, Guest, Lobby, Presence, Previous, SEAT_HELD_MINUTES};
+pub use pause::Pause;
 pub use post::Post;
-pub use sitting::{Player, Sitting};
-pub use step::{Author, Event, Input, Refusal, Step};
+pub use seating::{Tenure, cast, shares};
+pub use sitting::{Attention, Author, Player, Sitting};
+pub use step::{Event, Step};
+pub use turn::{Countdown, Stage, Timer, Turn};
+pub use vote::{Motion, Vote};
 
 use crate::{
-    game::{Rules, Seat},
+    game::{BySeat, Seat},
     id::{Chat, PersonId, Place, TableId},
+    settings::{Pace, Setup},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     pub id: TableId,
     pub place: Place,
-    pub rules: Rules,
+    /// Its name within its group. `None` while it has been the only table there.
+    pub number: Option<u8>,
+    pub setup: Setup,
     /// Counts the table's changes, from 1.
     pub version: u32,
     pub phase: Phase,
@@ -41,18 +55,21 @@ pub struct Table {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Phase {
     Lobby(Lobby),
-    /// A lobby that was closed before the deal.
-    Closed,
-    Playing(Sitting),
+    /// A lobby that was closed before the deal: by someone, or by itself if it has `lapsed`.
+    Closed {
+        lapsed: bool,
+    },
+    Playing(Box<Sitting>),
     /// A match that was played out, or stopped.
-    Over(Sitting),
+    Over(Box<Sitting>),
 }
 
 /// What it takes to open a table.
 #[derive(Clone, Copy, Debug)]
 pub struct Opening {
     pub place: Place,
-    pub rules: Rules,
+    pub number: Option<u8>,
+    pub setup: Setup,
     /// Who sits down first in a group. An anonymous sender opens a table with nobody at it.
     pub opener: Option<Arrival>,
     pub previous: Option<Previous>,
@@ -61,12 +78,13 @@ pub struct Opening {
 impl Table {
     /// Opens a lobby in a group. In a private chat its person is dealt in at once, against computers.
     pub fn open(id: TableId, opening: Opening, now: Timestamp, chance: &Chance) -> Step {
-        let Opening { place, rules, opener, previous } = opening;
-        let mut lobby = Lobby { guests: Vec::new(), begun_by: None, previous };
+        let Opening { place, number, setup, opener, previous } = opening;
+        let mut lobby =
+            Lobby { guests: Vec::new(), begun_by: None, previous, active_at: now, unfolded: false };
         let mut posts = Vec::new();
         match (place.chat, opener) {
             (Chat::Private(person), _) => {
-                lobby.guests.push(Guest { person, presence: Presence::Ready });
+                lobby.guests.push(Guest { person, presence: Presence::Ready, seen_at: now });
                 lobby.begun_by = Some(person);
             }
             (Chat::Group(_), Some(arrival)) => {
@@ -75,10 +93,10 @@ impl Table {
             }
             (Chat::Group(_), None) => {}
         }
-        let table =
-            Self { id, place, rules, version: 1, phase: Phase::Lobby(lobby), cut_off: None };
-        let mut step = Step { table, events: vec![Event::SeatsChanged], posts };
-        step.deal_if_ready(chance);
+        let phase = Phase::Lobby(lobby);
+        let table = Self { id, place, number, setup, version: 1, phase, cut_off: None };
+        let mut step = Step { table: table.clone(), events: Vec::new(), posts, now };
+        step.follow_up(&table, chance);
         step
     }
 
@@ -89,16 +107,13 @@ impl Table {
         now: Timestamp,
         chance: &Chance,
     ) -> Result<Option<Step>, Refusal> {
-        let mut step = Step { table: self.clone(), events: Vec::new(), posts: Vec::new() };
-        step.take(input, now)?;
-        if step.table == *self && step.posts.is_empty() {
+        let table = Self { version: self.version + 1, ..self.clone() };
+        let mut step = Step { table: table.clone(), events: Vec::new(), posts: Vec::new(), now };
+        step.take(input)?;
+        if step.table == table && step.posts.is_empty() {
             return Ok(None);
         }
-        if self.lobby().is_some() {
-            step.events.push(Event::SeatsChanged);
-            step.deal_if_ready(chance);
-        }
-        step.table.version += 1;
+        step.follow_up(self, chance);
         Ok(Some(step))
     }
 
@@ -112,7 +127,7 @@ impl Table {
     pub fn sitting(&self) -> Option<&Sitting> {
         match &self.phase {
             Phase::Playing(sitting) | Phase::Over(sitting) => Some(sitting),
-            Phase::Lobby(_) | Phase::Closed => None,
+            Phase::Lobby(_) | Phase::Closed { .. } => None,
         }
     }
 
@@ -124,7 +139,7 @@ impl Table {
     pub fn players(&self) -> Vec<Player> {
         match &self.phase {
             Phase::Lobby(lobby) => lobby.guests.iter().map(|g| Player::Person(g.person)).collect(),
-            Phase::Closed => Vec::new(),
+            Phase::Closed { .. } => Vec::new(),
             Phase::Playing(sitting) | Phase::Over(sitting) => sitting.players.0.into(),
         }
     }
@@ -133,12 +148,18 @@ impl Table {
         self.players().contains(&Player::Person(person))
     }
 
-    /// Whether this person may stop the table without being an admin. Anyone may clear one that
-    /// is empty, or from which everyone is away.
-    pub fn may_stop(&self, person: Option<PersonId>) -> bool {
-        self.players().is_empty()
-            || self.is_paused()
-            || person.is_some_and(|person| self.seats(person))
+    /// Its players, and then those who have held a seat before.
+    pub fn cast(&self) -> Vec<Player> {
+        self.sitting().map_or_else(|| self.players(), |sitting| cast(&sitting.tenures))
+    }
+
+    /// Whether this person may end the table with no vote, and without being an admin. Anyone may clear
+    /// one that is empty or deserted.
+    pub fn may_stop_alone(&self, person: Option<PersonId>) -> bool {
+        let is_seated = person.is_some_and(|person| self.seats(person));
+        let Some(sitting) = self.sitting() else { return is_seated || self.players().is_empty() };
+        let has_offered = self.pause().is_some_and(|pause| pause.offered);
+        sitting.is_deserted() || (is_seated && (has_offered || sitting.people().len() == 1))
     }
 
     /// Who must move now.
@@ -148,33 +169,44 @@ impl Table {
         Some((seat, sitting.players[seat]))
     }
 
-    /// The person whom the match is waiting for, unless they are away.
-    pub fn awaited_person(&self) -> Option<PersonId> {
-        self.turn()?.1.person().filter(|&person| !self.is_away(person))
+    /// The seats that stand-ins play. At relaxed pace the match waits even for someone out of reach.
+    pub fn stand_ins(&self) -> BySeat<bool> {
+        let is_live = self.setup.pace == Pace::Live;
+        BySeat::from_fn(|seat| {
+            self.sitting().is_some_and(|s| s.is_idle(seat) || (is_live && s.unreachable[seat]))
+        })
     }
 
-    /// Whether a computer must move now, for its own seat or as a stand-in.
+    /// The person whom the match is waiting for.
+    pub fn awaited_person(&self) -> Option<PersonId> {
+        let (seat, player) = self.turn()?;
+        player.person().filter(|_| !self.stand_ins()[seat] && !self.is_paused())
+    }
+
+    /// Whether a computer must move now, for its own seat or for a person.
     pub fn awaits_computer(&self) -> bool {
-        let (Some((seat, _)), Some(sitting)) = (self.turn(), self.sitting()) else { return false };
-        !sitting.is_attended(seat) && !sitting.is_paused()
+        let Phase::Playing(sitting) = &self.phase else { return false };
+        !sitting.is_paused()
+            && (self.awaited_person().is_none() || sitting.flow.turn.stage == Stage::Overdue)
     }
 
     pub fn is_paused(&self) -> bool {
         matches!(&self.phase, Phase::Playing(sitting) if sitting.is_paused())
     }
 
-    pub fn is_away(&self, person: PersonId) -> bool {
-        self.sitting().is_some_and(|sitting| sitting.is_away(person))
-    }
-
     /// Whether the bot has found that it cannot write to this chat of the table's.
     pub fn cannot_reach(&self, chat: Chat) -> bool {
-        chat.person().map_or(self.cut_off.is_some(), |person| self.is_away(person))
+        let Some(person) = chat.person() else { return self.cut_off.is_some() };
+        self.sitting().is_some_and(|sitting| {
+            sitting.seat_of(Player::Person(person)).is_some_and(|seat| sitting.unreachable[seat])
+        })
     }
 
     /// When the table next needs [`Input::Tick`]. An early or needless tick is harmless.
     pub fn wake_at(&self) -> Option<Timestamp> {
-        self.lobby()?.guests.iter().filter_map(|guest| guest.presence.waiting_until()).min()
+        let lobby = self.lobby().map(|lobby| lobby.wake_at(self.setup.pace));
+        let vote = self.vote().and_then(|vote| vote.until);
+        [lobby, self.turn_wakes_at(), self.pause_wakes_at(), vote].into_iter().flatten().min()
     }
 
     /// What a rematch inherits, if this table's match was played out.

@@ -19,8 +19,24 @@ pub enum Post {
     Stopped {
         by: Option<PersonId>,
     },
-    /// A stand-in has taken up this person's cards.
+    StoppedByVote,
+    /// The group's notice of a pause or of a free seat, as it then stands.
+    Notice,
+    /// The same notice, when the bot has lost this person.
     Away {
+        person: PersonId,
+    },
+    Vote,
+    /// This person's hand, in a new message that takes the place of the old one.
+    Hand {
+        person: PersonId,
+    },
+    /// To someone from the line in private: a seat is kept for them.
+    Invited {
+        person: PersonId,
+    },
+    /// To a guest in private, before a deal that comes long after they sat down.
+    StillThere {
         person: PersonId,
     },
     /// To a guest in private: the lobby's group cannot be written to.
@@ -34,15 +50,21 @@ pub enum Post {
 }
 
 impl Post {
-    /// One notice names all who are away.
+    pub fn is_notice(self) -> bool {
+        matches!(self, Self::Notice | Self::Away { .. })
+    }
+
     pub fn says_the_same(self, other: Self) -> bool {
-        self == other || matches!((self, other), (Self::Away { .. }, Self::Away { .. }))
+        self == other || (self.is_notice() && other.is_notice())
     }
 
     /// Where the post goes, for a table that stands at `home`.
     pub fn place(self, home: Place) -> Place {
         match self {
             Self::Seated { person }
+            | Self::Hand { person }
+            | Self::Invited { person }
+            | Self::StillThere { person }
             | Self::CutOff { person }
             | Self::Damaged { person: Some(person) } => Place::private(person),
             _ => home,

@@ -1,10 +1,15 @@
 //! A match together with who plays it.
 
-use super::{Author, Event, Refusal};
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Motion, Pause, Refusal, Tenure, Turn, Vote};
 use crate::{
     game::{BySeat, Match, Move, Seat},
     id::PersonId,
 };
+
+/// After this many missed turns running, a stand-in keeps the seat.
+const MOST_MISSES: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Player {
@@ -22,66 +27,146 @@ impl Player {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Author {
+    Person,
+    /// A person's only legal card, played at their wish.
+    Forced,
+    Computer,
+    StandIn,
+    /// A round's last trick.
+    Rules,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sitting {
     pub players: BySeat<Player>,
+    /// Every holder of a seat, in the order in which they took it.
+    pub tenures: Vec<Tenure>,
     pub game: Match,
-    /// The seats whose people the bot cannot reach. A stand-in plays their cards.
-    pub away: BySeat<bool>,
+    /// The seats whose people the bot cannot write to.
+    pub unreachable: BySeat<bool>,
+    pub flow: Flow,
+}
+
+/// What keeps a match moving. It is stored in this form, so a spelling within it is never changed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Flow {
+    pub turn: Turn,
+    attention: [Attention; 3],
+    pub pause: Option<Pause>,
+    pub vote: Option<Vote>,
+    /// Who has lost a vote in this round, and may not ask the same again.
+    pub outvoted: Option<(PersonId, Motion)>,
+}
+
+/// How closely a seat's person is following the match.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attention {
+    /// The turns that they have missed running.
+    pub misses: u8,
+    /// The round and the index of the trick in which they last made a move themselves.
+    pub last_chosen: (u8, u8),
+}
+
+impl Attention {
+    pub(super) fn give_up(&mut self) {
+        self.misses = MOST_MISSES;
+    }
+}
+
+impl Flow {
+    pub fn attention(&self, seat: Seat) -> Attention {
+        self.attention[usize::from(seat.number())]
+    }
+
+    pub(super) fn attention_mut(&mut self, seat: Seat) -> &mut Attention {
+        &mut self.attention[usize::from(seat.number())]
+    }
 }
 
 impl Sitting {
-    pub fn is_away(&self, person: PersonId) -> bool {
-        self.seat_of(Player::Person(person)).is_some_and(|seat| self.away[seat])
-    }
-
-    /// Whether this seat's moves come from a person.
-    pub fn is_attended(&self, seat: Seat) -> bool {
-        self.players[seat].person().is_some() && !self.away[seat]
-    }
-
-    /// With nobody there to see it, computers do not play a match out.
-    pub fn is_paused(&self) -> bool {
-        !Seat::ALL.into_iter().any(|seat| self.is_attended(seat))
+    pub(super) fn new(players: BySeat<Player>, game: Match) -> Self {
+        let tenures = Seat::ALL.map(|seat| Tenure::new(seat, players[seat], 0)).into();
+        Self { players, tenures, game, unreachable: BySeat::default(), flow: Flow::default() }
     }
 
     pub fn seat_of(&self, player: Player) -> Option<Seat> {
         Seat::ALL.into_iter().find(|&seat| self.players[seat] == player)
     }
 
+    pub fn people(&self) -> Vec<PersonId> {
+        self.players.0.into_iter().filter_map(Player::person).collect()
+    }
+
+    /// Whether a stand-in has this seat until its person says that they are back.
+    pub fn is_idle(&self, seat: Seat) -> bool {
+        self.flow.attention(seat).misses >= MOST_MISSES
+    }
+
+    /// The people who are not away.
+    pub fn attending(&self) -> Vec<PersonId> {
+        let seats = Seat::ALL.into_iter().filter(|&s| !self.is_idle(s) && !self.unreachable[s]);
+        seats.filter_map(|seat| self.players[seat].person()).collect()
+    }
+
+    /// Whether the bot can write to none of its people.
+    pub fn is_deserted(&self) -> bool {
+        self.players
+            .iter()
+            .all(|(seat, player)| player.person().is_none() || self.unreachable[seat])
+    }
+
+    /// With nobody there to see it, computers do not play a match out.
+    pub fn is_paused(&self) -> bool {
+        self.flow.pause.is_some_and(|pause| pause.by.is_some()) || self.attending().is_empty()
+    }
+
     pub fn is_played_out(&self) -> bool {
         self.game.public_view().turn().is_none()
     }
 
-    /// Makes a player's move for their turn number `turn`, then any cards that play themselves.
+    pub fn moves_made(&self) -> u16 {
+        Seat::ALL.into_iter().map(|seat| self.game.public_view().moves_by(seat)).sum()
+    }
+
+    pub fn has_a_person_moved(&self) -> bool {
+        let mut own = self.tenures.iter().filter(|tenure| tenure.player.person().is_some());
+        own.any(|tenure| tenure.own_moves + tenure.stand_in_moves > 0)
+    }
+
+    pub fn only_move(&self, seat: Seat) -> Option<Move> {
+        match self.game.seat_view(seat).legal_moves()[..] {
+            [only] => Some(only),
+            _ => None,
+        }
+    }
+
+    /// Makes a seat's move for its turn number `turn`, then any cards that play themselves.
     pub(super) fn play(
         &mut self,
-        player: Player,
+        seat: Seat,
         author: Author,
         turn: u16,
         choice: Move,
     ) -> Result<Vec<Event>, Refusal> {
-        let seat = self.seat_of(player).ok_or(Refusal::NotSeated)?;
-        let is_unwanted = author != Author::Person && (self.is_attended(seat) || self.is_paused());
-        if is_unwanted || turn != self.game.public_view().moves_by(seat) {
+        if turn != self.game.public_view().moves_by(seat) {
             return Err(Refusal::StaleButton);
         }
         let mut events = Vec::new();
         self.apply(seat, choice, author, &mut events)?;
-        while let Some((seat, forced)) = self.forced_move() {
+        while let Some((seat, forced)) = self.last_trick_move() {
             self.apply(seat, forced, Author::Rules, &mut events)?;
         }
         Ok(events)
     }
 
     /// A round's last trick plays itself, unless a wild six needs its call.
-    fn forced_move(&self) -> Option<(Seat, Move)> {
+    fn last_trick_move(&self) -> Option<(Seat, Move)> {
         let view = self.game.public_view();
         let seat = view.turn().filter(|_| view.round().is_last_trick())?;
-        match self.game.seat_view(seat).legal_moves()[..] {
-            [only] => Some((seat, only)),
-            _ => None,
-        }
+        Some((seat, self.only_move(seat)?))
     }
 
     fn apply(
@@ -91,13 +176,23 @@ impl Sitting {
         author: Author,
         events: &mut Vec<Event>,
     ) -> Result<(), Refusal> {
-        let before = self.game.public_view();
-        let round = before.round().number();
-        let number = Seat::ALL.into_iter().map(|seat| before.moves_by(seat)).sum();
+        let (number, before) = (self.moves_made(), self.game.public_view().round());
+        let (round, trick) = (before.number(), before.tricks().len() as u8);
         self.game.apply(seat, choice).map_err(Refusal::Illegal)?;
         events.push(Event::Moved { number, seat, choice, author });
+        if author == Author::Person {
+            self.flow.attention_mut(seat).last_chosen = (round, trick);
+        }
+        if let Some(tenure) = self.tenures.iter_mut().rfind(|tenure| tenure.seat == seat) {
+            match author {
+                Author::Person | Author::Forced | Author::Computer => tenure.own_moves += 1,
+                Author::StandIn => tenure.stand_in_moves += 1,
+                Author::Rules => {}
+            }
+        }
         let played = self.game.public_view().rounds().nth(usize::from(round - 1));
         if let Some(score) = played.and_then(|played| played.score()) {
+            self.flow.outvoted = None;
             events.push(Event::RoundEnded { round, score });
         }
         Ok(())

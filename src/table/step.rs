@@ -1,108 +1,48 @@
-//! One step of a table: its inputs, its outcome, and the transitions between phases.
+//! One step of a table: its outcome, and the transitions between phases.
 
 use jiff::Timestamp;
 
-use super::{Arrival, Chance, Lobby, Phase, Player, Post, Sitting, Table};
+use super::{
+    Author, Chance, Input, Motion, Phase, Player, Post, Refusal, Requester, Sitting, Table,
+};
 use crate::{
-    game::{BySeat, Illegal, Match, Move, RoundScore, Seat},
-    id::PersonId,
+    game::{Match, Move, RoundScore, Seat},
+    id::{MessageId, PersonId},
+    settings::{Pace, Setting},
 };
 
-#[derive(Clone, Copy, Debug)]
-pub enum Input {
-    Sit(Arrival),
-    Leave(PersonId),
-    /// Start as soon as everyone is reached, with computers in the empty seats.
-    Begin(PersonId),
-    /// A guest has turned up in the private chat: confirm their seat there.
-    Confirm(PersonId),
-    /// A report on whether a direct message arrives.
-    Reach {
-        person: PersonId,
-        reached: bool,
-    },
-    /// A report on whether the bot may write where a group's table stands.
-    GroupReach {
-        reached: bool,
-    },
-    Move {
-        by: PersonId,
-        turn: u16,
-        choice: Move,
-    },
-    /// A computer's move for its own seat, or as the stand-in of someone who is away.
-    ComputerMove {
-        seat_of: Player,
-        turn: u16,
-        choice: Move,
-    },
-    /// `by` is `None` for an anonymous sender. Consent that was given for a lobby ends no match.
-    Stop {
-        by: Option<PersonId>,
-        admin: bool,
-        lobby_only: bool,
-    },
-    /// End a solo game or an empty lobby without a notice, to make way for the next table.
-    MakeWay,
-    Tick,
-}
-
-impl Input {
-    /// Whether a person gives it, and so hears if it fails.
-    pub fn is_a_persons(self) -> bool {
-        !matches!(
-            self,
-            Self::Reach { .. } | Self::GroupReach { .. } | Self::ComputerMove { .. } | Self::Tick
-        )
-    }
-}
-
-/// Why an input changes nothing. It is worded later, in the player's language.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    /// The lobby was closed, or the match is over.
-    TableGone,
-    NotStarted,
-    AlreadyStarted,
-    TableFull,
-    AlreadySeated,
-    NotSeated,
-    /// The deal waits only for people to open the private chat.
-    WaitingForGuests,
-    StaleButton,
-    MayNotLeave,
-    MayNotStop,
-    Illegal(Illegal),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Author {
-    Person,
-    Computer,
-    StandIn,
-    /// The card was forced.
-    Rules,
-}
-
-/// A fact to store.
+/// A fact to store, or to tell of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
+    /// Anything in a lobby, or who holds the seats of a match.
     SeatsChanged,
+    /// The group remembers this for its next table.
+    Chosen(Setting),
     Dealt {
         salt: [u8; 32],
     },
+    /// The index of a new [`Tenure`](super::Tenure).
+    SeatTaken(usize),
     Moved {
         number: u16,
         seat: Seat,
         choice: Move,
         author: Author,
     },
+    Typed {
+        by: PersonId,
+        message: MessageId,
+    },
     RoundEnded {
         round: u8,
         score: RoundScore,
     },
-    MatchEnded,
-    AbsencesChanged,
+    MatchEnded {
+        is_history: bool,
+    },
+    ReachChanged,
+    /// Who is away, the pause or the vote.
+    NoticesChanged,
     /// The table's own chat can be written to again.
     Reconnected,
     /// What the table still owed is too old to be wanted.
@@ -114,122 +54,190 @@ pub struct Step {
     pub table: Table,
     pub events: Vec<Event>,
     pub posts: Vec<Post>,
+    pub now: Timestamp,
 }
 
 impl Step {
-    pub(super) fn take(&mut self, input: Input, now: Timestamp) -> Result<(), Refusal> {
+    pub(super) fn take(&mut self, input: Input) -> Result<(), Refusal> {
+        let in_lobby = self.table.lobby().is_some();
         match input {
-            Input::Sit(arrival) => {
-                let seated = self.table.seats(arrival.person);
-                let lobby = self.lobby().map_err(|refusal| match refusal {
-                    Refusal::AlreadyStarted if !seated => Refusal::TableFull,
-                    other => other,
-                })?;
-                lobby.sit(arrival, now)?;
-                self.posts.push(Post::Seated { person: arrival.person });
-            }
-            Input::Leave(person) => {
-                let lobby = self.lobby_of(person).map_err(|refusal| match refusal {
-                    Refusal::AlreadyStarted => Refusal::MayNotLeave,
-                    other => other,
-                })?;
-                lobby.unseat(|guest| guest.person == person);
-            }
-            Input::Begin(person) => {
-                let lobby = self.lobby_of(person)?;
-                if lobby.begun_by.is_some() || lobby.guests.len() == 3 {
-                    return Err(Refusal::WaitingForGuests);
-                }
-                lobby.begun_by = Some(person);
-            }
-            Input::Confirm(person) => {
-                self.lobby_of(person)?.note_arrival(person);
-                self.posts.push(Post::Seated { person });
-            }
-            Input::Reach { person, reached } => self.note_reach(person, reached, now),
-            Input::GroupReach { reached } => self.note_group_reach(reached, now),
-            Input::Tick => {
-                if let Ok(lobby) = self.lobby() {
-                    lobby
-                        .unseat(|guest| guest.presence.waiting_until().is_some_and(|at| at <= now));
-                }
-            }
-            Input::Move { by, turn, choice } => {
-                self.play(Player::Person(by), Author::Person, turn, choice)?
+            Input::Sit(arrival) | Input::TakeOver(arrival) if in_lobby => self.sit(arrival)?,
+            Input::Sit(arrival) => self.take_over(arrival, false)?,
+            Input::TakeOver(arrival) => self.take_over(arrival, true)?,
+            Input::Invite(person) => self.invite(person)?,
+            Input::Leave(person) | Input::LeftGroup(person) if in_lobby => self.get_up(person)?,
+            Input::Leave(person) => self.leave(person)?,
+            Input::LeftGroup(person) => self.note_left_group(person)?,
+            Input::Begin(person) => self.begin(person)?,
+            Input::Confirm(person) => self.confirm(person)?,
+            Input::Unfold(by, unfolded) => self.lobby_to_set(by)?.unfolded = unfolded,
+            Input::Set(by, Setting::Pace(pace)) if !in_lobby => self.change_pace(by, pace)?,
+            Input::Set(by, setting) => self.set(by, setting)?,
+            Input::Number(number) => self.table.number = self.table.number.or(Some(number)),
+            Input::Reach { person, reached } => self.note_reach(person, reached),
+            Input::GroupReach { reached } => self.note_group_reach(reached),
+            Input::Move { by, turn, choice, typed } => {
+                self.play(Player::Person(by), Author::Person, turn, choice)?;
+                self.events.extend(typed.map(|message| Event::Typed { by, message }));
             }
             Input::ComputerMove { seat_of, turn, choice } => {
+                if !self.table.awaits_computer() {
+                    return Err(Refusal::StaleButton);
+                }
                 let author = seat_of.person().map_or(Author::Computer, |_| Author::StandIn);
                 self.play(seat_of, author, turn, choice)?
             }
-            Input::Stop { by, admin, lobby_only } => {
-                if lobby_only {
-                    self.lobby()?;
-                }
-                self.close(admin || self.table.may_stop(by))?;
-                self.posts.push(Post::Stopped { by });
-            }
-            Input::MakeWay => {
-                self.close(!self.table.place.is_group() || self.table.may_stop(None))?
+            Input::Alarm { timer, beat } => self.ring(timer, beat)?,
+            Input::MoreTime { by, beat } => self.grant_time(by, beat)?,
+            Input::HandOver { by, beat } => self.hand_over(by, beat)?,
+            Input::Back(person) => self.come_back(person)?,
+            Input::Pause(person) => self.pause(person)?,
+            Input::Resume(person) => self.resume(person)?,
+            Input::Stop { by, lobby_only } => self.stop(by, lobby_only)?,
+            Input::Ballot { by, beat, agrees } => self.cast_ballot(by, beat, agrees)?,
+            Input::MakeWay => self.make_way()?,
+            Input::Tick if in_lobby => self.tick_lobby(),
+            Input::Tick => {
+                self.tick_turn();
+                self.tick_pause();
+                self.tick_vote();
             }
         }
         Ok(())
     }
 
-    fn lobby(&mut self) -> Result<&mut Lobby, Refusal> {
+    /// Draws the consequences of whatever an input has changed.
+    pub(super) fn follow_up(&mut self, before: &Table, chance: &Chance) {
+        if before.lobby().is_some() {
+            self.events.push(Event::SeatsChanged);
+            self.ask_who_is_there();
+            self.deal_if_ready(chance);
+        }
+        self.count_votes(false);
+        let was_long_paused = self.keep_pause();
+        self.keep_turn(before, was_long_paused);
+        let notices = |table: &Table| {
+            let flow = &table.sitting()?.flow;
+            Some((table.stand_ins(), table.setup.pace, flow.pause, flow.vote))
+        };
+        if notices(before).is_some_and(|before| Some(before) != notices(&self.table)) {
+            self.events.push(Event::NoticesChanged);
+        }
+    }
+
+    pub(super) fn sitting(&mut self) -> Result<&mut Sitting, Refusal> {
         match &mut self.table.phase {
-            Phase::Lobby(lobby) => Ok(lobby),
-            Phase::Playing(_) => Err(Refusal::AlreadyStarted),
-            Phase::Closed | Phase::Over(_) => Err(Refusal::TableGone),
+            Phase::Playing(sitting) => Ok(sitting),
+            Phase::Lobby(_) => Err(Refusal::NotStarted),
+            Phase::Closed { .. } | Phase::Over(_) => Err(Refusal::TableGone),
         }
     }
 
-    fn lobby_of(&mut self, person: PersonId) -> Result<&mut Lobby, Refusal> {
-        if self.table.is_open() && !self.table.seats(person) {
-            return Err(Refusal::NotSeated);
-        }
-        self.lobby()
+    /// The match in play, and this person's seat in it.
+    pub(super) fn seat_of(&mut self, person: PersonId) -> Result<(&mut Sitting, Seat), Refusal> {
+        let sitting = self.sitting()?;
+        let seat = sitting.seat_of(Player::Person(person)).ok_or(Refusal::NotSeated)?;
+        Ok((sitting, seat))
     }
 
-    pub(super) fn deal_if_ready(&mut self, chance: &Chance) {
+    /// Sends a person's hand anew, since an edit makes no sound.
+    pub(super) fn alert(&mut self, person: PersonId) {
+        if !self.posts.contains(&Post::Hand { person }) {
+            self.posts.push(Post::Hand { person });
+        }
+    }
+
+    fn deal_if_ready(&mut self, chance: &Chance) {
         let Some(lobby) = self.table.lobby() else { return };
         let Some(players) = lobby.players() else { return };
-        let draw = chance(self.table.rules);
+        let rules = self.table.setup.rules;
+        let draw = chance(rules);
         let dealer = lobby.inherited_dealer(players).unwrap_or(draw.first_dealer);
-        let game = Match::new(self.table.rules, dealer, draw.deals).expect("a draw fits its rules");
-        self.table.phase = Phase::Playing(Sitting { players, game, away: BySeat::default() });
+        let game = Match::new(rules, dealer, draw.deals).expect("a draw fits its rules");
+        self.table.phase = Phase::Playing(Box::new(Sitting::new(players, game)));
         self.events.push(Event::Dealt { salt: draw.salt });
+        self.events.extend((0..3).map(Event::SeatTaken));
     }
 
-    fn play(&mut self, by: Player, author: Author, turn: u16, choice: Move) -> Result<(), Refusal> {
-        let sitting = match &mut self.table.phase {
-            Phase::Playing(sitting) => sitting,
-            Phase::Lobby(_) => return Err(Refusal::NotStarted),
-            Phase::Closed | Phase::Over(_) => return Err(Refusal::TableGone),
-        };
-        self.events = sitting.play(by, author, turn, choice)?;
-        for event in &self.events {
+    pub(super) fn play(
+        &mut self,
+        by: Player,
+        author: Author,
+        turn: u16,
+        choice: Move,
+    ) -> Result<(), Refusal> {
+        let sitting = self.sitting()?;
+        let seat = sitting.seat_of(by).ok_or(Refusal::NotSeated)?;
+        if sitting.flow.pause.is_some_and(|pause| pause.by.is_some()) {
+            return Err(Refusal::Paused);
+        }
+        let events = sitting.play(seat, author, turn, choice)?;
+        let is_played_out = sitting.is_played_out();
+        self.note_attention(seat, author);
+        for event in &events {
             // In a solo game the hand itself shows each round's outcome.
             if let (&Event::RoundEnded { round, .. }, true) = (event, self.table.place.is_group()) {
                 self.posts.push(Post::Round { round });
             }
         }
-        if sitting.is_played_out() {
-            self.close(true)?;
-            self.posts.push(Post::Result);
+        self.events.extend(events);
+        if is_played_out {
+            self.close(Some(Post::Result));
         }
         Ok(())
     }
 
-    fn close(&mut self, allowed: bool) -> Result<(), Refusal> {
-        self.table.phase = match &self.table.phase {
-            Phase::Closed | Phase::Over(_) => return Err(Refusal::TableGone),
-            _ if !allowed => return Err(Refusal::MayNotStop),
-            Phase::Lobby(_) => Phase::Closed,
-            Phase::Playing(sitting) => {
-                self.events.push(Event::MatchEnded);
-                Phase::Over(sitting.clone())
+    fn change_pace(&mut self, by: Requester, pace: Pace) -> Result<(), Refusal> {
+        let person = by.person.ok_or(Refusal::NotSeated)?;
+        self.seat_of(person)?;
+        match pace {
+            _ if !self.table.place.is_group() => return Err(Refusal::NoClock),
+            _ if pace == self.table.setup.pace => {}
+            Pace::Relaxed => self.table.setup.pace = pace,
+            // A clock would play out the match of friends who are asleep.
+            Pace::Live => self.propose(person, Motion::GoLive)?,
+        }
+        Ok(())
+    }
+
+    fn stop(&mut self, by: Requester, lobby_only: bool) -> Result<(), Refusal> {
+        if !self.table.is_open() {
+            return Err(Refusal::TableGone);
+        }
+        if lobby_only && self.table.lobby().is_none() {
+            return Err(Refusal::AlreadyStarted);
+        }
+        if by.admin || self.table.may_stop_alone(by.person) {
+            self.close(Some(Post::Stopped { by: by.person }));
+            return Ok(());
+        }
+        let player = by.person.filter(|&person| self.table.seats(person));
+        self.propose(player.ok_or(Refusal::MayNotStop)?, Motion::Stop)
+    }
+
+    fn make_way(&mut self) -> Result<(), Refusal> {
+        if !self.table.is_open() {
+            return Err(Refusal::TableGone);
+        }
+        if self.table.place.is_group() && !self.table.players().is_empty() {
+            return Err(Refusal::MayNotStop);
+        }
+        self.close(None);
+        Ok(())
+    }
+
+    pub(super) fn close(&mut self, notice: Option<Post>) {
+        self.table.phase = match self.table.sitting() {
+            None => Phase::Closed { lapsed: false },
+            Some(sitting) => {
+                let is_history =
+                    notice.is_some() || sitting.game.public_view().round().number() > 1;
+                self.events.push(Event::MatchEnded { is_history });
+                let mut sitting = Box::new(sitting.clone());
+                (sitting.flow.pause, sitting.flow.vote) = (None, None);
+                Phase::Over(sitting)
             }
         };
-        Ok(())
+        self.posts.extend(notice);
     }
 }

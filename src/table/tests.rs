@@ -4,7 +4,7 @@ use rand::{SeedableRng, rngs::StdRng};
 use super::*;
 use crate::{
     ai,
-    game::{Cards, Deal, Move, Sixes},
+    game::{Cards, Deal, Move, Rules, Sixes},
     id::GroupId,
 };
 
@@ -24,7 +24,14 @@ fn chance(rules: Rules) -> Draw {
 
 fn lobby(rules: Rules, previous: Option<Previous>) -> Table {
     let place = Place { chat: Chat::Group(GroupId(1)), topic: None };
-    Table::open(TableId(1), Opening { place, rules, opener: None, previous }, START, &chance).table
+    let setup = Setup { rules, ..Setup::default() };
+    Table::open(
+        TableId(1),
+        Opening { place, number: None, setup, opener: None, previous },
+        START,
+        &chance,
+    )
+    .table
 }
 
 fn after(table: &Table, inputs: impl IntoIterator<Item = Input>) -> Table {
@@ -50,14 +57,15 @@ fn seated(lobby: &Table, people: &[PersonId]) -> Table {
 }
 
 fn bid(person: PersonId, bid: u8) -> Input {
-    Input::Move { by: person, turn: 0, choice: Move::Bid(bid) }
+    Input::Move { by: person, turn: 0, choice: Move::Bid(bid), typed: None }
 }
 
 fn played_out(mut table: Table) -> Table {
     while let Some((seat, by)) = table.turn() {
         let view = table.sitting().unwrap().game.seat_view(seat);
         let (turn, choice) = (view.public().moves_by(seat), ai::rule_based_move(&view).unwrap());
-        table = after(&table, [Input::Move { by: by.person().unwrap(), turn, choice }]);
+        table =
+            after(&table, [Input::Move { by: by.person().unwrap(), turn, choice, typed: None }]);
     }
     table
 }
@@ -100,7 +108,7 @@ fn a_request_for_computers_leaves_with_its_author() {
 #[test]
 fn a_guest_who_has_come_no_longer_waits() {
     let table = after(&lobby(Rules::default(), None), [sit(ANYA, false), Input::Confirm(ANYA)]);
-    assert_eq!(table.wake_at(), None);
+    assert_eq!(table.wake_at(), Some(START + SignedDuration::from_hours(6)));
 }
 
 #[test]
@@ -148,13 +156,15 @@ fn the_last_taker_deals_a_rematch_of_the_same_three_only() {
 }
 
 #[test]
-fn only_players_and_admins_stop_a_match() {
+fn only_an_admin_or_most_of_the_players_stop_a_match() {
     let table = seated(&lobby(Rules::default(), None), &[ANYA, BORYA, VERA]);
-    let stop = |by, admin| Input::Stop { by: Some(by), admin, lobby_only: false };
+    let stop =
+        |by, admin| Input::Stop { by: Requester { person: Some(by), admin }, lobby_only: false };
     assert_eq!(refusal(&table, stop(GLEB, false)), Refusal::MayNotStop);
     assert_eq!(refusal(&table, Input::MakeWay), Refusal::MayNotStop);
-    for input in [stop(GLEB, true), stop(VERA, false)] {
-        let stopped = after(&table, [input]);
+    assert!(after(&table, [stop(VERA, false), stop(VERA, false)]).is_open());
+    for inputs in [vec![stop(GLEB, true)], vec![stop(VERA, false), stop(ANYA, false)]] {
+        let stopped = after(&table, inputs);
         assert_eq!(refusal(&stopped, bid(ANYA, 0)), Refusal::TableGone);
         assert_eq!(stopped.as_previous(), None);
     }
@@ -168,6 +178,12 @@ fn the_spelling_of_every_stored_post_stays_readable() {
         (r#"{"kind":"result"}"#, Post::Result),
         (r#"{"kind":"stopped","by":2}"#, Post::Stopped { by: Some(BORYA) }),
         (r#"{"kind":"away","person":2}"#, Post::Away { person: BORYA }),
+        (r#"{"kind":"stopped_by_vote"}"#, Post::StoppedByVote),
+        (r#"{"kind":"notice"}"#, Post::Notice),
+        (r#"{"kind":"vote"}"#, Post::Vote),
+        (r#"{"kind":"hand","person":2}"#, Post::Hand { person: BORYA }),
+        (r#"{"kind":"invited","person":2}"#, Post::Invited { person: BORYA }),
+        (r#"{"kind":"still_there","person":2}"#, Post::StillThere { person: BORYA }),
         (r#"{"kind":"cut_off","person":2}"#, Post::CutOff { person: BORYA }),
         (r#"{"kind":"damaged","person":null}"#, Post::Damaged { person: None }),
     ] {

@@ -105,14 +105,20 @@ impl Books {
     /// The move that this person made at this turn, unless a computer made it or nobody has.
     pub fn move_by(&mut self, person: i64, turn: Turn) -> Option<Move> {
         let row = query_as(
-            "SELECT choice, author FROM moves JOIN seat_holders USING (match_id, seat)
-             JOIN people ON id = person_id
-             WHERE match_id = ? AND telegram_id = ? ORDER BY number LIMIT 1 OFFSET ?",
+            "SELECT choice, author, (
+                 SELECT telegram_id FROM seat_holders LEFT JOIN people ON id = person_id
+                 WHERE match_id = ?1 AND seat = moves.seat AND from_move <= moves.number
+                 ORDER BY seat_holders.number DESC
+             ) IS ?2
+             FROM moves WHERE match_id = ?1 AND seat = (
+                 SELECT seat FROM seat_holders JOIN people ON id = person_id
+                 WHERE match_id = ?1 AND telegram_id = ?2
+             ) ORDER BY number LIMIT 1 OFFSET ?3",
         );
         let row = row.bind(turn.table).bind(person).bind(turn.number as i64);
-        let (choice, author): (String, String) =
+        let (choice, author, is_theirs): (String, String, bool) =
             block_on(row.fetch_optional(&mut self.0)).unwrap()?;
-        (author == "person").then(|| choice.parse().unwrap())
+        (author == "person" && is_theirs).then(|| choice.parse().unwrap())
     }
 
     /// The chat and the id of the message in which the bot keeps a screen. A hand goes by its person.

@@ -34,7 +34,7 @@ async fn commands_work_as_people_type_them() {
 async fn every_command_answers_in_both_languages_when_there_is_no_table() {
     let mut stage = Stage::new().await;
     for language in ["ru", "en"] {
-        let person = stage.person("Sam", language).await;
+        let person = stage.regular("Sam", language).await;
         let group = stage.group("Club", person).await;
         for command in [
             "/start", "/help", "/rules", "/history", "/export", "/join", "/leave", "/table",
@@ -164,7 +164,7 @@ async fn only_players_and_admins_stop_a_match_and_only_after_confirming() {
     stage.taps(borya, borya, "Остановить партию").await;
     assert_shows(&stage.last(borya), "«Клуб»\nОстановить партию?");
     stage.taps(borya, borya, "Да, остановить").await;
-    assert_shows(&stage.last(group), "Боря останавливает партию");
+    assert_shows(&stage.last(group), "Боря предлагает остановить партию");
 }
 
 #[tokio::test]
@@ -184,7 +184,7 @@ async fn a_lobby_can_be_closed() {
 #[tokio::test]
 async fn new_during_a_solo_game_offers_to_go_on_or_start_again() {
     let mut stage = Stage::new().await;
-    let ada = stage.person("Ada", "en").await;
+    let ada = stage.regular("Ada", "en").await;
     stage.says(ada, ada, "/new").await;
     stage.one_moves(&[ada]).await;
     let hand = stage.last(ada);
@@ -222,7 +222,7 @@ async fn table_and_score_bring_things_to_the_end_of_the_chat() {
     assert_shows(sheet, "Всего");
     assert_eq!((&again.text, &again.buttons), (&hand.text, &hand.buttons));
 
-    let link = button(&table, "🃏 Мои карты").unwrap().url.unwrap();
+    let link = button(&table, "✉ Ходить").unwrap().url.unwrap();
     let start = format!("/start {}", link.split_once('=').unwrap().1);
     assert_eq!(stage.asks(anya, anya, &start).await.text, hand.text);
     let gleb = stage.stranger("Глеб", "ru");
@@ -244,7 +244,7 @@ async fn consent_to_close_a_lobby_does_not_stop_its_match() {
 #[tokio::test]
 async fn a_long_reply_in_mid_match_has_a_way_back_to_the_hand() {
     let mut stage = Stage::new().await;
-    let ada = stage.person("Ada", "en").await;
+    let ada = stage.regular("Ada", "en").await;
     assert!(stage.asks(ada, ada, "/rules").await.buttons.is_empty());
     let hand = stage.asks(ada, ada, "/new").await;
     for command in ["/rules", "/help", "/history"] {

@@ -105,7 +105,9 @@ async fn posts_and_screens_that_are_owed_go_out_after_a_restart() {
 #[tokio::test]
 async fn a_restart_redraws_nothing_that_is_up_to_date() {
     let mut stage = Stage::new().await;
-    let (group, people) = stage.friends_playing("/new").await;
+    let (group, people) = stage.friends().await;
+    // A table whose clock is running is taken up after every restart.
+    stage.sit_choosing(group, &people, "/new", &["Не спеша"]).await;
     stage.one_moves(&people).await;
     let edits = |stage: &Stage| {
         stage.sandbox.look(|world| {

@@ -101,7 +101,14 @@ async fn a_damaged_match_costs_its_own_table_a_notice() {
         stage.restart().await;
 
         let toast = stage.sends(vera, &hand, &data(&hand, "Счёт").replace("score", "show")).await;
-        assert!(toast.text.unwrap().contains("повреждена"), "{damage}");
+        // A restart finds most damage itself, as it takes up the table's clock.
+        let is_found_by_tap = damage.contains("version");
+        let expected = if is_found_by_tap {
+            "повреждена"
+        } else {
+            "Этот стол уже закрыт"
+        };
+        assert!(toast.text.unwrap().contains(expected), "{damage}");
         for chat in people.into_iter().chain([group]) {
             assert_eq!(
                 stage.transcript(chat).matches("Эту партию не доиграть").count(),
@@ -168,7 +175,7 @@ async fn a_panic_while_a_screen_is_sent_brings_a_notice_and_frees_the_chat() {
     let mut stage = Stage::simulated(&[]).await;
     stage.surroundings.wire = Some(crate::rig::panicking_on(&stage.sandbox, "Round 1 of 4"));
     stage.restart().await;
-    let ada = stage.person("Ada", "en").await;
+    let ada = stage.regular("Ada", "en").await;
     let notice = stage.asks(ada, ada, "/new 2").await;
     assert_shows(&notice, "could not show the table");
     stage.sends(ada, &notice, "move:1:0:0").await;
@@ -189,5 +196,5 @@ async fn while_the_disk_is_full_strangers_are_answered_and_good_news_is_kept() {
     stage.wait(60.0).await;
     stage.drive.set(|health| health.failing_writes = 0.0);
     stage.wait(2.0).await;
-    assert!(stage.transcript(group).contains("Все снова за столом"));
+    assert!(stage.transcript(group).contains("✅ Партия продолжается"));
 }

@@ -138,8 +138,7 @@ async fn new_points_to_the_open_table_but_replaces_an_empty_one() {
     assert_shows(&stage.messages(group)[1], "стол закрыт");
 
     stage.sit(group, &[anya, vera], "/join").await;
-    assert_shows(&stage.asks(vera, group, "/new").await, "уже идёт партия");
-    assert_shows(&stage.asks(vera, group, "/leave").await, "/stop");
+    assert_shows(&stage.asks(vera, group, "/new").await, "Вы уже играете здесь");
 }
 
 #[tokio::test]

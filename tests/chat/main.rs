@@ -4,11 +4,16 @@
 //! the clock and the deals are staged.
 
 mod books;
+mod burden;
+mod clocks;
 mod commands;
+mod cues;
 mod delivery;
 mod faults;
 mod flooding;
+mod forced;
 mod history;
+mod hopping;
 mod kills;
 mod lobby;
 mod machine;
@@ -16,15 +21,22 @@ mod matches;
 mod process;
 mod reach;
 mod readme;
+mod relaxed;
 mod rig;
+mod seats;
 mod secrecy;
+mod setup;
 mod simulation;
+mod snapshots;
 mod stage;
 mod stored;
+mod tables;
 mod taps;
 mod trouble;
+mod typing;
 mod updates;
 mod upgrade;
+mod voting;
 mod weather;
 
 /// A number from the environment, by which a long run is asked for.

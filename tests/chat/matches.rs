@@ -102,14 +102,14 @@ async fn a_round_reads_as_it_is_played() {
          На столе: Вера К♥\n\
          👉 Ваш ход: в черву"
     );
-    assert_eq!(labels(&stage.last(anya)), ["▸9♥", "Т♦", "Счёт", "⋯"]);
-    assert_eq!(labels(&stage.last(vera)), ["6♣", "·", "Счёт", "⋯"]);
+    assert_eq!(labels(&stage.last(anya)), ["▸9♥", "Т♦", "Счёт", "↩ В группу", "⋯"]);
+    assert_eq!(labels(&stage.last(vera)), ["6♣", "·", "Счёт", "↩ В группу", "⋯"]);
 }
 
 #[tokio::test]
 async fn one_person_plays_a_whole_solo_match_at_one_edit_a_tap() {
     let mut stage = Stage::new().await;
-    let ada = stage.person("Ada", "en").await;
+    let ada = stage.regular("Ada", "en").await;
     stage.taps(ada, ada, "▶ Play against bots").await;
     assert_shows(&stage.last(ada), "👉 Your bid");
 
@@ -205,7 +205,7 @@ async fn one_person_plays_in_two_groups_and_alone_at_once() {
     stage.says(anya, anya, "/new 1").await;
 
     let choice = stage.asks(anya, anya, "/table").await;
-    assert_eq!(labels(&choice), ["«Пятница»", "«Офис»", "Игра с ботами"]);
+    assert_eq!(labels(&choice), ["🔔 «Пятница»", "🔔 Игра с ботами", "«Офис»"]);
     stage.taps(anya, anya, "«Офис»").await;
     assert_shows(&stage.last(anya), "«Офис»\nКон 1 из 6");
 

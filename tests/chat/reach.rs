@@ -21,7 +21,7 @@ async fn a_stand_in_plays_for_someone_who_blocks_the_bot_until_they_are_back() {
     stage.act(|world| world.block_bot(borya, false)).await;
     assert_shows(&stage.last(borya), "Кон 2 из 22");
     assert!(!stage.transcript(group).to_lowercase().contains("автоигра"));
-    assert!(stage.transcript(group).contains("Все снова за столом"));
+    assert!(stage.transcript(group).contains("✅ Партия продолжается"));
     let by_stand_in = "SELECT count(*) FROM moves WHERE author = 'stand-in'";
     let made = stage.count(by_stand_in).await;
     for _ in 0..12 {
@@ -39,7 +39,7 @@ async fn a_deleted_account_is_found_out_even_on_its_own_turn() {
         if by_asking {
             stage.says(vera, group, "/table").await;
         } else {
-            stage.wait(30.0).await;
+            stage.wait(45.0).await;
         }
         assert!(stage.transcript(group).contains("Аня, чтобы вернуться"));
         assert_eq!(stage.play_out(&[borya, vera]).await, 12);
@@ -69,7 +69,7 @@ async fn with_everyone_away_the_match_pauses_until_one_is_back() {
 #[tokio::test]
 async fn a_solo_game_waits_for_its_player() {
     let mut stage = Stage::new().await;
-    let ada = stage.person("Ada", "en").await;
+    let ada = stage.regular("Ada", "en").await;
     let hand = stage.asks(ada, ada, "/new").await;
     for blocked in [true, false] {
         stage.act(|world| world.block_bot(ada, blocked)).await;
@@ -111,8 +111,8 @@ async fn a_match_goes_on_in_private_while_the_group_is_closed_and_the_group_catc
         assert_shows(&stage.last(anya), "Бот не может писать в группу");
         let refusals = stage.refusals(group);
         stage.wait(3600.0).await;
-        stage.restart().await;
         assert!(refusals <= 3 && stage.refusals(group) == refusals, "{refusals}");
+        stage.restart().await;
 
         stage.act(|world| switch(world, group, anya, false)).await;
         for _ in 0..9 {
@@ -179,7 +179,7 @@ async fn a_hand_that_is_deleted_on_its_turn_comes_again() {
     let (_, [anya, ..]) = stage.friends_playing("/new").await;
     let hand = stage.last(anya);
     stage.act(|world| world.delete(anya, hand.id)).await;
-    stage.wait(30.0).await;
+    stage.wait(45.0).await;
     assert_eq!(stage.last(anya).text, hand.text);
 }
 
@@ -213,7 +213,7 @@ async fn anyone_may_clear_a_table_that_all_its_players_have_left() {
     stage.says(borya, group, "/new").await;
     stage.says(borya, group, "/begin").await;
     stage.act(|world| world.delete_account(borya)).await;
-    stage.wait(30.0).await;
+    stage.wait(45.0).await;
     assert_shows(&stage.last(group), "Освободить стол может любой: /stop");
     stage.says(vera, group, "/stop").await;
     stage.taps(vera, group, "Да, остановить").await;
@@ -256,5 +256,5 @@ async fn a_tap_brings_someone_back_only_if_their_hand_then_arrives() {
     stage.restart().await;
     assert_shows(&stage.last(group), "Вера, чтобы вернуться");
     stage.taps(vera, vera, "0").await;
-    assert_shows(&stage.last(group), "Все снова за столом");
+    assert_shows(&stage.last(group), "✅ Партия продолжается");
 }

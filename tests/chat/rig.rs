@@ -39,6 +39,7 @@ pub fn surroundings(
                 ai::rule_based_move(&view)
             })
         }),
+        seed: 0,
         wire: Some(Arc::new(Direct(telegram.clone()))),
         disk: Some(disk.clone()),
         ..Surroundings::new(clock.clone(), chance)

@@ -41,6 +41,7 @@ const EXPECTED_REFUSALS: &[&str] = &[
     "not modified",
     "to edit not found",
     "to delete not found",
+    "to unpin not found",
     "can't be deleted",
 ];
 
@@ -166,7 +167,7 @@ impl Stage {
     pub async fn with(chance: Chance, settings: &[(&'static str, &'static str)]) -> Self {
         let clock = Clock::manual(EVENING.parse().unwrap());
         let server = Sandbox::start(clock.clone()).await.unwrap();
-        let surroundings = Surroundings::new(clock, chance);
+        let surroundings = Surroundings { seed: 0, ..Surroundings::new(clock, chance) };
         Self::start(server.clone(), Some(server), surroundings, Drive::new(0), settings).await
     }
 
@@ -328,7 +329,7 @@ impl Stage {
         let all = self.sandbox.look(|world| world.messages(chat).cloned().collect::<Vec<_>>());
         match all.rsplit(|message| message.from.is_some()).next().unwrap() {
             [reply] => reply.clone(),
-            replies => panic!("{text} got {replies:#?}"),
+            _ => panic!("{text} did not get one reply:\n{}", self.transcript(chat)),
         }
     }
 

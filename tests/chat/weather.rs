@@ -38,7 +38,7 @@ async fn each_kind_of_failure_is_tried_again_less_and_less_often() {
 #[tokio::test(start_paused = true)]
 async fn a_send_whose_answer_is_lost_comes_twice_and_the_newer_copy_goes_on() {
     let mut stage = Stage::simulated(&[]).await;
-    let ada = stage.person("Ada", "en").await;
+    let ada = stage.regular("Ada", "en").await;
     stage.fail(to(ada), Trouble::AnswerLost);
     stage.says(ada, ada, "/new").await;
     stage.calm();
@@ -166,7 +166,7 @@ async fn a_restart_draws_no_429_though_telegram_remembers_the_last_run() {
 async fn a_stop_lets_a_call_in_flight_end_and_never_takes_five_seconds() {
     for (slowness, copies) in [(3, 1), (16, 2)] {
         let mut stage = Stage::simulated(&[]).await;
-        let ada = stage.person("Ada", "en").await;
+        let ada = stage.regular("Ada", "en").await;
         stage.fail(to(ada), Trouble::Slow(Duration::from_secs(slowness)));
         stage.says(ada, ada, "/new").await;
         let started = tokio::time::Instant::now();

@@ -1,0 +1,81 @@
+//! A move that is typed in private, and so names neither its table nor its turn.
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::visit::{Answer, Handled, Visit};
+use crate::{
+    id::MessageId,
+    screen::{
+        Notice,
+        questions::{self, Reading},
+    },
+    table::{Input, Player, Refusal},
+    typed::Typed,
+};
+
+/// A message that is this much older than a turn was meant for an earlier one. Less may be the difference
+/// between two clocks, and far more means only that one of them is wrong.
+const EARLIER: std::ops::Range<SignedDuration> =
+    SignedDuration::from_secs(5)..SignedDuration::from_hours(7 * 24);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TypedMove {
+    pub typed: Typed,
+    pub message: MessageId,
+    pub sent_at: Timestamp,
+}
+
+impl Visit<'_> {
+    pub async fn typed(&self, TypedMove { typed, message, sent_at }: TypedMove) -> Handled {
+        let (person, host) = (self.person()?, &self.services.host);
+        if person.last_typed == Some(message) {
+            return Ok(Answer::Nothing);
+        }
+        let mut tables = host.tables_at(self.place).await?;
+        tables.retain(|table| table.sitting().is_some());
+        // A refusal speaks of the table that is waiting for them, if any is.
+        tables.sort_by_key(|table| {
+            (table.awaited_person() != Some(person.id), !table.place.is_group())
+        });
+        let (mut readings, mut refusal, mut is_sure) = (Vec::new(), None, true);
+        for table in &tables {
+            let Some(sitting) = table.sitting() else { continue };
+            let Some(seat) = sitting.seat_of(Player::Person(person.id)) else { continue };
+            let view = sitting.game.seat_view(seat);
+            match typed.meaning(&view) {
+                _ if table.pause().is_some_and(|pause| pause.by.is_some()) => {
+                    refusal.get_or_insert((table, Refusal::Paused));
+                }
+                Err(illegal) => drop(refusal.get_or_insert((table, Refusal::Illegal(illegal)))),
+                Ok(meaning) => {
+                    let is_late =
+                        EARLIER.contains(&sitting.flow.turn.since.duration_since(sent_at));
+                    is_sure &= meaning.is_sure && !is_late;
+                    readings.push(Reading {
+                        table: table.id,
+                        title: self.services.people.title(table.place.chat.group()).await?,
+                        number: table.number,
+                        turn: view.public().moves_by(seat),
+                        moves: meaning.moves,
+                    });
+                }
+            }
+        }
+        // What a friends' table has just refused must not land in a solo game that was left aside.
+        is_sure &= refusal.is_none() || readings.iter().all(|reading| reading.title.is_some());
+        match (&readings[..], refusal) {
+            ([], None) => Err(Notice::NoTable.into()),
+            ([], Some((table, refusal))) => Err(self.explain(table, refusal).await?.into()),
+            ([Reading { table, turn, moves, .. }], _) if is_sure => {
+                let (by, typed) = (person.id, Some(message));
+                let input = Input::Move { by, turn: *turn, choice: moves[0], typed };
+                // Their own message has pushed the hand up. Its new copy is the answer.
+                if host.apply(*table, input).await?.is_open() {
+                    host.bring_down(*table, self.place).await?;
+                }
+                Ok(Answer::Nothing)
+            }
+            _ => Ok(self.reply(questions::which_move(self.language, &readings, tables.len() > 1))),
+        }
+    }
+}

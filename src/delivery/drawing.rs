@@ -1,0 +1,198 @@
+//! Draws a table's screen or post from what is stored, and sends it.
+
+use std::sync::Arc;
+
+use super::{
+    News,
+    courier::{Call, Courier, Errand, Mishap},
+    job::Job,
+    ledger::Note,
+    screens::Showing,
+};
+use crate::{
+    action::group_link,
+    api::Recipient,
+    id::{Chat, PersonId, Place, Slot},
+    people::Address,
+    screen::{self, Drawn, Scene, guide},
+    settings::Pace,
+    store::StoreError,
+    table::{Post, Table},
+};
+
+/// Where a job's call goes.
+#[derive(Clone, Copy)]
+pub struct Destination {
+    pub place: Place,
+    pub address: Address,
+}
+
+impl Destination {
+    pub fn recipient(&self) -> Recipient {
+        Recipient { chat: self.address.telegram_id, topic: self.place.topic }
+    }
+}
+
+impl Courier {
+    pub(super) async fn screen(
+        &self,
+        to: Destination,
+        table: &Arc<Table>,
+        slot: Slot,
+        showing: Showing,
+        errand: &mut Errand,
+    ) -> Result<Call, Mishap> {
+        let current = self.host.table(table.id).await?;
+        errand.proves_reach = current.cannot_reach(to.place.chat);
+        // A chat that is known to be closed is tried only when someone asks, or sits down.
+        let is_closed = errand.proves_reach && !showing.is_anew() && slot != Slot::Lobby;
+        if is_closed || current.place != table.place {
+            return Ok(Call::None);
+        }
+        match slot {
+            Slot::Pin => {
+                let (call, goes_on) = self.pin(to.address, &current).await?;
+                errand.goes_on = goes_on;
+                return Ok(call);
+            }
+            // A round's message must not get ahead of the posts that a closed group has kept waiting.
+            Slot::Round(_) => {
+                let posted = self.post(to, table, errand).await;
+                if !errand.posts.is_empty() || posted.is_err() {
+                    errand.goes_on = true;
+                    return posted;
+                }
+            }
+            Slot::Hand(person) if current.is_open() && self.is_newcomer(to, person).await => {
+                self.api.send(to.recipient(), &guide::primer(to.address.language), true).await?;
+                self.ledger.note([Note::Briefed(person)]).await;
+                errand.goes_on = true;
+                return Ok(Call::Send);
+            }
+            _ => {}
+        }
+        let table = if showing == Showing::EvenUnchanged { &current } else { table };
+        let scene = self.scene(table, to).await?;
+        let drawn = match (screen::draw_slot(&scene, table, slot), slot, showing) {
+            (None, Slot::Round(round), Showing::EvenUnchanged) => {
+                let record = screen::draw_post(&scene, table, Post::Round { round });
+                record.map(|content| Drawn { content, edit_only: true })
+            }
+            (drawn, ..) => drawn,
+        };
+        let Some(drawn) = drawn else { return Ok(Call::None) };
+        let call = self.screens.show(to.recipient(), table.id, slot, drawn, showing).await?;
+        match slot {
+            Slot::Hand(person) => {
+                self.host.note_shown(table, person, to.address.settings.forced_cards)
+            }
+            Slot::Lobby | Slot::Round(_) if call == Call::Send && to.address.settings.pins => {
+                self.delivery.tell(News::Job(Job::screen(table, Slot::Pin)))
+            }
+            _ => {}
+        }
+        Ok(call)
+    }
+
+    /// Sends a hand anew if that is still owed, as far as its person wants to be alerted.
+    pub(super) async fn alert(
+        &self,
+        to: Destination,
+        table: &Arc<Table>,
+        person: PersonId,
+        asked_for: bool,
+        errand: &mut Errand,
+    ) -> Result<Call, Mishap> {
+        let mut owed = self.ledger.owed(table.id).await?;
+        owed.retain(|(_, post)| *post == Post::Hand { person });
+        let showing = match table.setup.pace {
+            _ if asked_for => Showing::Anew,
+            _ if owed.is_empty() || !table.is_open() => Showing::IfChanged,
+            _ if to.address.settings.alerts => Showing::Anew,
+            Pace::Relaxed => Showing::AnewQuietly,
+            // The edit still finds out whether the hand is there.
+            Pace::Live => Showing::EvenUnchanged,
+        };
+        let shown = self.screen(to, table, Slot::Hand(person), showing, errand).await;
+        // If only the short rules have gone, the hand is still owed.
+        if !errand.goes_on {
+            errand.posts = owed.into_iter().map(|(id, _)| id).collect();
+        }
+        shown
+    }
+
+    /// Sends the oldest post, if any, that the table owes this place.
+    /// It is drawn from the table as it now stands.
+    pub(super) async fn post(
+        &self,
+        to: Destination,
+        announced: &Table,
+        errand: &mut Errand,
+    ) -> Result<Call, Mishap> {
+        let place = to.place;
+        let mut owed = self.ledger.owed(announced.id).await?;
+        let table = self.host.table(announced.id).await?;
+        owed.retain(|(_, post)| {
+            post.place(table.place) == place && !matches!(post, Post::Hand { .. })
+        });
+        let Some(&(_, post)) = owed.first() else { return Ok(Call::None) };
+        errand.posts =
+            owed.iter().filter(|(_, other)| other.says_the_same(post)).map(|(id, _)| *id).collect();
+        errand.goes_on = owed.len() > errand.posts.len();
+        errand.posts_wait = place == table.place && (place.is_group() || table.sitting().is_some());
+        errand.proves_reach = matches!(post, Post::Seated { .. }) || table.cannot_reach(place.chat);
+
+        let scene = self.scene(&table, to).await?;
+        let Some(content) = screen::draw_post(&scene, &table, post) else { return Ok(Call::None) };
+        let (slot, showing) = match post {
+            Post::Round { round } => (Slot::Round(round), Showing::IfChanged),
+            Post::Away { .. } | Post::Notice => (Slot::Notice, Showing::Anew),
+            Post::Vote => (Slot::Vote, Showing::Anew),
+            Post::Seated { person } if self.is_newcomer(to, person).await => {
+                let content = guide::with_primer(to.address.language, content);
+                self.api.send(to.recipient(), &content, false).await?;
+                self.ledger.note([Note::Briefed(person)]).await;
+                return Ok(Call::Send);
+            }
+            _ => {
+                return Ok(self
+                    .api
+                    .send(to.recipient(), &content, false)
+                    .await
+                    .map(|_| Call::Send)?);
+            }
+        };
+        let drawn = Drawn { content, edit_only: false };
+        self.screens.show(to.recipient(), table.id, slot, drawn, showing).await
+    }
+
+    async fn is_newcomer(&self, to: Destination, person: PersonId) -> bool {
+        to.address.is_newcomer && !self.ledger.has_briefed(person).await
+    }
+
+    async fn scene(&self, table: &Table, to: Destination) -> Result<Scene<'_>, StoreError> {
+        let Address { language, settings, .. } = to.address;
+        let title = self.people.title(table.place.chat.group()).await?;
+        let cast = self.people.identities(&table.cast()).await?;
+        if to.place.is_group() {
+            let language = table.setup.language.unwrap_or(language);
+            return Ok(Scene::new(language, &self.bot_name, table, title, &cast));
+        }
+        let scene = Scene::new(language, &self.bot_name, table, title, &cast);
+        Ok(scene.in_private(self.way_back(table).await?, settings.forced_cards))
+    }
+
+    /// A link to the table's newest message in its group.
+    async fn way_back(&self, table: &Table) -> Result<Option<String>, StoreError> {
+        let (Chat::Group(_), Some(sitting), None) =
+            (table.place.chat, table.sitting(), table.cut_off)
+        else {
+            return Ok(None);
+        };
+        // A round's message is on its way as the round begins, and a hand must not depend on that race.
+        let round = sitting.game.public_view().round();
+        let has_begun = round.bids().0.iter().any(Option::is_some);
+        let newest = self.store.newest_in_group(table.id, round.number() - u8::from(!has_begun));
+        Ok(newest.await?.and_then(|(group, message)| group_link(group, table.place.topic, message)))
+    }
+}

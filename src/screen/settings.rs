@@ -1,0 +1,158 @@
+//! The screens of choices: a lobby's, a group's, a person's, and those for games against computers.
+
+use super::{
+    Button, Content,
+    words::{html, plain},
+};
+use crate::{
+    action::Action,
+    game::{Rules, Sixes},
+    id::TableId,
+    language::Language,
+    settings::{Pace, Setting, Settings, Setup},
+};
+
+type Row = &'static [Setting];
+
+const RULES: [Row; 4] = [
+    &[Setting::Top(11), Setting::Top(7), Setting::Top(4)],
+    &[Setting::Sixes(Sixes::Free), Setting::Sixes(Sixes::Wild)],
+    &[Setting::MustTrump(false), Setting::MustTrump(true)],
+    &[Setting::FixedDealer(false), Setting::FixedDealer(true)],
+];
+const PACE: Row = &[Setting::Pace(Pace::Live), Setting::Pace(Pace::Relaxed)];
+const RUSSIAN: Setting = Setting::Language(Some(Language::Russian));
+const ENGLISH: Setting = Setting::Language(Some(Language::English));
+
+/// A standard match of 462 moves takes about an hour.
+fn minutes(rules: Rules) -> u32 {
+    let moves: u32 = rules.hand_sizes().map(|size| 3 + 3 * u32::from(size)).sum();
+    (moves * 60 / 462).next_multiple_of(5)
+}
+
+fn label(language: Language, setting: Setting) -> String {
+    let key = match setting {
+        Setting::Top(_) => {
+            let rules = Settings::default().with(setting).setup.rules;
+            let (rounds, minutes) = (rules.rounds(), minutes(rules));
+            return plain!(language, "choice-length", rounds = rounds, minutes = minutes);
+        }
+        Setting::Sixes(Sixes::Free) => "choice-free-sixes",
+        Setting::Sixes(Sixes::Wild) => "choice-wild-sixes",
+        Setting::MustTrump(false) => "choice-may-trump",
+        Setting::MustTrump(true) => "choice-must-trump",
+        Setting::FixedDealer(false) => "choice-deal-passes",
+        Setting::FixedDealer(true) => "choice-fixed-dealer",
+        Setting::Pace(Pace::Live) => "choice-live",
+        Setting::Pace(Pace::Relaxed) => "choice-relaxed",
+        Setting::Language(Some(own)) => return plain!(own, "language-name"),
+        Setting::Language(None) => "choice-auto-language",
+        Setting::Alerts(true) => "choice-alerts",
+        Setting::Alerts(false) => "choice-no-alerts",
+        Setting::ForcedCards(true) => "choice-forced-cards",
+        Setting::ForcedCards(false) => "choice-no-forced-cards",
+        Setting::Pins(true) => "choice-pins",
+        Setting::Pins(false) => "choice-no-pins",
+    };
+    plain!(language, key)
+}
+
+/// Adds a row of buttons for each choice, with a tick on the value that holds.
+fn with_rows(
+    content: Content,
+    language: Language,
+    now: Settings,
+    rows: impl IntoIterator<Item = Row>,
+    action: impl Fn(Setting) -> Action,
+) -> Content {
+    let button = |&setting: &Setting| {
+        let tick = if now.has(setting) { "✓ " } else { "" };
+        Button::labelled(format!("{tick}{}", label(language, setting)), action(setting))
+    };
+    rows.into_iter().fold(content, |content, row| content.row(row.iter().map(button)))
+}
+
+/// The names of the rules that differ from the standard ones, on one line.
+pub fn house_rules(language: Language, rules: Rules) -> Option<String> {
+    let keys = [
+        (rules.sixes == Sixes::Wild, "rule-wild-sixes"),
+        (rules.must_trump, "rule-must-trump"),
+        (rules.fixed_dealer, "rule-fixed-dealer"),
+    ];
+    let names: Vec<_> =
+        keys.iter().filter(|(on, _)| *on).map(|(_, key)| html!(language, key)).collect();
+    (!names.is_empty()).then(|| names.join(" · "))
+}
+
+/// How long the match is, how fast, and by which rules.
+pub fn summary(language: Language, Setup { rules, pace, .. }: Setup) -> Vec<String> {
+    let duration = match (pace, minutes(rules)) {
+        (Pace::Relaxed, _) => html!(language, "lobby-relaxed"),
+        (Pace::Live, 60..) => html!(language, "lobby-hour"),
+        (Pace::Live, minutes) => html!(language, "lobby-minutes", minutes = minutes),
+    };
+    let length = format!("{} · {duration}", html!(language, "rounds", count = rules.rounds()));
+    [length].into_iter().chain(house_rules(language, rules)).collect()
+}
+
+pub fn legend(language: Language) -> Vec<String> {
+    vec![html!(language, "legend-rules"), html!(language, "legend-pace")]
+}
+
+fn for_a_table(language: Language, setup: Setup) -> (Settings, impl Iterator<Item = Row>) {
+    let now = Settings::from(Setup { language: Some(language), ..setup });
+    (now, RULES.into_iter().chain([PACE, &[RUSSIAN, ENGLISH]]))
+}
+
+pub fn with_lobby_rows(
+    content: Content,
+    language: Language,
+    table: TableId,
+    setup: Setup,
+) -> Content {
+    let (now, rows) = for_a_table(language, setup);
+    with_rows(content, language, now, rows, |setting| Action::Set(table, setting))
+}
+
+/// The tap of an `anonymous` admin may not be known for an admin's, so they are told another way.
+pub fn group(language: Language, settings: Settings, anonymous: bool) -> Content {
+    let (now, rows) = for_a_table(language, settings.setup);
+    let content = Content::of([
+        [vec![html!(language, "settings-group")], summary(language, settings.setup)].concat(),
+        [legend(language), vec![html!(language, "legend-pins")]].concat(),
+        Vec::from_iter(anonymous.then(|| html!(language, "settings-anonymous"))),
+    ]);
+    let rows = rows.chain([&[Setting::Pins(false), Setting::Pins(true)] as Row]);
+    with_rows(content, language, Settings { pins: settings.pins, ..now }, rows, Action::Choose)
+}
+
+pub fn personal(language: Language, settings: Settings) -> Content {
+    let rows: [Row; 3] = [
+        &[Setting::Language(None), RUSSIAN, ENGLISH],
+        &[Setting::Alerts(true), Setting::Alerts(false)],
+        &[Setting::ForcedCards(false), Setting::ForcedCards(true)],
+    ];
+    let content = Content::text(html!(language, "settings-personal"));
+    with_rows(content, language, settings, rows, Action::Choose).row([Button::new(
+        language,
+        "button-solo-setup",
+        Action::SoloSetup,
+    )])
+}
+
+pub fn solo(language: Language, settings: Settings) -> Content {
+    let content = Content::of([
+        [vec![html!(language, "settings-solo")], summary(language, settings.setup)].concat(),
+        vec![html!(language, "legend-rules")],
+    ]);
+    with_rows(content, language, settings, RULES, Action::Choose)
+        .row([Button::new_game(language, false)])
+}
+
+/// The one setting that can change in mid-match.
+pub fn pace(language: Language, table: TableId, pace: Pace) -> Content {
+    let content =
+        Content::of([vec![html!(language, "settings-pace")], vec![html!(language, "legend-pace")]]);
+    let now = Settings::default().with(Setting::Pace(pace));
+    with_rows(content, language, now, [PACE], |setting| Action::Set(table, setting))
+}

@@ -1,0 +1,160 @@
+//! What a lobby does as people come, choose, wait and go.
+
+use super::{
+    Arrival, Event, Guest, Lobby, Phase, Post, Presence, Refusal, Requester, Step,
+    lobby::{ANSWER_WITHIN, STALE_AFTER},
+};
+use crate::{
+    id::PersonId,
+    settings::{Pace, Setting, Settings},
+};
+
+impl Step {
+    fn lobby(&mut self) -> Result<&mut Lobby, Refusal> {
+        match &mut self.table.phase {
+            Phase::Lobby(lobby) => Ok(lobby),
+            Phase::Playing(_) => Err(Refusal::AlreadyStarted),
+            Phase::Closed { .. } | Phase::Over(_) => Err(Refusal::TableGone),
+        }
+    }
+
+    /// The lobby, for something that a person does there.
+    fn active_lobby(&mut self) -> Result<&mut Lobby, Refusal> {
+        let now = self.now;
+        let lobby = self.lobby()?;
+        lobby.active_at = now;
+        Ok(lobby)
+    }
+
+    fn guest(&mut self, person: PersonId) -> Result<&mut Guest, Refusal> {
+        if self.table.is_open() && !self.table.seats(person) {
+            return Err(Refusal::NotSeated);
+        }
+        let mut guests = self.active_lobby()?.guests.iter_mut();
+        guests.find(|guest| guest.person == person).ok_or(Refusal::NotSeated)
+    }
+
+    /// Whatever a guest does shows that they are there.
+    fn greet(&mut self, person: PersonId) -> Result<(), Refusal> {
+        let now = self.now;
+        let guest = self.guest(person)?;
+        guest.seen_at = now;
+        match guest.presence {
+            Presence::Asked { .. } => guest.presence = Presence::Ready,
+            Presence::Invited { .. } => {
+                guest.presence = Presence::Expected;
+                self.posts.push(Post::Seated { person });
+            }
+            Presence::Expected | Presence::Waiting { .. } | Presence::Ready => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn sit(&mut self, arrival: Arrival) -> Result<(), Refusal> {
+        let (now, person) = (self.now, arrival.person);
+        let lobby = self.active_lobby()?;
+        match lobby.guest(person) {
+            Ok(guest) if guest.presence.owes_an_answer() => return self.greet(person),
+            Ok(_) => return Err(Refusal::AlreadySeated),
+            Err(_) => {}
+        }
+        if lobby.guests.len() == 3 {
+            let silent = lobby.guests.iter().rfind(|guest| guest.presence.is_silent(now));
+            let silent = silent.ok_or(Refusal::TableFull)?.person;
+            lobby.unseat(|guest| guest.person == silent);
+        }
+        lobby.guests.push(arrival.guest(now));
+        self.posts.push(Post::Seated { person });
+        Ok(())
+    }
+
+    pub(super) fn invite(&mut self, person: PersonId) -> Result<(), Refusal> {
+        let (now, lobby) = (self.now, self.lobby()?);
+        if !lobby.has_room() || lobby.guest(person).is_ok() {
+            return Err(Refusal::TableFull);
+        }
+        let presence = Presence::Invited { until: now + ANSWER_WITHIN };
+        lobby.guests.push(Guest { person, presence, seen_at: now });
+        self.posts.push(Post::Invited { person });
+        Ok(())
+    }
+
+    pub(super) fn get_up(&mut self, person: PersonId) -> Result<(), Refusal> {
+        self.guest(person)?;
+        self.lobby()?.unseat(|guest| guest.person == person);
+        Ok(())
+    }
+
+    pub(super) fn begin(&mut self, person: PersonId) -> Result<(), Refusal> {
+        let owed_an_answer = self.guest(person)?.presence.owes_an_answer();
+        self.greet(person)?;
+        let (now, lobby) = (self.now, self.lobby()?);
+        let has_silent = lobby.guests.iter().any(|guest| guest.presence.is_silent(now));
+        if !lobby.has_room() && !has_silent && !owed_an_answer {
+            return Err(lobby.hold_up().unwrap_or(Refusal::WaitingForGuests));
+        }
+        lobby.unseat(|guest| guest.presence.is_silent(now));
+        lobby.begun_by = Some(person);
+        Ok(())
+    }
+
+    /// Stops a waiting guest's clock: they have come, however long the confirmation takes.
+    pub(super) fn confirm(&mut self, person: PersonId) -> Result<(), Refusal> {
+        let now = self.now;
+        let guest = self.guest(person)?;
+        guest.seen_at = now;
+        if guest.presence != Presence::Ready {
+            guest.presence = Presence::Expected;
+        }
+        self.posts.push(Post::Seated { person });
+        Ok(())
+    }
+
+    pub(super) fn lobby_to_set(&mut self, by: Requester) -> Result<&mut Lobby, Refusal> {
+        let is_empty = self.lobby()?.guests.is_empty();
+        match by.person.filter(|&person| self.table.seats(person)) {
+            Some(guest) => self.greet(guest)?,
+            None if by.admin || is_empty => {}
+            None => return Err(Refusal::MayNotSet),
+        }
+        self.active_lobby()
+    }
+
+    pub(super) fn set(&mut self, by: Requester, setting: Setting) -> Result<(), Refusal> {
+        self.lobby_to_set(by)?;
+        if !setting.suits_a_lobby() {
+            return Err(Refusal::MayNotSet);
+        }
+        self.table.setup = Settings::from(self.table.setup).with(setting).setup;
+        self.events.push(Event::Chosen(setting));
+        Ok(())
+    }
+
+    pub(super) fn tick_lobby(&mut self) {
+        let (now, pace) = (self.now, self.table.setup.pace);
+        let Ok(lobby) = self.lobby() else { return };
+        lobby.unseat(|guest| guest.presence.lapses_at().is_some_and(|at| at <= now));
+        if lobby.lapses_at(pace) <= now {
+            self.table.phase = Phase::Closed { lapsed: true };
+        }
+    }
+
+    /// A clock must not start on people who sat down long ago. At relaxed pace there is none.
+    pub(super) fn ask_who_is_there(&mut self) {
+        let (now, pace) = (self.now, self.table.setup.pace);
+        let Phase::Lobby(lobby) = &mut self.table.phase else { return };
+        let is_awaited = |guest: &Guest| guest.presence.lapses_at().is_some();
+        let is_due = !lobby.has_room() && !lobby.guests.iter().any(is_awaited);
+        for guest in &mut lobby.guests {
+            let is_stale = now.duration_since(guest.seen_at) >= STALE_AFTER;
+            match (guest.presence, pace) {
+                (Presence::Ready, Pace::Live) if is_due && is_stale => {
+                    guest.presence = Presence::Asked { until: now + ANSWER_WITHIN };
+                    self.posts.push(Post::StillThere { person: guest.person });
+                }
+                (Presence::Asked { .. }, Pace::Relaxed) => guest.presence = Presence::Ready,
+                _ => {}
+            }
+        }
+    }
+}

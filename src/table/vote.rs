@@ -1,0 +1,131 @@
+//! What one player may not decide for the others.
+
+use std::time::Duration;
+
+use jiff::{SignedDuration, Timestamp};
+use serde::{Deserialize, Serialize};
+
+use super::{Countdown, Player, Post, Refusal, Step, Table, Timer};
+use crate::{game::Seat, id::PersonId, settings::Pace};
+
+const LIVE_VOTE_LASTS: Duration = Duration::from_mins(2);
+const RELAXED_VOTE_LASTS: SignedDuration = SignedDuration::from_hours(24);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Motion {
+    /// Needs most of those who answer.
+    Stop,
+    /// Needs most of the people at the table.
+    GoLive,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Vote {
+    pub motion: Motion,
+    pub by: PersonId,
+    /// The table's version at which it began.
+    pub beat: u32,
+    /// `None` at live pace, where a [`Countdown`] ends it.
+    pub until: Option<Timestamp>,
+    ballots: [Option<bool>; 3],
+}
+
+impl Vote {
+    /// Whether this seat agrees, if it has answered.
+    pub fn ballot(&self, seat: Seat) -> Option<bool> {
+        self.ballots[usize::from(seat.number())]
+    }
+
+    pub(super) fn withdraw(&mut self, seat: Seat) {
+        self.ballots[usize::from(seat.number())] = None;
+    }
+
+    /// Whether the motion passes, once that is known.
+    fn outcome(&self, people: usize, is_time_up: bool) -> Option<bool> {
+        let count = |side| self.ballots.iter().filter(|&&ballot| ballot == Some(side)).count();
+        let (ayes, noes) = (count(true), count(false));
+        if 2 * ayes > people || 2 * noes >= people {
+            Some(2 * ayes > people)
+        } else {
+            is_time_up.then_some(self.motion == Motion::Stop && ayes > noes)
+        }
+    }
+}
+
+impl Table {
+    pub fn vote(&self) -> Option<Vote> {
+        self.sitting()?.flow.vote
+    }
+
+    pub(super) fn vote_countdown(&self) -> Option<Countdown> {
+        let (sitting, vote) = (self.sitting()?, self.vote().filter(|vote| vote.until.is_none())?);
+        let undecided = Seat::ALL
+            .into_iter()
+            .filter(|&seat| vote.ballot(seat).is_none() && !sitting.unreachable[seat]);
+        Some(Countdown {
+            timer: Timer::Vote,
+            beat: vote.beat,
+            watchers: undecided.filter_map(|seat| sitting.players[seat].person()).collect(),
+            wait: LIVE_VOTE_LASTS,
+            spent: Duration::ZERO,
+        })
+    }
+}
+
+impl Step {
+    /// Opens a vote, or joins the one that is open on the same motion.
+    pub(super) fn propose(&mut self, by: PersonId, motion: Motion) -> Result<(), Refusal> {
+        let (now, beat, pace) = (self.now, self.table.version, self.table.setup.pace);
+        let (sitting, _) = self.seat_of(by)?;
+        match sitting.flow.vote {
+            Some(vote) if vote.motion == motion => return self.cast_ballot(by, vote.beat, true),
+            Some(vote) if vote.motion == Motion::Stop => return Err(Refusal::VoteOn),
+            _ if sitting.flow.outvoted == Some((by, motion)) => return Err(Refusal::Outvoted),
+            _ => {}
+        }
+        let until = (pace == Pace::Relaxed).then(|| now + RELAXED_VOTE_LASTS);
+        sitting.flow.vote = Some(Vote { motion, by, beat, until, ballots: [None; 3] });
+        let others: Vec<_> = sitting.people().into_iter().filter(|&other| other != by).collect();
+        self.posts.extend((!others.is_empty()).then_some(Post::Vote));
+        others.into_iter().for_each(|other| self.alert(other));
+        self.cast_ballot(by, beat, true)
+    }
+
+    pub(super) fn cast_ballot(
+        &mut self,
+        by: PersonId,
+        beat: u32,
+        agrees: bool,
+    ) -> Result<(), Refusal> {
+        let (sitting, seat) = self.seat_of(by)?;
+        let vote = sitting.flow.vote.as_mut().filter(|vote| vote.beat == beat);
+        vote.ok_or(Refusal::TooLate)?.ballots[usize::from(seat.number())] = Some(agrees);
+        Ok(())
+    }
+
+    pub(super) fn tick_vote(&mut self) {
+        if self.table.vote().and_then(|vote| vote.until).is_some_and(|until| until <= self.now) {
+            self.count_votes(true);
+        }
+    }
+
+    pub(super) fn count_votes(&mut self, is_time_up: bool) {
+        let Ok(sitting) = self.sitting() else { return };
+        let Some(vote) = sitting.flow.vote else { return };
+        let stands = |seat| vote.ballot(seat) == Some(true);
+        if !sitting.seat_of(Player::Person(vote.by)).is_some_and(stands) {
+            // Whoever asked has changed their mind, or left.
+            sitting.flow.vote = None;
+            return;
+        }
+        let Some(passes) = vote.outcome(sitting.people().len(), is_time_up) else { return };
+        sitting.flow.vote = None;
+        sitting.flow.outvoted = (!passes).then_some((vote.by, vote.motion));
+        match vote.motion {
+            _ if !passes => {}
+            Motion::Stop => self.close(Some(Post::StoppedByVote)),
+            Motion::GoLive => self.table.setup.pace = Pace::Live,
+        }
+    }
+}

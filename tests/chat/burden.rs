@@ -1,0 +1,75 @@
+//! What a full match asks of one person: taps, sounds and messages in the group.
+//!
+//! `cargo test --test chat burden -- --nocapture` prints the figures.
+
+use std::time::Duration;
+
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+use tokio::time::Instant;
+
+use crate::stage::*;
+
+#[derive(Debug, PartialEq, Eq)]
+struct Burden {
+    taps: usize,
+    private_sounds: usize,
+    group_sounds: usize,
+    group_messages: usize,
+}
+
+/// Аня's share of a standard match, from `/new` to the result, with Telegram's limits on. Everyone takes
+/// 2 to 8 s over a move, but Аня takes 50 s over this share of hers.
+async fn burden(pace: &str, forced_cards: bool, slow_share: f64) -> Burden {
+    let mut stage = Stage::simulated(&[LIMITS_ON]).await;
+    let (group, people @ [anya, ..]) = stage.friends().await;
+    for (chat, command, label) in
+        [(group, "/settings", pace), (anya, "/settings", "Ходить за меня")]
+    {
+        stage.wait(10.0).await;
+        stage.says(anya, chat, command).await;
+        stage.wait(10.0).await;
+        if chat == group || forced_cards {
+            stage.taps(anya, chat, label).await;
+        }
+    }
+    stage.wait(10.0).await;
+    let heard = |stage: &Stage| [stage.sounds(anya), stage.sounds(group), stage.sent(group).len()];
+    let (before, started) = (heard(&stage), Instant::now());
+    stage.sit(group, &people, "/new").await;
+    let (mut taps, mut luck) = (0, StdRng::seed_from_u64(1));
+    while !stage.last(group).text.contains('🏁') {
+        assert!(started.elapsed() < Duration::from_hours(3));
+        stage.wait(0.5).await;
+        let is_asked = |&person: &i64| {
+            let text = stage.last(person).text;
+            text.contains('👉') && !text.contains("сыграет сама")
+        };
+        let Some(person) = people.into_iter().find(is_asked) else { continue };
+        let is_slow = person == anya && luck.random_bool(slow_share);
+        stage.wait(if is_slow { 50.0 } else { luck.random_range(2.0..8.0) }).await;
+        taps += usize::from(stage.one_moves(&[person]).await && person == anya);
+    }
+    let [private_sounds, group_sounds, group_messages] =
+        [0, 1, 2].map(|index| heard(&stage)[index] - before[index]);
+    let burden = Burden { taps, private_sounds, group_sounds, group_messages };
+    println!("{pace}, forced cards {forced_cards}, slow share {slow_share}: {burden:?}");
+    burden
+}
+
+const BRISK: Burden = Burden { taps: 132, private_sounds: 2, group_sounds: 2, group_messages: 24 };
+
+#[tokio::test(start_paused = true)]
+async fn a_brisk_player_hears_only_their_seat_their_first_hand_the_lobby_and_the_result() {
+    assert_eq!(burden("✓ В темпе", false, 0.0).await, BRISK);
+}
+
+#[tokio::test(start_paused = true)]
+async fn forced_cards_save_taps_and_a_slow_move_costs_one_sound() {
+    let burden = burden("✓ В темпе", true, 0.1).await;
+    assert_eq!(burden, Burden { taps: 113, private_sounds: 15, ..BRISK });
+}
+
+#[tokio::test(start_paused = true)]
+async fn at_relaxed_pace_every_turn_sounds() {
+    assert_eq!(burden("Не спеша", false, 0.0).await, Burden { private_sounds: 133, ..BRISK });
+}

@@ -1,0 +1,82 @@
+//! Longer things that people do on the [`Stage`], and what they hear.
+
+use alenkin::testing::{Call, Message};
+use futures_executor::block_on;
+use sqlx::{ConnectOptions, query, sqlite::SqliteConnectOptions};
+
+use crate::stage::*;
+
+pub const HOUR: f64 = 3_600.0;
+
+impl Stage {
+    /// Someone who has had the short rules already.
+    pub async fn regular(&mut self, name: &str, language: &str) -> i64 {
+        let person = self.person(name, language).await;
+        // It blocks, so that no simulated time passes meanwhile.
+        let options = SqliteConnectOptions::new().filename(self.database_file());
+        let briefing = query("UPDATE people SET briefed = 1 WHERE telegram_id = ?").bind(person);
+        block_on(async { briefing.execute(&mut options.connect().await?).await }).unwrap();
+        person
+    }
+
+    /// Lets time pass in steps, so that one wait can follow another.
+    pub async fn idle(&mut self, seconds: f64, step: f64) {
+        for _ in 0..(seconds / step).round() as u32 {
+            self.wait(step).await;
+        }
+    }
+
+    /// Opens a table, taps these choices in its settings, and has the others join.
+    pub async fn sit_choosing(
+        &mut self,
+        group: i64,
+        people: &[i64],
+        command: &str,
+        choices: &[&str],
+    ) {
+        self.says(people[0], group, command).await;
+        for label in ["⚙ Настройки"].iter().chain(choices).chain(&["Готово"]) {
+            self.taps(people[0], group, label).await;
+        }
+        for &person in &people[1..] {
+            self.says(person, group, "/join").await;
+        }
+    }
+
+    /// Taps a button of the menu behind a hand's "⋯", and returns the toast.
+    pub async fn picks_in_menu(&mut self, person: i64, label: &str) -> String {
+        self.taps(person, person, "⋯").await;
+        self.toast(person, person, label).await
+    }
+
+    /// The newest state of a person's hand.
+    pub fn hand(&self, person: i64) -> Message {
+        self.newest(person, |message| button(message, "⋯").is_some())
+    }
+
+    /// The group's message for the newest round in play.
+    pub fn table(&self, group: i64) -> Message {
+        self.newest(group, |message| message.silent && !message.buttons.is_empty())
+    }
+
+    /// Every message that has been sent to a chat, even if it has since been changed or deleted.
+    pub fn sent(&self, chat: i64) -> Vec<Message> {
+        self.sandbox.look(|world| {
+            let sends = world.calls().iter().filter(|call: &&Call| call.method == "sendmessage");
+            sends.filter_map(|call| call.message.clone()).filter(|m| m.chat == chat).collect()
+        })
+    }
+
+    pub fn sounds(&self, chat: i64) -> usize {
+        self.sent(chat).iter().filter(|message| !message.silent).count()
+    }
+
+    pub async fn moves(&self) -> i64 {
+        self.count("SELECT count(*) FROM moves").await
+    }
+
+    pub async fn moves_by(&self, author: &str) -> i64 {
+        let count = sqlx::query_scalar("SELECT count(*) FROM moves WHERE author = ?").bind(author);
+        count.fetch_one(&self.database().await).await.unwrap()
+    }
+}
