@@ -36,9 +36,7 @@ pub fn shares(language: Language, names: &[String], tenures: &[Tenure]) -> Vec<S
     };
     let line = |seat: Seat| {
         let parts: Vec<_> = table::shares(tenures, seat).into_iter().map(part).collect();
-        let name = &names[usize::from(seat.number())];
-        (!parts.is_empty())
-            .then(|| html!(language, "shares-seat", name = name, parts = parts.join(", ")))
+        (!parts.is_empty()).then(|| escape(&format!("• {}", parts.join(", "))))
     };
     let lines: Vec<_> = Seat::ALL.into_iter().filter_map(line).collect();
     (!lines.is_empty()).then(|| html!(language, "shares-title")).into_iter().chain(lines).collect()

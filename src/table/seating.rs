@@ -38,15 +38,15 @@ pub fn shares(tenures: &[Tenure], seat: Seat) -> Vec<(Option<Player>, u16)> {
     let own: Vec<_> = tenures.iter().filter(|tenure| tenure.seat == seat).collect();
     let parts =
         own.iter().flat_map(|one| [(Some(one.player), one.own_moves), (None, one.stand_in_moves)]);
+    let holder = own.last().map(|tenure| tenure.player);
     let mut shares: Vec<(Option<Player>, u16)> = Vec::new();
-    for (who, moves) in parts.filter(|(_, moves)| *moves > 0) {
+    for (who, moves) in parts.filter(|&(who, moves)| moves > 0 || who == holder) {
         match shares.iter_mut().find(|(other, _)| *other == who) {
             Some((_, sum)) => *sum += moves,
             None => shares.push((who, moves)),
         }
     }
-    let holder = own.last().map(|tenure| tenure.player);
-    if shares.iter().all(|(who, _)| *who == holder) { Vec::new() } else { shares }
+    if shares.len() > 1 { shares } else { Vec::new() }
 }
 
 impl Sitting {

@@ -4,7 +4,7 @@
 
 use std::path::Path;
 
-use alenkin::game::{Deal, Match, Move, Seat};
+use alenkin::game::{Deal, Match, Move, Rules, Seat};
 use futures_executor::block_on;
 use sqlx::{
     ConnectOptions, FromRow, SqliteConnection, query_as, query_scalar, sqlite::SqliteConnectOptions,
@@ -22,17 +22,27 @@ pub struct StoredTable {
     pub topic: Option<i32>,
     pub solo: Option<i64>,
     pub cut_off: bool,
+    pub relaxed: bool,
+    rules: String,
 }
 
 impl StoredTable {
+    pub fn rules(&self) -> Rules {
+        serde_json::from_str(&self.rules).unwrap()
+    }
+
     pub fn is_open(&self) -> bool {
         ["lobby", "playing"].contains(&self.phase.as_str())
     }
 }
 
 pub struct StoredMatch {
-    pub holders: [Option<i64>; 3],
+    /// Each seat's holders in order: the seat, their first move's number, and `None` for a computer.
+    pub holders: Vec<(u8, i64, Option<i64>)>,
+    /// Those whom the bot cannot reach.
     pub away: Vec<i64>,
+    relaxed: bool,
+    flow: serde_json::Value,
     pub deals: Vec<Deal>,
     pub moves: Vec<StoredMove>,
     pub game: Match,
@@ -44,11 +54,40 @@ impl StoredMatch {
     }
 
     pub fn holder(&self, seat: Seat) -> Option<i64> {
-        self.holders[usize::from(seat.number())]
+        self.holders.iter().rfind(|(own, ..)| *own == seat.number()).unwrap().2
+    }
+
+    pub fn people(&self) -> impl Iterator<Item = i64> {
+        Seat::ALL.into_iter().filter_map(|seat| self.holder(seat))
+    }
+
+    /// The seat that this person held at any time in this round.
+    pub fn seat_in_round(&self, person: i64, round: u8) -> Option<Seat> {
+        let round_at = |number: i64| {
+            let now = self.game.public_view().round().number();
+            self.moves.get(number as usize).map_or(now, |made| made.round)
+        };
+        let mut own = self.holders.iter().enumerate().filter(|(_, held)| held.2 == Some(person));
+        own.find_map(|(index, &(seat, from, _))| {
+            let next = self.holders[index + 1..].iter().find(|(other, ..)| *other == seat);
+            let until = next.map_or(u8::MAX, |(_, from, _)| round_at(*from));
+            Seat::new(seat).filter(|_| (round_at(from)..=until).contains(&round))
+        })
+    }
+
+    fn is_idle(&self, person: i64) -> bool {
+        let misses =
+            |seat: Seat| self.flow["attention"][usize::from(seat.number())]["misses"].as_u64();
+        self.seat_of(person).and_then(misses) >= Some(2)
+    }
+
+    pub fn has_stand_in(&self, person: i64) -> bool {
+        self.is_idle(person) || (self.away.contains(&person) && !self.relaxed)
     }
 
     pub fn is_paused(&self) -> bool {
-        self.holders.iter().flatten().all(|person| self.away.contains(person))
+        !self.flow["pause"]["by"].is_null()
+            || self.people().all(|person| self.away.contains(&person) || self.is_idle(person))
     }
 }
 
@@ -59,7 +98,10 @@ pub struct StoredMove {
     pub turn: usize,
     pub round: u8,
     pub choice: Move,
-    pub by_person: bool,
+    pub was_only_move: bool,
+    pub author: String,
+    /// Who held the seat then.
+    pub holder: Option<i64>,
     /// In Unix milliseconds.
     pub made_at: i64,
 }
@@ -86,17 +128,34 @@ impl Books {
     pub fn tables(&mut self) -> Vec<StoredTable> {
         let rows = query_as(
             "SELECT tables.id, phase, title, topic, people.telegram_id AS solo,
-                    cut_off_at IS NOT NULL AS cut_off
+                    cut_off_at IS NOT NULL AS cut_off, pace = 'relaxed' AS relaxed, rules
              FROM tables LEFT JOIN chats ON chats.id = chat_id LEFT JOIN people ON people.id = person_id
              ORDER BY 1",
         );
         block_on(rows.fetch_all(&mut self.0)).unwrap()
     }
 
-    /// Who sits at an open table, and whether the bot is waiting for them to open its chat.
-    pub fn guests(&mut self, table: i64) -> Vec<(i64, bool)> {
+    /// Goes up with every change of any table.
+    pub fn changes(&mut self) -> i64 {
+        block_on(
+            query_scalar("SELECT coalesce(sum(version), 0) FROM tables").fetch_one(&mut self.0),
+        )
+        .unwrap()
+    }
+
+    /// The rules of this person's next solo game.
+    pub fn solo_rules(&mut self, person: i64) -> Rules {
+        let row =
+            query_scalar("SELECT settings -> '$.setup.rules' FROM people WHERE telegram_id = ?");
+        let rules: Option<Option<String>> =
+            block_on(row.bind(person).fetch_optional(&mut self.0)).unwrap();
+        rules.flatten().map(|rules| serde_json::from_str(&rules).unwrap()).unwrap_or_default()
+    }
+
+    /// Who sits at an open table, and their presence.
+    pub fn guests(&mut self, table: i64) -> Vec<(i64, String)> {
         let rows = query_as(
-            "SELECT telegram_id, presence = 'waiting' FROM guests JOIN people ON id = person_id
+            "SELECT telegram_id, presence FROM guests JOIN people ON id = person_id
              WHERE table_id = ? ORDER BY position",
         );
         block_on(rows.bind(table).fetch_all(&mut self.0)).unwrap()
@@ -156,25 +215,32 @@ impl Books {
         );
         let rows: Vec<(u8, String, String, i64)> =
             block_on(rows.bind(table).fetch_all(&mut *db)).unwrap();
+        let holders = query_as(
+            "SELECT seat, from_move, telegram_id FROM seat_holders LEFT JOIN people ON id = person_id
+             WHERE match_id = ? ORDER BY number",
+        );
+        let holders: Vec<(u8, i64, Option<i64>)> =
+            block_on(holders.bind(table).fetch_all(&mut *db)).unwrap();
         let mut turns = [0; 3];
-        let moves = rows.into_iter().map(|(number, choice, author, made_at)| {
+        let moves = (0..).zip(rows).map(|(index, (number, choice, author, made_at))| {
             let (seat, choice) = (Seat::new(number).unwrap(), choice.parse().unwrap());
             let (turn, round) = (turns[usize::from(number)], game.public_view().round().number());
+            let was_only_move = author == "forced" && game.seat_view(seat).legal_moves().len() == 1;
+            let holder =
+                holders.iter().rfind(|held| held.0 == number && held.1 <= index).unwrap().2;
             turns[usize::from(number)] += 1;
             game.apply(seat, choice).unwrap();
-            StoredMove { seat, turn, round, choice, by_person: author == "person", made_at }
+            StoredMove { seat, turn, round, choice, was_only_move, author, holder, made_at }
         });
         let moves = moves.collect();
 
-        let holders = query_scalar(
-            "SELECT telegram_id FROM seat_holders LEFT JOIN people ON id = person_id
-             WHERE match_id = ? ORDER BY seat",
-        );
-        let holders: Vec<_> = block_on(holders.bind(table).fetch_all(&mut *db)).unwrap();
+        let row = query_as("SELECT pace = 'relaxed', flow FROM tables WHERE id = ?").bind(table);
+        let (relaxed, flow): (bool, String) = block_on(row.fetch_one(&mut *db)).unwrap();
+        let flow = serde_json::from_str(&flow).unwrap();
         let away = query_scalar(
             "SELECT telegram_id FROM absences JOIN people ON id = person_id WHERE table_id = ?",
         );
         let away = block_on(away.bind(table).fetch_all(db)).unwrap();
-        Some(StoredMatch { holders: holders.try_into().unwrap(), away, deals, moves, game })
+        Some(StoredMatch { holders, away, relaxed, flow, deals, moves, game })
     }
 }

@@ -12,6 +12,7 @@ use crate::stage::*;
 #[derive(Debug, PartialEq, Eq)]
 struct Burden {
     taps: usize,
+    slow_moves: usize,
     private_sounds: usize,
     group_sounds: usize,
     group_messages: usize,
@@ -22,8 +23,7 @@ struct Burden {
 async fn burden(pace: &str, forced_cards: bool, slow_share: f64) -> Burden {
     let mut stage = Stage::simulated(&[LIMITS_ON]).await;
     let (group, people @ [anya, ..]) = stage.friends().await;
-    for (chat, command, label) in
-        [(group, "/settings", pace), (anya, "/settings", "Ходить за меня")]
+    for (chat, command, label) in [(group, "/settings", pace), (anya, "/settings", "Её кладёт бот")]
     {
         stage.wait(10.0).await;
         stage.says(anya, chat, command).await;
@@ -36,7 +36,7 @@ async fn burden(pace: &str, forced_cards: bool, slow_share: f64) -> Burden {
     let heard = |stage: &Stage| [stage.sounds(anya), stage.sounds(group), stage.sent(group).len()];
     let (before, started) = (heard(&stage), Instant::now());
     stage.sit(group, &people, "/new").await;
-    let (mut taps, mut luck) = (0, StdRng::seed_from_u64(1));
+    let (mut taps, mut slow_moves, mut luck) = (0, 0, StdRng::seed_from_u64(1));
     while !stage.last(group).text.contains('🏁') {
         assert!(started.elapsed() < Duration::from_hours(3));
         stage.wait(0.5).await;
@@ -47,16 +47,18 @@ async fn burden(pace: &str, forced_cards: bool, slow_share: f64) -> Burden {
         let Some(person) = people.into_iter().find(is_asked) else { continue };
         let is_slow = person == anya && luck.random_bool(slow_share);
         stage.wait(if is_slow { 50.0 } else { luck.random_range(2.0..8.0) }).await;
+        slow_moves += usize::from(is_slow);
         taps += usize::from(stage.one_moves(&[person]).await && person == anya);
     }
     let [private_sounds, group_sounds, group_messages] =
         [0, 1, 2].map(|index| heard(&stage)[index] - before[index]);
-    let burden = Burden { taps, private_sounds, group_sounds, group_messages };
+    let burden = Burden { taps, slow_moves, private_sounds, group_sounds, group_messages };
     println!("{pace}, forced cards {forced_cards}, slow share {slow_share}: {burden:?}");
     burden
 }
 
-const BRISK: Burden = Burden { taps: 132, private_sounds: 2, group_sounds: 2, group_messages: 24 };
+const BRISK: Burden =
+    Burden { taps: 132, slow_moves: 0, private_sounds: 2, group_sounds: 2, group_messages: 24 };
 
 #[tokio::test(start_paused = true)]
 async fn a_brisk_player_hears_only_their_seat_their_first_hand_the_lobby_and_the_result() {
@@ -66,7 +68,7 @@ async fn a_brisk_player_hears_only_their_seat_their_first_hand_the_lobby_and_the
 #[tokio::test(start_paused = true)]
 async fn forced_cards_save_taps_and_a_slow_move_costs_one_sound() {
     let burden = burden("✓ В темпе", true, 0.1).await;
-    assert_eq!(burden, Burden { taps: 113, private_sounds: 15, ..BRISK });
+    assert_eq!(burden, Burden { taps: 108, slow_moves: 11, private_sounds: 2 + 11, ..BRISK });
 }
 
 #[tokio::test(start_paused = true)]

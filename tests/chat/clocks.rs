@@ -102,10 +102,7 @@ async fn a_player_who_answers_the_door_finds_their_seat_and_hand_five_minutes_la
     let stood_in = stage.moves_by("stand-in").await;
     stage.play_out(&people).await;
     assert_eq!(stage.moves_by("stand-in").await, stood_in);
-    assert_shows(
-        &stage.last(group),
-        &format!("Аня: Аня — {}, автоигра — {stood_in}", 132 - stood_in),
-    );
+    assert_shows(&stage.last(group), &format!("• Аня — {}, автоигра — {stood_in}", 132 - stood_in));
 }
 
 #[tokio::test]

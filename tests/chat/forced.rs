@@ -8,7 +8,7 @@ const DEALS: &[&str] = &["AS | 7D | 8C", "9H AD | 7H 8S | KH QH"];
 
 async fn plays_forced_cards(stage: &mut Stage, person: i64) {
     stage.says(person, person, "/settings").await;
-    stage.taps(person, person, "Ходить за меня").await;
+    stage.taps(person, person, "Её кладёт бот").await;
 }
 
 /// Боря has missed his bid, and has only 7♥ to play.
@@ -107,7 +107,7 @@ async fn a_solo_player_still_sees_every_trick_since_their_last_tap() {
     }
     seen += &plain(&stage.transcript(anya));
     assert!(stage.moves_by("forced").await > 3);
-    let tricks = seen.lines().filter(|line| line.matches(", ").count() == 2);
+    let tricks = seen.lines().filter(|line| line.matches("Бот ").count() == 2);
     let tricks: std::collections::BTreeSet<_> =
         tricks.filter_map(|line| Some(line.split_once(' ')?.1)).collect();
     assert_eq!(tricks.len(), 7 * 8);

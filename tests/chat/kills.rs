@@ -140,7 +140,7 @@ async fn random_kills_lose_no_move_and_leave_no_table_stuck() {
         let stored = books.stored_match(table.id).unwrap();
         assert_eq!(stored.game.public_view().turn(), None);
         moves += stored.moves.len();
-        for made in stored.moves.iter().filter(|made| made.by_person) {
+        for made in stored.moves.iter().filter(|made| made.author == "person") {
             let key =
                 (stored.holder(made.seat).unwrap(), Turn { table: table.id, number: made.turn });
             assert_eq!(players.asked.get(&key), Some(&made.choice));

@@ -26,7 +26,7 @@ async fn a_spectator_takes_over_a_freed_seat_and_the_result_says_who_played_how_
     stage.restart().await;
     stage.play_out(&[anya, gleb, vera]).await;
 
-    let shares = "Кто сколько ходов сделал\nГлеб: Боря — 3, Бот Лев — 3, Глеб — 6";
+    let shares = "Кто сколько ходов сделал\n• Боря — 3, Бот Лев — 3, Глеб — 6";
     assert_shows(&stage.last(group), shares);
     assert_eq!(stage.last(borya).text, "«Пятница»\nВы вышли из этой партии.");
     assert_eq!(stage.writes(borya).len(), since_leaving + 1);

@@ -7,7 +7,7 @@ use alenkin::{
 
 use crate::{matches::replayed, stage::*};
 
-const HOUSE: &[&str] = &["8 · 10 мин", "С шахами", "Козырять нужно", "Сдаёт один"];
+const HOUSE: &[&str] = &["8 · 10 мин", "С шахами", "Козырь обязателен", "Сдаёт один"];
 
 fn ticked(stage: &Stage, chat: i64) -> Vec<String> {
     let screen = stage.newest(chat, |message| labels(message).iter().any(|l| l.starts_with('✓')));
@@ -19,7 +19,7 @@ async fn a_lobbys_choices_are_played_remembered_and_kept_by_a_rematch() {
     let mut stage = Stage::new().await;
     let (group, people @ [anya, borya, _]) = stage.friends().await;
     stage.sit_choosing(group, &people, "/new", HOUSE).await;
-    let chosen = "8 конов · около 10 минут\nС шахами · Козырять нужно · Сдаёт один";
+    let chosen = "8 конов · около 10 минут\nС шахами · Козырь обязателен · Сдаёт один";
     assert_shows(&stage.messages(group)[1], chosen);
     stage.play_out(&people).await;
     let result = stage.last(group);
@@ -58,7 +58,7 @@ async fn only_guests_and_admins_set_up_a_lobby_and_a_choice_twice_is_a_choice_on
         stage.sends(admin, &open, &data(&open, "Не спеша")).await;
     }
     let expected =
-        ["22 · 60 мин", "Без шах", "Козырять можно", "Сдача переходит", "Не спеша", "Русский"];
+        ["22 · 60 мин", "Без шах", "Козырь по желанию", "Сдача переходит", "Не спеша", "Русский"];
     assert_eq!(ticked(&stage, group), expected);
 
     stage.sit(group, &[admin, vera], "/join").await;
@@ -109,7 +109,7 @@ async fn settings_follow_a_group_that_becomes_a_supergroup_in_round_9() {
     let (_, people @ [anya, ..]) = stage.friends().await;
     let old = stage.sandbox.act(|world| world.add_basic_group("Клуб", anya));
     stage.act(|world| world.add_bot(old, anya)).await;
-    stage.sit_choosing(old, &people, "/new 5", &["Козырять нужно"]).await;
+    stage.sit_choosing(old, &people, "/new 5", &["Козырь обязателен"]).await;
     while !stage.last(old).text.starts_with("Кон 9") {
         assert!(stage.one_moves(&people).await);
     }
@@ -119,7 +119,7 @@ async fn settings_follow_a_group_that_becomes_a_supergroup_in_round_9() {
     stage.play_out(&people).await;
     assert_eq!(stage.finished_rounds(new), [9, 10]);
     assert_eq!(labels(&stage.asks(anya, new, "/history").await).len(), 1);
-    assert_shows(&stage.asks(anya, new, "/new").await, "Козырять нужно");
+    assert_shows(&stage.asks(anya, new, "/new").await, "Козырь обязателен");
 }
 
 #[tokio::test]
@@ -143,9 +143,9 @@ async fn a_persons_language_outlasts_telegrams_and_reaches_their_hand_at_once() 
     let mut stage = Stage::new().await;
     let (_, [anya, ..]) = stage.friends_playing("/new").await;
     stage.says(anya, anya, "/settings").await;
-    assert_eq!(ticked(&stage, anya), ["Авто", "Напоминать", "Ходить вручную"]);
+    assert_eq!(ticked(&stage, anya), ["Авто", "Напоминать", "Одну карту кладу я"]);
     stage.taps(anya, anya, "English").await;
-    assert_eq!(ticked(&stage, anya), ["English", "Alerts on", "I play it"]);
+    assert_eq!(ticked(&stage, anya), ["English", "Alerts on", "I play my only card"]);
     assert_shows(&stage.hand(anya), "Your bid");
     stage.restart().await;
     assert_shows(&stage.asks(anya, anya, "/rules").await, "The rules of Alenkin");
@@ -167,14 +167,19 @@ async fn a_solo_game_has_the_same_rule_settings() {
     assert_eq!(labels(&stage.asks(anya, anya, "/history").await).len(), 1);
     let (_, sheet) = replayed(&stage.asks(anya, anya, "/export").await);
     assert!(sheet.rules.sixes == Sixes::Wild && sheet.rules.must_trump && sheet.rules.fixed_dealer);
-    assert_shows(&stage.asks(anya, anya, "/new 2").await, "С шахами · Козырять нужно · Сдаёт один");
+    assert_shows(
+        &stage.asks(anya, anya, "/new 2").await,
+        "С шахами · Козырь обязателен · Сдаёт один",
+    );
 }
 
 #[tokio::test]
 async fn a_wild_six_is_played_with_its_call_in_one_tap() {
     let mut stage = Stage::with(dealing(&["AS | 7D | 8C", "6S 9H | 6C AD | 7H KD"]), &[]).await;
     let (group, people @ [anya, borya, vera]) = stage.friends().await;
-    stage.sit_choosing(group, &people, "/new", &["С шахами", "Козырять нужно", "Сдаёт один"]).await;
+    stage
+        .sit_choosing(group, &people, "/new", &["С шахами", "Козырь обязателен", "Сдаёт один"])
+        .await;
     stage.play(&[(anya, "0"), (borya, "1"), (vera, "0")]).await;
     assert_shows(&stage.hand(anya), "Ваши карты: 9♥\nШахи: 6♠");
     stage.play(&[(anya, "0"), (borya, "1"), (vera, "1")]).await;

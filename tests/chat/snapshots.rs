@@ -184,6 +184,7 @@ async fn live(album: &mut Album) {
     album.taps(anya, group, "resume").await;
     album.last("the notice afterwards", group);
     album.asks(vera, group, "/leave").await;
+    album.stage.wait(1.0).await;
     album.last("the hand of someone who has left", vera);
     album.table_and_hands("a free seat", &[]);
     album.moves(3).await;

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use alenkin::testing::{World, Writing};
+use alenkin::{
+    game::{Rules, Sixes},
+    testing::{World, Writing},
+};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use crate::books::StoredTable;
@@ -13,6 +16,12 @@ pub struct Person {
     pub name: String,
     pub blocked: bool,
     pub deleted: bool,
+    /// Whether they have ever blocked the bot, deleted their account or left the group.
+    pub has_vanished: bool,
+    pub at_the_door: bool,
+    /// Whether they only watch, until there is a seat to take over.
+    pub is_spectator: bool,
+    pub plays_forced: bool,
     /// When they next look at their phone, and the most that they take to.
     pub looks_at: Duration,
     pub slowest: Duration,
@@ -40,20 +49,55 @@ pub struct Group {
     pub replacements: Vec<Duration>,
 }
 
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub rules: Rules,
+    pub relaxed: bool,
+}
+
+impl Plan {
+    fn draw(rng: &mut StdRng) -> Self {
+        let mut rules = Rules::default().with_top(rng.random_range(1..=11)).unwrap();
+        rules.sixes = if rng.random() { Sixes::Wild } else { Sixes::Free };
+        (rules.must_trump, rules.fixed_dealer) = (rng.random(), rng.random());
+        Self { rules, relaxed: rng.random_ratio(1, 5) }
+    }
+
+    /// The rules, as their buttons spell them.
+    pub fn settings(&self) -> [String; 4] {
+        let switch = |on| if on { "on" } else { "off" };
+        [
+            format!("top:{}", self.rules.top()),
+            format!("sixes:{}", if self.rules.sixes == Sixes::Wild { "wild" } else { "free" }),
+            format!("must_trump:{}", switch(self.rules.must_trump)),
+            format!("fixed_dealer:{}", switch(self.rules.fixed_dealer)),
+        ]
+    }
+}
+
 /// A group's topic or a private chat, and the people who play there.
 pub struct Venue {
     pub group: Option<usize>,
     pub topic: Option<i32>,
     pub topic_deleted: bool,
     pub people: Vec<Person>,
-    /// The largest hand of each match that they mean to play.
-    pub tops: Vec<u8>,
+    /// The matches that they mean to play.
+    pub plans: Vec<Plan>,
     pub openings_asked: usize,
     pub organises_at: Duration,
     pub tables: Vec<StoredTable>,
 }
 
 impl Venue {
+    pub fn plan_of(&self, table: i64) -> Plan {
+        let index = self.tables.iter().position(|own| own.id == table).unwrap();
+        self.plans[index.min(self.plans.len() - 1)]
+    }
+
+    pub fn regulars(&self) -> impl Iterator<Item = &Person> {
+        self.people.iter().filter(|person| !person.is_spectator)
+    }
+
     pub fn writing(&self) -> Writing {
         Writing { topic: self.topic, ..Writing::default() }
     }
@@ -83,7 +127,7 @@ impl Cast {
             let language = *["ru", "en"].choose(&mut rng).unwrap();
             let (group, topic) = cast.place(number, language, world, &mut rng);
             let seats = group.map_or(1, |_| *[1, 2, 2, 3, 3, 3].choose(&mut rng).unwrap());
-            let people = ('a'..='c').take(seats).map(|letter| {
+            let people = ('a'..='c').take(seats).chain(group.map(|_| 's')).map(|letter| {
                 let name = format!("P{number}{letter}");
                 let id = world.add_person(&name, Some(language));
                 let slowest = Duration::from_millis(*[100, 1_000, 4_000].choose(&mut rng).unwrap());
@@ -92,18 +136,22 @@ impl Cast {
                     name,
                     blocked: false,
                     deleted: false,
+                    has_vanished: false,
+                    at_the_door: false,
+                    is_spectator: letter == 's',
+                    plays_forced: rng.random_ratio(1, 3),
                     looks_at: Duration::ZERO,
                     slowest,
                 }
             });
             let people = people.collect();
-            let tops = (0..rng.random_range(1..=2)).map(|_| rng.random_range(1..=11)).collect();
+            let plans = (0..rng.random_range(1..=2)).map(|_| Plan::draw(&mut rng)).collect();
             cast.venues.push(Venue {
                 group,
                 topic,
                 topic_deleted: false,
                 people,
-                tops,
+                plans,
                 openings_asked: 0,
                 organises_at: Duration::from_secs(rng.random_range(1..30)),
                 tables: Vec::new(),

@@ -95,6 +95,14 @@ pub async fn play(seed: u64) -> Outcome {
 
 impl Evening {
     async fn unfold(&mut self) {
+        let people = self.cast.venues.iter().flat_map(|venue| &venue.people);
+        let keen = people.filter(|person| person.plays_forced || person.is_spectator);
+        for (person, plays_forced) in keen.map(|p| (p.id, p.plays_forced)).collect::<Vec<_>>() {
+            self.whispers(person, "/start");
+            if plays_forced {
+                self.presses(person, person, "choose:forced_cards:on");
+            }
+        }
         for _ in 0..self.rng.random_range(1..=3) {
             let until = self.now() + Duration::from_secs(self.rng.random_range(60..300));
             while self.now() < until {
@@ -129,10 +137,18 @@ impl Evening {
         self.people_act();
     }
 
-    /// The faults stop and people put their phones down, so every screen must come to be right.
+    /// The faults stop and people put their phones down, so clocks run out, matches pause, and every
+    /// screen must come to be right.
     async fn lull(&mut self) {
         self.abate().await;
-        sleep(LULL).await;
+        let (since, mut changes) = (self.now(), None);
+        while changes.replace(self.books.changes()) != changes {
+            assert!(
+                self.now() < since + 10 * LULL,
+                "promise 3: a table plays on with nobody there"
+            );
+            sleep(LULL).await;
+        }
         self.read_toasts();
         self.check_limits();
         self.check_screens();

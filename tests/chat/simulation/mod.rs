@@ -6,12 +6,14 @@
 
 mod cast;
 mod evening;
+mod habits;
 mod players;
 mod promises;
 mod reading;
 mod screens;
 mod storm;
 mod supervisor;
+mod timing;
 
 use std::{
     collections::BTreeMap,

@@ -45,6 +45,11 @@ impl Taps {
         self.acknowledged.len()
     }
 
+    /// A turn that was refused for want of a seat may be theirs after all.
+    pub fn start_afresh(&mut self, person: i64) {
+        self.passed.retain(|(other, _)| *other != person);
+    }
+
     fn is_done(&self, person: i64, data: &str) -> bool {
         read_button(data).is_none_or(|(turn, _)| {
             self.acknowledged.contains_key(&(person, turn)) || self.passed.contains(&(person, turn))
@@ -107,7 +112,7 @@ impl Evening {
             }
             for seat in 0..self.cast.venues[venue].people.len() {
                 let person = &mut self.cast.venues[venue].people[seat];
-                if person.is_there() && now >= person.looks_at {
+                if person.is_there() && !person.at_the_door && now >= person.looks_at {
                     person.looks_at = now + person.slowest.mul_f64(self.rng.random());
                     let person = person.id;
                     self.look_at_phone(venue, person);
@@ -120,38 +125,43 @@ impl Evening {
     pub fn is_over(&self) -> bool {
         self.cast.venues.iter().all(|venue| {
             let has_open = venue.tables.iter().any(|table| table.is_open());
-            let may_open = venue.tables.len() < venue.tops.len() && !venue.topic_deleted;
-            venue.people.iter().all(|person| person.deleted) || !(has_open || may_open)
+            let may_open = venue.tables.len() < venue.plans.len() && !venue.topic_deleted;
+            venue.regulars().all(|person| person.deleted) || !(has_open || may_open)
         })
     }
 
     /// Opens a table and fills it. A command can be lost to a fault, so people repeat it until it works.
     fn organise(&mut self, index: usize) {
         let venue = &self.cast.venues[index];
-        let there: Vec<_> = venue.people.iter().filter(|p| p.is_there()).map(|p| p.id).collect();
+        let there: Vec<_> = venue.regulars().filter(|p| p.is_there()).map(|p| p.id).collect();
         let Some(&first) = there.first() else { return };
-        let Some(table) = venue.tables.iter().find(|table| table.is_open()) else {
-            if let Some(top) = venue.tops.get(venue.tables.len()) {
-                self.says(index, first, &format!("/new {top}"));
+        let Some(table) = venue.tables.iter().find(|table| table.is_open()).cloned() else {
+            let Some(&plan) = venue.plans.get(venue.tables.len()) else { return };
+            if venue.group.is_none() && self.books.solo_rules(first) != plan.rules {
+                for setting in plan.settings() {
+                    self.presses(first, first, &format!("choose:{setting}"));
+                }
+            } else {
+                self.says(index, first, "/new");
                 self.cast.venues[index].openings_asked += 1;
             }
             return;
         };
         if table.phase == "playing" {
-            // Telegram never tells the bot of a deleted account, so the others may have to ask.
-            if venue.people.iter().any(|person| person.deleted) && self.rng.random_ratio(1, 10) {
-                self.says(index, first, "/table");
-            }
-            return;
+            return self.clear_if_abandoned(index, &table);
         }
         let (guests, begin) = (self.books.guests(table.id), format!("begin:{}", table.id));
-        let mut is_ready = true;
+        let is_seated = guests.iter().any(|(guest, _)| *guest == first);
+        // The third guest starts the match, so the others wait for the settings.
+        let is_set = is_seated && self.set_up(index, &table, first);
+        let mut is_ready = is_set;
         for person in there {
-            match guests.iter().find(|(guest, _)| *guest == person) {
+            match guests.iter().find(|(guest, _)| *guest == person).map(|(_, is)| is.as_str()) {
                 None if self.cast.venues[index].topic_deleted => continue,
-                None => self.says(index, person, "/join"),
-                Some((_, true)) => self.whispers(person, "/start"),
-                Some((_, false)) => continue,
+                None if is_set || person == first => self.says(index, person, "/join"),
+                Some("waiting") => self.whispers(person, "/start"),
+                Some("asked") => self.presses(person, person, &format!("sit:{}", table.id)),
+                _ => continue,
             }
             is_ready = false;
         }
@@ -166,6 +176,9 @@ impl Evening {
     fn look_at_phone(&mut self, venue: usize, person: i64) {
         let now = self.now();
         if self.taps.unanswered.iter().any(|tap| tap.person == person && now < tap.at + SPINNER) {
+            return;
+        }
+        if self.answers_a_hand(person) {
             return;
         }
         let prompt = self.telegram.look(|world| {

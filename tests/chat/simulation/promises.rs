@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::LazyLock, time::Duration};
 
 use alenkin::{
-    game::{Card, Move},
+    game::{Card, Move, Sixes},
     testing::{Call, Message},
 };
 use jiff::Timestamp;
@@ -19,7 +19,7 @@ use crate::{
 const PROMPT_WITHIN: Duration = Duration::from_secs(5);
 
 /// A stored time as the clock's uptime.
-fn uptime(milliseconds: i64) -> Duration {
+pub fn uptime(milliseconds: i64) -> Duration {
     static START: LazyLock<Timestamp> = LazyLock::new(|| EVENING.parse().unwrap());
     Duration::from_millis((milliseconds - START.as_millisecond()) as u64)
 }
@@ -34,7 +34,7 @@ fn may_see(stored: &StoredMatch, reader: Option<i64>, round: u8, card: Card, at:
     });
     let is_dealt = round <= stored.game.public_view().round().number()
         && stored.moves.iter().all(|m| m.round >= round || made(m.made_at));
-    let seat = reader.and_then(|person| stored.seat_of(person)).filter(|_| is_dealt);
+    let seat = reader.and_then(|person| stored.seat_in_round(person, round)).filter(|_| is_dealt);
     is_played
         || seat.is_some_and(|seat| stored.deals[usize::from(round - 1)].hand(seat).contains(card))
 }
@@ -83,6 +83,8 @@ impl Evening {
             self.check_secrecy(venue, &matches);
             for (table, stored) in &matches {
                 self.check_moves(*table, stored, calm_since);
+                let timeouts = self.check_timing(&self.cast.venues[index], *table, stored);
+                self.count("moves: made by the clock, after a warning", timeouts);
                 self.count_match(index, *table, stored);
             }
         }
@@ -98,12 +100,33 @@ impl Evening {
         let is_open = self.cast.venues[venue].tables.iter().any(|t| t.id == table && t.is_open());
         let ending = match stored.game.public_view().turn() {
             None => "matches: played out",
-            Some(_) if is_open => "matches: left by all their players",
-            Some(_) => "matches: stopped by a player",
+            Some(_) if is_open => "matches: left paused",
+            Some(_) => "matches: stopped",
         };
         self.count("matches", 1);
         self.count(ending, 1);
         self.count("moves", stored.moves.len());
+        for author in ["stand-in", "forced"] {
+            let moves = stored.moves.iter().filter(|made| made.author == author).count();
+            self.count(&format!("moves: {author}"), moves);
+        }
+        let rules = stored.game.public_view().rules();
+        let kinds = [
+            ("wild sixes", rules.sixes == Sixes::Wild),
+            ("must-trump", rules.must_trump),
+            ("a fixed dealer", rules.fixed_dealer),
+        ];
+        for (kind, holds) in kinds {
+            self.count(&format!("matches with {kind}"), holds.into());
+        }
+        let changes = &stored.holders[3..];
+        let taken = changes.iter().filter(|(.., person)| person.is_some()).count();
+        self.count("seats: left", changes.len() - taken);
+        self.count("seats: taken over or back", taken);
+        for &(seat, _, person) in changes.iter().filter(|(.., person)| person.is_some()) {
+            let is_one_seat = stored.holders.iter().all(|held| held.2 != person || held.0 == seat);
+            assert!(is_one_seat, "promise 2: {person:?} has held two seats at table {table}");
+        }
     }
 
     /// Every state that any message has ever had.
@@ -146,16 +169,18 @@ impl Evening {
         self.telegram.look(|world| {
             let hands =
                 world.calls().iter().filter_map(|call| Some((call.at, call.message.as_ref()?)));
-            for (at, hand) in
-                hands.filter(|(_, m)| stored.seat_of(m.chat).is_some() && m.text.contains('👉'))
-            {
+            for (at, hand) in hands.filter(|(_, m)| {
+                stored.holders.iter().any(|held| held.2 == Some(m.chat)) && m.text.contains('👉')
+            }) {
                 let mut data =
                     hand.buttons.iter().flatten().filter_map(|button| button.data.as_deref());
                 prompted.entry((hand.chat, data.find_map(read_button).unwrap().0)).or_insert(at);
             }
         });
-        for (number, made) in stored.moves.iter().enumerate().filter(|(_, made)| made.by_person) {
-            let key = (stored.holder(made.seat).unwrap(), Turn { table, number: made.turn });
+        for (number, made) in
+            stored.moves.iter().enumerate().filter(|(_, made)| made.author == "person")
+        {
+            let key = (made.holder.unwrap(), Turn { table, number: made.turn });
             let was_asked =
                 self.taps.asked.get(&key).is_some_and(|asked| asked.contains(&made.choice));
             assert!(was_asked, "promise 4: nobody asked for {made:?} at table {table}");

@@ -5,9 +5,16 @@ use alenkin::{game::Card, testing::Message};
 use crate::stage::plain;
 
 pub fn says_turn_is_past(toast: &str) -> bool {
-    ["This button is old", "Эта кнопка устарела", "This table is already", "Этот стол уже"]
-        .iter()
-        .any(|start| toast.starts_with(start))
+    [
+        "This button is old",
+        "Эта кнопка устарела",
+        "This table is already",
+        "Этот стол уже",
+        "You have no seat",
+        "Вы не сидите",
+    ]
+    .iter()
+    .any(|start| toast.starts_with(start))
 }
 
 /// Every card in a text, in order.

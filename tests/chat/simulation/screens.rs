@@ -9,7 +9,7 @@ use alenkin::{
 };
 
 use super::{
-    cast::{Group, Venue},
+    cast::{Group, Person, Venue},
     evening::Evening,
     reading,
 };
@@ -49,16 +49,16 @@ fn shows_standing(message: &Message, venue: &Venue, stored: &StoredMatch) -> boo
     let line = |mark| text.lines().find(|line| line.starts_with(mark)).unwrap_or_default();
     let on_turn = stored.holder(view.turn().unwrap());
     let bids: u8 = view.round().bids().0.into_iter().flatten().sum();
-    let is_marked = |&id: &i64| line("🤖").contains(name(id).unwrap()) || text.contains('⏸');
+    let is_marked = |id| line("🤖").contains(name(id).unwrap());
     reading::round(message) == Some(view.round().number())
         && [format!("bids {bids},"), format!("заказано {bids} ")]
             .iter()
             .any(|bids| text.contains(bids))
-        && text.contains('👉') == (on_turn == Some(message.chat))
+        && text.contains('👉') == (on_turn == Some(message.chat) && !stored.is_paused())
         && on_turn
             .filter(|&id| id != message.chat && !stored.is_paused())
             .is_none_or(|id| line("⏳").contains(name(id).unwrap()))
-        && stored.holders.iter().flatten().all(|id| is_marked(id) == stored.away.contains(id))
+        && stored.people().all(|id| stored.is_paused() || is_marked(id) == stored.has_stand_in(id))
         && text.contains('⏸') == stored.is_paused()
 }
 
@@ -82,10 +82,14 @@ fn hand<'a>(
         let tricks = view.round().tricks().last().into_iter().chain([view.round().trick()]);
         let seen = tricks.flat_map(|trick| trick.plays()).map(|(_, play)| play.card);
         let own = stored.game.seat_view(seat).hand();
+        let (needed, played): (Cards, Cards) = (
+            own.into_iter().chain(seen).collect(),
+            plays(stored, view.round().number()).into_iter().collect(),
+        );
+        let may_move = !own.is_empty() && !stored.is_paused() && !stored.has_stand_in(message.chat);
         shows_standing(message, venue, stored)
-            && shown == own.into_iter().chain(seen).collect()
-            && (own.is_empty()
-                || turn == Some(stored.moves.iter().filter(|m| m.seat == seat).count()))
+            && shown - (played - needed) == needed
+            && turn == may_move.then(|| stored.moves.iter().filter(|m| m.seat == seat).count())
             && message.text.contains('⚠') == table.cut_off
     };
     let is_last_word = !table.is_open() && view.turn().is_some();
@@ -95,6 +99,12 @@ fn hand<'a>(
         is_last_word,
         is_right: Box::new(is_right),
     }
+}
+
+fn former_hand(person: i64) -> Expected<'static> {
+    let is_right =
+        |message: &Message| ["Вы вышли", "You have left"].iter().any(|t| message.text.contains(t));
+    Expected { screen: "hand", number: person, is_last_word: true, is_right: Box::new(is_right) }
 }
 
 fn round<'a>(
@@ -122,12 +132,12 @@ fn round<'a>(
     Expected { screen: "round", number: number.into(), is_last_word, is_right: Box::new(is_right) }
 }
 
-fn lobby<'a>(venue: &'a Venue, table: &'a StoredTable, guests: Vec<(i64, bool)>) -> Expected<'a> {
+fn lobby<'a>(venue: &'a Venue, table: &'a StoredTable, guests: Vec<(i64, String)>) -> Expected<'a> {
     let is_open = table.phase == "lobby";
     let is_right = move |message: &Message| {
         let is_listed = |name: &str| message.text.contains(&format!(". {name}"));
         let mut people = venue.people.iter();
-        message.buttons.is_empty() != is_open
+        message.buttons.is_empty() != table.is_open()
             && (!is_open
                 || people.all(|p| is_listed(&p.name) == guests.iter().any(|(id, _)| *id == p.id)))
     };
@@ -161,8 +171,17 @@ impl Evening {
                         );
                         expected.push(hand(venue, table, stored, seat));
                     }
-                    let is_a_persons =
-                        |seat| stored.holder(seat).is_some_and(|p| !stored.away.contains(&p));
+                    let has_left = |person: &&Person| {
+                        let has_sat = stored.holders.iter().any(|held| held.2 == Some(person.id));
+                        has_sat && stored.seat_of(person.id).is_none() && !person.has_vanished
+                    };
+                    expected
+                        .extend(venue.people.iter().filter(has_left).map(|p| former_hand(p.id)));
+                    // With the phones down, only a match that has no clock may still wait for a move.
+                    let has_no_clock = table.relaxed || venue.group.is_none();
+                    let is_a_persons = |seat| {
+                        has_no_clock && stored.holder(seat).is_some_and(|p| !stored.has_stand_in(p))
+                    };
                     let waits_rightly = stored.is_paused() || view.turn().is_none_or(is_a_persons);
                     assert!(
                         !table.is_open() || waits_rightly,
@@ -287,7 +306,7 @@ impl Evening {
                 let Some(message) = send.message.as_ref().filter(|m| m.topic == venue.topic) else {
                     continue;
                 };
-                if message.text.starts_with('🏁')
+                if message.text.contains('🏁')
                     && [Some(group.chat), group.old_chat].contains(&Some(message.chat))
                 {
                     all_results += 1;

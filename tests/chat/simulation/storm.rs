@@ -36,11 +36,17 @@ pub enum Kind {
     ClosedTopic,
     DeletedTopic,
     Upgrade,
+    Doorbell,
+    LeavesSeat,
+    LeavesGroup,
+    TakesSeat,
+    Pauses,
+    ChangesPace,
 }
 
 use Kind::*;
 
-const KINDS: [Kind; 22] = [
+const KINDS: [Kind; 28] = [
     FailingCalls,
     SlowCalls,
     Outage,
@@ -63,6 +69,12 @@ const KINDS: [Kind; 22] = [
     ClosedTopic,
     DeletedTopic,
     Upgrade,
+    Doorbell,
+    LeavesSeat,
+    LeavesGroup,
+    TakesSeat,
+    Pauses,
+    ChangesPace,
 ];
 
 /// The shares of calls that fail, and that are slow.
@@ -134,7 +146,11 @@ impl Evening {
         self.storm.next_at = now + Duration::from_millis(self.rng.random_range(100..5_000));
         let venue = self.rng.random_range(0..self.cast.venues.len());
         let seat = self.rng.random_range(0..self.cast.venues[venue].people.len());
-        let longest = if matches!(kind, Outage | FullDisk) { 20 } else { 90 };
+        let longest = match kind {
+            Outage | FullDisk => 20,
+            Doorbell => 400,
+            _ => 90,
+        };
         let until = now + Duration::from_millis(self.rng.random_range(100..longest * 1_000));
         let spell = Spell { kind, venue, seat, until };
         if self.strike(&spell).is_some() {
@@ -207,9 +223,10 @@ impl Evening {
                 let down_for = Duration::from_millis(self.rng.random_range(0..longest));
                 self.restarts.send(Restart { is_crash: spell.kind == Crash, down_for }).ok()?
             }
-            DeletedAccount if is_rare && !person.deleted => {
+            DeletedAccount if is_rare && !person.deleted && !person.is_spectator => {
                 self.telegram.act(|world| world.delete_account(person.id));
-                self.cast.venues[spell.venue].people[spell.seat].deleted = true;
+                let person = &mut self.cast.venues[spell.venue].people[spell.seat];
+                (person.deleted, person.has_vanished) = (true, true);
             }
             DeletedTopic if is_rare && !venue.topic_deleted => {
                 let (group, topic) = (self.cast.chat_of(venue), venue.topic?);
@@ -226,6 +243,10 @@ impl Evening {
                 }
             }
             Upgrade => self.upgrade(venue.group?)?,
+            LeavesSeat | LeavesGroup | TakesSeat | Pauses | ChangesPace => {
+                self.indulge(spell.kind, spell.venue, spell.seat)?
+            }
+            Doorbell if !person.at_the_door => self.begin(spell)?,
             Block if person.is_there() => self.begin(spell)?,
             Mute | MuteWithNoUpdate | Kick | ClosedTopic
                 if !self.cast.group_of(venue)?.is_closed =>
@@ -262,9 +283,10 @@ impl Evening {
                     .set(|h| (h.failing_writes, h.failing_reads) = (share(writes), share(reads)));
                 self.disk_trouble.extend(on.then_some(now..spell.until));
             }
+            Doorbell => venue.people[spell.seat].at_the_door = on,
             Block => {
                 let person = &mut venue.people[spell.seat];
-                person.blocked = on;
+                (person.blocked, person.has_vanished) = (on, true);
                 let (id, deleted) = (person.id, person.deleted);
                 if !deleted {
                     self.telegram.act(|world| world.block_bot(id, on));

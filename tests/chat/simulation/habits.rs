@@ -1,0 +1,92 @@
+//! What people do besides moving: set a table up, leave, take a seat over, pause, vote and come back.
+
+use alenkin::testing::Message;
+use rand::{RngExt, seq::IndexedRandom};
+
+use super::{evening::Evening, storm::Kind};
+use crate::books::StoredTable;
+
+impl Evening {
+    /// Sends a button's data from the newest message in a chat.
+    pub fn presses(&mut self, person: i64, chat: i64, data: &str) {
+        let newest = self.telegram.look(|world| world.messages(chat).next_back().cloned());
+        self.tap(person, &newest.unwrap_or(Message { chat, ..Message::default() }), data);
+    }
+
+    /// Returns whether the lobby already has the rules and the pace of the venue's plan.
+    pub fn set_up(&mut self, venue: usize, table: &StoredTable, person: i64) -> bool {
+        let plan = self.cast.venues[venue].plan_of(table.id);
+        let is_set = table.rules() == plan.rules && table.relaxed == plan.relaxed;
+        let pace = if plan.relaxed { "pace:relaxed" } else { "pace:live" };
+        for setting in plan.settings().into_iter().chain([pace.into()]).filter(|_| !is_set) {
+            self.presses(person, person, &format!("set:{}:{setting}", table.id));
+        }
+        is_set
+    }
+
+    /// Returns `None` if there is no group's match to do it in.
+    pub fn indulge(&mut self, kind: Kind, index: usize, seat: usize) -> Option<()> {
+        let venue = &self.cast.venues[index];
+        let group = self.cast.group_of(venue)?.chat;
+        let table = venue.tables.iter().find(|table| table.phase == "playing")?.clone();
+        let person = Some(&venue.people[seat]).filter(|person| person.is_there())?.id;
+        match kind {
+            Kind::LeavesSeat => self.says(index, person, "/leave"),
+            Kind::LeavesGroup => {
+                self.telegram.act(|world| world.leave_group(person, group));
+                self.cast.venues[index].people[seat].has_vanished = true;
+            }
+            Kind::TakesSeat => {
+                let people = venue.people.iter().filter(|person| person.is_there());
+                for person in people.map(|person| person.id).collect::<Vec<_>>() {
+                    self.taps.start_afresh(person);
+                    self.presses(person, group, &format!("takeover:{}", table.id));
+                }
+            }
+            Kind::Pauses => self.says(index, person, "/pause"),
+            _ => {
+                let pace = if table.relaxed { "live" } else { "relaxed" };
+                self.presses(person, person, &format!("set:{}:pace:{pace}", table.id));
+            }
+        }
+        Some(())
+    }
+
+    /// Now and then answers what a hand asks besides a move. Returns whether they have.
+    pub fn answers_a_hand(&mut self, person: i64) -> bool {
+        let offered: Vec<(Message, String)> = self.telegram.look(|world| {
+            let data = |message: &Message| -> Vec<String> {
+                message.buttons.iter().flatten().filter_map(|button| button.data.clone()).collect()
+            };
+            let hands = world.messages(person).rev().take(40);
+            let hands = hands.filter(|hand| data(hand).iter().any(|one| one.starts_with("menu:")));
+            let asked = ["back", "resume", "more", "aye", "no"];
+            hands
+                .flat_map(|hand| data(hand).into_iter().map(move |one| (hand, one)))
+                .filter(|(_, one)| one.split(':').next().is_some_and(|verb| asked.contains(&verb)))
+                .map(|(hand, one)| (hand.clone(), one))
+                .collect()
+        });
+        let Some((hand, data)) = offered.choose(&mut self.rng) else { return false };
+        // Otherwise no turn would ever run out while anyone was watching.
+        let one_in = if data.starts_with("more") { 300 } else { 8 };
+        let answers = self.rng.random_ratio(1, one_in);
+        if answers {
+            self.tap(person, hand, data);
+        }
+        answers
+    }
+
+    /// A match that would wait a day or for ever for a deleted account is ended by the group's admin.
+    pub fn clear_if_abandoned(&mut self, index: usize, table: &StoredTable) {
+        let venue = &self.cast.venues[index];
+        let Some(group) = self.cast.group_of(venue) else { return };
+        let is_deleted =
+            |(id, _): &&(i64, _)| venue.people.iter().any(|p| p.id == *id && p.deleted);
+        let guests = self.books.guests(table.id);
+        let deleted = guests.iter().filter(is_deleted).count();
+        if deleted == guests.len() || (table.relaxed && deleted > 0) {
+            self.presses(group.admin, group.chat, &format!("stop:{}", table.id));
+        }
+    }
+}
