@@ -173,6 +173,10 @@ impl Courier {
             Job::Screen { table, slot: Slot::Hand(person), anew, alert: true } => {
                 return self.alert(to, table, *person, *anew, errand).await;
             }
+            // Whoever has asked for their hand is looking at it.
+            Job::Screen { table, slot: slot @ Slot::Hand(_), anew: true, .. } => {
+                (table, *slot, Showing::AnewQuietly)
+            }
             Job::Screen { table, slot, anew: true, .. } => (table, *slot, Showing::Anew),
             Job::Screen { table, slot, .. } => (table, *slot, Showing::IfChanged),
             Job::Recheck { table, slot, .. } => (table, *slot, Showing::EvenUnchanged),

@@ -106,7 +106,7 @@ impl Courier {
         let mut owed = self.ledger.owed(table.id).await?;
         owed.retain(|(_, post)| *post == Post::Hand { person });
         let showing = match table.setup.pace {
-            _ if asked_for => Showing::Anew,
+            _ if asked_for => Showing::AnewQuietly,
             _ if owed.is_empty() || !table.is_open() => Showing::IfChanged,
             _ if to.address.settings.alerts => Showing::Anew,
             Pace::Relaxed => Showing::AnewQuietly,

@@ -12,7 +12,6 @@ use crate::{
     action::{Action, Verb},
     game::{Cards, Round, Seat, SeatView, Suit, Trick},
     language::Language,
-    settings::Pace,
     table::{Attention, Tenure},
 };
 
@@ -20,6 +19,8 @@ use crate::{
 pub struct Own {
     pub attention: Attention,
     pub is_cut_off: bool,
+    /// Whether the card that is due will play itself.
+    pub is_forced: bool,
 }
 
 pub fn playing(scene: &Scene, view: &SeatView, status: &Status, own: &Own) -> Content {
@@ -50,7 +51,7 @@ pub fn playing(scene: &Scene, view: &SeatView, status: &Status, own: &Own) -> Co
     let in_text = (must_bid || !is_playing).then(|| hand_in_text(language, view));
     let paragraphs = [top, notes, status.vote_lines(scene), tricks, in_text.unwrap_or_default()];
     // Rows that come and go stand above the cards, since a chat grows upwards.
-    let content = Content::of(paragraphs.into_iter().chain([now(scene, view, status)]))
+    let content = Content::of(paragraphs.into_iter().chain([now(scene, view, status, own)]))
         .row(status.vote_buttons(scene, Some(me)))
         .row(status.hand_over_button(scene, Some(me)));
     let content = match status.pause {
@@ -79,7 +80,7 @@ fn last_row(scene: &Scene, view: &SeatView, status: &Status) -> impl Iterator<It
 }
 
 /// The trick in play, and what it waits for.
-fn now(scene: &Scene, view: &SeatView, status: &Status) -> Vec<String> {
+fn now(scene: &Scene, view: &SeatView, status: &Status, own: &Own) -> Vec<String> {
     let (language, me, round) = (scene.language, view.seat(), view.public().round());
     let mut lines = Vec::new();
     if round.is_bidding() {
@@ -94,8 +95,7 @@ fn now(scene: &Scene, view: &SeatView, status: &Status) -> Vec<String> {
         }
         _ => {
             lines.push(prompt(language, view));
-            let is_forced = view.legal_moves().len() == 1 && status.pace == Pace::Live;
-            lines.extend((is_forced && scene.plays_forced).then(|| html!(language, "your-forced")));
+            lines.extend(own.is_forced.then(|| html!(language, "your-forced")));
         }
     }
     lines.extend(status.clock_line(scene, Some(me)));

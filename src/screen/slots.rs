@@ -75,7 +75,13 @@ fn draw_hand(scene: &Scene, table: &Table, person: PersonId) -> Option<Drawn> {
         return Some(Drawn { content: hand::left(scene, may_return), edit_only: true });
     }
     let view = sitting.game.seat_view(seat);
-    let own = Own { attention: sitting.flow.attention(seat), is_cut_off: table.cut_off.is_some() };
+    let own = Own {
+        attention: sitting.flow.attention(seat),
+        is_cut_off: table.cut_off.is_some(),
+        is_forced: scene.plays_forced
+            && table.awaited_person() == Some(person)
+            && table.forceable_move().is_some(),
+    };
     // The hand that reaches someone who was out of reach is the one that brings them back.
     let mut reached = table.clone();
     if let Phase::Playing(sitting) = &mut reached.phase {

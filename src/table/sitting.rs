@@ -136,7 +136,7 @@ impl Sitting {
         own.any(|tenure| tenure.own_moves + tenure.stand_in_moves > 0)
     }
 
-    pub fn only_move(&self, seat: Seat) -> Option<Move> {
+    pub(super) fn only_move(&self, seat: Seat) -> Option<Move> {
         match self.game.seat_view(seat).legal_moves()[..] {
             [only] => Some(only),
             _ => None,

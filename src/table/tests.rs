@@ -208,3 +208,20 @@ fn a_stand_in_moves_only_while_its_person_is_away_and_someone_is_there() {
         assert_eq!(refusal(&table, stand_in), Refusal::StaleButton);
     }
 }
+
+#[test]
+fn the_spelling_of_a_stored_flow_stays_readable() {
+    let stored = concat!(
+        r#"{"turn":{"since":"1970-01-01T00:00:00Z","stage":"fresh","beat":10,"is_long":false},"#,
+        r#""attention":[{"misses":0,"last_chosen":[1,0]},{"misses":0,"last_chosen":[0,0]},"#,
+        r#"{"misses":0,"last_chosen":[0,0]}],"#,
+        r#""pause":{"since":"1970-01-01T00:00:00Z","by":2,"offered":false},"#,
+        r#""vote":{"motion":"stop","by":3,"beat":11,"until":null,"ballots":[null,null,true]},"#,
+        r#""outvoted":null}"#,
+    );
+    let stop =
+        Input::Stop { by: Requester { person: Some(VERA), admin: false }, lobby_only: false };
+    let table = seated(&lobby(Rules::default(), None), &[ANYA, BORYA, VERA]);
+    let table = after(&table, [Input::Number(1), bid(ANYA, 0), Input::Pause(BORYA), stop]);
+    assert_eq!(table.sitting().unwrap().flow, serde_json::from_str(stored).unwrap());
+}

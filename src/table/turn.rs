@@ -9,7 +9,11 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::{Author, Player, Refusal, Step, Table};
-use crate::{game::Seat, id::PersonId, settings::Pace};
+use crate::{
+    game::{Move, Seat},
+    id::PersonId,
+    settings::Pace,
+};
 
 const CARD_ALERT_AFTER: Duration = Duration::from_secs(20);
 const BID_ALERT_AFTER: Duration = Duration::from_secs(45);
@@ -78,9 +82,17 @@ impl Table {
             .collect()
     }
 
+    /// The awaited person's only legal card, unless a quick one would show that it was forced: at relaxed
+    /// pace, or from someone who has just missed a turn.
+    pub fn forceable_move(&self) -> Option<Move> {
+        self.awaited_person().filter(|_| self.setup.pace == Pace::Live)?;
+        let (sitting, (seat, _)) = (self.sitting()?, self.turn()?);
+        sitting.only_move(seat).filter(|_| sitting.flow.attention(seat).misses == 0)
+    }
+
     fn turn_countdowns(&self) -> Option<[Option<Countdown>; 2]> {
         let person = self.awaited_person().filter(|_| self.setup.pace == Pace::Live)?;
-        let (sitting, (seat, _)) = (self.sitting()?, self.turn()?);
+        let sitting = self.sitting()?;
         let Turn { stage, beat, is_long, .. } = sitting.flow.turn;
         let is_bid = sitting.game.public_view().round().is_bidding();
         let alert = if is_bid { BID_ALERT_AFTER } else { CARD_ALERT_AFTER };
@@ -94,7 +106,7 @@ impl Table {
         };
         let countdown =
             |timer, wait, spent| Countdown { timer, beat, watchers: vec![person], wait, spent };
-        let forced = sitting.only_move(seat);
+        let forced = self.forceable_move();
         Some([
             forced.map(|_| countdown(Timer::ForcedCard, FORCED_CARD_AFTER, Duration::ZERO)),
             self.place.is_group().then(|| countdown(Timer::Turn, wait, spent)),
@@ -207,14 +219,13 @@ impl Step {
         Ok(())
     }
 
-    /// Notes what a move says of its seat's person. A forced card must count just as a chosen one does,
-    /// or a later stand-in would tell the others which it was.
+    /// Notes what a move says of its seat's person.
     pub(super) fn note_attention(&mut self, seat: Seat, author: Author) {
         let Ok(sitting) = self.sitting() else { return };
         let was_overdue = sitting.flow.turn.stage == Stage::Overdue;
         let attention = sitting.flow.attention_mut(seat);
         match author {
-            Author::Person | Author::Forced => attention.misses = 0,
+            Author::Person => attention.misses = 0,
             Author::StandIn if was_overdue => {
                 attention.misses += 1;
                 if let Some(person) =
@@ -223,7 +234,7 @@ impl Step {
                     self.alert(person);
                 }
             }
-            Author::StandIn | Author::Computer | Author::Rules => {}
+            Author::Forced | Author::StandIn | Author::Computer | Author::Rules => {}
         }
     }
 }

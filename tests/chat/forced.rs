@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{cues::HOUR, stage::*};
+use crate::stage::*;
 
 const DEALS: &[&str] = &["AS | 7D | 8C", "9H AD | 7H 8S | KH QH"];
 
@@ -11,8 +11,8 @@ async fn plays_forced_cards(stage: &mut Stage, person: i64) {
     stage.taps(person, person, "Её кладёт бот").await;
 }
 
-/// Боря has missed his bid, and has only 7♥ to play.
-async fn on_a_forced_card(is_chosen: bool, pace: &str) -> (Stage, i64, [i64; 3]) {
+/// Боря has only 7♥ to play.
+async fn on_a_forced_card(is_chosen: bool, pace: &str, has_missed: bool) -> (Stage, i64, [i64; 3]) {
     let mut stage = Stage::with(dealing(DEALS), &[]).await;
     let (group, people @ [anya, borya, vera]) = stage.friends().await;
     if is_chosen {
@@ -20,8 +20,11 @@ async fn on_a_forced_card(is_chosen: bool, pace: &str) -> (Stage, i64, [i64; 3])
     }
     stage.sit_choosing(group, &people, "/new 3", &["Сдаёт один", pace]).await;
     stage.play(&[(anya, "0"), (borya, "1"), (vera, "0"), (anya, "1")]).await;
-    stage.idle(90.0, 15.0).await;
-    stage.one_moves(&[borya]).await;
+    if has_missed {
+        stage.idle(90.0, 15.0).await;
+    } else {
+        stage.play(&[(borya, "0")]).await;
+    }
     stage.play(&[(vera, "1"), (anya, "9♥")]).await;
     (stage, group, people)
 }
@@ -29,7 +32,7 @@ async fn on_a_forced_card(is_chosen: bool, pace: &str) -> (Stage, i64, [i64; 3])
 /// All that the others are sent, while Боря plays his card and then misses a turn.
 async fn told(is_chosen: bool) -> Vec<Vec<Value>> {
     let (mut stage, group, people @ [anya, borya, vera]) =
-        on_a_forced_card(is_chosen, "✓ В темпе").await;
+        on_a_forced_card(is_chosen, "✓ В темпе", false).await;
     stage.wait(6.0).await;
     if !is_chosen {
         stage.play(&[(borya, "7♥")]).await;
@@ -56,11 +59,13 @@ async fn nothing_that_others_get_tells_a_forced_card_from_a_chosen_one() {
 }
 
 #[tokio::test]
-async fn at_relaxed_pace_no_card_is_played_for_anyone() {
-    let (mut stage, _, [_, borya, _]) = on_a_forced_card(true, "Не спеша").await;
-    stage.idle(HOUR, 600.0).await;
-    assert!(!stage.hand(borya).text.contains("сыграет сама"));
-    stage.play(&[(borya, "7♥")]).await;
+async fn no_card_is_forced_at_relaxed_pace_or_after_a_missed_turn() {
+    for (pace, has_missed) in [("Не спеша", false), ("✓ В темпе", true)] {
+        let (mut stage, _, [_, borya, _]) = on_a_forced_card(true, pace, has_missed).await;
+        stage.idle(60.0, 10.0).await;
+        assert!(!stage.hand(borya).text.contains("сыграет сама"));
+        stage.play(&[(borya, "7♥")]).await;
+    }
 }
 
 #[tokio::test(start_paused = true)]
@@ -107,7 +112,8 @@ async fn a_solo_player_still_sees_every_trick_since_their_last_tap() {
     }
     seen += &plain(&stage.transcript(anya));
     assert!(stage.moves_by("forced").await > 3);
-    let tricks = seen.lines().filter(|line| line.matches("Бот ").count() == 2);
+    let tricks =
+        seen.lines().filter(|line| ["Бот ", ", "].map(|part| line.matches(part).count()) == [2, 2]);
     let tricks: std::collections::BTreeSet<_> =
         tricks.filter_map(|line| Some(line.split_once(' ')?.1)).collect();
     assert_eq!(tricks.len(), 7 * 8);

@@ -1,4 +1,4 @@
-//! The README's excerpt is what the bot really sends.
+//! The README's excerpt is what the bot really sends, and the docs name real tests.
 
 use crate::stage::*;
 
@@ -23,5 +23,17 @@ async fn the_readme_shows_a_real_match() {
                 "not in the README:\n{message}"
             );
         }
+    }
+}
+
+#[test]
+fn every_scenario_names_a_test_that_exists() {
+    let rows =
+        include_str!("../../docs/scenarios.md").lines().filter_map(|row| row.strip_suffix("` |"));
+    let tests: Vec<_> = rows.filter_map(|row| row.rsplit('`').next()?.split_once("::")).collect();
+    assert!(tests.len() > 20);
+    for (file, name) in tests {
+        let path = format!("{}/tests/chat/{file}.rs", env!("CARGO_MANIFEST_DIR"));
+        assert!(std::fs::read_to_string(path).unwrap().contains(&format!("fn {name}()")), "{name}");
     }
 }

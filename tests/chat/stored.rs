@@ -14,20 +14,31 @@ struct Cast {
     friends: [i64; 3],
     gleb: i64,
     dina: i64,
+    monday: i64,
+    /// Three players, one who takes over, and one who waits.
+    club: [i64; 5],
 }
 
 async fn cast(stage: &mut Stage) -> Cast {
     let (friday, friends) = stage.friends().await;
     let gleb = stage.person("Gleb", "en").await;
     let sunday = stage.group("Sunday", gleb).await;
-    Cast { friday, sunday, friends, gleb, dina: stage.person("Dina", "en").await }
+    let dina = stage.person("Dina", "en").await;
+    let mut club = [0; 5];
+    for (person, name) in club.iter_mut().zip(["Егор", "Жанна", "Зина", "Иван", "Катя"])
+    {
+        *person = stage.person(name, "ru").await;
+    }
+    let monday = stage.group("Понедельник", club[4]).await;
+    Cast { friday, sunday, friends, gleb, dina, monday, club }
 }
 
 /// Leaves a finished group match, a finished solo game, a stopped one, a lobby, and a match in its
 /// third round that still owes the group its second. From schema 2 on, the lobby is cut off from its
-/// group, and one more solo game waits for a player who has blocked the bot.
+/// group, and one more solo game waits for a player who has blocked the bot. From schema 3 on, a relaxed
+/// match with wild sixes has a seat that changed hands, a pause, a vote and someone in line.
 async fn an_evening(stage: &mut Stage) {
-    let Cast { friday, sunday, friends, gleb, dina } = cast(stage).await;
+    let Cast { friday, sunday, friends, gleb, dina, monday, club } = cast(stage).await;
     stage.sit(friday, &friends, "/new 2").await;
     stage.play_out(&friends).await;
     stage.says(gleb, gleb, "/new 1").await;
@@ -47,15 +58,25 @@ async fn an_evening(stage: &mut Stage) {
     stage.act(|world| world.mute_bot(sunday, gleb, true)).await;
     stage.says(dina, dina, "/new 1").await;
     stage.act(|world| world.block_bot(dina, true)).await;
+    let [egor, zhanna, zina, ivan, katya] = club;
+    stage.sit_choosing(monday, &club[..3], "/new 2", &["С шахами", "Не спеша"]).await;
+    stage.one_moves(&[egor]).await;
+    stage.says(egor, monday, "/leave").await;
+    stage.says(ivan, monday, "/join").await;
+    stage.taps(katya, monday, "⏳ Жду следующую партию").await;
+    stage.says(zhanna, monday, "/pause").await;
+    stage.says(zina, monday, "/stop").await;
+    stage.taps(zina, monday, "Да, остановить").await;
     stage.shut_down().await;
 }
 
 async fn plays_on(database: &Path, schema: usize) {
     let mut stage = Stage::new().await;
-    let Cast { friday, sunday, friends: friends @ [anya, ..], gleb, dina } = cast(&mut stage).await;
+    let Cast { friday, sunday, friends: friends @ [anya, ..], gleb, dina, monday, club } =
+        cast(&mut stage).await;
     stage.shut_down().await;
     // The stored ids name messages that this Telegram does not have.
-    for chat in [friday, sunday, gleb, dina].into_iter().chain(friends) {
+    for chat in [friday, sunday, gleb, dina, monday].into_iter().chain(friends).chain(club) {
         stage.sandbox.act(|world| world.skip_message_ids(chat, 100));
         stage.messages(chat).iter().for_each(|m| stage.sandbox.act(|w| w.delete(chat, m.id)));
     }
@@ -82,6 +103,18 @@ async fn plays_on(database: &Path, schema: usize) {
 
     stage.says(dina, dina, "/start").await;
     assert_eq!(stage.play_out(&[dina]).await, if schema >= 2 { 2 } else { 0 });
+
+    if schema >= 3 {
+        let [egor, zhanna, ..] = club;
+        let hand = stage.asks(zhanna, zhanna, "/table").await;
+        assert_shows(&hand, "Зина предлагает остановить");
+        stage.taps(zhanna, zhanna, "Нет, играем").await;
+        stage.taps(zhanna, zhanna, "▶ Продолжить").await;
+        stage.play_out(&club).await;
+        assert_shows(&stage.last(monday), "• Егор — 1, Иван — ");
+        let lobby = stage.asks(egor, monday, "/new").await;
+        assert_shows(&lobby, "не спеша\nС шахами\n1. Егор\n2. Катя ⏳ из очереди");
+    }
 }
 
 #[tokio::test]

@@ -14,11 +14,12 @@ async fn dealt() -> (Stage, i64, [i64; 3]) {
     (stage, group, people)
 }
 
-/// Each text makes a move, and brings the hand down below it.
+/// Each text makes a move, and brings the hand down below it without a sound.
 async fn types(stage: &mut Stage, moves: &[(i64, &str)]) {
     for &(person, text) in moves {
         let before = stage.moves_by("person").await;
-        assert_shows(&stage.asks(person, person, text).await, "Козырь");
+        let hand = stage.asks(person, person, text).await;
+        assert!(hand.silent && hand.text.contains("Козырь"), "{hand:?}");
         assert_eq!(stage.moves_by("person").await, before + 1, "{text}");
     }
 }
