@@ -96,9 +96,11 @@ pub enum Verb {
     /// Shows a lobby's settings.
     Unfold,
     Fold,
+    /// Closes a hand's menu.
+    Dismiss,
 }
 
-const VERBS: [(Verb, &str); 20] = [
+const VERBS: [(Verb, &str); 21] = [
     (Verb::Sit, "sit"),
     (Verb::Leave, "leave"),
     (Verb::Begin, "begin"),
@@ -119,6 +121,7 @@ const VERBS: [(Verb, &str); 20] = [
     (Verb::Resume, "resume"),
     (Verb::Unfold, "unfold"),
     (Verb::Fold, "fold"),
+    (Verb::Dismiss, "dismiss"),
 ];
 
 fn meaning<T: Copy>(words: &[(T, &str)], word: &str) -> Option<T> {
@@ -267,6 +270,7 @@ mod tests {
             ("resume:7", Action::At(table, Verb::Resume)),
             ("unfold:7", Action::At(table, Verb::Unfold)),
             ("fold:7", Action::At(table, Verb::Fold)),
+            ("dismiss:7", Action::At(table, Verb::Dismiss)),
             ("games", Action::Games),
             ("settings", Action::Settings),
             ("solo", Action::SoloSetup),

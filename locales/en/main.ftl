@@ -48,12 +48,12 @@ button-play-on = No, play on
 button-close = Yes, close it
 button-keep-open = No, keep it
 button-move = ✉️ Play
-button-down = ⬇ Bring down
+button-down = ⬇ Move down
 button-group = ↩ Group
 button-to-cards = ↩ Back to my cards
 button-games = My games
 button-settings = ⚙ Settings
-button-solo-setup = Rules against bots
+button-solo-setup = Solo game rules
 button-done = Done
 button-all-rules = The full rules
 button-wait = ⏳ Wait for the next match
@@ -65,9 +65,9 @@ button-return = Return to my seat
 button-more-time = +3 minutes
 button-hand-over = 🤖 Hand over to a stand-in
 button-pause = ⏸ Pause
-button-go-relaxed = Go relaxed
-button-go-live = Go live
-button-live = Yes, go live
+button-go-relaxed = Play relaxed
+button-go-live = Use a clock
+button-live = Yes, live pace
 button-stay-relaxed = No, stay relaxed
 button-leave-match = Leave the match
 button-ask-close = Close the table
@@ -86,7 +86,7 @@ lobby-computer = <i>a bot</i>
 lobby-waiting = { $name } ⏳ waiting
 lobby-invited = { $name } ⏳ next in line
 lobby-asked = { $name } ⏳ still there?
-lobby-held = ⏳ { $names }, it is your turn to play: tap Join. A seat is held for { $minutes } minutes.
+lobby-held = ⏳ { $names }, you are next in line: tap Join. A seat is held for { $minutes } minutes.
 lobby-still-there = ⏳ { $names }, tap Join if you are still there. After { $minutes } minutes with no answer, another player or a bot may take the seat.
 lobby-how-to-come = ⏳ { $names }, open the bot's chat and tap Start: your cards will arrive there. A seat is held for { $minutes } minutes.
 lobby-where-cards = Your cards are in the bot's chat.
@@ -96,7 +96,7 @@ still-there = 🃏 The players have gathered in { $title }. Are you still there?
 
 ## Settings
 
-choice-length = { $rounds } · { $minutes } min
+choice-length = { $rounds }, { $minutes } min
 choice-free-sixes = Free sixes
 choice-wild-sixes = Wild sixes
 choice-may-trump = May trump
@@ -108,8 +108,8 @@ choice-relaxed = Relaxed
 choice-auto-language = Auto
 choice-alerts = Alerts on
 choice-no-alerts = Alerts off
-choice-no-forced-cards = I play my only card
-choice-forced-cards = The bot plays it
+choice-no-forced-cards = Only card: me
+choice-forced-cards = Only card: bot
 choice-no-pins = No pins
 choice-pins = Pin the table
 rule-wild-sixes = Wild sixes
@@ -120,11 +120,9 @@ settings-solo = ⚙ <b>Games against bots</b>
 settings-pace = ⚙ <b>The pace of your match</b>
 legend-pins = <b>Pins:</b> the bot needs the right to pin messages.
 settings-anonymous = If the buttons do not know an anonymous admin, commands work too: /settings help
-legend-rules =
-    <b>Length:</b> the number of rounds, and roughly how long they take.
-    <b>Wild sixes:</b> the sixes have no suit; you call each “take” or “blank”.
-    <b>Must trump:</b> if you cannot follow suit, play a trump.
-    <b>Fixed dealer:</b> one player deals the whole match.
+legend-wild-sixes = <b>Wild sixes</b> have no suit. You call each “take”, which beats everything, or “blank”.
+legend-must-trump = <b>Must trump:</b> if you cannot follow suit, play a trump.
+legend-fixed-dealer = <b>Fixed dealer:</b> one player deals the whole match.
 legend-pace =
     <b>Live:</b> 90 seconds a move, and then a bot makes it.
     <b>Relaxed:</b> no clock, for a match over days.
@@ -230,13 +228,14 @@ seat-free = 🪑 { $name } has left: a seat is free
 paused-by = ⏸ { $name } has paused the match
 paused-long = It has been paused for a day. Go on, or close the table?
 vote-stop = 🗳 <b>{ $name } asks to stop the match.</b>
-vote-live = 🗳 <b>{ $name } asks to go live, with a clock.</b>
+vote-live = 🗳 <b>{ $name } asks for live pace, with a clock.</b>
 vote-two-minutes = Most of those who answer within two minutes decide.
 vote-a-day = Most of those who answer within a day decide.
 vote-most = Most of the players must agree.
 vote-ayes = For: { $names }
 vote-noes = Against: { $names }
 vote-over = 🗳 The vote is over.
+slowed-by = 🐢 { $name } has switched to relaxed pace
 outvoted-stop = 🗳 The vote is to play on
 outvoted-live = 🗳 The pace stays as it is
 
@@ -263,12 +262,13 @@ damaged = ⚠️ This match cannot go on: a fault on the bot's side has damaged 
 ## Questions
 
 ask-stop = Stop the match? It cannot be finished later.
-ask-stop-vote = The other players will be asked. To go without them: /leave
+ask-stop-vote = The other players will be asked. To leave without stopping it: /leave
 ask-move = Which move do you mean?
 ask-stop-anonymous = An anonymous admin confirms with a command: /stop now{ $number }
 ask-close = Close the table? The match has not begun.
 ask-restart = You are already playing the bots, in round { $number } of { $rounds }. Go on, or start again?
 ask-table = There are several tables. Which one?
+ask-table-to-stop = Which table do you want to stop?
 ask-menu = What would you like to do?
 
 ## Short answers
@@ -289,7 +289,7 @@ done-resume = The match goes on.
 done-more-time = Three more minutes.
 done-hand-over = A stand-in takes over.
 done-vote = Your vote is counted.
-done-line = You are number { $place } in line. The bot will write to you when there is a seat.
+done-line = You are number { $place } in line. The bot will write to you when a table opens.
 done-leave-line = You have left the line.
 refused-gone = This table is already closed.
 refused-not-started = The cards have not been dealt yet.
@@ -308,6 +308,7 @@ refused-not-paused = The match is not paused.
 refused-no-clock = A game against bots has no clock: it waits for as long as you like.
 refused-vote-on = Another vote must end first.
 refused-outvoted = That has just been put to a vote. You can ask again next round, or go at any time: /leave
+refused-just-sat = You have only just sat down: make a move first.
 refused-set = Only those at the table and admins can change its settings.
 refused-stale = This button is old: that move has been made.
 refused-stop = Only its players and admins can stop a match.
@@ -344,6 +345,7 @@ notice-no-game = You have no match in play.
 notice-lobby-open = A table is already open: take a seat.
 notice-own-lobby = You already sit at an open table. To open another, close this one: /stop
 notice-match-on = You are already playing at a table here.
+notice-seat-gone = You have no seat at this table. In the group you can sit down again, or wait in line.
 notice-no-room = There are already { $most } tables here, which is the limit.
 notice-admins-only = Only admins change the group's settings. Your own are in the bot's chat: /settings
 notice-may-not-pin = The bot may not pin messages here, so pins are now off. Give it that right, and turn them on again: /settings

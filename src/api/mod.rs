@@ -52,7 +52,7 @@ pub struct Api {
 }
 
 /// Telegram's ids of a chat and of a topic in it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Recipient {
     pub chat: i64,
     pub topic: Option<i32>,

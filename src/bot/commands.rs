@@ -11,7 +11,7 @@ use crate::{
     host::HostError,
     id::TableId,
     screen::{self, Notice, guide},
-    table::{Input, Refusal},
+    table::{Input, Player, Presence, Refusal},
 };
 
 impl Visit<'_> {
@@ -24,7 +24,8 @@ impl Visit<'_> {
             Some(Command::Start(Some(Link::Table(table)))) if !self.in_group() => Some(table),
             _ => None,
         };
-        let confirmed = !self.in_group() && self.confirm_seats(linked).await?;
+        let is_greeting = matches!(command, Some(Command::Start(_)) | None);
+        let confirmed = !self.in_group() && self.confirm_seats(linked, is_greeting).await?;
         let (language, in_group, bot_name) =
             (self.language, self.in_group(), &self.services.bot_name);
         match command {
@@ -50,14 +51,14 @@ impl Visit<'_> {
                 self.at(last.ok_or(Notice::NothingToExport)?, Verb::Export).await
             }
             Some(Command::Unknown { .. } | Command::Foreign) => Err(Notice::UnknownCommand.into()),
-            None => Err(Notice::NotACommand.into()),
+            None => self.hear_talk().await,
         }
     }
 
     /// Someone who writes in private can be written to: takes their cards back from any stand-in, and
-    /// confirms the seats that were waiting and the one that their link names. Returns whether there
-    /// was any to confirm.
-    async fn confirm_seats(&self, linked: Option<TableId>) -> Handled<bool> {
+    /// confirms the seats that were waiting and the one that their link names. A greeting also answers
+    /// "still there?". Returns whether there was any seat to confirm.
+    async fn confirm_seats(&self, linked: Option<TableId>, is_greeting: bool) -> Handled<bool> {
         let person = self.person()?;
         if !person.reachable {
             self.services.host.note_delivery(self.place, None, true).await?;
@@ -68,12 +69,26 @@ impl Visit<'_> {
             let Some(Ok(guest)) = table.lobby().map(|lobby| lobby.guest(person.id)) else {
                 continue;
             };
-            if guest.presence.is_waiting() || linked == Some(table.id) {
+            let is_answer = is_greeting && matches!(guest.presence, Presence::Asked { .. });
+            if guest.presence.is_waiting() || is_answer || linked == Some(table.id) {
                 self.services.host.apply(table.id, Input::Confirm(person.id)).await?;
                 confirmed = true;
             }
         }
         Ok(confirmed)
+    }
+
+    /// Whatever someone says to their stand-in means "I'm back".
+    async fn hear_talk(&self) -> Handled {
+        let player = Player::Person(self.person()?.id);
+        let mut tables = self.services.host.tables_at(self.place).await?;
+        tables.retain(|table| {
+            table.sitting().is_some_and(|s| s.seat_of(player).is_some_and(|seat| s.is_idle(seat)))
+        });
+        for table in &tables {
+            self.at(table.id, Verb::Back).await?;
+        }
+        if tables.is_empty() { Err(Notice::NotACommand.into()) } else { Ok(Answer::Nothing) }
     }
 
     async fn start(&self, link: Option<Link>) -> Handled {

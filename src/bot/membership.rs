@@ -133,7 +133,8 @@ async fn note_service_message(services: &Services, message: &Message) -> Handled
         && let Some(Chat::Private(person)) =
             services.people.find_chat(ChatId::from(user.id).0).await?
     {
-        host.note_left_group(group.id, person).await?;
+        let is_removed = message.from.as_ref().is_some_and(|by| by.id != user.id);
+        host.note_left_group(group.id, person, is_removed).await?;
     } else if let MessageKind::ForumTopicReopened(_) | MessageKind::GeneralForumTopicUnhidden(_) =
         message.kind
         && let Some(group) = services.people.find_group(chat).await?

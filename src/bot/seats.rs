@@ -131,20 +131,26 @@ impl Visit<'_> {
         if others < MOST_TABLES { Ok(()) } else { Err(Notice::TooManyTables(MOST_TABLES).into()) }
     }
 
-    /// The tables beside this one. Fails if the sender sits at one, since a command must mean one table.
+    /// The tables beside this one. Fails if the sender is playing at one, since a command must mean one
+    /// table.
     async fn neighbours(&self, table: &Table) -> Handled<Vec<Arc<Table>>> {
         let mut others = self.services.host.tables_at(table.place).await?;
         others.retain(|other| other.id != table.id && other.place == table.place);
-        match others.iter().find(|other| self.sits_at(other) && !self.sits_at(table)) {
+        match others
+            .iter()
+            .find(|other| other.sitting().is_some() && self.sits_at(other) && !self.sits_at(table))
+        {
             Some(own) => Err(Notice::MatchOn(own.id).into()),
             None => Ok(others),
         }
     }
 
+    /// Someone who sits in a lobby beside this table moves over.
     pub async fn sit(&self, table: &Table, input: fn(Arrival) -> Input) -> Handled {
         let person = self.person()?;
         self.check_table_limit(Some(table.id)).await?;
-        let may_open = self.neighbours(table).await?.len() + 1 < MOST_TABLES_HERE;
+        let others = self.neighbours(table).await?;
+        let may_open = others.len() + 1 < MOST_TABLES_HERE;
         match self.services.host.apply(table.id, input(arrival(person))).await {
             // Someone who is still waiting has lost their way to the private chat.
             Err(HostError::Refused(Refusal::AlreadySeated)) if self.is_tap && !person.reachable => {
@@ -155,7 +161,18 @@ impl Visit<'_> {
                     table.sitting().is_some_and(|s| s.computer_seats().next().is_some());
                 Err(Notice::Full { table: table.id, has_computer, may_open }.into())
             }
-            sat => Ok(sat.map(|_| self.seated(table))?),
+            sat => {
+                sat?;
+                for lobby in
+                    others.iter().filter(|other| other.lobby().is_some() && self.sits_at(other))
+                {
+                    let host = &self.services.host;
+                    if host.apply(lobby.id, Input::Leave(person.id)).await?.players().is_empty() {
+                        host.apply(lobby.id, Input::MakeWay).await?;
+                    }
+                }
+                Ok(self.seated(table))
+            }
         }
     }
 
@@ -174,6 +191,9 @@ impl Visit<'_> {
             return Err(Notice::Refused(Refusal::AlreadySeated).into());
         }
         let others = self.neighbours(table).await?;
+        if let Some(own) = others.iter().find(|other| self.sits_at(other)) {
+            return Err(Notice::OwnLobbyOpen(own.id).into());
+        }
         if let Some(lobby) = others.iter().map(Arc::as_ref).chain([table]).find(|t| has_room(t)) {
             return self.sit(lobby, Input::Sit).await;
         }
@@ -198,14 +218,19 @@ impl Visit<'_> {
 
     pub async fn leave(&self, table: &Table) -> Handled {
         let person = self.person()?.id;
-        if !self.sits_at(table) && self.services.store.leave_line(table.place, person).await? {
-            if !self.is_tap {
-                self.refuse(&Notice::LeftLine);
-            }
-            return Ok(Answer::Toast(Notice::LeftLine));
+        let was_in_line =
+            !self.sits_at(table) && self.services.store.leave_line(table.place, person).await?;
+        let done = if was_in_line {
+            Notice::LeftLine
+        } else {
+            self.services.host.apply(table.id, Input::Leave(person)).await?;
+            if table.sitting().is_some() { Notice::LeftMatch } else { Notice::Left }
+        };
+        // A command has no toast, and only the group's own screens show a seat that is freed.
+        if !self.is_tap && (was_in_line || !self.in_group()) {
+            self.reply(done.reply(self.language, self.in_group()));
         }
-        self.services.host.apply(table.id, Input::Leave(person)).await?;
-        Ok(Answer::Toast(if table.sitting().is_some() { Notice::LeftMatch } else { Notice::Left }))
+        Ok(Answer::Toast(done))
     }
 
     pub async fn begin(&self, id: TableId) -> Handled {

@@ -2,8 +2,9 @@
 
 use super::visit::{Answer, Handled, Visit};
 use crate::{
+    action::Response,
     screen::{Notice, questions},
-    table::{Input, Refusal, Requester, Table},
+    table::{Input, Motion, Refusal, Requester, Table},
 };
 
 impl Visit<'_> {
@@ -26,6 +27,15 @@ impl Visit<'_> {
         let by = self.right_to_stop(table).await?;
         let table = self.services.host.apply(table.id, Input::Stop { by, lobby_only }).await?;
         Ok(Answer::Toast(if table.is_open() { Notice::Voted } else { Notice::Stopped }))
+    }
+
+    /// A no to the question. If a vote on it is open, that is the sender's ballot.
+    pub async fn play_on(&self, table: &Table) -> Handled {
+        match table.vote().filter(|vote| vote.motion == Motion::Stop && self.sits_at(table)) {
+            Some(vote) => self.respond(table.id, vote.beat, Response::No).await,
+            None if self.in_group() => self.right_to_stop(table).await.map(|_| Answer::Nothing),
+            None => self.show(table).await,
+        }
     }
 
     /// Fails unless the sender may stop this table, or put that to a vote.

@@ -20,7 +20,10 @@ impl Visit<'_> {
         {
             return Ok(answer);
         }
-        let table = self.own_table(id).await?;
+        let table = self.own_table(id).await.map_err(|setback| match setback.0 {
+            Notice::Refused(Refusal::NotSeated) if verb == Verb::Sit => Notice::SeatGone.into(),
+            _ => setback,
+        })?;
         match verb {
             Verb::Export => self.export(&table).await,
             Verb::Rematch => {
@@ -44,10 +47,9 @@ impl Visit<'_> {
             Verb::Menu => Ok(self.reply(questions::menu(self.language, &table))),
             Verb::AskStop => self.ask_to_stop(&table).await,
             Verb::Stop | Verb::Close => self.stop(&table, verb == Verb::Close).await,
-            Verb::PlayOn if self.in_group() => {
-                self.right_to_stop(&table).await.map(|_| Answer::Nothing)
-            }
-            Verb::PlayOn => self.show(&table).await,
+            Verb::PlayOn => self.play_on(&table).await,
+            Verb::Dismiss if self.in_group() => Err(Notice::UnknownButton.into()),
+            Verb::Dismiss => self.show(&table).await,
         }
     }
 
@@ -59,6 +61,10 @@ impl Visit<'_> {
         done: Notice,
     ) -> Handled {
         self.services.host.apply(id, input(self.person()?.id)).await?;
+        // A command has no toast, and has pushed up the hand that shows its effect.
+        if !self.is_tap && !self.in_group() {
+            self.services.host.bring_down(id, self.place).await?;
+        }
         Ok(Answer::Toast(done))
     }
 
@@ -84,7 +90,7 @@ impl Visit<'_> {
         match self.place.chat {
             Chat::Group(_) if table.place.chat == self.place.chat => Ok(table),
             Chat::Group(_) => Err(Notice::UnknownButton.into()),
-            Chat::Private(person) if table.cast().contains(&Player::Person(person)) => Ok(table),
+            Chat::Private(person) if table.is_open_to(person) => Ok(table),
             Chat::Private(_) if matches!(table.phase, Phase::Closed { .. }) => {
                 Err(Notice::Refused(Refusal::TableGone).into())
             }
@@ -101,7 +107,7 @@ impl Visit<'_> {
         Ok(Answer::Alert(screen::peek(person.language, &view, is_awaited)))
     }
 
-    async fn show(&self, table: &Table) -> Handled {
+    pub async fn show(&self, table: &Table) -> Handled {
         if !self.in_group() && table.lobby().is_some() {
             return Err(Notice::Refused(Refusal::NotStarted).into());
         }

@@ -50,7 +50,11 @@ impl Visit<'_> {
         };
         let closes_it = matches!(
             handled,
-            Ok(_) | Err(Setback(Notice::Refused(Refusal::TableGone | Refusal::AlreadyStarted)))
+            Ok(_)
+                | Err(Setback(
+                    Notice::Refused(Refusal::TableGone | Refusal::AlreadyStarted)
+                        | Notice::SeatGone
+                ))
         );
         if let Some(question) = message.filter(|_| closes_it && self.is_answer(action, is_bare)) {
             self.services.unpaced.delete(self.telegram_chat, question);
@@ -61,7 +65,8 @@ impl Visit<'_> {
     /// Whether a button stands under a question or a menu, which has then served its purpose.
     fn is_answer(&self, action: Action, is_bare: bool) -> bool {
         match action {
-            Action::Restart { .. } | Action::At(_, Verb::Stop | Verb::Close | Verb::PlayOn) => true,
+            Action::Restart { .. }
+            | Action::At(_, Verb::Stop | Verb::Close | Verb::PlayOn | Verb::Dismiss) => true,
             Action::Move { .. } => is_bare,
             Action::Set(..) => is_bare || !self.in_group(),
             Action::At(_, Verb::Sit | Verb::Leave | Verb::Pause) => !self.in_group(),

@@ -1,15 +1,17 @@
 //! A move that is typed in private, and so names neither its table nor its turn.
 
+use std::sync::Arc;
+
 use jiff::{SignedDuration, Timestamp};
 
 use super::visit::{Answer, Handled, Visit};
 use crate::{
-    id::MessageId,
+    id::{MessageId, Slot, TableId},
     screen::{
         Notice,
         questions::{self, Reading},
     },
-    table::{Input, Player, Refusal},
+    table::{Input, Player, Refusal, Table},
     typed::Typed,
 };
 
@@ -61,8 +63,10 @@ impl Visit<'_> {
                 }
             }
         }
-        // What a friends' table has just refused must not land in a solo game that was left aside.
-        is_sure &= refusal.is_none() || readings.iter().all(|reading| reading.title.is_some());
+        // What one table has just refused must not land at another that they are not looking at.
+        if let ([only], Some(_)) = (&readings[..], refusal) {
+            is_sure &= self.newest_hand(&tables).await? == Some(only.table);
+        }
         match (&readings[..], refusal) {
             ([], None) => Err(Notice::NoTable.into()),
             ([], Some((table, refusal))) => Err(self.explain(table, refusal).await?.into()),
@@ -77,5 +81,14 @@ impl Visit<'_> {
             }
             _ => Ok(self.reply(questions::which_move(self.language, &readings, tables.len() > 1))),
         }
+    }
+
+    async fn newest_hand(&self, tables: &[Arc<Table>]) -> Handled<Option<TableId>> {
+        let mut hands = Vec::new();
+        for table in tables {
+            let hand = self.services.store.message(table.id, Slot::Hand(self.person()?.id)).await?;
+            hands.push((hand.map(|hand| hand.message.0), table.id));
+        }
+        Ok(hands.into_iter().max().map(|(_, table)| table))
     }
 }

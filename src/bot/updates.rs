@@ -124,7 +124,9 @@ async fn refuse_unmet(services: &Services, message: &Message, notice: &Notice) -
         let (place, body) = (Place { chat, topic }, Body::Message(content));
         services.delivery.reply(Reply { place, body, once_a_minute: true, asker: None });
     } else if services.allowances.as_ref().is_none_or(|limits| limits.warning(telegram_id, now)) {
-        services.unpaced.send(Recipient { chat: telegram_id, topic }, content);
+        services
+            .delivery
+            .reply(Reply::to_stranger(Recipient { chat: telegram_id, topic }, content));
     }
     Ok(())
 }

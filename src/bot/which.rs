@@ -39,7 +39,11 @@ impl Visit<'_> {
         if self.in_group() {
             tables.sort_by_key(|table| self.distance(table, verb));
             // An admin must not stop the wrong table.
-            if verb != Verb::AskStop || tables.iter().any(|table| self.sits_at(table)) {
+            let must_choose = verb == Verb::AskStop
+                && tables.len() > 1
+                && !self.sits_at(&tables[0])
+                && self.is_admin(self.place.chat).await?;
+            if !must_choose {
                 tables.truncate(1);
             }
         }

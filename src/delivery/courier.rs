@@ -164,6 +164,9 @@ impl Courier {
 
     async fn attempt(&self, job: &Job, errand: &mut Errand) -> Result<Call, Mishap> {
         let place = job.place();
+        if let Job::Reply(Reply { body: body @ Body::ToStranger(to, _), .. }) = job {
+            return self.reply(*to, body).await;
+        }
         errand.address = self.people.address(place.chat).await?;
         let Some(address) = errand.address else { return Ok(Call::None) };
         let to = Destination { place, address };
@@ -186,7 +189,9 @@ impl Courier {
 
     async fn reply(&self, to: Recipient, body: &Body) -> Result<Call, Mishap> {
         match body {
-            Body::Message(content) => drop(self.api.send(to, content, false).await?),
+            Body::Message(content) | Body::ToStranger(_, content) => {
+                self.api.send(to, content, false).await?;
+            }
             Body::Edit(message, content) => {
                 return match self.api.edit(to.chat, *message, content).await {
                     // Whoever has deleted it does not want it back.

@@ -64,7 +64,13 @@ impl Courier {
                 }
             }
             Slot::Hand(person) if current.is_open() && self.is_newcomer(to, person).await => {
-                self.api.send(to.recipient(), &guide::primer(to.address.language), true).await?;
+                self.api
+                    .send(
+                        to.recipient(),
+                        &guide::primer(to.address.language, table.setup.rules),
+                        true,
+                    )
+                    .await?;
                 self.ledger.note([Note::Briefed(person)]).await;
                 errand.goes_on = true;
                 return Ok(Call::Send);
@@ -149,7 +155,7 @@ impl Courier {
             Post::Away { .. } | Post::Notice => (Slot::Notice, Showing::Anew),
             Post::Vote => (Slot::Vote, Showing::Anew),
             Post::Seated { person } if self.is_newcomer(to, person).await => {
-                let content = guide::with_primer(to.address.language, content);
+                let content = guide::with_primer(to.address.language, table.setup.rules, content);
                 self.api.send(to.recipient(), &content, false).await?;
                 self.ledger.note([Note::Briefed(person)]).await;
                 return Ok(Call::Send);

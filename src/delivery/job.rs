@@ -3,9 +3,9 @@
 use std::{mem, sync::Arc, time::Duration};
 
 use crate::{
-    api::Document,
+    api::{Document, Recipient},
     host::Change,
-    id::{MessageId, Place, Slot},
+    id::{MessageId, PersonId, Place, Slot},
     screen::Content,
     table::{Player, Post, Table},
 };
@@ -51,6 +51,12 @@ pub struct Reply {
 }
 
 impl Reply {
+    /// All such replies share the lane of a person who does not exist, and so keep to the overall limit.
+    pub fn to_stranger(to: Recipient, content: Content) -> Self {
+        let (place, body) = (Place::private(PersonId(0)), Body::ToStranger(to, content));
+        Self { place, body, once_a_minute: true, asker: None }
+    }
+
     pub fn message(&self) -> (Place, &Body) {
         (self.place, &self.body)
     }
@@ -58,7 +64,7 @@ impl Reply {
     pub fn edited(&self) -> Option<MessageId> {
         match self.body {
             Body::Edit(message, _) => Some(message),
-            Body::Message(_) | Body::Document(_) => None,
+            Body::Message(_) | Body::Document(_) | Body::ToStranger(..) => None,
         }
     }
 }
@@ -77,6 +83,8 @@ pub enum Body {
     /// A new state of an earlier reply.
     Edit(MessageId, Content),
     Document(Document),
+    /// For a chat that the database has failed to take, and that so has no place of its own.
+    ToStranger(Recipient, Content),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -228,8 +236,8 @@ fn slots_of(change: &Change) -> Vec<Slot> {
     let has_ended = !table.is_open() && (*whole || *notices);
     let mut slots = Vec::new();
     if table.place.is_group() {
-        let loses_buttons = has_ended && table.cut_off.is_none();
-        slots.extend((*whole || loses_buttons).then_some(Slot::Lobby));
+        // After the deal, the lobby still shows the pace and has buttons until the end.
+        slots.extend((*whole || (*notices && table.cut_off.is_none())).then_some(Slot::Lobby));
         slots.extend(round.map(Slot::Round));
         if round.is_some() && (*whole || *notices) {
             slots.extend([Slot::Notice, Slot::Vote]);

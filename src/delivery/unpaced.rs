@@ -1,5 +1,4 @@
-//! The calls that go round the queue and that nothing waits for: answers to taps, tidying up, and the
-//! refusal to a chat that could not be stored.
+//! The calls that go round the queue and that nothing waits for: answers to taps, and tidying up.
 
 use std::{sync::Arc, time::Duration};
 
@@ -7,10 +6,9 @@ use teloxide::types::CallbackQueryId;
 use tokio::sync::Semaphore;
 
 use crate::{
-    api::{Api, Failure, Recipient, TapAnswer, persist_for},
+    api::{Api, Failure, TapAnswer, persist_for},
     clock::Clock,
     id::MessageId,
-    screen::Content,
     work::Work,
 };
 
@@ -46,14 +44,6 @@ impl Unpaced {
         self.spawn(ANSWER_WITHIN, move |api| {
             let (tap, answer) = (tap.clone(), answer.clone());
             async move { api.answer_tap(tap, answer).await }
-        });
-    }
-
-    /// For one message to a chat that has no budget, since it could not be stored.
-    pub fn send(&self, to: Recipient, content: Content) {
-        self.spawn(ANSWER_WITHIN, move |api| {
-            let content = content.clone();
-            async move { api.send(to, &content, false).await.map(drop) }
         });
     }
 

@@ -62,9 +62,15 @@ impl Host {
         Ok(())
     }
 
-    pub async fn note_left_group(self: &Arc<Self>, group: GroupId, person: PersonId) -> Result<()> {
+    pub async fn note_left_group(
+        self: &Arc<Self>,
+        group: GroupId,
+        person: PersonId,
+        is_removed: bool,
+    ) -> Result<()> {
         self.store.leave_lines_of(group, person).await?;
-        self.tell(self.store.live_tables_of(group).await?, Input::LeftGroup(person)).await
+        self.tell(self.store.live_tables_of(group).await?, Input::LeftGroup { person, is_removed })
+            .await
     }
 
     pub async fn note_group_lost(self: &Arc<Self>, group: GroupId) -> Result<()> {

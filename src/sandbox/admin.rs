@@ -50,8 +50,9 @@ impl World {
         self.chat(group).may_pin = may_pin;
     }
 
-    pub fn leave_group(&mut self, person: i64, group: i64) {
-        self.push_service(group, person, json!({ "left_chat_member": self.user_json(person) }));
+    /// `by` is the person themselves, or the admin who removes them.
+    pub fn leave_group(&mut self, person: i64, group: i64, by: i64) {
+        self.push_service(group, by, json!({ "left_chat_member": self.user_json(person) }));
     }
 
     pub fn block_bot(&mut self, person: i64, blocked: bool) {

@@ -60,7 +60,11 @@ pub fn list(language: Language, mut entries: Vec<Entry>, verb: Verb, in_group: b
             .row([Button::new_game(language, false)]);
     }
     entries.sort_by_key(|entry| (entry.call, entry.table));
-    let heading = if verb == Verb::Show { "games-title" } else { "ask-table" };
+    let heading = match verb {
+        Verb::Show => "games-title",
+        Verb::AskStop => "ask-table-to-stop",
+        _ => "ask-table",
+    };
     let (mut paragraphs, mut buttons) = (vec![vec![html!(language, heading)]], Vec::new());
     for Entry { table, title, number, call, progress } in entries {
         let name = match number {

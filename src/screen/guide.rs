@@ -1,11 +1,12 @@
 //! What the bot says about itself: the welcome, the help, the rules, its menus and its profile.
 
 use super::{
-    Button, Content,
+    Button, Content, settings,
     words::{html, plain},
 };
 use crate::{
     action::{Action, Link},
+    game::Rules,
     language::Language,
 };
 
@@ -44,17 +45,15 @@ pub fn rules(language: Language, in_group: bool) -> Content {
     })
 }
 
-/// The rules in five lines, for someone who has just sat down for the first time.
-pub fn primer(language: Language) -> Content {
-    Content::text(html!(language, "primer")).row([Button::new(
-        language,
-        "button-all-rules",
-        Action::Rules,
-    )])
+/// The rules in five lines, for someone who has just sat down for the first time, and how their
+/// table differs.
+pub fn primer(language: Language, rules: Rules) -> Content {
+    Content::of([vec![html!(language, "primer")], settings::house_rules_explained(language, rules)])
+        .row([Button::new(language, "button-all-rules", Action::Rules)])
 }
 
-pub fn with_primer(language: Language, content: Content) -> Content {
-    let primer = primer(language);
+pub fn with_primer(language: Language, rules: Rules, content: Content) -> Content {
+    let primer = primer(language, rules);
     Content { html: format!("{}\n\n{}", content.html, primer.html), ..primer }
 }
 

@@ -176,7 +176,9 @@ fn last_tricks(scene: &Scene, round: &Round, me: Seat, unseen: usize) -> Vec<Str
 fn hand_in_text(language: Language, view: &SeatView) -> Vec<String> {
     let (label, wild) = (plain!(language, "your-cards"), keyboard::wild_sixes(view, view.hand()));
     let suited = Vec::from_iter(view.hand() - wild);
-    let mut lines = if suited.len() <= ACROSS {
+    let mut lines = if suited.is_empty() && !wild.is_empty() {
+        Vec::new()
+    } else if suited.len() <= ACROSS {
         vec![format!("{label} {}", cards::row(language, suited)).trim_end().to_owned()]
     } else {
         let suits = suited.chunk_by(|a, b| a.suit() == b.suit());

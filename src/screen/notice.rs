@@ -69,6 +69,8 @@ pub enum Notice {
     },
     /// The place has as many tables as it may. This is the one to wait for.
     NoRoom(TableId, usize),
+    /// An answer in private to a question whose seat has gone.
+    SeatGone,
     AdminsOnly,
     BadSetting,
     MayNotPin,
@@ -112,6 +114,7 @@ impl Notice {
             Self::HandedOver => "done-hand-over",
             Self::Voted => "done-vote",
             Self::LeftLine => "done-leave-line",
+            Self::SeatGone => "notice-seat-gone",
             Self::AdminsOnly => "notice-admins-only",
             Self::BadSetting => "notice-bad-setting",
             Self::MayNotPin => "notice-may-not-pin",
@@ -193,6 +196,7 @@ fn refused(language: Language, refusal: Refusal) -> String {
         Refusal::NotPaused => "refused-not-paused",
         Refusal::NoClock => "refused-no-clock",
         Refusal::VoteOn => "refused-vote-on",
+        Refusal::JustSat => "refused-just-sat",
         Refusal::Outvoted => "refused-outvoted",
         Refusal::MayNotSet => "refused-set",
         Refusal::MayNotStop => "refused-stop",

@@ -106,5 +106,5 @@ pub fn menu(language: Language, table: &Table) -> Content {
         .row(pause.into_iter().chain([pace]).filter(|_| table.place.is_group()))
         .row(has_company.then(|| at("button-leave-match", Verb::Leave)))
         .row([at("button-ask-stop", Verb::AskStop)])
-        .row([at("button-to-cards", Verb::PlayOn)])
+        .row([at("button-to-cards", Verb::Dismiss)])
 }

@@ -14,8 +14,9 @@ use crate::{
 
 type Row = &'static [Setting];
 
-const RULES: [Row; 4] = [
-    &[Setting::Top(11), Setting::Top(7), Setting::Top(4)],
+const RULES: [Row; 5] = [
+    &[Setting::Top(11)],
+    &[Setting::Top(7), Setting::Top(4)],
     &[Setting::Sixes(Sixes::Free), Setting::Sixes(Sixes::Wild)],
     &[Setting::MustTrump(false), Setting::MustTrump(true)],
     &[Setting::FixedDealer(false), Setting::FixedDealer(true)],
@@ -34,8 +35,8 @@ fn label(language: Language, setting: Setting) -> String {
     let key = match setting {
         Setting::Top(_) => {
             let rules = Settings::default().with(setting).setup.rules;
-            let (rounds, minutes) = (rules.rounds(), minutes(rules));
-            return plain!(language, "choice-length", rounds = rounds, minutes = minutes);
+            let rounds = plain!(language, "rounds", count = rules.rounds());
+            return plain!(language, "choice-length", rounds = rounds, minutes = minutes(rules));
         }
         Setting::Sixes(Sixes::Free) => "choice-free-sixes",
         Setting::Sixes(Sixes::Wild) => "choice-wild-sixes",
@@ -72,16 +73,31 @@ fn with_rows(
     rows.into_iter().fold(content, |content, row| content.row(row.iter().map(button)))
 }
 
+/// Each house rule: the choice of it, its name, and what it means.
+const HOUSE_RULES: [(Setting, &str, &str); 3] = [
+    (Setting::Sixes(Sixes::Wild), "rule-wild-sixes", "legend-wild-sixes"),
+    (Setting::MustTrump(true), "rule-must-trump", "legend-must-trump"),
+    (Setting::FixedDealer(true), "rule-fixed-dealer", "legend-fixed-dealer"),
+];
+
+fn chosen(rules: Rules) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let now = Settings::from(Setup { rules, ..Setup::default() });
+    let chosen = HOUSE_RULES.into_iter().filter(move |(choice, ..)| now.has(*choice));
+    chosen.map(|(_, name, legend)| (name, legend))
+}
+
 /// The names of the rules that differ from the standard ones, on one line.
 pub fn house_rules(language: Language, rules: Rules) -> Option<String> {
-    let keys = [
-        (rules.sixes == Sixes::Wild, "rule-wild-sixes"),
-        (rules.must_trump, "rule-must-trump"),
-        (rules.fixed_dealer, "rule-fixed-dealer"),
-    ];
-    let names: Vec<_> =
-        keys.iter().filter(|(on, _)| *on).map(|(_, key)| html!(language, key)).collect();
+    let names: Vec<_> = chosen(rules).map(|(name, _)| html!(language, name)).collect();
     (!names.is_empty()).then(|| names.join(" · "))
+}
+
+pub fn house_rules_explained(language: Language, rules: Rules) -> Vec<String> {
+    chosen(rules).map(|(_, legend)| html!(language, legend)).collect()
+}
+
+fn rules_legend(language: Language) -> Vec<String> {
+    HOUSE_RULES.map(|(.., legend)| html!(language, legend)).into()
 }
 
 /// How long the match is, how fast, and by which rules.
@@ -96,7 +112,7 @@ pub fn summary(language: Language, Setup { rules, pace, .. }: Setup) -> Vec<Stri
 }
 
 pub fn legend(language: Language) -> Vec<String> {
-    vec![html!(language, "legend-rules"), html!(language, "legend-pace")]
+    [rules_legend(language), vec![html!(language, "legend-pace")]].concat()
 }
 
 fn for_a_table(language: Language, setup: Setup) -> (Settings, impl Iterator<Item = Row>) {
@@ -143,7 +159,7 @@ pub fn personal(language: Language, settings: Settings) -> Content {
 pub fn solo(language: Language, settings: Settings) -> Content {
     let content = Content::of([
         [vec![html!(language, "settings-solo")], summary(language, settings.setup)].concat(),
-        vec![html!(language, "legend-rules")],
+        rules_legend(language),
     ]);
     with_rows(content, language, settings, RULES, Action::Choose)
         .row([Button::new_game(language, false)])

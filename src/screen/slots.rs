@@ -71,7 +71,9 @@ fn draw_hand(scene: &Scene, table: &Table, person: PersonId) -> Option<Drawn> {
     let sitting = table.sitting()?;
     let seat = sitting.known_seat(person)?;
     if !table.seats(person) {
-        let may_return = table.is_open() && sitting.players[seat].person().is_none();
+        let may_return = table.is_open()
+            && sitting.players[seat].person().is_none()
+            && !sitting.flow.removed.contains(&person);
         return Some(Drawn { content: hand::left(scene, may_return), edit_only: true });
     }
     let view = sitting.game.seat_view(seat);

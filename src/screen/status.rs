@@ -21,6 +21,7 @@ pub struct Status {
     pub awaited: Option<(Seat, Turn)>,
     pub vote: Option<Vote>,
     pub outvoted: Option<Motion>,
+    pub slowed_by: Option<PersonId>,
 }
 
 impl Status {
@@ -36,6 +37,11 @@ impl Status {
             pause: table.is_paused().then(|| sitting.flow.pause.unwrap_or(unnoted)),
             awaited: awaited.map(|(seat, _)| (seat, sitting.flow.turn)),
             vote: sitting.flow.vote,
+            slowed_by: sitting
+                .flow
+                .slowed
+                .filter(|_| table.setup.pace == Pace::Relaxed)
+                .map(|slowed| slowed.by),
             outvoted: sitting.flow.outvoted.map(|(_, motion)| motion),
         }
     }
@@ -49,7 +55,10 @@ impl Status {
             Motion::GoLive => html!(language, "outvoted-live"),
         });
         let stand_ins = stand_ins.map(|names| html!(language, "stand-ins", names = names));
-        stand_ins.into_iter().chain(self.free_seats(scene)).chain(outvoted).collect()
+        let slowed = self
+            .slowed_by
+            .map(|by| html!(language, "slowed-by", name = scene.name_of(Player::Person(by))));
+        stand_ins.into_iter().chain(self.free_seats(scene)).chain(slowed).chain(outvoted).collect()
     }
 
     pub fn free_seats(&self, scene: &Scene) -> Vec<String> {

@@ -24,8 +24,11 @@ pub enum Input {
     /// Keep a free seat for someone from the line.
     Invite(PersonId),
     Leave(PersonId),
-    /// As `Leave`, but it cannot be refused.
-    LeftGroup(PersonId),
+    /// As `Leave`, but it cannot be refused. Someone who `is_removed` can return only through the group.
+    LeftGroup {
+        person: PersonId,
+        is_removed: bool,
+    },
     /// Start as soon as everyone is reached, with computers in the empty seats.
     Begin(PersonId),
     /// A guest has turned up in the private chat: confirm their seat there.
@@ -135,6 +138,8 @@ pub enum Refusal {
     NoClock,
     VoteOn,
     Outvoted,
+    /// Someone who has taken a seat over has no say before their first move.
+    JustSat,
     MayNotSet,
     MayNotStop,
     Illegal(Illegal),

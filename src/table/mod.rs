@@ -8,6 +8,7 @@ mod draw;
 mod gathering;
 mod input;
 mod lobby;
+mod pace;
 mod pause;
 mod post;
 mod reach;
@@ -24,6 +25,7 @@ use jiff::Timestamp;
 pub use draw::{Chance, Draw};
 pub use input::{Input, Refusal, Requester};
 pub use lobby::{ANSWER_MINUTES, Arrival, Guest, Lobby, Presence, Previous, SEAT_HELD_MINUTES};
+pub use pace::Slowing;
 pub use pause::Pause;
 pub use post::Post;
 pub use seating::{Tenure, cast, shares};
@@ -153,12 +155,20 @@ impl Table {
         self.sitting().map_or_else(|| self.players(), |sitting| cast(&sitting.tenures))
     }
 
+    /// Whether this person may deal with the table from their private chat.
+    pub fn is_open_to(&self, person: PersonId) -> bool {
+        let is_removed =
+            self.sitting().is_some_and(|sitting| sitting.flow.removed.contains(&person));
+        self.seats(person) || (self.cast().contains(&Player::Person(person)) && !is_removed)
+    }
+
     /// Whether this person may end the table with no vote, and without being an admin. Anyone may clear
     /// one that is empty or deserted.
     pub fn may_stop_alone(&self, person: Option<PersonId>) -> bool {
         let is_seated = person.is_some_and(|person| self.seats(person));
         let Some(sitting) = self.sitting() else { return is_seated || self.players().is_empty() };
-        let has_offered = self.pause().is_some_and(|pause| pause.offered);
+        let has_offered = self.pause().is_some_and(|pause| pause.offered)
+            && person.is_some_and(|person| !sitting.is_new(person));
         sitting.is_deserted() || (is_seated && (has_offered || sitting.people().len() == 1))
     }
 

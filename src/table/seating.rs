@@ -40,13 +40,15 @@ pub fn shares(tenures: &[Tenure], seat: Seat) -> Vec<(Option<Player>, u16)> {
         own.iter().flat_map(|one| [(Some(one.player), one.own_moves), (None, one.stand_in_moves)]);
     let holder = own.last().map(|tenure| tenure.player);
     let mut shares: Vec<(Option<Player>, u16)> = Vec::new();
-    for (who, moves) in parts.filter(|&(who, moves)| moves > 0 || who == holder) {
+    for (who, moves) in parts.filter(|&(who, moves)| {
+        moves > 0 || (who == holder && who.and_then(Player::person).is_some())
+    }) {
         match shares.iter_mut().find(|(other, _)| *other == who) {
             Some((_, sum)) => *sum += moves,
             None => shares.push((who, moves)),
         }
     }
-    if shares.len() > 1 { shares } else { Vec::new() }
+    if shares.iter().all(|(who, _)| *who == holder) { Vec::new() } else { shares }
 }
 
 impl Sitting {
@@ -54,6 +56,13 @@ impl Sitting {
     pub fn known_seat(&self, person: PersonId) -> Option<Seat> {
         let tenure = self.tenures.iter().find(|tenure| tenure.player == Player::Person(person));
         tenure.map(|tenure| tenure.seat)
+    }
+
+    /// Whether this person has taken a seat over, and not yet made a move.
+    pub fn is_new(&self, person: PersonId) -> bool {
+        let mut own =
+            self.tenures.iter().enumerate().filter(|(_, t)| t.player == Player::Person(person));
+        own.all(|(index, tenure)| index >= Seat::ALL.len() && tenure.own_moves == 0)
     }
 
     pub fn computer_seats(&self) -> impl Iterator<Item = Seat> {
@@ -93,8 +102,18 @@ impl Step {
     }
 
     /// The last person keeps their seat, and the match waits for them.
-    pub(super) fn note_left_group(&mut self, person: PersonId) -> Result<(), Refusal> {
+    pub(super) fn note_left_group(
+        &mut self,
+        person: PersonId,
+        is_removed: bool,
+    ) -> Result<(), Refusal> {
+        let sitting = self.sitting()?;
+        sitting.known_seat(person).ok_or(Refusal::NotSeated)?;
+        if is_removed && !sitting.flow.removed.contains(&person) {
+            sitting.flow.removed.push(person);
+        }
         match self.leave(person) {
+            Err(Refusal::NotSeated) => Ok(()),
             Err(Refusal::LastPerson) => {
                 let (sitting, seat) = self.seat_of(person)?;
                 sitting.flow.attention_mut(seat).give_up();
@@ -118,6 +137,8 @@ impl Step {
             Some(own) => match sitting.players[own].person() {
                 None => own,
                 Some(holder) if holder == person => return Err(Refusal::AlreadySeated),
+                // Someone who has never come for their cards keeps nobody out.
+                Some(holder) if sitting.unreachable[own] && sitting.is_new(holder) => own,
                 Some(_) => return Err(Refusal::OwnSeatTaken),
             },
             None => {
@@ -126,6 +147,7 @@ impl Step {
                 freed.or(other).ok_or(Refusal::TableFull)?
             }
         };
+        sitting.flow.removed.retain(|&removed| removed != person);
         self.give_seat(seat, Player::Person(person), !reachable)?;
         self.alert(person);
         Ok(())

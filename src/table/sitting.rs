@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Motion, Pause, Refusal, Tenure, Turn, Vote};
+use super::{Event, Motion, Pause, Refusal, Slowing, Tenure, Turn, Vote};
 use crate::{
     game::{BySeat, Match, Move, Seat},
     id::PersonId,
@@ -59,6 +59,10 @@ pub struct Flow {
     pub vote: Option<Vote>,
     /// Who has lost a vote in this round, and may not ask the same again.
     pub outvoted: Option<(PersonId, Motion)>,
+    /// If the pace has gone relaxed in this round.
+    pub slowed: Option<Slowing>,
+    /// The former holders whom an admin has removed from the group.
+    pub removed: Vec<PersonId>,
 }
 
 /// How closely a seat's person is following the match.
@@ -192,7 +196,7 @@ impl Sitting {
         }
         let played = self.game.public_view().rounds().nth(usize::from(round - 1));
         if let Some(score) = played.and_then(|played| played.score()) {
-            self.flow.outvoted = None;
+            (self.flow.outvoted, self.flow.slowed) = (None, None);
             events.push(Event::RoundEnded { round, score });
         }
         Ok(())

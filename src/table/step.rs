@@ -8,7 +8,7 @@ use super::{
 use crate::{
     game::{Match, Move, RoundScore, Seat},
     id::{MessageId, PersonId},
-    settings::{Pace, Setting},
+    settings::Setting,
 };
 
 /// A fact to store, or to tell of.
@@ -65,9 +65,11 @@ impl Step {
             Input::Sit(arrival) => self.take_over(arrival, false)?,
             Input::TakeOver(arrival) => self.take_over(arrival, true)?,
             Input::Invite(person) => self.invite(person)?,
-            Input::Leave(person) | Input::LeftGroup(person) if in_lobby => self.get_up(person)?,
+            Input::Leave(person) | Input::LeftGroup { person, .. } if in_lobby => {
+                self.get_up(person)?
+            }
             Input::Leave(person) => self.leave(person)?,
-            Input::LeftGroup(person) => self.note_left_group(person)?,
+            Input::LeftGroup { person, is_removed } => self.note_left_group(person, is_removed)?,
             Input::Begin(person) => self.begin(person)?,
             Input::Confirm(person) => self.confirm(person)?,
             Input::Unfold(by, unfolded) => self.lobby_to_set(by)?.unfolded = unfolded,
@@ -115,6 +117,7 @@ impl Step {
         }
         self.count_votes(false);
         let was_long_paused = self.keep_pause();
+        self.keep_vote();
         self.keep_turn(before, was_long_paused);
         let notices = |table: &Table| {
             let flow = &table.sitting()?.flow;
@@ -183,19 +186,6 @@ impl Step {
         self.events.extend(events);
         if is_played_out {
             self.close(Some(Post::Result));
-        }
-        Ok(())
-    }
-
-    fn change_pace(&mut self, by: Requester, pace: Pace) -> Result<(), Refusal> {
-        let person = by.person.ok_or(Refusal::NotSeated)?;
-        self.seat_of(person)?;
-        match pace {
-            _ if !self.table.place.is_group() => return Err(Refusal::NoClock),
-            _ if pace == self.table.setup.pace => {}
-            Pace::Relaxed => self.table.setup.pace = pace,
-            // A clock would play out the match of friends who are asleep.
-            Pace::Live => self.propose(person, Motion::GoLive)?,
         }
         Ok(())
     }

@@ -216,8 +216,8 @@ fn the_spelling_of_a_stored_flow_stays_readable() {
         r#""attention":[{"misses":0,"last_chosen":[1,0]},{"misses":0,"last_chosen":[0,0]},"#,
         r#"{"misses":0,"last_chosen":[0,0]}],"#,
         r#""pause":{"since":"1970-01-01T00:00:00Z","by":2,"offered":false},"#,
-        r#""vote":{"motion":"stop","by":3,"beat":11,"until":null,"ballots":[null,null,true]},"#,
-        r#""outvoted":null}"#,
+        r#""vote":{"motion":"stop","by":3,"beat":11,"until":"1970-01-02T00:00:00Z","ballots":[null,null,true]},"#,
+        r#""outvoted":null,"slowed":null,"removed":[]}"#,
     );
     let stop =
         Input::Stop { by: Requester { person: Some(VERA), admin: false }, lobby_only: false };

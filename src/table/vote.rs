@@ -9,7 +9,7 @@ use super::{Countdown, Player, Post, Refusal, Step, Table, Timer};
 use crate::{game::Seat, id::PersonId, settings::Pace};
 
 const LIVE_VOTE_LASTS: Duration = Duration::from_mins(2);
-const RELAXED_VOTE_LASTS: SignedDuration = SignedDuration::from_hours(24);
+const SLOW_VOTE_LASTS: SignedDuration = SignedDuration::from_hours(24);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -26,7 +26,7 @@ pub struct Vote {
     pub by: PersonId,
     /// The table's version at which it began.
     pub beat: u32,
-    /// `None` at live pace, where a [`Countdown`] ends it.
+    /// `None` while a [`Countdown`] ends it.
     pub until: Option<Timestamp>,
     ballots: [Option<bool>; 3],
 }
@@ -76,16 +76,16 @@ impl Table {
 impl Step {
     /// Opens a vote, or joins the one that is open on the same motion.
     pub(super) fn propose(&mut self, by: PersonId, motion: Motion) -> Result<(), Refusal> {
-        let (now, beat, pace) = (self.now, self.table.version, self.table.setup.pace);
+        let beat = self.table.version;
         let (sitting, _) = self.seat_of(by)?;
         match sitting.flow.vote {
             Some(vote) if vote.motion == motion => return self.cast_ballot(by, vote.beat, true),
             Some(vote) if vote.motion == Motion::Stop => return Err(Refusal::VoteOn),
+            _ if sitting.is_new(by) => return Err(Refusal::JustSat),
             _ if sitting.flow.outvoted == Some((by, motion)) => return Err(Refusal::Outvoted),
             _ => {}
         }
-        let until = (pace == Pace::Relaxed).then(|| now + RELAXED_VOTE_LASTS);
-        sitting.flow.vote = Some(Vote { motion, by, beat, until, ballots: [None; 3] });
+        sitting.flow.vote = Some(Vote { motion, by, beat, until: None, ballots: [None; 3] });
         let others: Vec<_> = sitting.people().into_iter().filter(|&other| other != by).collect();
         self.posts.extend((!others.is_empty()).then_some(Post::Vote));
         others.into_iter().for_each(|other| self.alert(other));
@@ -104,6 +104,17 @@ impl Step {
         Ok(())
     }
 
+    /// A vote has a day while people are not expected at their phones: at relaxed pace, and in a pause that
+    /// someone else has asked for.
+    pub(super) fn keep_vote(&mut self) {
+        let (now, is_relaxed) = (self.now, self.table.setup.pace == Pace::Relaxed);
+        let pauser = self.table.pause().and_then(|pause| pause.by);
+        if let Some(vote) = self.sitting().ok().and_then(|sitting| sitting.flow.vote.as_mut()) {
+            let is_slow = is_relaxed || pauser.is_some_and(|pauser| pauser != vote.by);
+            vote.until = is_slow.then(|| vote.until.unwrap_or(now + SLOW_VOTE_LASTS));
+        }
+    }
+
     pub(super) fn tick_vote(&mut self) {
         if self.table.vote().and_then(|vote| vote.until).is_some_and(|until| until <= self.now) {
             self.count_votes(true);
@@ -114,12 +125,11 @@ impl Step {
         let Ok(sitting) = self.sitting() else { return };
         let Some(vote) = sitting.flow.vote else { return };
         let stands = |seat| vote.ballot(seat) == Some(true);
-        if !sitting.seat_of(Player::Person(vote.by)).is_some_and(stands) {
-            // Whoever asked has changed their mind, or left.
-            sitting.flow.vote = None;
-            return;
-        }
-        let Some(passes) = vote.outcome(sitting.people().len(), is_time_up) else { return };
+        // It fails if whoever asked has changed their mind, or left.
+        let is_upheld = sitting.seat_of(Player::Person(vote.by)).is_some_and(stands);
+        let outcome =
+            if is_upheld { vote.outcome(sitting.people().len(), is_time_up) } else { Some(false) };
+        let Some(passes) = outcome else { return };
         sitting.flow.vote = None;
         sitting.flow.outvoted = (!passes).then_some((vote.by, vote.motion));
         match vote.motion {

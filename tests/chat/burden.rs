@@ -23,7 +23,8 @@ struct Burden {
 async fn burden(pace: &str, forced_cards: bool, slow_share: f64) -> Burden {
     let mut stage = Stage::simulated(&[LIMITS_ON]).await;
     let (group, people @ [anya, ..]) = stage.friends().await;
-    for (chat, command, label) in [(group, "/settings", pace), (anya, "/settings", "Её кладёт бот")]
+    for (chat, command, label) in
+        [(group, "/settings", pace), (anya, "/settings", "Одна карта: бот")]
     {
         stage.wait(10.0).await;
         stage.says(anya, chat, command).await;

@@ -57,7 +57,7 @@ async fn the_first_move_gets_three_minutes_and_the_next_a_warning_and_ninety_sec
     let mut stage = Stage::new().await;
     let (group, [anya, borya, vera]) = stage.friends_playing("/new").await;
     assert_eq!(until_timeout(&mut stage).await, 180);
-    assert_shows(&stage.hand(anya), "Время вышло, и за вас сходил бот");
+    assert_shows(&stage.hand(anya), "Время вышло, ход за вас сделал бот");
     stage.idle(55.0, 5.0).await;
     assert!(!stage.hand(borya).text.contains('⏰'));
     stage.wait(5.0).await;

@@ -198,3 +198,18 @@ async fn while_the_disk_is_full_strangers_are_answered_and_good_news_is_kept() {
     stage.wait(2.0).await;
     assert!(stage.transcript(group).contains("✅ Партия продолжается"));
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_crowd_of_strangers_on_a_full_disk_draws_no_429() {
+    let mut stage = Stage::simulated(&[LIMITS_ON]).await;
+    stage.drive.set(|health| health.failing_writes = 1.0);
+    let crowd: Vec<_> = (0..40).map(|_| stage.stranger("Глеб", "ru")).collect();
+    stage
+        .act(|world| {
+            crowd.iter().for_each(|&one| world.write(one, one, "/start", Default::default()))
+        })
+        .await;
+    stage.wait(30.0).await;
+    assert_shows(&stage.last(crowd[5]), NOT_SAVED);
+    assert_eq!(stage.sandbox.look(|world| world.calls_past_the_limits().len()), 0);
+}

@@ -8,7 +8,7 @@ const DEALS: &[&str] = &["AS | 7D | 8C", "9H AD | 7H 8S | KH QH"];
 
 async fn plays_forced_cards(stage: &mut Stage, person: i64) {
     stage.says(person, person, "/settings").await;
-    stage.taps(person, person, "Её кладёт бот").await;
+    stage.taps(person, person, "Одна карта: бот").await;
 }
 
 /// Боря has only 7♥ to play.

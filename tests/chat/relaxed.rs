@@ -89,6 +89,9 @@ async fn any_player_slows_a_match_down_but_it_takes_two_to_start_a_clock() {
     stage.says(borya, group, "/settings").await;
     stage.taps(borya, group, "Не спеша").await;
     assert!(!stage.hand(anya).text.contains('⏰'));
+    assert_shows(&stage.hand(vera), "Боря включает темп «Не спеша»");
+    assert_shows(&stage.messages(group)[1], "22 кона · не спеша");
+    stage.wait(600.0).await;
     assert_eq!(stage.picks_in_menu(borya, "Играть в темпе").await, "Ваш голос учтён.");
     stage.idle(30.0 * HOUR, HOUR).await;
     assert_shows(&stage.table(group), "Темп остаётся прежним");
@@ -96,6 +99,17 @@ async fn any_player_slows_a_match_down_but_it_takes_two_to_start_a_clock() {
 
     stage.picks_in_menu(vera, "Играть в темпе").await;
     stage.taps(borya, borya, "Да, в темпе").await;
+    stage.idle(180.0, 5.0).await;
+    assert_eq!(stage.moves_by("stand-in").await, 1);
+}
+
+#[tokio::test]
+async fn for_ten_minutes_any_player_may_put_the_clock_back() {
+    let mut stage = Stage::new().await;
+    let (_, [anya, borya, _]) = stage.friends_playing("/new").await;
+    stage.picks_in_menu(anya, "Играть не спеша").await;
+    stage.wait(599.0).await;
+    assert_eq!(stage.picks_in_menu(borya, "Играть в темпе").await, "Сохранено.");
     stage.idle(180.0, 5.0).await;
     assert_eq!(stage.moves_by("stand-in").await, 1);
 }

@@ -42,7 +42,7 @@ async fn the_player_on_turn_leaves_the_group_and_can_return_to_their_hand() {
     stage
         .play(&[(anya, "0"), (borya, "1"), (vera, "0"), (anya, "2"), (borya, "0"), (vera, "0")])
         .await;
-    stage.act(|world| world.leave_group(anya, group)).await;
+    stage.act(|world| world.leave_group(anya, group, anya)).await;
     assert_shows(&stage.hand(borya), "Бот Лев: 0 из 2");
     assert_shows(&stage.hand(borya), "На столе: Бот Лев Т♦");
 
@@ -94,7 +94,7 @@ async fn the_last_person_keeps_their_seat() {
     stage.sit(group, &[anya], "/leave").await;
     stage.says(vera, group, "/leave").await;
     assert_shows(&stage.asks(borya, group, "/leave").await, "Кроме вас, людей за столом нет");
-    stage.act(|world| world.leave_group(borya, group)).await;
+    stage.act(|world| world.leave_group(borya, group, borya)).await;
     assert_shows(&stage.last(group), "Пауза");
     stage.taps(borya, borya, "▶ Продолжить").await;
     assert!(stage.one_moves(&[borya]).await);
@@ -133,7 +133,7 @@ async fn after_two_minutes_a_silent_guests_seat_may_go_to_a_friend_or_a_bot() {
     stage.taps(gleb, group, "Сесть").await;
     stage.taps(vera, group, "▶ Начать с ботами").await;
     assert_shows(&stage.last(group), "Вера: … · 0\nГлеб: … · 0\nБот Лев");
-    assert_eq!(stage.toast(anya, anya, "Я здесь").await, "Вы не сидите за этим столом.");
+    assert!(stage.toast(anya, anya, "Я здесь").await.contains("В группе можно сесть снова"));
 }
 
 #[tokio::test]
@@ -165,7 +165,9 @@ async fn a_link_that_is_forwarded_to_an_outsider_gets_them_no_seat() {
     assert_shows(&refusal, "нет вашего места");
     stage.says(gleb, gleb, &start).await;
     stage.says(anya, group, "/begin").await;
-    for data in ["sit:1", "takeover:1", "wait:1", "cards:1", "pause:1", "set:1:pace:relaxed"] {
+    let answer = stage.sends(outsider, &refusal, "sit:1").await;
+    assert!(answer.text.unwrap().starts_with("За этим столом вашего места нет"));
+    for data in ["takeover:1", "wait:1", "cards:1", "pause:1", "set:1:pace:relaxed"] {
         let answer = stage.sends(outsider, &refusal, data).await;
         assert_eq!(answer.text.unwrap(), "Вы не сидите за этим столом.", "{data}");
     }
@@ -173,4 +175,45 @@ async fn a_link_that_is_forwarded_to_an_outsider_gets_them_no_seat() {
         !stage.transcript(group).contains("Олег")
             && !stage.transcript(outsider).contains("Пятница")
     );
+}
+
+#[tokio::test]
+async fn someone_whom_an_admin_has_removed_returns_only_through_the_group() {
+    let mut stage = Stage::new().await;
+    let (group, [admin, borya, _]) = stage.friends_playing("/new").await;
+    stage.act(|world| world.leave_group(borya, group, admin)).await;
+    stage.restart().await;
+    let hand = stage.last(borya);
+    assert_eq!(
+        (hand.text.as_str(), hand.buttons.len()),
+        ("«Пятница»\nВы вышли из этой партии.", 0)
+    );
+    stage.sends(borya, &hand, "sit:1").await;
+    assert_shows(&stage.table(group), "место свободно");
+    stage.says(borya, group, "/join").await;
+    assert_shows(&stage.last(borya), "Кон 1 из 22");
+}
+
+#[tokio::test]
+async fn someone_who_never_comes_for_their_cards_does_not_keep_the_former_holder_out() {
+    let mut stage = Stage::new().await;
+    let (group, [_, borya, _]) = stage.friends_playing("/new").await;
+    assert_shows(&stage.asks(borya, borya, "/leave").await, "Вы вышли из партии");
+    let gleb = stage.stranger("Глеб", "ru");
+    stage.taps(gleb, group, TAKE_OVER).await;
+    stage.says(borya, group, "/join").await;
+    assert_shows(&stage.table(group), "Аня: … · 0\nБоря: … · 0");
+}
+
+#[tokio::test]
+async fn any_words_say_that_someone_is_still_there_or_back() {
+    let (mut stage, group, [anya, borya, vera]) = filled_after_three_hours().await;
+    stage.says(anya, anya, "да, я тут").await;
+    stage.says(borya, borya, "/start").await;
+    while !stage.table(group).text.contains("Автоигра: Аня") {
+        stage.play_out(&[borya, vera]).await;
+        stage.wait(45.0).await;
+    }
+    assert!(button(&stage.asks(anya, anya, "я тут").await, "▶ Я снова здесь").is_none());
+    assert!(!stage.table(group).text.contains("Автоигра"));
 }

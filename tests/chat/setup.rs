@@ -7,7 +7,7 @@ use alenkin::{
 
 use crate::{matches::replayed, stage::*};
 
-const HOUSE: &[&str] = &["8 · 10 мин", "С шахами", "Козырь обязателен", "Сдаёт один"];
+const HOUSE: &[&str] = &["8 конов, 10 мин", "С шахами", "Козырь: нужно", "Сдаёт один"];
 
 fn ticked(stage: &Stage, chat: i64) -> Vec<String> {
     let screen = stage.newest(chat, |message| labels(message).iter().any(|l| l.starts_with('✓')));
@@ -31,7 +31,8 @@ async fn a_lobbys_choices_are_played_remembered_and_kept_by_a_rematch() {
 
     stage.restart().await;
     assert_shows(&stage.asks(borya, group, "/new").await, chosen);
-    for label in ["⚙ Настройки", "Без шах", "14 · 30 мин", "Встать"] {
+    for label in ["⚙ Настройки", "Обычные 6", "14 конов, 30 мин", "Встать"]
+    {
         stage.taps(borya, group, label).await;
     }
     stage.sends(anya, &result, &data(&result, "🔁 Реванш")).await;
@@ -58,7 +59,7 @@ async fn only_guests_and_admins_set_up_a_lobby_and_a_choice_twice_is_a_choice_on
         stage.sends(admin, &open, &data(&open, "Не спеша")).await;
     }
     let expected =
-        ["22 · 60 мин", "Без шах", "Козырь по желанию", "Сдача переходит", "Не спеша", "Русский"];
+        ["22 кона, 60 мин", "Обычные 6", "Козырь: можно", "Сдача переходит", "Не спеша", "Русский"];
     assert_eq!(ticked(&stage, group), expected);
 
     stage.sit(group, &[admin, vera], "/join").await;
@@ -91,7 +92,7 @@ async fn admins_set_a_groups_defaults() {
     assert_shows(&stage.asks(borya, group, "/settings").await, "меняют администраторы");
     let screen = stage.asks(admin, group, "/settings").await;
     assert!(stage.toast(borya, group, "С шахами").await.contains("меняют администраторы"));
-    for label in ["14 · 30 мин", "Не спеша", "English"] {
+    for label in ["14 конов, 30 мин", "Не спеша", "English"] {
         stage.taps(admin, group, label).await;
     }
     assert_eq!(stage.last(group).id, screen.id);
@@ -109,7 +110,7 @@ async fn settings_follow_a_group_that_becomes_a_supergroup_in_round_9() {
     let (_, people @ [anya, ..]) = stage.friends().await;
     let old = stage.sandbox.act(|world| world.add_basic_group("Клуб", anya));
     stage.act(|world| world.add_bot(old, anya)).await;
-    stage.sit_choosing(old, &people, "/new 5", &["Козырь обязателен"]).await;
+    stage.sit_choosing(old, &people, "/new 5", &["Козырь: нужно"]).await;
     while !stage.last(old).text.starts_with("Кон 9") {
         assert!(stage.one_moves(&people).await);
     }
@@ -143,9 +144,9 @@ async fn a_persons_language_outlasts_telegrams_and_reaches_their_hand_at_once() 
     let mut stage = Stage::new().await;
     let (_, [anya, ..]) = stage.friends_playing("/new").await;
     stage.says(anya, anya, "/settings").await;
-    assert_eq!(ticked(&stage, anya), ["Авто", "Напоминать", "Одну карту кладу я"]);
+    assert_eq!(ticked(&stage, anya), ["Авто", "Напоминать", "Одна карта: я"]);
     stage.taps(anya, anya, "English").await;
-    assert_eq!(ticked(&stage, anya), ["English", "Alerts on", "I play my only card"]);
+    assert_eq!(ticked(&stage, anya), ["English", "Alerts on", "Only card: me"]);
     assert_shows(&stage.hand(anya), "Your bid");
     stage.restart().await;
     assert_shows(&stage.asks(anya, anya, "/rules").await, "The rules of Alenkin");
@@ -177,9 +178,7 @@ async fn a_solo_game_has_the_same_rule_settings() {
 async fn a_wild_six_is_played_with_its_call_in_one_tap() {
     let mut stage = Stage::with(dealing(&["AS | 7D | 8C", "6S 9H | 6C AD | 7H KD"]), &[]).await;
     let (group, people @ [anya, borya, vera]) = stage.friends().await;
-    stage
-        .sit_choosing(group, &people, "/new", &["С шахами", "Козырь обязателен", "Сдаёт один"])
-        .await;
+    stage.sit_choosing(group, &people, "/new", &["С шахами", "Козырь: нужно", "Сдаёт один"]).await;
     stage.play(&[(anya, "0"), (borya, "1"), (vera, "0")]).await;
     assert_shows(&stage.hand(anya), "Ваши карты: 9♥\nШахи: 6♠");
     stage.play(&[(anya, "0"), (borya, "1"), (vera, "1")]).await;

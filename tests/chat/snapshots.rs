@@ -176,6 +176,11 @@ async fn live(album: &mut Album) {
     album.taps(borya, borya, "back").await;
     album.taps(vera, vera, "menu").await;
     album.last("the menu", vera);
+    album.taps(vera, vera, "set:1:pace:relaxed").await;
+    album.table_and_hands("a change of pace", &[]);
+    album.taps(vera, vera, "menu").await;
+    album.taps(vera, vera, "set:1:pace:live").await;
+    album.taps(vera, vera, "menu").await;
     album.taps(vera, vera, "pause").await;
     album.last("a pause", group);
     album.table_and_hands("a pause", &[anya]);

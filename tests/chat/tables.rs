@@ -131,3 +131,20 @@ async fn a_match_stays_in_its_topic_through_timeouts_a_pause_and_a_restart() {
         "{sent:?}"
     );
 }
+
+#[tokio::test]
+async fn joining_friends_from_another_lobby_moves_one_over() {
+    let mut stage = Stage::new().await;
+    let (group, people @ [anya, borya, vera]) = stage.friends_playing("/new 1").await;
+    let gleb = stage.person("Глеб", "ru").await;
+    stage.taps(gleb, group, WAIT).await;
+    stage.play_out(&people).await;
+    for person in [anya, borya, vera] {
+        stage.taps(person, group, "🔁 Реванш").await;
+    }
+    stage.taps(gleb, gleb, "Не буду").await;
+    let friends = stage.newest(group, |message| message.text.starts_with("Стол 1\n🃏"));
+    stage.sends(vera, &friends, &data(&friends, "Сесть")).await;
+    assert!(stage.transcript(group).contains("Стол 2\n🃏 Аленкин: стол закрыт"));
+    assert_eq!(stage.play_out(&people).await, 6);
+}

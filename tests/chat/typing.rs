@@ -69,13 +69,17 @@ async fn a_typed_move_that_cannot_be_made_says_why() {
 }
 
 #[tokio::test]
-async fn a_move_that_fits_two_tables_is_asked_and_one_that_came_too_late_for_friends_too() {
+async fn a_move_that_fits_two_tables_or_only_one_that_is_out_of_sight_is_asked() {
     let (mut stage, _, [anya, ..]) = dealt().await;
     stage.says(anya, anya, "/new").await;
     assert_eq!(labels(&stage.asks(anya, anya, "1").await), ["1 · «Пятница»", "1 · Игра с ботами"]);
     stage.taps(anya, anya, "1 · «Пятница»").await;
+    types(&mut stage, &[(anya, "1")]).await;
+
+    stage.says(anya, anya, "/games").await;
+    stage.taps(anya, anya, "«Пятница»").await;
     assert_eq!(labels(&stage.asks(anya, anya, "1").await), ["1 · Игра с ботами"]);
-    assert_eq!(stage.moves().await, 1);
+    assert_eq!(stage.moves_by("person").await, 2);
 }
 
 #[tokio::test]

@@ -90,6 +90,10 @@ async fn a_vote_goes_when_its_author_thinks_better_of_it_or_leaves() {
             stage.says(borya, group, "/leave").await;
         } else {
             stage.taps(borya, group, "Нет, играем").await;
+            stage.says(borya, group, "/stop").await;
+            assert!(
+                stage.toast(borya, group, "Да, остановить").await.contains("только что голосовали")
+            );
         }
         stage.idle(150.0, 5.0).await;
         assert!(
@@ -111,4 +115,38 @@ async fn a_spectators_stop_in_round_21_is_refused() {
     stage.wait(600.0).await;
     assert_eq!(stage.play_out(&people).await, 9);
     assert_shows(&stage.last(group), "Партия окончена");
+}
+
+#[tokio::test]
+async fn a_no_to_ones_own_question_is_a_ballot_while_a_vote_is_open() {
+    let (mut stage, _, [.., vera]) = asked("✓ В темпе").await;
+    assert_shows(&stage.asks(vera, vera, "/stop").await, "Остановить партию?");
+    assert_eq!(stage.toast(vera, vera, "Нет, играем").await, "Ваш голос учтён.");
+    stage.idle(150.0, 5.0).await;
+    assert!(is_playing(&stage).await);
+}
+
+#[tokio::test]
+async fn a_vote_waits_while_someone_elses_pause_lasts() {
+    let (mut stage, group, [.., vera]) = asked("✓ В темпе").await;
+    stage.says(vera, group, "/pause").await;
+    stage.idle(HOUR, 60.0).await;
+    stage.says(vera, group, "/resume").await;
+    stage.idle(115.0, 5.0).await;
+    assert!(is_playing(&stage).await);
+    stage.wait(5.0).await;
+    assert_eq!(stage.last(group).text, STOPPED);
+}
+
+#[tokio::test]
+async fn a_spectator_cannot_stop_a_match_by_taking_a_bots_seat() {
+    let mut stage = Stage::new().await;
+    let (group, [_, borya, vera]) = stage.friends().await;
+    for command in ["/new", "/begin", "/pause"] {
+        stage.says(borya, group, command).await;
+    }
+    stage.wait(25.0 * HOUR).await;
+    stage.taps(vera, group, "🪑 Сесть вместо бота").await;
+    stage.says(vera, group, "/stop").await;
+    assert!(stage.toast(vera, group, "Да, остановить").await.ends_with("сначала сделайте ход."));
 }

@@ -33,7 +33,7 @@ impl Evening {
         match kind {
             Kind::LeavesSeat => self.says(index, person, "/leave"),
             Kind::LeavesGroup => {
-                self.telegram.act(|world| world.leave_group(person, group));
+                self.telegram.act(|world| world.leave_group(person, group, person));
                 self.cast.venues[index].people[seat].has_vanished = true;
             }
             Kind::TakesSeat => {
