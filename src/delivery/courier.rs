@@ -15,7 +15,7 @@ use super::{
 use crate::{
     api::{Api, Failure, Recipient},
     host::{Host, HostError},
-    id::{PostId, Slot},
+    id::{Place, PostId, Slot},
     people::{Address, People},
     screen::Notice,
     store::{Store, StoreError},
@@ -164,8 +164,14 @@ impl Courier {
 
     async fn attempt(&self, job: &Job, errand: &mut Errand) -> Result<Call, Mishap> {
         let place = job.place();
-        if let Job::Reply(Reply { body: body @ Body::ToStranger(to, _), .. }) = job {
-            return self.reply(*to, body).await;
+        if let Job::Reply(Reply { body: body @ Body::ToStranger(to, content), .. }) = job {
+            let Some(chat) = self.people.find_chat(to.chat).await? else {
+                return self.reply(*to, body).await;
+            };
+            // It has been stored meanwhile, and has a budget of its own.
+            let (place, body) = (Place { chat, topic: to.topic }, Body::Message(content.clone()));
+            self.delivery.reply(Reply { place, body, once_a_minute: true, asker: None });
+            return Ok(Call::None);
         }
         errand.address = self.people.address(place.chat).await?;
         let Some(address) = errand.address else { return Ok(Call::None) };

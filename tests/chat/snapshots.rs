@@ -111,6 +111,14 @@ async fn solo(album: &mut Album) {
     album.keep("a hand", album.stage.hand(anya));
     album.stage.play_out(&[anya]).await;
     album.last("the result", anya);
+    album.stage.says(anya, anya, "/new").await;
+    while !["сыграет сама", "play itself"]
+        .iter()
+        .any(|end| album.stage.last(anya).text.contains(end))
+    {
+        album.moves(1).await;
+    }
+    album.last("a forced card", anya);
 }
 
 async fn lobbies(album: &mut Album) {
@@ -229,6 +237,9 @@ async fn relaxed(album: &mut Album) {
     album.taps(borya, borya, "aye").await;
     album.last("a stopped match", group);
     album.last("its last hand", vera);
+    for message in album.stage.messages(group).into_iter().filter(|m| m.buttons.is_empty()) {
+        album.keep("what stays in the group", message);
+    }
 }
 
 async fn troubles(album: &mut Album) {
