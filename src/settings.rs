@@ -42,6 +42,13 @@ pub struct Setup {
     pub language: Option<Language>,
 }
 
+impl Setup {
+    /// The same with another largest hand, or `None` unless it is 1 to 11.
+    pub fn with_top(self, top: u8) -> Option<Self> {
+        Some(Self { rules: self.rules.with_top(top)?, ..self })
+    }
+}
+
 /// A person's or a group's choices. They are stored in this form, so a spelling here is never changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

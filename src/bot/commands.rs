@@ -34,10 +34,10 @@ impl Visit<'_> {
             Some(Command::Help) => {
                 self.reply_aside(guide::help(language, in_group, bot_name)).await
             }
+            Some(Command::New(top)) if top.is_empty() => self.open_as_usual().await,
             Some(Command::New(top)) => {
-                let top = (!top.is_empty()).then(|| top.parse()).transpose().ok();
-                self.open(top.and_then(|top| self.usual_setup(top)).ok_or(Notice::BadTop)?, None)
-                    .await
+                let setup = top.parse().ok().and_then(|top| self.usual_setup().with_top(top));
+                self.open(setup.ok_or(Notice::BadTop)?, None).await
             }
             Some(Command::At(verb)) => self.at_own_table(verb).await,
             Some(Command::StopNow(number)) => self.stop_now(number).await,

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     action::LOWEST_GROUP_ID,
-    delivery::{Body, Reply},
+    delivery::Reply,
     id::{Chat, Place},
     screen::{Notice, guide},
 };
@@ -98,12 +98,9 @@ async fn on_group_change(services: &Services, change: &ChatMemberUpdated) -> Han
         let by = if from.is_bot { None } else { Some(meet(services, from).await?) };
         let title = chat.title().unwrap_or_default();
         let group = group.insert(services.people.meet_group(chat.id.0, title, by, true).await?);
-        services.delivery.reply(Reply {
-            place: Place { chat: Chat::Group(group.id), topic: None },
-            body: Body::Message(guide::welcome(group.language, true, &services.bot_name)),
-            once_a_minute: true,
-            asker: None,
-        });
+        let place = Place { chat: Chat::Group(group.id), topic: None };
+        let welcome = guide::welcome(group.language, true, &services.bot_name);
+        services.delivery.reply(Reply::notice(place, welcome));
     }
     let Some(group) = group else { return Ok(()) };
     if !may_write(new) {

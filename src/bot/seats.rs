@@ -28,15 +28,13 @@ pub fn has_room(table: &Table) -> bool {
 }
 
 impl Visit<'_> {
-    /// The setup that this chat last chose, with another largest hand if one is given.
-    pub fn usual_setup(&self, top: Option<u8>) -> Option<Setup> {
-        let usual = self.settings.setup;
-        let rules = top.map_or(Some(usual.rules), |top| usual.rules.with_top(top))?;
-        Some(Setup { rules, language: self.in_group().then_some(self.language), ..usual })
+    /// The setup that this chat last chose.
+    pub fn usual_setup(&self) -> Setup {
+        Setup { language: self.in_group().then_some(self.language), ..self.settings.setup }
     }
 
     pub async fn open_as_usual(&self) -> Handled {
-        self.open(self.usual_setup(None).ok_or(Notice::Failed)?, None).await
+        self.open(self.usual_setup(), None).await
     }
 
     /// Opens a table here, unless the sender has one or there is a free seat.
@@ -198,13 +196,15 @@ impl Visit<'_> {
             return self.sit(lobby, Input::Sit).await;
         }
         self.check_table_limit(None).await?;
-        if self.place_in_line(table.place).await?.is_none() {
-            self.services.store.join_line(table.id, person.id, self.services.clock.now()).await?;
+        let (store, now) = (&self.services.store, self.services.clock.now());
+        let line = store.line(table.place, now).await?;
+        let ahead = line.iter().take_while(|&&other| other != person.id).count();
+        if ahead == line.len() {
+            store.join_line(table.id, person.id, now).await?;
         }
-        let place = self.place_in_line(table.place).await?.ok_or(Notice::Failed)?;
         // The bot can tell them of their seat only once they have opened its chat.
         Ok(if person.reachable {
-            Answer::Toast(Notice::InLine(place))
+            Answer::Toast(Notice::InLine(ahead + 1))
         } else {
             Answer::ToPrivate(table.id)
         })

@@ -117,7 +117,7 @@ impl Visit<'_> {
     }
 
     async fn restart(&self, id: TableId, top: u8) -> Handled {
-        let setup = self.usual_setup(Some(top)).ok_or(Notice::UnknownButton)?;
+        let setup = self.usual_setup().with_top(top).ok_or(Notice::UnknownButton)?;
         if self.in_group() || self.services.host.table(id).await?.place != self.place {
             return Err(Notice::UnknownButton.into());
         }

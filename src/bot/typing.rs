@@ -45,7 +45,7 @@ impl Visit<'_> {
             let Some(seat) = sitting.seat_of(Player::Person(person.id)) else { continue };
             let view = sitting.game.seat_view(seat);
             match typed.meaning(&view) {
-                _ if table.pause().is_some_and(|pause| pause.by.is_some()) => {
+                _ if sitting.paused_by().is_some() => {
                     refusal.get_or_insert((table, Refusal::Paused));
                 }
                 Err(illegal) => drop(refusal.get_or_insert((table, Refusal::Illegal(illegal)))),

@@ -21,7 +21,7 @@ use super::{
 use crate::{
     action::{Action, Link},
     api::{Recipient, TapAnswer},
-    delivery::{Body, Reply},
+    delivery::Reply,
     id::{MessageId, Place},
     screen::Notice,
     typed::Typed,
@@ -121,8 +121,7 @@ async fn refuse_unmet(services: &Services, message: &Message, notice: &Notice) -
     let content = notice.reply(first_language(services, message.from.as_ref()), in_group);
     let now = services.clock.uptime();
     if let Some(chat) = services.people.find_chat(telegram_id).await? {
-        let (place, body) = (Place { chat, topic }, Body::Message(content));
-        services.delivery.reply(Reply { place, body, once_a_minute: true, asker: None });
+        services.delivery.reply(Reply::notice(Place { chat, topic }, content));
     } else if services.allowances.as_ref().is_none_or(|limits| limits.warning(telegram_id, now)) {
         services
             .delivery

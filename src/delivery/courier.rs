@@ -157,8 +157,8 @@ impl Courier {
         log::error!("a message to {:?} is dropped: {mishap}", place.chat);
         let is_told = matches!(mishap, Mishap::Table(HostError::Damaged));
         if let (Some(_), Some(address), false) = (job.table(), errand.address, is_told) {
-            let body = Body::Message(Notice::NotShown.reply(address.language, place.is_group()));
-            self.delivery.reply(Reply { place, body, once_a_minute: true, asker: None });
+            let content = Notice::NotShown.reply(address.language, place.is_group());
+            self.delivery.reply(Reply::notice(place, content));
         }
     }
 
@@ -169,8 +169,7 @@ impl Courier {
                 return self.reply(*to, body).await;
             };
             // It has been stored meanwhile, and has a budget of its own.
-            let (place, body) = (Place { chat, topic: to.topic }, Body::Message(content.clone()));
-            self.delivery.reply(Reply { place, body, once_a_minute: true, asker: None });
+            self.delivery.reply(Reply::notice(Place { chat, topic: to.topic }, content.clone()));
             return Ok(Call::None);
         }
         errand.address = self.people.address(place.chat).await?;

@@ -14,10 +14,10 @@ use crate::{
     api::Recipient,
     id::{Chat, PersonId, Place, Slot},
     people::Address,
-    screen::{self, Drawn, Scene, guide},
+    screen::{self, Content, Drawn, Scene, guide},
     settings::Pace,
     store::StoreError,
-    table::{Post, Table},
+    table::{Phase, Post, Table},
 };
 
 /// Where a job's call goes.
@@ -64,14 +64,8 @@ impl Courier {
                 }
             }
             Slot::Hand(person) if current.is_open() && self.is_newcomer(to, person).await => {
-                self.api
-                    .send(
-                        to.recipient(),
-                        &guide::primer(to.address.language, table.setup.rules),
-                        true,
-                    )
-                    .await?;
-                self.ledger.note([Note::Briefed(person)]).await;
+                let primer = guide::primer(to.address.language, table.setup.rules);
+                self.brief(to, person, &primer, true).await?;
                 errand.goes_on = true;
                 return Ok(Call::Send);
             }
@@ -156,8 +150,7 @@ impl Courier {
             Post::Vote => (Slot::Vote, Showing::Anew),
             Post::Seated { person } if self.is_newcomer(to, person).await => {
                 let content = guide::with_primer(to.address.language, table.setup.rules, content);
-                self.api.send(to.recipient(), &content, false).await?;
-                self.ledger.note([Note::Briefed(person)]).await;
+                self.brief(to, person, &content, false).await?;
                 return Ok(Call::Send);
             }
             _ => {
@@ -170,6 +163,19 @@ impl Courier {
         };
         let drawn = Drawn { content, edit_only: false };
         self.screens.show(to.recipient(), table.id, slot, drawn, showing).await
+    }
+
+    /// Sends a message that holds the short rules, and notes that this person has had them.
+    async fn brief(
+        &self,
+        to: Destination,
+        person: PersonId,
+        content: &Content,
+        silent: bool,
+    ) -> Result<(), Mishap> {
+        self.api.send(to.recipient(), content, silent).await?;
+        self.ledger.note([Note::Briefed(person)]).await;
+        Ok(())
     }
 
     async fn is_newcomer(&self, to: Destination, person: PersonId) -> bool {
@@ -190,8 +196,8 @@ impl Courier {
 
     /// A link to the table's newest message in its group.
     async fn way_back(&self, table: &Table) -> Result<Option<String>, StoreError> {
-        let (Chat::Group(_), Some(sitting), None) =
-            (table.place.chat, table.sitting(), table.cut_off)
+        let (Chat::Group(_), Phase::Playing(sitting), None) =
+            (table.place.chat, &table.phase, table.cut_off)
         else {
             return Ok(None);
         };

@@ -51,6 +51,11 @@ pub struct Reply {
 }
 
 impl Reply {
+    /// A message that nobody in particular has asked for, and that is not repeated within a minute.
+    pub fn notice(place: Place, content: Content) -> Self {
+        Self { place, body: Body::Message(content), once_a_minute: true, asker: None }
+    }
+
     /// All such replies share the lane of a person who does not exist, and so keep to the overall limit.
     pub fn to_stranger(to: Recipient, content: Content) -> Self {
         let (place, body) = (Place::private(PersonId(0)), Body::ToStranger(to, content));

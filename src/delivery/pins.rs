@@ -3,7 +3,6 @@
 use super::{
     Reply,
     courier::{Call, Courier, Mishap},
-    job::Body,
     ledger::Note,
 };
 use crate::{
@@ -38,9 +37,8 @@ impl Courier {
         match outcome {
             Err(Failure::MayNotPin) if posted.is_some() => {
                 self.store.choose(table.place.chat, Setting::Pins(false)).await?;
-                let body = Body::Message(Notice::MayNotPin.reply(group.language, true));
-                let place = table.place;
-                self.delivery.reply(Reply { place, body, once_a_minute: true, asker: None });
+                let content = Notice::MayNotPin.reply(group.language, true);
+                self.delivery.reply(Reply::notice(table.place, content));
                 return Ok((Call::Edit, false));
             }
             // The message has been deleted, or is no longer the bot's to unpin.

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
+use super::Cards;
+
 /// How the two black sixes play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -71,6 +73,14 @@ impl Rules {
     /// Rounds count from 1.
     pub(crate) fn hand_size(self, round: u8) -> u8 {
         round.min(self.rounds() + 1 - round)
+    }
+
+    /// The cards that have no suit, and are called as they are played.
+    pub(crate) fn wild_cards(self) -> Cards {
+        match self.sixes {
+            Sixes::Free => Cards::default(),
+            Sixes::Wild => Cards::SIXES,
+        }
     }
 
     pub(crate) fn multiplier(self, round: u8) -> u16 {

@@ -1,6 +1,6 @@
 //! One trick: what may be played to it, and who takes it.
 
-use super::{Call, Card, Cards, Illegal, Play, Rules, Seat, Sixes, Suit};
+use super::{Call, Card, Cards, Illegal, Play, Rules, Seat, Suit};
 
 /// A trick of up to three cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,11 +57,7 @@ impl Trick {
     /// The cards that the trick forces out of this hand, black sixes aside, and the rule that says so.
     fn duty(&self, rules: Rules, hand: Cards) -> Option<(Cards, Illegal)> {
         let led = self.suit()?;
-        let suited = match rules.sixes {
-            Sixes::Free => hand,
-            Sixes::Wild => hand - Cards::SIXES,
-        };
-        let followers = suited & Cards::of_suit(led);
+        let followers = (hand - rules.wild_cards()) & Cards::of_suit(led);
         let trumps = hand & Cards::of_suit(Suit::TRUMP);
         if !followers.is_empty() {
             Some((followers, Illegal::MustFollow { led }))
@@ -93,11 +89,7 @@ impl Trick {
 }
 
 fn calls(rules: Rules, card: Card) -> &'static [Option<Call>] {
-    if rules.sixes == Sixes::Wild && Cards::SIXES.contains(card) {
-        &[Some(Call::Take), Some(Call::Blank)]
-    } else {
-        &[None]
-    }
+    if rules.wild_cards().contains(card) { &[Some(Call::Take), Some(Call::Blank)] } else { &[None] }
 }
 
 #[cfg(test)]

@@ -218,14 +218,16 @@ impl Host {
             Chat::Group(group) => self.store.open_tables_in(group, place.topic).await?,
             Chat::Private(person) => self.store.open_tables_of(person).await?,
         };
-        let mut tables = self.sound_tables(ids).await?;
-        tables.retain(|table| table.is_open());
-        Ok(tables)
+        self.open_tables(ids).await
     }
 
     /// A group's open tables in every topic, oldest first.
     pub async fn tables_of(&self, group: GroupId) -> Result<Vec<Arc<Table>>> {
-        let mut tables = self.sound_tables(self.store.live_tables_of(group).await?).await?;
+        self.open_tables(self.store.live_tables_of(group).await?).await
+    }
+
+    async fn open_tables(&self, ids: Vec<TableId>) -> Result<Vec<Arc<Table>>> {
+        let mut tables = self.sound_tables(ids).await?;
         tables.retain(|table| table.is_open());
         Ok(tables)
     }

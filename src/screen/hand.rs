@@ -174,7 +174,8 @@ fn last_tricks(scene: &Scene, round: &Round, me: Seat, unseen: usize) -> Vec<Str
 
 /// A small hand on one line, and a large one with a line for each suit. It has no markup.
 fn hand_in_text(language: Language, view: &SeatView) -> Vec<String> {
-    let (label, wild) = (plain!(language, "your-cards"), keyboard::wild_sixes(view, view.hand()));
+    let (label, wild) =
+        (plain!(language, "your-cards"), view.hand() & view.public().rules().wild_cards());
     let suited = Vec::from_iter(view.hand() - wild);
     let mut lines = if suited.is_empty() && !wild.is_empty() {
         Vec::new()
@@ -192,7 +193,7 @@ fn hand_in_text(language: Language, view: &SeatView) -> Vec<String> {
 
 fn prompt(language: Language, view: &SeatView) -> String {
     let (rules, round) = (view.public().rules(), view.public().round());
-    let suited = view.hand() - keyboard::wild_sixes(view, view.hand());
+    let suited = view.hand() - rules.wild_cards();
     let holds = |suit| !(suited & Cards::of_suit(suit)).is_empty();
     match round.trick().suit() {
         _ if round.is_bidding() => html!(language, "your-bid"),

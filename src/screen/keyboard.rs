@@ -3,7 +3,7 @@
 use super::{Button, Scene, cards};
 use crate::{
     action::Action,
-    game::{Call, Card, Cards, Move, Play, SeatView, Sixes},
+    game::{Call, Card, Move, Play, SeatView},
 };
 
 pub const ACROSS: usize = 5;
@@ -19,14 +19,6 @@ pub fn bids(scene: &Scene, view: &SeatView) -> Vec<Button> {
     bids.map(|bid| button(scene, view, Move::Bid(bid), "")).collect()
 }
 
-/// The sixes among these cards, if they have no suit.
-pub fn wild_sixes(view: &SeatView, cards: Cards) -> Cards {
-    match view.public().rules().sixes {
-        Sixes::Wild => cards & Cards::SIXES,
-        Sixes::Free => Cards::default(),
-    }
-}
-
 /// A card keeps its place for the whole round, so that nothing slides under a thumb.
 fn card(scene: &Scene, view: &SeatView, legal: &[Move], play: Play) -> Button {
     if !view.hand().contains(play.card) {
@@ -36,7 +28,7 @@ fn card(scene: &Scene, view: &SeatView, legal: &[Move], play: Play) -> Button {
 }
 
 pub fn suited_cards(scene: &Scene, view: &SeatView) -> Vec<Button> {
-    let (suited, legal) = (view.dealt() - wild_sixes(view, view.dealt()), view.legal_moves());
+    let (suited, legal) = (view.dealt() - view.public().rules().wild_cards(), view.legal_moves());
     suited.into_iter().map(|one| card(scene, view, &legal, one.into())).collect()
 }
 
@@ -44,6 +36,6 @@ pub fn suited_cards(scene: &Scene, view: &SeatView) -> Vec<Button> {
 pub fn wild_cards(scene: &Scene, view: &SeatView) -> Vec<Button> {
     let legal = view.legal_moves();
     let plays = |card: Card| [Call::Take, Call::Blank].map(|call| Play { card, call: Some(call) });
-    let sixes = wild_sixes(view, view.dealt()).into_iter();
+    let sixes = (view.dealt() & view.public().rules().wild_cards()).into_iter();
     sixes.flat_map(plays).map(|play| card(scene, view, &legal, play)).collect()
 }

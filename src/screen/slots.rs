@@ -1,5 +1,7 @@
 //! Which screen a table shows where. It hands each screen only the view that its reader may see.
 
+use std::borrow::Cow;
+
 use super::{
     Content, Scene,
     hand::{self, Own},
@@ -41,13 +43,12 @@ pub fn draw_slot(scene: &Scene, table: &Table, slot: Slot) -> Option<Drawn> {
                 None => (round::stopped(scene, view), true),
             }
         }
-        (Slot::Notice, _) => {
-            let notice = status(table).map(|status| trouble::notice(scene, &status));
-            (
-                notice.map_or_else(|| trouble::past(scene), |n| n.unwrap_or(trouble::none(scene))),
-                true,
-            )
-        }
+        (Slot::Notice, _) => match status(table) {
+            Some(status) => {
+                (trouble::notice(scene, &status).unwrap_or_else(|| trouble::none(scene)), true)
+            }
+            None => (trouble::past(scene), true),
+        },
         (Slot::Vote, _) => (Status::of(table, table.sitting()?).ballot_box(scene), true),
         (Slot::Pin, _) => return None,
     };
@@ -85,8 +86,10 @@ fn draw_hand(scene: &Scene, table: &Table, person: PersonId) -> Option<Drawn> {
             && table.forceable_move().is_some(),
     };
     // The hand that reaches someone who was out of reach is the one that brings them back.
-    let mut reached = table.clone();
-    if let Phase::Playing(sitting) = &mut reached.phase {
+    let mut reached = Cow::Borrowed(table);
+    if sitting.unreachable[seat]
+        && let Phase::Playing(sitting) = &mut reached.to_mut().phase
+    {
         sitting.unreachable[seat] = false;
     }
     Some(match status(&reached) {

@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 use sqlx::{SqliteConnection, query, query_scalar};
 
-use super::{Result, Store};
+use super::{Result, Store, notation};
 use crate::id::{GroupId, PersonId, Place, TableId};
 
 /// A place in line lasts while the table that was full is open, and for this long after.
@@ -17,8 +17,10 @@ impl Store {
              WHERE chat_id = ? AND topic IS ? AND (phase NOT IN ('closed', 'over') OR changed_at > ?)
              GROUP BY line.person_id ORDER BY min(line.id)",
         );
-        let people =
-            people.bind(group(place)).bind(place.topic).bind((now - KEPT).as_millisecond());
+        let people = people
+            .bind(notation::write_chat(place.chat).0)
+            .bind(place.topic)
+            .bind((now - KEPT).as_millisecond());
         let people: Vec<i64> = self.read(async |db| Ok(people.fetch_all(db).await?)).await?;
         Ok(people.into_iter().map(PersonId).collect())
     }
@@ -61,10 +63,11 @@ pub(super) async fn leave(
         "DELETE FROM line WHERE person_id = ?
          AND EXISTS (SELECT 1 FROM tables WHERE id = table_id AND chat_id = ? AND topic IS ?)",
     );
-    let deleted = delete.bind(person.0).bind(group(place)).bind(place.topic).execute(db).await?;
+    let deleted = delete
+        .bind(person.0)
+        .bind(notation::write_chat(place.chat).0)
+        .bind(place.topic)
+        .execute(db)
+        .await?;
     Ok(deleted.rows_affected() > 0)
-}
-
-fn group(place: Place) -> Option<i64> {
-    place.chat.group().map(|group| group.0)
 }

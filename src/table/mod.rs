@@ -96,7 +96,7 @@ impl Table {
             (Chat::Group(_), None) => {}
         }
         let phase = Phase::Lobby(lobby);
-        let table = Self { id, place, number, setup, version: 1, phase, cut_off: None };
+        let table = Self { id, place, number, setup, version: 0, phase, cut_off: None };
         let mut step = Step { table: table.clone(), events: Vec::new(), posts, now };
         step.follow_up(&table, chance);
         step
@@ -109,10 +109,9 @@ impl Table {
         now: Timestamp,
         chance: &Chance,
     ) -> Result<Option<Step>, Refusal> {
-        let table = Self { version: self.version + 1, ..self.clone() };
-        let mut step = Step { table: table.clone(), events: Vec::new(), posts: Vec::new(), now };
+        let mut step = Step { table: self.clone(), events: Vec::new(), posts: Vec::new(), now };
         step.take(input)?;
-        if step.table == table && step.posts.is_empty() {
+        if step.table == *self && step.posts.is_empty() {
             return Ok(None);
         }
         step.follow_up(self, chance);

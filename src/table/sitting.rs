@@ -110,9 +110,9 @@ impl Sitting {
     }
 
     /// The people who are not away.
-    pub fn attending(&self) -> Vec<PersonId> {
+    pub fn attending(&self) -> impl Iterator<Item = PersonId> {
         let seats = Seat::ALL.into_iter().filter(|&s| !self.is_idle(s) && !self.unreachable[s]);
-        seats.filter_map(|seat| self.players[seat].person()).collect()
+        seats.filter_map(|seat| self.players[seat].person())
     }
 
     /// Whether the bot can write to none of its people.
@@ -122,9 +122,14 @@ impl Sitting {
             .all(|(seat, player)| player.person().is_none() || self.unreachable[seat])
     }
 
+    /// Who has asked for the pause, if anyone has. No move is taken until it is resumed.
+    pub fn paused_by(&self) -> Option<PersonId> {
+        self.flow.pause?.by
+    }
+
     /// With nobody there to see it, computers do not play a match out.
     pub fn is_paused(&self) -> bool {
-        self.flow.pause.is_some_and(|pause| pause.by.is_some()) || self.attending().is_empty()
+        self.paused_by().is_some() || self.attending().next().is_none()
     }
 
     pub fn is_played_out(&self) -> bool {

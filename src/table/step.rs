@@ -108,7 +108,12 @@ impl Step {
         Ok(())
     }
 
-    /// Draws the consequences of whatever an input has changed.
+    /// The version that this step makes.
+    pub(super) fn beat(&self) -> u32 {
+        self.table.version + 1
+    }
+
+    /// Draws the consequences of whatever an input has changed, and counts the change.
     pub(super) fn follow_up(&mut self, before: &Table, chance: &Chance) {
         if before.lobby().is_some() {
             self.events.push(Event::SeatsChanged);
@@ -126,6 +131,7 @@ impl Step {
         if notices(before).is_some_and(|before| Some(before) != notices(&self.table)) {
             self.events.push(Event::NoticesChanged);
         }
+        self.table.version = self.beat();
     }
 
     pub(super) fn sitting(&mut self) -> Result<&mut Sitting, Refusal> {
@@ -171,7 +177,7 @@ impl Step {
     ) -> Result<(), Refusal> {
         let sitting = self.sitting()?;
         let seat = sitting.seat_of(by).ok_or(Refusal::NotSeated)?;
-        if sitting.flow.pause.is_some_and(|pause| pause.by.is_some()) {
+        if sitting.paused_by().is_some() {
             return Err(Refusal::Paused);
         }
         let events = sitting.play(seat, author, turn, choice)?;

@@ -74,12 +74,8 @@ pub struct Countdown {
 
 impl Table {
     pub fn countdowns(&self) -> Vec<Countdown> {
-        self.turn_countdowns()
-            .into_iter()
-            .flatten()
-            .flatten()
-            .chain(self.vote_countdown())
-            .collect()
+        let all = [self.forced_countdown(), self.turn_countdown(), self.vote_countdown()];
+        all.into_iter().flatten().collect()
     }
 
     /// The awaited person's only legal card, unless a quick one would show that it was forced: at relaxed
@@ -90,10 +86,17 @@ impl Table {
         sitting.only_move(seat).filter(|_| sitting.flow.attention(seat).misses == 0)
     }
 
-    fn turn_countdowns(&self) -> Option<[Option<Countdown>; 2]> {
-        let person = self.awaited_person().filter(|_| self.setup.pace == Pace::Live)?;
+    fn forced_countdown(&self) -> Option<Countdown> {
+        self.forceable_move()?;
+        self.countdown(Timer::ForcedCard, FORCED_CARD_AFTER, Duration::ZERO)
+    }
+
+    fn turn_countdown(&self) -> Option<Countdown> {
+        if self.setup.pace != Pace::Live || !self.place.is_group() {
+            return None;
+        }
         let sitting = self.sitting()?;
-        let Turn { stage, beat, is_long, .. } = sitting.flow.turn;
+        let Turn { stage, is_long, .. } = sitting.flow.turn;
         let is_bid = sitting.game.public_view().round().is_bidding();
         let alert = if is_bid { BID_ALERT_AFTER } else { CARD_ALERT_AFTER };
         let warning = if is_long { LONG_TURN_LASTS } else { TURN_LASTS } - WARNING_LASTS;
@@ -104,13 +107,12 @@ impl Table {
             Stage::Extended => (Duration::ZERO, MORE_TIME),
             Stage::Overdue | Stage::Silent => return None,
         };
-        let countdown =
-            |timer, wait, spent| Countdown { timer, beat, watchers: vec![person], wait, spent };
-        let forced = self.forceable_move();
-        Some([
-            forced.map(|_| countdown(Timer::ForcedCard, FORCED_CARD_AFTER, Duration::ZERO)),
-            self.place.is_group().then(|| countdown(Timer::Turn, wait, spent)),
-        ])
+        self.countdown(Timer::Turn, wait, spent)
+    }
+
+    fn countdown(&self, timer: Timer, wait: Duration, spent: Duration) -> Option<Countdown> {
+        let (watchers, beat) = (vec![self.awaited_person()?], self.sitting()?.flow.turn.beat);
+        Some(Countdown { timer, beat, watchers, wait, spent })
     }
 
     pub(super) fn turn_wakes_at(&self) -> Option<Timestamp> {
@@ -134,7 +136,7 @@ impl Step {
         if awaited(before) == awaited(&self.table) {
             return;
         }
-        let (since, beat) = (self.now, self.table.version);
+        let (since, beat) = (self.now, self.beat());
         let Ok(sitting) = self.sitting() else { return };
         let is_long = was_long_paused || !sitting.has_a_person_moved();
         sitting.flow.turn = Turn { since, stage: Stage::Fresh, beat, is_long };
@@ -145,7 +147,7 @@ impl Step {
     }
 
     fn enter(&mut self, stage: Stage) {
-        let beat = self.table.version;
+        let beat = self.beat();
         if let Ok(sitting) = self.sitting() {
             sitting.flow.turn = Turn { stage, beat, ..sitting.flow.turn };
         }
@@ -189,7 +191,7 @@ impl Step {
             self.enter(Stage::Alerted);
             return self.alert(person);
         }
-        for other in sitting.attending().into_iter().filter(|&other| other != person) {
+        for other in sitting.attending().filter(|&other| other != person).collect::<Vec<_>>() {
             self.alert(other);
         }
         self.enter(Stage::Silent);

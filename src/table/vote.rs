@@ -5,7 +5,7 @@ use std::time::Duration;
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::{Countdown, Player, Post, Refusal, Step, Table, Timer};
+use super::{Countdown, Player, Post, Refusal, Sitting, Step, Table, Timer};
 use crate::{game::Seat, id::PersonId, settings::Pace};
 
 const LIVE_VOTE_LASTS: Duration = Duration::from_mins(2);
@@ -76,7 +76,7 @@ impl Table {
 impl Step {
     /// Opens a vote, or joins the one that is open on the same motion.
     pub(super) fn propose(&mut self, by: PersonId, motion: Motion) -> Result<(), Refusal> {
-        let beat = self.table.version;
+        let beat = self.beat();
         let (sitting, _) = self.seat_of(by)?;
         match sitting.flow.vote {
             Some(vote) if vote.motion == motion => return self.cast_ballot(by, vote.beat, true),
@@ -108,7 +108,7 @@ impl Step {
     /// someone else has asked for.
     pub(super) fn keep_vote(&mut self) {
         let (now, is_relaxed) = (self.now, self.table.setup.pace == Pace::Relaxed);
-        let pauser = self.table.pause().and_then(|pause| pause.by);
+        let pauser = self.table.sitting().and_then(Sitting::paused_by);
         if let Some(vote) = self.sitting().ok().and_then(|sitting| sitting.flow.vote.as_mut()) {
             let is_slow = is_relaxed || pauser.is_some_and(|pauser| pauser != vote.by);
             vote.until = is_slow.then(|| vote.until.unwrap_or(now + SLOW_VOTE_LASTS));
