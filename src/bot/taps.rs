@@ -56,6 +56,8 @@ impl Visit<'_> {
                         | Notice::SeatGone
                 ))
         );
+        // The way back to a seat stands on the hand itself, which goes on.
+        let closes_it = closes_it && !matches!(handled, Ok(Answer::Toast(Notice::TookSeat)));
         if let Some(question) = message.filter(|_| closes_it && self.is_answer(action, is_bare)) {
             self.services.unpaced.delete(self.telegram_chat, question);
         }

@@ -217,3 +217,16 @@ async fn any_words_say_that_someone_is_still_there_or_back() {
     assert!(button(&stage.asks(anya, anya, "я тут").await, "▶ Я снова здесь").is_none());
     assert!(!stage.table(group).text.contains("Автоигра"));
 }
+
+#[tokio::test]
+async fn someone_with_alerts_off_who_returns_to_their_seat_keeps_their_hand() {
+    let mut stage = Stage::new().await;
+    let (_, [_, borya, _]) = stage.friends_playing("/new").await;
+    stage.says(borya, borya, "/settings").await;
+    stage.taps(borya, borya, "Не напоминать").await;
+    stage.picks_in_menu(borya, "Выйти из партии").await;
+    let (hand, sent) =
+        (stage.newest(borya, |m| m.text.contains("Вы вышли")), stage.sent(borya).len());
+    stage.taps(borya, borya, "Вернуться на своё место").await;
+    assert_eq!((stage.hand(borya).id, stage.sent(borya).len()), (hand.id, sent));
+}

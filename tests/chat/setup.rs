@@ -213,3 +213,20 @@ async fn a_newcomer_gets_the_rules_in_five_lines_once() {
     }
     assert!(!stage.transcript(group).contains("пяти строках"));
 }
+
+#[tokio::test]
+async fn a_rematch_keeps_the_pace_and_the_language() {
+    let mut stage = Stage::new().await;
+    let (group, people @ [anya, ..]) = stage.friends().await;
+    stage.says(anya, group, "/new 1").await;
+    for label in ["⚙ Настройки", "Не спеша", "English"] {
+        stage.taps(anya, group, label).await;
+    }
+    stage.sit(group, &people[1..], "/join").await;
+    stage.play_out(&people).await;
+    for command in ["/settings pace live", "/settings language ru"] {
+        stage.says(anya, group, command).await;
+    }
+    stage.taps(anya, group, "🔁 Rematch").await;
+    assert_shows(&stage.last(group), "the table is open\n2 rounds · relaxed pace");
+}
