@@ -98,9 +98,11 @@ pub enum Verb {
     Fold,
     /// Closes a hand's menu.
     Dismiss,
+    Hint,
+    Review,
 }
 
-const VERBS: [(Verb, &str); 21] = [
+const VERBS: [(Verb, &str); 23] = [
     (Verb::Sit, "sit"),
     (Verb::Leave, "leave"),
     (Verb::Begin, "begin"),
@@ -122,6 +124,8 @@ const VERBS: [(Verb, &str); 21] = [
     (Verb::Unfold, "unfold"),
     (Verb::Fold, "fold"),
     (Verb::Dismiss, "dismiss"),
+    (Verb::Hint, "hint"),
+    (Verb::Review, "review"),
 ];
 
 fn meaning<T: Copy>(words: &[(T, &str)], word: &str) -> Option<T> {
@@ -201,6 +205,8 @@ impl fmt::Display for Action {
 pub enum Link {
     /// Opens the private chat on one's own seat at this table. It seats nobody.
     Table(TableId),
+    /// Opens the private chat on the review of one's own play at this table.
+    Review(TableId),
     AddToGroup,
 }
 
@@ -208,15 +214,17 @@ impl Link {
     pub fn url(self, bot_name: &str) -> String {
         match self {
             Self::Table(table) => format!("https://t.me/{bot_name}?start=table_{}", table.0),
+            Self::Review(table) => format!("https://t.me/{bot_name}?start=review_{}", table.0),
             Self::AddToGroup => format!("https://t.me/{bot_name}?startgroup=add"),
         }
     }
 
     /// Reads what follows `/start`.
     pub fn parse(payload: &str) -> Option<Self> {
-        match payload {
-            "add" => Some(Self::AddToGroup),
-            _ => Some(Self::Table(TableId(payload.strip_prefix("table_")?.parse().ok()?))),
+        match payload.split_once('_') {
+            Some(("table", id)) => Some(Self::Table(TableId(id.parse().ok()?))),
+            Some(("review", id)) => Some(Self::Review(TableId(id.parse().ok()?))),
+            _ => (payload == "add").then_some(Self::AddToGroup),
         }
     }
 }
@@ -271,6 +279,9 @@ mod tests {
             ("unfold:7", Action::At(table, Verb::Unfold)),
             ("fold:7", Action::At(table, Verb::Fold)),
             ("dismiss:7", Action::At(table, Verb::Dismiss)),
+            ("hint:7", Action::At(table, Verb::Hint)),
+            ("review:7", Action::At(table, Verb::Review)),
+            ("set:7:level:easy", Action::Set(table, Setting::Level(crate::ai::Level::Easy))),
             ("games", Action::Games),
             ("settings", Action::Settings),
             ("solo", Action::SoloSetup),

@@ -1,6 +1,12 @@
 //! Wires the parts into a running bot, and takes them down again.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+    time::Duration,
+};
 
 use tokio::task::JoinSet;
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -12,10 +18,11 @@ use crate::{
     config::Config,
     delivery::{Courier, Delivery, Queue, Scheduler, Unpaced},
     history::History,
-    host::{Fates, Host, Think, think_on_a_thread},
+    host::{Fates, Host, Think},
     people::People,
     store::{Disk, OpenError, Store},
     table::Chance,
+    thinking::{Means, Thinkers},
     work::Work,
 };
 
@@ -58,8 +65,10 @@ pub enum Fatal {
 pub struct Surroundings {
     pub clock: Clock,
     pub chance: Arc<Chance>,
-    pub think: Arc<Think>,
-    /// Of the delays of forced cards.
+    /// `None` for the bot's own computer players.
+    pub think: Option<Arc<Think>>,
+    pub means: Means,
+    /// Of the computers' luck, and the delays of forced cards.
     pub seed: u64,
     /// `None` for HTTP, as the settings say.
     pub wire: Option<Arc<dyn Wire>>,
@@ -71,7 +80,8 @@ impl Surroundings {
         Self {
             clock,
             chance,
-            think: Arc::new(think_on_a_thread),
+            think: None,
+            means: Means::default(),
             seed: rand::random(),
             wire: None,
             disk: None,
@@ -91,7 +101,7 @@ pub struct App {
 impl App {
     /// Opens the database, waits until Telegram answers, and takes up the tables where they were.
     pub async fn start(config: Config, surroundings: Surroundings) -> Result<Self, Fatal> {
-        let Surroundings { clock, chance, think, seed, wire, disk } = surroundings;
+        let Surroundings { clock, chance, think, means, seed, wire, disk } = surroundings;
         let url = &config.database_url;
         let unusable = |cause: String| Fatal::Database { url: url.clone(), cause };
         let store = Store::open(url, disk).await.map_err(|error| match error {
@@ -112,6 +122,8 @@ impl App {
         let (delivery, inbox) = Delivery::new(work.clone());
         let listener = delivery.clone();
         let announce = move |change| listener.announce(change);
+        let thinkers = Arc::new(Thinkers::new(clock.clone(), means));
+        let think = think.unwrap_or_else(|| computer_players(thinkers.clone(), seed));
         let loading = async {
             let fates = Fates { chance, think, seed };
             let host =
@@ -132,6 +144,7 @@ impl App {
             api,
             bot_name,
             host,
+            thinkers,
             store,
             people,
             delivery,
@@ -187,6 +200,14 @@ impl App {
         tasks.shutdown().await;
         services.store.close().await;
     }
+}
+
+fn computer_players(thinkers: Arc<Thinkers>, seed: u64) -> Arc<Think> {
+    let next_seed = AtomicU64::new(seed);
+    Arc::new(move |view, level| {
+        let (thinkers, seed) = (thinkers.clone(), next_seed.fetch_add(1, Ordering::Relaxed));
+        Box::pin(async move { thinkers.choose(view, level, seed).await })
+    })
 }
 
 fn scheduler(services: &Services, queue: Queue) -> Scheduler {

@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 
 use crate::{
+    ai::Level,
     game::Sheet,
     id::{Chat, TableId},
     people::{Identity, People},
@@ -27,6 +28,9 @@ pub struct Summary {
     pub players: Vec<Identity>,
     pub tenures: Vec<Tenure>,
     pub sheet: Sheet,
+    /// Of its computer seats, if it had any.
+    pub level: Option<Level>,
+    pub is_hinted: bool,
     /// `None` while the match is in play.
     pub ended_at: Option<Timestamp>,
 }
@@ -66,6 +70,8 @@ impl History {
             table,
             title: self.people.title(row.group).await?,
             players: self.people.identities(&table::cast(&row.tenures)).await?,
+            level: row.level.and_then(|level| table::shown_level(&row.tenures, level)),
+            is_hinted: row.is_hinted,
             tenures: row.tenures,
             sheet: row.sheet,
             ended_at: row.ended_at,

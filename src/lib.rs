@@ -7,6 +7,7 @@ mod action;
 pub mod ai;
 mod api;
 mod app;
+mod arena;
 mod bot;
 mod cli;
 mod clock;
@@ -23,6 +24,8 @@ mod screen;
 mod settings;
 mod store;
 mod table;
+mod thinking;
+mod training;
 mod typed;
 mod work;
 
@@ -34,12 +37,15 @@ pub use cli::run;
 #[doc(hidden)]
 pub mod testing {
     pub use crate::{
+        ai::thumb::rule_based_move,
         api::{Request, Silence, Wire},
         app::{App, Surroundings},
         clock::Clock,
         config::Config,
+        host::Think,
         sandbox::*,
         store::{Access, Disk},
         table::Draw,
+        thinking::Means,
     };
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    ai::Level,
     game::{Rules, Sixes},
     language::Language,
 };
@@ -38,6 +39,8 @@ impl Pace {
 pub struct Setup {
     pub rules: Rules,
     pub pace: Pace,
+    /// Of the computers in the empty seats.
+    pub level: Level,
     /// `None` if nobody has chosen one.
     pub language: Option<Language>,
 }
@@ -76,6 +79,7 @@ pub enum Setting {
     Sixes(Sixes),
     MustTrump(bool),
     FixedDealer(bool),
+    Level(Level),
     Pace(Pace),
     Language(Option<Language>),
     Alerts(bool),
@@ -91,6 +95,7 @@ impl Settings {
             Setting::Sixes(sixes) => rules.sixes = sixes,
             Setting::MustTrump(on) => rules.must_trump = on,
             Setting::FixedDealer(on) => rules.fixed_dealer = on,
+            Setting::Level(level) => self.setup.level = level,
             Setting::Pace(pace) => self.setup.pace = pace,
             Setting::Language(language) => self.setup.language = language,
             Setting::Alerts(on) => self.alerts = on,
@@ -121,6 +126,7 @@ impl Setting {
             ("sixes", "wild") => Self::Sixes(Sixes::Wild),
             ("must_trump", _) => Self::MustTrump(on?),
             ("fixed_dealer", _) => Self::FixedDealer(on?),
+            ("level", _) => Self::Level(Level::from_word(value)?),
             ("pace", _) => Self::Pace(Pace::from_word(value)?),
             ("language", "auto") => Self::Language(None),
             ("language", _) => Self::Language(Some(Language::from_code(value)?)),
@@ -131,12 +137,19 @@ impl Setting {
         })
     }
 
-    pub fn is_a_rule(self) -> bool {
-        matches!(self, Self::Top(_) | Self::Sixes(_) | Self::MustTrump(_) | Self::FixedDealer(_))
+    pub fn shapes_a_match(self) -> bool {
+        matches!(
+            self,
+            Self::Top(_)
+                | Self::Sixes(_)
+                | Self::MustTrump(_)
+                | Self::FixedDealer(_)
+                | Self::Level(_)
+        )
     }
 
     pub fn suits_a_lobby(self) -> bool {
-        self.is_a_rule() || matches!(self, Self::Pace(_) | Self::Language(Some(_)))
+        self.shapes_a_match() || matches!(self, Self::Pace(_) | Self::Language(Some(_)))
     }
 
     pub fn suits_a_group(self) -> bool {
@@ -153,10 +166,10 @@ impl fmt::Display for Setting {
         let switch = |on| if on { "on" } else { "off" };
         let (name, value) = match *self {
             Self::Top(top) => return write!(f, "top:{top}"),
-            Self::Sixes(Sixes::Free) => ("sixes", "free"),
-            Self::Sixes(Sixes::Wild) => ("sixes", "wild"),
+            Self::Sixes(sixes) => ("sixes", sixes.word()),
             Self::MustTrump(on) => ("must_trump", switch(on)),
             Self::FixedDealer(on) => ("fixed_dealer", switch(on)),
+            Self::Level(level) => ("level", level.word()),
             Self::Pace(pace) => ("pace", pace.word()),
             Self::Language(language) => ("language", language.map_or("auto", Language::code)),
             Self::Alerts(on) => ("alerts", switch(on)),
@@ -184,5 +197,11 @@ mod tests {
             settings.with(setting)
         });
         assert_eq!(serde_json::from_str::<Settings>(stored).unwrap(), chosen);
+        let stored = stored.replace(r#""pace""#, r#""level":"expert","pace""#);
+        let chosen = chosen.with(Setting::parse("level", "expert").unwrap());
+        assert!(
+            serde_json::from_str::<Settings>(&stored).unwrap() == chosen
+                && chosen.setup.level == Level::Expert
+        );
     }
 }

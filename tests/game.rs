@@ -1,9 +1,9 @@
 //! The rules, checked against recorded matches and seeded random ones.
 
 use alenkin::{
-    ai,
+    ai::{self, Level},
     game::{Call, Cards, Deal, Match, Move, Play, Record, Rules, Seat, Sixes},
-    testing::Draw,
+    testing::{Draw, rule_based_move},
 };
 use rand::{
     RngExt, SeedableRng,
@@ -153,7 +153,7 @@ fn every_match_ends_and_its_record_replays() {
 
 #[test]
 fn swapping_unseen_cards_changes_no_view_and_no_computers_move() {
-    let mut compared = 0;
+    let (mut compared, mut decided) = (0, 0);
     for seed in 0..16 {
         RandomMatch::play(seed, |this| {
             let viewer = Seat::ALL[this.rng.random_range(0..3)];
@@ -163,26 +163,39 @@ fn swapping_unseen_cards_changes_no_view_and_no_computers_move() {
             let (ours, theirs) = (this.game.seat_view(viewer), other.seat_view(viewer));
             assert_eq!(other.public_view(), this.game.public_view(), "seed {}", this.seed);
             assert_eq!(ours, theirs, "seed {}", this.seed);
-            assert_eq!(
-                ai::rule_based_move(&ours),
-                ai::rule_based_move(&theirs),
-                "seed {}",
-                this.seed
-            );
+            if this.game.public_view().turn() == Some(viewer) {
+                // A debug build takes long over an expert's move.
+                let level = match decided % 90 {
+                    0 => Level::Expert,
+                    turn if turn % 3 == 0 => Level::Easy,
+                    _ => Level::Normal,
+                };
+                let choose = |view| ai::choose_move(view, level, &mut StdRng::seed_from_u64(seed));
+                let choice = choose(&ours).unwrap();
+                assert!(ours.legal_moves().contains(&choice), "seed {seed}");
+                assert_eq!(choose(&theirs), Some(choice), "seed {seed}");
+                decided += 1;
+            }
             compared += 1;
         });
     }
-    assert!(compared > 2_000, "only {compared} positions were compared");
+    assert!(compared > 2_000 && decided > 600, "only {compared} positions were compared");
 }
 
 #[test]
-fn the_computer_makes_a_legal_move_on_its_turn_under_every_house_rule() {
+fn a_computer_makes_a_legal_move_on_its_turn_under_every_house_rule() {
     for seed in 0..48 {
         RandomMatch::play(seed, |this| {
             for view in Seat::ALL.map(|seat| this.game.seat_view(seat)) {
-                match ai::rule_based_move(&view) {
-                    Some(choice) => assert!(view.legal_moves().contains(&choice), "seed {seed}"),
-                    None => assert_eq!(view.legal_moves(), [], "seed {seed}"),
+                for choice in
+                    [rule_based_move(&view), ai::choose_move(&view, Level::Normal, &mut this.rng)]
+                {
+                    match choice {
+                        Some(choice) => {
+                            assert!(view.legal_moves().contains(&choice), "seed {seed}")
+                        }
+                        None => assert_eq!(view.legal_moves(), [], "seed {seed}"),
+                    }
                 }
             }
         });

@@ -21,6 +21,7 @@ rounds = { $count } { $count ->
     [one] round
    *[other] rounds
 }
+decimal-mark = .
 date-time = %-d %b %Y, %H:%M
 date-short = %-d %b
 
@@ -39,6 +40,8 @@ button-score = Score
 button-rules = Rules
 button-history = History
 button-rematch = 🔁 Rematch
+button-hint = 💡 Hint
+button-review = 🔍 Review
 button-export = Download the record
 button-go-on = ▶ Go on
 button-restart = Start again
@@ -103,6 +106,9 @@ choice-may-trump = May trump
 choice-must-trump = Must trump
 choice-deal-passes = The deal passes
 choice-fixed-dealer = Fixed dealer
+choice-easy = Easy
+choice-normal = Normal
+choice-expert = Expert
 choice-live = Live
 choice-relaxed = Relaxed
 choice-auto-language = Auto
@@ -112,6 +118,8 @@ choice-no-forced-cards = Only card: me
 choice-forced-cards = Only card: bot
 choice-no-pins = No pins
 choice-pins = Pin the table
+bots-level = Bots: { $level }
+with-hints = 💡 with hints
 rule-wild-sixes = Wild sixes
 rule-must-trump = Must trump
 rule-fixed-dealer = Fixed dealer
@@ -123,6 +131,7 @@ settings-anonymous = If the buttons do not know an anonymous admin, commands wor
 legend-wild-sixes = <b>Wild sixes</b> have no suit. You call each “take”, which beats everything, or “blank”.
 legend-must-trump = <b>Must trump:</b> if you cannot follow suit, play a trump.
 legend-fixed-dealer = <b>Fixed dealer:</b> one player deals the whole match.
+legend-levels = <b>Bots:</b> easy ones often slip, normal ones play soundly, and experts hold nothing back. None sees your cards.
 legend-pace =
     <b>Live:</b> 90 seconds a move, and then a bot makes it.
     <b>Relaxed:</b> no clock, for a match over days.
@@ -203,6 +212,40 @@ history-stopped = unfinished
 history-hint = Tap a match to see its score.
 export-caption = The match record: every deal, bid and card.
 
+## Hints and the review
+
+hint-bid = 💡 Bid { $bid }
+hint-play = 💡 Play { $card }
+hint-only = 💡 There is no choice: { $card }
+hint-alike = 💡 Any card that you may play will do: they are equals.
+hint-prospects = Chance to make it, average points:
+hint-prospect = bid { $bid } — { $chance }%, { $points }
+hint-hinders = This bid costs your rivals more.
+hint-chance = You then make your bid { $chance }% of the time.
+hint-close = { $other } is about as good.
+hint-own-bid = You then make your bid { $chance }% of the time, against { $otherwise }% with { $other }.
+hint-their-bid = { $name } then makes their bid { $chance }% of the time, against { $otherwise }% after { $other }.
+hint-points = On average it gains { $gain } points over { $other }.
+review-title = 🔍 <b>Match review</b>
+review-empty = There is nothing to review: you made no move that had a choice.
+review-clean = Your decisions: { $decisions }. The expert finds no clear mistake.
+review-found = Your decisions: { $decisions }. { $shown ->
+    [1] One was a clear mistake.
+    [2] Two were clear mistakes.
+   *[other] These three cost the most.
+}
+review-cost = <b>{ $number }. Cost: ≈{ $cost } { $cost ->
+    [one] point
+   *[other] points
+}</b>
+review-your-bid = ❌ You bid: <b>{ $choice }</b>
+review-your-lead = ❌ You led: <b>{ $choice }</b>
+review-your-play = ❌ You played: <b>{ $choice }</b>
+review-better = ✅ The expert prefers: <b>{ $choice }</b>
+review-chances = Chance to make the bid: { $chance }% → { $better }%
+review-other-gain = Your bid is no safer, but you gain on your rivals.
+review-key = <i>The cost is how much less, on average, you gain on your rivals in that round. The expert judges by what you could see, not by how the cards lay.</i>
+
 ## My games
 
 games-title = <b>My games</b>
@@ -280,6 +323,7 @@ done-leave = You have left the table.
 done-begin = Bots will take the free seats.
 done-stop = The table is closed.
 done-below = The answer is in the chat.
+done-review = The expert is going through the match. It takes a few seconds.
 done-saved = Saved.
 done-leave-match = You have left the match, and a bot plays on.
 done-take-over = The seat is yours. Your cards will come in private.
@@ -356,6 +400,7 @@ notice-bad-setting =
     sixes free or wild
     must_trump on or off
     fixed_dealer on or off
+    level easy, normal or expert
     pace live or relaxed
     language ru or en
     pins on or off
@@ -363,6 +408,10 @@ notice-anonymous = An anonymous sender cannot be sent cards. Use the buttons und
 notice-group-only = That command is for groups. Here you can play against bots.
 notice-no-seat = You have no seat at that table: one is held for only { $minutes } minutes. Go back to the group and tap Join.
 notice-not-yours = Others are playing at that table, so you have no cards there.
+notice-solo-only = Hints are only for games against bots in the private chat.
+notice-no-review = You have no ended match to review yet.
+notice-review-not-yours = Only a match’s own players get a review of it.
+notice-review-later = The review comes once the match is over.
 notice-no-export = No match has been played to the end yet, so there is no record.
 
 ## Welcome and help
@@ -395,6 +444,8 @@ help-private =
     /games — my games
     /score — the score, round by round
     /pause, /resume — take a break, go on
+    /hint — a hint, against bots
+    /review — review your last match
     /leave — leave the match
     /stop — stop the match
     /history — past matches

@@ -24,6 +24,7 @@ rounds = { $count } { $count ->
     [few] кона
    *[many] конов
 }
+decimal-mark = ,
 date-time = %d.%m.%Y, %H:%M
 date-short = %d.%m
 
@@ -42,6 +43,8 @@ button-score = Счёт
 button-rules = Правила
 button-history = История
 button-rematch = 🔁 Реванш
+button-hint = 💡 Подсказка
+button-review = 🔍 Разбор
 button-export = Скачать запись
 button-go-on = ▶ Продолжить
 button-restart = Начать заново
@@ -106,6 +109,9 @@ choice-may-trump = Козырь: можно
 choice-must-trump = Козырь: нужно
 choice-deal-passes = Сдача переходит
 choice-fixed-dealer = Сдаёт один
+choice-easy = Новичок
+choice-normal = Любитель
+choice-expert = Мастер
 choice-live = В темпе
 choice-relaxed = Не спеша
 choice-auto-language = Авто
@@ -115,6 +121,12 @@ choice-no-forced-cards = Одна карта: я
 choice-forced-cards = Одна карта: бот
 choice-no-pins = Не закреплять
 choice-pins = Закреплять стол
+bots-level = Уровень ботов: { $level ->
+    [easy] новичок
+    [normal] любитель
+   *[expert] мастер
+}
+with-hints = 💡 с подсказками
 rule-wild-sixes = С шахами
 rule-must-trump = Козырь обязателен
 rule-fixed-dealer = Сдаёт один
@@ -126,6 +138,7 @@ settings-anonymous = Если кнопки не узнают анонимног�
 legend-wild-sixes = <b>С шахами:</b> шестёрки без масти. Кладя такую, объявляют «беру» (бьёт всё) или «пустая».
 legend-must-trump = <b>Козырь обязателен:</b> нет масти — нужно ходить козырем.
 legend-fixed-dealer = <b>Сдаёт один:</b> сдающий не меняется всю партию.
+legend-levels = <b>Боты:</b> новичок часто ошибается, любитель играет крепко, мастер — в полную силу. Чужих карт не видит никто.
 legend-pace =
     <b>В темпе:</b> полторы минуты на ход, потом ходит бот.
     <b>Не спеша:</b> без часов, хоть несколько дней.
@@ -207,6 +220,41 @@ history-stopped = не доиграна
 history-hint = Нажмите на партию, чтобы увидеть счёт.
 export-caption = Запись партии: все сдачи, заказы и ходы.
 
+## Подсказка и разбор
+
+hint-bid = 💡 Заказывайте { $bid }
+hint-play = 💡 Ходите { $card }
+hint-only = 💡 Выбора нет: { $card }
+hint-alike = 💡 Годится любая из доступных карт: они равны по силе.
+hint-prospects = Шанс сыграть и очки в среднем:
+hint-prospect = заказ { $bid } — { $chance }%, { $points }
+hint-hinders = Этот заказ сильнее мешает соперникам.
+hint-chance = Шанс сыграть ваш заказ — { $chance }%.
+hint-close = Примерно то же даёт { $other }.
+hint-own-bid = Шанс сыграть ваш заказ — { $chance }%, а с { $other } — { $otherwise }%.
+hint-their-bid = Так { $name } сыграет свой заказ с шансом { $chance }%, а после { $other } — { $otherwise }%.
+hint-points = Это в среднем на { $gain } очка выгоднее, чем { $other }.
+review-title = 🔍 <b>Разбор партии</b>
+review-empty = Разбирать нечего: ходов с выбором у вас не было.
+review-clean = Ваших решений: { $decisions }. Явных ошибок мастер не находит.
+review-found = Ваших решений: { $decisions }. { $shown ->
+    [1] Явная ошибка одна.
+    [2] Явных ошибок две.
+   *[other] Вот три самых дорогих.
+}
+review-cost = <b>{ $number }. Потеря: ≈{ $cost } { $cost ->
+    [one] очко
+    [few] очка
+   *[many] очков
+}</b>
+review-your-bid = ❌ Ваш заказ: <b>{ $choice }</b>
+review-your-lead = ❌ Ваш заход: <b>{ $choice }</b>
+review-your-play = ❌ Ваш ход: <b>{ $choice }</b>
+review-better = ✅ Мастер выбирает: <b>{ $choice }</b>
+review-chances = Шанс сыграть заказ: { $chance }% → { $better }%
+review-other-gain = Шанс сыграть заказ не выше, но отрыв от соперников больше.
+review-key = <i>Потеря — насколько в среднем меньше ваш отрыв от соперников за кон. Мастер судит только по тому, что видели вы, а не по тому, как легли карты.</i>
+
 ## Мои партии
 
 games-title = <b>Мои партии</b>
@@ -284,6 +332,7 @@ done-leave = Вы встали из-за стола.
 done-begin = Свободные места займут боты.
 done-stop = Стол закрыт.
 done-below = Ответ — в чате.
+done-review = Мастер разбирает партию, это несколько секунд.
 done-saved = Сохранено.
 done-leave-match = Вы вышли из партии, за вас доиграет бот.
 done-take-over = Место ваше. Карты придут в личный чат.
@@ -360,6 +409,7 @@ notice-bad-setting =
     sixes free или wild
     must_trump on или off
     fixed_dealer on или off
+    level easy, normal или expert
     pace live или relaxed
     language ru или en
     pins on или off
@@ -367,6 +417,10 @@ notice-anonymous = Анонимно играть нельзя: карты нек
 notice-group-only = Эта команда нужна в группе. Здесь можно сыграть с ботами.
 notice-no-seat = За тем столом нет вашего места: оно ждёт только { $minutes } минут. Вернитесь в группу и нажмите «Сесть».
 notice-not-yours = За тем столом играют другие, ваших карт там нет.
+notice-solo-only = Подсказки есть только в игре с ботами в личном чате.
+notice-no-review = Законченных партий пока нет, разбирать нечего.
+notice-review-not-yours = Разбор видят только те, кто играл эту партию.
+notice-review-later = Разбор будет, когда партия закончится.
 notice-no-export = Доигранных партий пока нет, поэтому нет и записи.
 
 ## Знакомство и справка
@@ -399,6 +453,8 @@ help-private =
     /games — мои партии
     /score — счёт по конам
     /pause, /resume — пауза, продолжить
+    /hint — подсказка в игре с ботами
+    /review — разбор последней партии
     /leave — выйти из партии
     /stop — остановить партию
     /history — прошлые партии

@@ -40,6 +40,7 @@ pub struct Allowances {
     inputs: Buckets<i64>,
     group_messages: Buckets<(i64, i64)>,
     warnings: Buckets<i64>,
+    reviews: Buckets<i64>,
 }
 
 impl Default for Allowances {
@@ -48,6 +49,7 @@ impl Default for Allowances {
             inputs: Buckets::new(Duration::from_millis(100), 30, false),
             group_messages: Buckets::new(Duration::from_secs(6), 10, true),
             warnings: Buckets::new(Duration::from_secs(60), 1, false),
+            reviews: Buckets::new(Duration::from_secs(10), 3, false),
         }
     }
 }
@@ -61,6 +63,11 @@ impl Allowances {
     /// An input that spends a group's budget on a new message: ten a minute.
     pub fn group_message(&self, sender: i64, group: i64, now: Duration) -> bool {
         self.group_messages.take((sender, group), now)
+    }
+
+    /// A review, which keeps a core busy: six a minute, after a burst of three.
+    pub fn review(&self, sender: i64, now: Duration) -> bool {
+        self.reviews.take(sender, now)
     }
 
     /// A message that tells the sender to slow down: one a minute.

@@ -65,7 +65,7 @@ impl Visit<'_> {
             _ if self.in_group() => {
                 settings::group(language, chosen, self.sender.is_anonymous_admin())
             }
-            rule if rule.is_a_rule() => settings::solo(language, chosen),
+            rule if rule.shapes_a_match() => settings::solo(language, chosen),
             _ => settings::personal(language, chosen),
         };
         // After an upgrade, the message's id would name some other message in the supergroup.

@@ -21,6 +21,8 @@ pub enum Command {
     Rules,
     History,
     Export,
+    Hint,
+    Review,
     /// A name that is none of ours, and whether the bot was named with it.
     Unknown {
         addressed: bool,
@@ -59,6 +61,8 @@ impl Command {
             "games" => Self::Games,
             "rules" => Self::Rules,
             "history" => Self::History,
+            "hint" => Self::Hint,
+            "review" => Self::Review,
             "export" => Self::Export,
             _ => Self::Unknown { addressed: bot.is_some() },
         })
@@ -70,6 +74,7 @@ impl Command {
             Self::New(_)
                 | Self::StopNow(_)
                 | Self::Move(_)
+                | Self::Hint
                 | Self::At(Verb::Sit | Verb::Leave | Verb::Begin | Verb::Pause | Verb::Resume)
         )
     }

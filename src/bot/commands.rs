@@ -29,6 +29,9 @@ impl Visit<'_> {
         let (language, in_group, bot_name) =
             (self.language, self.in_group(), &self.services.bot_name);
         match command {
+            Some(Command::Start(Some(Link::Review(table)))) if !in_group => {
+                self.at(table, Verb::Review).await
+            }
             Some(Command::Start(_)) | None if confirmed => Ok(Answer::Nothing),
             Some(Command::Start(link)) => self.start(link).await,
             Some(Command::Help) => {
@@ -50,6 +53,8 @@ impl Visit<'_> {
                 let last = self.services.history.last_finished(self.place.chat).await?;
                 self.at(last.ok_or(Notice::NothingToExport)?, Verb::Export).await
             }
+            Some(Command::Hint) => self.hint_at_solo_game().await,
+            Some(Command::Review) => self.review_latest().await,
             Some(Command::Unknown { .. } | Command::Foreign) => Err(Notice::UnknownCommand.into()),
             None => self.hear_talk().await,
         }

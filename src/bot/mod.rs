@@ -3,6 +3,7 @@
 //! Updates of one chat are handled in order, and chats in parallel. A handler waits for its input to
 //! be stored, never for a message to be sent. This module knows nothing of the rules.
 
+mod advice;
 mod allowance;
 mod choices;
 mod command;
@@ -51,6 +52,7 @@ use crate::{
     host::Host,
     people::People,
     store::Store,
+    thinking::Thinkers,
     work::Work,
 };
 
@@ -59,6 +61,7 @@ pub struct Services {
     pub api: Api,
     pub bot_name: String,
     pub host: Arc<Host>,
+    pub thinkers: Arc<Thinkers>,
     pub store: Store,
     pub people: People,
     pub history: History,
@@ -116,7 +119,7 @@ fn updates_in(
     stream::poll_fn(|context| inbox.poll_recv(context)).map(Ok)
 }
 
-/// Lets the next updates go ahead of a handler that is about to wait for Telegram.
+/// Lets the next updates go ahead of a handler that is about to wait for Telegram, or for a search.
 #[derive(Clone, Default)]
 pub struct Turn(CancellationToken);
 

@@ -7,7 +7,7 @@ use super::{
     visit::{Answer, Handled, Visit},
 };
 use crate::{
-    game::Rules,
+    action::Link,
     host::HostError,
     id::{Chat, GroupId, Place, TableId},
     people::Person,
@@ -44,7 +44,7 @@ impl Visit<'_> {
         tables.retain(|table| table.place == self.place);
         let instead = match self.place.chat {
             Chat::Group(_) => self.table_in_the_way(&tables).await?,
-            Chat::Private(_) => self.game_in_the_way(tables.first(), setup.rules).await?,
+            Chat::Private(_) => self.game_in_the_way(tables.first(), setup).await?,
         };
         if let Some(answer) = instead {
             return Ok(answer);
@@ -94,13 +94,14 @@ impl Visit<'_> {
     async fn game_in_the_way(
         &self,
         game: Option<&Arc<Table>>,
-        rules: Rules,
+        Setup { rules, level, .. }: Setup,
     ) -> Handled<Option<Answer>> {
         let Some((table, solo)) = game.and_then(|table| Some((table, table.sitting()?))) else {
             return Ok(None);
         };
         // They have seen the first deal and then chosen other rules, so nothing is lost.
-        if self.is_tap && !solo.has_a_person_moved() && table.setup.rules != rules {
+        let is_other = (table.setup.rules, table.setup.level) != (rules, level);
+        if self.is_tap && !solo.has_a_person_moved() && is_other {
             self.services.host.apply(table.id, Input::MakeWay).await?;
             return Ok(None);
         }
@@ -176,7 +177,7 @@ impl Visit<'_> {
 
     fn seated(&self, table: &Table) -> Answer {
         match self.person() {
-            Ok(person) if !person.reachable => Answer::ToPrivate(table.id),
+            Ok(person) if !person.reachable => Answer::Follow(Link::Table(table.id)),
             _ if table.sitting().is_some() => Answer::Toast(Notice::TookSeat),
             _ => Answer::Toast(Notice::Sat),
         }
@@ -206,7 +207,7 @@ impl Visit<'_> {
         Ok(if person.reachable {
             Answer::Toast(Notice::InLine(ahead + 1))
         } else {
-            Answer::ToPrivate(table.id)
+            Answer::Follow(Link::Table(table.id))
         })
     }
 
@@ -237,7 +238,7 @@ impl Visit<'_> {
         let person = self.person()?;
         let table = self.services.host.apply(id, Input::Begin(person.id)).await?;
         match table.lobby().and_then(Lobby::hold_up).map(Notice::Refused) {
-            _ if !person.reachable && self.in_group() => Ok(Answer::ToPrivate(id)),
+            _ if !person.reachable && self.in_group() => Ok(Answer::Follow(Link::Table(id))),
             None => Ok(Answer::Toast(Notice::Begun)),
             Some(waiting) if self.in_group() => Ok(Answer::Toast(waiting)),
             // In private there is no lobby to show why nothing happens yet.

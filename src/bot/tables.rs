@@ -20,6 +20,10 @@ impl Visit<'_> {
         {
             return Ok(answer);
         }
+        // Someone who has been removed from the group may still look at their own play.
+        if verb == Verb::Review {
+            return self.review(id).await;
+        }
         let table = self.own_table(id).await.map_err(|setback| match setback.0 {
             Notice::Refused(Refusal::NotSeated) if verb == Verb::Sit => Notice::SeatGone.into(),
             _ => setback,
@@ -36,13 +40,14 @@ impl Visit<'_> {
             Verb::Wait => self.wait(&table).await,
             Verb::Leave => self.leave(&table).await,
             Verb::Unfold | Verb::Fold => self.unfold(&table, verb == Verb::Unfold).await,
+            Verb::Hint => self.hint(&table).await,
             Verb::Cards => self.peek(&table),
             Verb::Back => self.ask(id, Input::Back, Notice::Back).await,
             Verb::Pause => self.ask(id, Input::Pause, Notice::Paused).await,
             Verb::Resume => self.ask(id, Input::Resume, Notice::Resumed).await,
             Verb::Begin => self.begin(id).await,
             Verb::Show => self.show(&table).await,
-            Verb::Score => Err(Notice::Refused(Refusal::NotStarted).into()),
+            Verb::Score | Verb::Review => Err(Notice::Refused(Refusal::NotStarted).into()),
             Verb::Menu if self.in_group() => Err(Notice::UnknownButton.into()),
             Verb::Menu => Ok(self.reply(questions::menu(self.language, &table))),
             Verb::AskStop => self.ask_to_stop(&table).await,
@@ -137,6 +142,7 @@ impl Visit<'_> {
         let players = self.services.people.identities(&table.players()).await?;
         let names = screen::full_names(self.language, &players);
         let record = Record::new(&sitting.game, [0, 1, 2].map(|seat| names[seat].clone()));
+        let record = record.marked(sitting.is_hinted);
         Ok(self.reply_with(Body::Document(Document {
             name: format!("alenkin-{}.json", table.id.0),
             text: record.to_json() + "\n",

@@ -7,6 +7,7 @@ use crate::{
     host::HostError,
     id::{MessageId, Slot, TableId},
     screen::{Notice, guide, settings},
+    settings::Setting,
     table::{Input, Refusal, Table},
 };
 
@@ -70,6 +71,8 @@ impl Visit<'_> {
             Action::Restart { .. }
             | Action::At(_, Verb::Stop | Verb::Close | Verb::PlayOn | Verb::Dismiss) => true,
             Action::Move { .. } => is_bare,
+            // That choice stands on the hand itself.
+            Action::Set(_, Setting::Level(_)) => false,
             Action::Set(..) => is_bare || !self.in_group(),
             Action::At(_, Verb::Sit | Verb::Leave | Verb::Pause) => !self.in_group(),
             _ => false,

@@ -19,7 +19,7 @@ use super::{
     visit::{Answer, Handled, Sender, Setback},
 };
 use crate::{
-    action::{Action, Link},
+    action::Action,
     api::{Recipient, TapAnswer},
     delivery::Reply,
     id::{MessageId, Place},
@@ -162,7 +162,7 @@ async fn on_tap(services: &Services, update: &Update, query: &CallbackQuery, tur
     let answer = match handled {
         Ok(Answer::Nothing) => TapAnswer::Nothing,
         Ok(Answer::Alert(text)) => TapAnswer::Alert(text),
-        Ok(Answer::ToPrivate(table)) => TapAnswer::Open(Link::Table(table).url(&services.bot_name)),
+        Ok(Answer::Follow(link)) => TapAnswer::Open(link.url(&services.bot_name)),
         Ok(Answer::Toast(notice)) | Err(Setback(notice)) => {
             TapAnswer::Toast(notice.toast(language, chat.is_some_and(is_group)))
         }

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::{Services, Turn};
 use crate::{
+    action::Link,
     api::persist_for,
     delivery::{Asker, Body, Reply},
     host::HostError,
-    id::{Chat, PersonId, Place, TableId},
+    id::{Chat, PersonId, Place},
     language::Language,
     people::Person,
     screen::{Content, Notice, questions},
@@ -61,8 +62,8 @@ pub enum Answer {
     Toast(Notice),
     /// Plain text that only the tapper sees.
     Alert(String),
-    /// Take the person to the private chat, where their seat at this table is confirmed.
-    ToPrivate(TableId),
+    /// Take the person to the private chat.
+    Follow(Link),
 }
 
 /// Why a command or a tap did nothing.
@@ -141,19 +142,15 @@ impl Visit<'_> {
 
     /// A long reply that has nothing to do with the match in play, if there is one.
     pub async fn reply_aside(&self, content: Content) -> Handled {
-        let has_hand = !self.in_group()
-            && self
-                .services
-                .host
-                .tables_at(self.place)
-                .await?
-                .iter()
-                .any(|table| table.sitting().is_some());
-        Ok(self.reply(if has_hand {
-            questions::with_way_back(self.language, content)
-        } else {
-            content
-        }))
+        Ok(self.reply(questions::with_way_back(self.language, content, self.has_hand().await?)))
+    }
+
+    pub async fn has_hand(&self) -> Handled<bool> {
+        if self.in_group() {
+            return Ok(false);
+        }
+        let tables = self.services.host.tables_at(self.place).await?;
+        Ok(tables.iter().any(|table| table.sitting().is_some()))
     }
 
     pub fn send(&self, body: Body, once_a_minute: bool) {

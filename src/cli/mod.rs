@@ -1,8 +1,12 @@
 //! The command line: subcommands, and one line on standard error when one fails.
 
+mod arena;
+mod engine;
 mod logging;
+mod progress;
 mod replay;
 mod serve;
+mod train;
 
 use std::{
     io::{self, Write},
@@ -10,7 +14,12 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{Parser, Subcommand};
+use clap::{
+    Parser, Subcommand,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+
+use crate::ai::Level;
 
 /// A Telegram bot that hosts Аленкин, a Russian exact-bid card game for three.
 ///
@@ -33,6 +42,42 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Answer each position on standard input, a line of JSON, with a move
+    Engine {
+        /// How well to play
+        #[arg(long, default_value_t = Level::Normal, ignore_case = true)]
+        #[arg(value_parser = one_of(&Level::ALL, Level::word))]
+        level: Level,
+        /// The same seed and position give the same move
+        #[arg(long, default_value_t = 0)]
+        seed: u64,
+    },
+    /// Play one computer player against two of another, and report its strength
+    Arena(arena::Arguments),
+    /// Make the computer players' weights anew
+    #[command(hide = true)]
+    Train(train::Arguments),
+}
+
+/// Reads one of these values by its word.
+fn one_of<T: Copy + Send + Sync>(
+    values: &'static [T],
+    word: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.iter().copied().map(word)).map(move |given| {
+        let named = values.iter().find(|&&value| word(value).eq_ignore_ascii_case(&given));
+        *named.expect("clap has checked the word")
+    })
+}
+
+/// A reader that has seen enough is no failure.
+fn print(report: &str) -> Result<(), String> {
+    match writeln!(io::stdout(), "{report}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("cannot print the result: {error}"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Runs the `alenkin` program with this process's arguments and environment.
@@ -40,6 +85,9 @@ pub fn run() -> ExitCode {
     let outcome = match Arguments::parse().command {
         None => serve::run(),
         Some(Command::Replay { file, json }) => replay::run(&file, json),
+        Some(Command::Engine { level, seed }) => engine::run(level, seed),
+        Some(Command::Arena(arguments)) => arena::run(arguments),
+        Some(Command::Train(arguments)) => train::run(arguments),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

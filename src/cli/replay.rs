@@ -2,12 +2,13 @@
 
 use std::{
     fs::File,
-    io::{self, Read, Write},
+    io::{self, Read},
     path::Path,
 };
 
 use serde::Serialize;
 
+use super::print;
 use crate::{
     game::{Record, Sheet},
     language::Language,
@@ -45,13 +46,7 @@ pub fn run(file: &Path, json: bool) -> Result<(), String> {
     let in_file = |error| format!("{name}: {error}");
     let record = Record::from_json(&text).map_err(in_file)?;
     let sheet = record.replay().map_err(in_file)?;
-    let report = if json { as_json(&sheet) } else { for_a_person(&record, &sheet) };
-    match writeln!(io::stdout(), "{report}") {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot print the result: {error}"))
-        }
-        _ => Ok(()),
-    }
+    print(&if json { as_json(&sheet) } else { for_a_person(&record, &sheet) })
 }
 
 /// UTF-8, or UTF-16 with its byte order mark, as Windows' tools save it.

@@ -182,7 +182,7 @@ impl Courier {
         to.address.is_newcomer && !self.ledger.has_briefed(person).await
     }
 
-    async fn scene(&self, table: &Table, to: Destination) -> Result<Scene<'_>, StoreError> {
+    async fn scene(&self, table: &Table, to: Destination) -> Result<Scene, StoreError> {
         let Address { language, settings, .. } = to.address;
         let title = self.people.title(table.place.chat.group()).await?;
         let cast = self.people.identities(&table.cast()).await?;

@@ -26,6 +26,15 @@ impl Cards {
         Self(u64::MAX << (card.0 + 1)) & Self::of_suit(card.suit())
     }
 
+    /// Nine bits a suit, from the six of spades up.
+    pub(crate) const fn bits(self) -> u64 {
+        self.0
+    }
+
+    pub(crate) fn from_bits(bits: u64) -> Self {
+        Self(bits) & Self::DECK
+    }
+
     pub fn contains(self, card: Card) -> bool {
         self.0 >> card.0 & 1 == 1
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cards, Deal, DealError, Illegal, Move, PublicView, Rules, Seat, SeatView};
+use super::{Cards, Deal, DealError, Illegal, Move, PublicView, Round, Rules, Seat, SeatView};
 
 /// A match with all its cards. Show people a view of it, never the match itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +31,18 @@ impl Match {
 
     pub fn seat_view(&self, seat: Seat) -> SeatView {
         SeatView { public: self.public.clone(), seat, dealt: self.dealt(seat) }
+    }
+
+    /// Every move so far, with the view that its seat had just before it.
+    pub(crate) fn retrace(&self) -> impl Iterator<Item = (SeatView, Move)> {
+        let dealer = self.public.rounds().next().unwrap_or(self.public.round()).dealer();
+        let public = PublicView::new(self.public.rules(), dealer);
+        let mut replay = Self { deals: self.deals.clone(), public };
+        self.public.rounds().flat_map(Round::moves).map(move |(seat, choice)| {
+            let view = replay.seat_view(seat);
+            replay.apply(seat, choice).expect("a move that was legal once");
+            (view, choice)
+        })
     }
 
     pub(crate) fn deals(&self) -> &[Deal] {

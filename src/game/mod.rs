@@ -28,6 +28,7 @@ mod cards;
 mod deal;
 mod matches;
 mod moves;
+mod position;
 mod record;
 mod round;
 mod rules;
@@ -49,4 +50,5 @@ pub use seat::{BySeat, Seat};
 pub use trick::Trick;
 pub use view::{PublicView, SeatView};
 
+pub(crate) use position::Position;
 pub(crate) use score::points;

@@ -16,6 +16,9 @@ pub struct Record {
     #[serde(default)]
     rules: Rules,
     players: Vec<String>,
+    /// Only written: a reader ignores it, whatever another writer means by it.
+    #[serde(skip_deserializing, skip_serializing_if = "std::ops::Not::not")]
+    hinted: bool,
     rounds: Vec<RecordedRound>,
 }
 
@@ -51,8 +54,13 @@ impl Record {
             format: FORMAT,
             rules: view.rules(),
             players: players.into(),
+            hinted: false,
             rounds: rounds.collect(),
         }
+    }
+
+    pub(crate) fn marked(self, hinted: bool) -> Self {
+        Self { hinted, ..self }
     }
 
     /// Reads a record, ignoring keys that it does not know. Fails on anything that is not one.

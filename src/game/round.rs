@@ -87,6 +87,13 @@ impl Round {
         self.tricks.iter().chain([&self.trick]).flat_map(Trick::plays)
     }
 
+    /// The bids and then the plays, in the order in which they were made.
+    pub(crate) fn moves(&self) -> impl Iterator<Item = (Seat, Move)> {
+        let bid = |seat| Some((seat, Move::Bid(self.bids[seat]?)));
+        let bids = self.dealer.next().onwards().into_iter().filter_map(bid);
+        bids.chain(self.plays().map(|(seat, play)| (seat, Move::Play(play))))
+    }
+
     pub(super) fn played_by(&self, seat: Seat) -> Cards {
         self.plays().filter(|(by, _)| *by == seat).map(|(_, play)| play.card).collect()
     }

@@ -16,6 +16,12 @@ pub enum Sixes {
     Wild,
 }
 
+impl Sixes {
+    pub(crate) fn word(self) -> &'static str {
+        ["free", "wild"][self as usize]
+    }
+}
+
 impl<'de> Deserialize<'de> for Sixes {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let text = String::deserialize(input)?;

@@ -14,7 +14,12 @@ pub struct PublicView {
 
 impl PublicView {
     pub(super) fn new(rules: Rules, dealer: Seat) -> Self {
-        Self { rules, earlier: Vec::new(), round: Round::new(rules, 1, dealer) }
+        Self::from_round(rules, Round::new(rules, 1, dealer))
+    }
+
+    /// A view that knows nothing of the rounds before this one.
+    pub(super) fn from_round(rules: Rules, round: Round) -> Self {
+        Self { rules, earlier: Vec::new(), round }
     }
 
     pub fn rules(&self) -> Rules {

@@ -6,17 +6,13 @@ use futures_util::{FutureExt, future::BoxFuture};
 
 use super::Host;
 use crate::{
-    ai,
+    ai::Level,
     game::{Move, SeatView},
     table::{Input, Table},
 };
 
 /// Chooses a computer's move.
-pub type Think = dyn Fn(SeatView) -> BoxFuture<'static, Option<Move>> + Send + Sync;
-
-pub fn think_on_a_thread(view: SeatView) -> BoxFuture<'static, Option<Move>> {
-    Box::pin(async { tokio::task::spawn_blocking(move || ai::rule_based_move(&view)).await.ok()? })
-}
+pub type Think = dyn Fn(SeatView, Level) -> BoxFuture<'static, Option<Move>> + Send + Sync;
 
 impl Host {
     pub(super) fn play_for_computer(self: &Arc<Self>, table: &Table) {
@@ -26,9 +22,10 @@ impl Host {
             return;
         };
         let (host, id, view) = (self.clone(), table.id, sitting.game.seat_view(seat));
+        let level = table.level_of(seat);
         self.work.spawn(async move {
             let (turn, legal) = (view.public().moves_by(seat), view.legal_moves());
-            let thinking = AssertUnwindSafe(async { (host.fates.think)(view).await });
+            let thinking = AssertUnwindSafe(async { (host.fates.think)(view, level).await });
             let thought = thinking.catch_unwind().await.ok().flatten();
             let choice = thought.filter(|choice| legal.contains(choice)).unwrap_or_else(|| {
                 log::error!(

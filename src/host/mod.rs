@@ -23,7 +23,7 @@ use std::{
 use rand::{SeedableRng, rngs::StdRng};
 use tokio::sync::{Mutex as Queue, OwnedMutexGuard};
 
-pub use computer::{Think, think_on_a_thread};
+pub use computer::Think;
 
 use crate::{
     clock::Clock,

@@ -35,6 +35,8 @@ pub fn playing(scene: &Scene, view: &SeatView, status: &Status, own: &Own) -> Co
     top.extend(previous.map(|previous| recap(scene, view, previous, own)));
     top.extend(round::standing(scene, public, Some(me)));
     top.extend(settings::house_rules(language, public.rules()));
+    let is_untouched_solo = scene.title.is_none() && public.moves_by(me) == 0;
+    top.extend(scene.opposition().filter(|_| is_untouched_solo));
 
     let mut notes = status.lines(scene);
     notes.extend(own.is_cut_off.then(|| trouble::cut_off(scene)));
@@ -54,6 +56,7 @@ pub fn playing(scene: &Scene, view: &SeatView, status: &Status, own: &Own) -> Co
     let content = Content::of(paragraphs.into_iter().chain([now(scene, view, status, own)]))
         .row(status.vote_buttons(scene, Some(me)))
         .row(status.hand_over_button(scene, Some(me)));
+    let content = if is_untouched_solo { settings::with_levels(content, scene) } else { content };
     let content = match status.pause {
         Some(_) => content.row(status.pause_buttons(scene)),
         None if is_idle => content.row([scene.button("button-back", Verb::Back)]),
@@ -62,31 +65,32 @@ pub fn playing(scene: &Scene, view: &SeatView, status: &Status, own: &Own) -> Co
             .grid(keyboard::suited_cards(scene, view), ACROSS)
             .grid(keyboard::wild_cards(scene, view), 2),
     };
-    content.row(last_row(scene, view, status))
+    content.row(last_row(scene, status, is_untouched_solo))
 }
 
-fn last_row(scene: &Scene, view: &SeatView, status: &Status) -> impl Iterator<Item = Button> {
+fn last_row(
+    scene: &Scene,
+    status: &Status,
+    is_untouched_solo: bool,
+) -> impl Iterator<Item = Button> {
     let language = scene.language;
     let way_back = scene
         .way_back
         .clone()
         .map(|link| Button { label: plain!(language, "button-group"), target: Target::Url(link) });
-    let is_untouched_solo = scene.title.is_none() && view.public().moves_by(view.seat()) == 0;
-    let setup =
-        is_untouched_solo.then(|| Button::new(language, "button-settings", Action::SoloSetup));
-    let middle = status.more_time_button(scene).or(way_back).or(setup);
+    let setup = || Button::new(language, "button-settings", Action::SoloSetup);
+    let hint = scene.title.is_none().then(|| scene.button("button-hint", Verb::Hint));
+    let middle = status.more_time_button(scene).or(way_back).or(hint);
+    // Before the first move there is no score to show.
+    let first = if is_untouched_solo { setup() } else { scene.button("button-score", Verb::Score) };
     let menu = Button::labelled("⋯".into(), Action::At(scene.table, Verb::Menu));
-    [scene.button("button-score", Verb::Score)].into_iter().chain(middle).chain([menu])
+    [first].into_iter().chain(middle).chain([menu])
 }
 
 /// The trick in play, and what it waits for.
 fn now(scene: &Scene, view: &SeatView, status: &Status, own: &Own) -> Vec<String> {
     let (language, me, round) = (scene.language, view.seat(), view.public().round());
-    let mut lines = Vec::new();
-    if round.is_bidding() {
-        let leader = round::mention(scene, round.trick().leader(), Some(me));
-        lines.push(html!(language, "first-lead", name = leader));
-    }
+    let mut lines = Vec::from_iter(round::first_lead(scene, round, Some(me)));
     lines.extend(round::on_table(scene, round, Some(me)));
     match view.public().turn() {
         _ if status.pause.is_some() => lines.extend(status.pause_lines(scene)),
@@ -114,6 +118,7 @@ pub fn over(scene: &Scene, view: &SeatView, tenures: &[Tenure], own: &Own) -> Co
         scene.title.as_ref().map(|_| outcome::places(scene, &public.sheet())).unwrap_or_default()
     };
     Content::of([top, ending, outcome::shares(scene.language, &scene.names, tenures)])
+        .row(scene.title.as_ref().map(|_| scene.button("button-review", Verb::Review)))
 }
 
 /// What is left to someone who has given up their seat. It shows no cards.
@@ -173,7 +178,7 @@ fn last_tricks(scene: &Scene, round: &Round, me: Seat, unseen: usize) -> Vec<Str
 }
 
 /// A small hand on one line, and a large one with a line for each suit. It has no markup.
-fn hand_in_text(language: Language, view: &SeatView) -> Vec<String> {
+pub fn hand_in_text(language: Language, view: &SeatView) -> Vec<String> {
     let (label, wild) =
         (plain!(language, "your-cards"), view.hand() & view.public().rules().wild_cards());
     let suited = Vec::from_iter(view.hand() - wild);

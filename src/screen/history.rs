@@ -59,6 +59,7 @@ pub fn list(reader: &Reader, summaries: &[Summary]) -> Content {
         let mut lines = vec![format!("<b>{number}. {date}</b>")];
         let about = reader.title(summary).into_iter().chain([reader.length(summary)]);
         lines.push(about.collect::<Vec<_>>().join(" · "));
+        lines.extend(settings::opposition(language, summary.level, summary.is_hinted));
         let (totals, winners) = (summary.sheet.totals(), summary.sheet.winners());
         let labels = names::labels(language, &summary.players, names::WIDTH);
         lines.extend(Seat::ALL.into_iter().zip(labels).map(|(seat, name)| {
@@ -84,11 +85,18 @@ pub fn score(reader: &Reader, summary: &Summary) -> Content {
     lines.extend(reader.title(summary));
     lines.extend(reader.date("date-time", summary.ended_at));
     lines.extend(settings::house_rules(language, summary.sheet.rules));
+    lines.extend(settings::opposition(language, summary.level, summary.is_hinted));
     lines.extend([format!("<pre>{}</pre>", escape(&grid)), html!(language, "sheet-key")]);
     let export = Button::new(language, "button-export", Action::At(summary.table, Verb::Export));
+    let review = Button::new(language, "button-review", Action::At(summary.table, Verb::Review));
     let names = names::labels(language, &summary.players, names::WIDTH);
-    Content::of([lines, outcome::shares(language, &names, &summary.tenures)])
-        .row(summary.sheet.is_complete().then_some(export))
+    Content::of([lines, outcome::shares(language, &names, &summary.tenures)]).row(
+        summary
+            .ended_at
+            .map(|_| review)
+            .into_iter()
+            .chain(summary.sheet.is_complete().then_some(export)),
+    )
 }
 
 pub fn export_caption(language: Language) -> String {

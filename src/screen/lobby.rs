@@ -44,7 +44,10 @@ pub fn open(scene: &Scene, setup: Setup, lobby: &Lobby) -> Content {
     let link = unopened.is_some().then(|| scene.link_to_private("button-private"));
     let can_begin = asked.is_some() || (lobby.has_room() && !lobby.guests.is_empty());
     let mut top = vec![html!(language, "lobby-open")];
-    top.extend(settings::summary(language, setup).into_iter().chain(seats(scene, lobby)));
+    top.extend(settings::summary(language, setup));
+    let has_empty_seat = lobby.guests.len() < 3;
+    top.extend(settings::opposition(language, has_empty_seat.then_some(setup.level), false));
+    top.extend(seats(scene, lobby));
     let notes = [unopened, invited, asked].into_iter().flatten().collect();
     let legend = if lobby.unfolded { settings::legend(language) } else { Vec::new() };
     let content = Content::of([top, notes, legend])
@@ -63,6 +66,7 @@ pub fn open(scene: &Scene, setup: Setup, lobby: &Lobby) -> Content {
 pub fn started(scene: &Scene, setup: Setup, has_computer: Option<bool>) -> Content {
     let mut lines = vec![html!(scene.language, "lobby-started")];
     lines.extend(settings::summary(scene.language, setup));
+    lines.extend(scene.opposition());
     lines.extend(numbered(scene.names.iter().map(|name| escape(name))));
     lines.push(html!(scene.language, "lobby-where-cards"));
     let take_over =

@@ -7,6 +7,7 @@ mod cards;
 pub mod games;
 pub mod guide;
 mod hand;
+pub mod hint;
 pub mod history;
 mod keyboard;
 mod lobby;
@@ -14,6 +15,7 @@ mod names;
 mod notice;
 mod outcome;
 pub mod questions;
+pub mod review;
 mod round;
 pub mod settings;
 pub mod sheet;
@@ -29,11 +31,12 @@ pub use slots::{Drawn, draw_post, draw_slot};
 
 use crate::{
     action::{Action, Link, Verb},
+    ai::Level,
     game::Seat,
     id::TableId,
     language::Language,
     people::Identity,
-    table::{Player, Table},
+    table::{Player, Table, shown_level},
 };
 use words::plain;
 
@@ -101,9 +104,9 @@ impl Button {
 }
 
 /// What a table's screens need besides the cards.
-pub struct Scene<'a> {
+pub struct Scene {
     language: Language,
-    bot_name: &'a str,
+    bot_name: String,
     table: TableId,
     /// The group's title, or `None` for a solo game.
     title: Option<String>,
@@ -111,29 +114,36 @@ pub struct Scene<'a> {
     /// The players in seat order, of whom a lobby may have fewer than three, and then former ones.
     cast: Vec<Player>,
     names: Vec<String>,
+    /// That of its computer seats, if it has any.
+    level: Option<Level>,
+    is_hinted: bool,
     /// A link to the table in its group.
     way_back: Option<String>,
     /// Whether the reader has their only legal card played for them.
     plays_forced: bool,
 }
 
-impl<'a> Scene<'a> {
+impl Scene {
     /// `cast` is who the table's own [`Table::cast`] are.
     pub fn new(
         language: Language,
-        bot_name: &'a str,
+        bot_name: &str,
         table: &Table,
         title: Option<String>,
         cast: &[Identity],
     ) -> Self {
         Self {
             language,
-            bot_name,
+            bot_name: bot_name.into(),
             table: table.id,
             title,
             number: table.number,
             cast: table.cast(),
             names: names::labels(language, cast, names::WIDTH),
+            level: table
+                .sitting()
+                .and_then(|sitting| shown_level(&sitting.tenures, table.setup.level)),
+            is_hinted: table.sitting().is_some_and(|sitting| sitting.is_hinted),
             way_back: None,
             plays_forced: false,
         }
@@ -158,11 +168,15 @@ impl<'a> Scene<'a> {
         (!names.is_empty()).then(|| names.join(", "))
     }
 
+    fn opposition(&self) -> Option<String> {
+        settings::opposition(self.language, self.level, self.is_hinted)
+    }
+
     fn button(&self, key: &str, verb: Verb) -> Button {
         Button::new(self.language, key, Action::At(self.table, verb))
     }
 
     fn link_to_private(&self, key: &str) -> Button {
-        Button::link(self.language, key, Link::Table(self.table), self.bot_name)
+        Button::link(self.language, key, Link::Table(self.table), &self.bot_name)
     }
 }

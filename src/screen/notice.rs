@@ -81,6 +81,12 @@ pub enum Notice {
     NoSeat,
     NotYourMatch,
     NothingToExport,
+    /// A hint was asked for where people play one another, or with no game.
+    SoloOnly,
+    Reviewing,
+    NothingToReview,
+    NotYoursToReview,
+    ReviewAfterwards,
 }
 
 impl Notice {
@@ -144,6 +150,11 @@ impl Notice {
             Self::GroupOnly => "notice-group-only",
             Self::NotYourMatch => "notice-not-yours",
             Self::NothingToExport => "notice-no-export",
+            Self::SoloOnly => "notice-solo-only",
+            Self::Reviewing => "done-review",
+            Self::NothingToReview => "notice-no-review",
+            Self::NotYoursToReview => "notice-review-not-yours",
+            Self::ReviewAfterwards => "notice-review-later",
         };
         plain!(language, key)
     }
@@ -155,6 +166,9 @@ impl Notice {
         let buttons = match *self {
             Self::NoTable | Self::GroupOnly | Self::NotYourMatch => {
                 vec![Button::new_game(language, in_group)]
+            }
+            Self::SoloOnly | Self::NothingToReview if !in_group => {
+                vec![Button::new_game(language, false)]
             }
             Self::Full { table, has_computer, may_open } => {
                 return content

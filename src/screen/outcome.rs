@@ -50,10 +50,11 @@ pub fn result(scene: &Scene, sheet: &Sheet, tenures: &[Tenure]) -> Content {
     };
     Content::of([
         places(scene, sheet),
-        vec![verdict],
+        [verdict].into_iter().chain(scene.opposition()).collect(),
         shares(scene.language, &scene.names, tenures),
     ])
     .row([scene.button("button-rematch", Verb::Rematch), scene.button("button-score", Verb::Score)])
+    .row([scene.button("button-review", Verb::Review)])
 }
 
 pub enum StoppedBy {
@@ -72,8 +73,10 @@ pub fn stopped(scene: &Scene, place: Place, sheet: &Sheet, by: StoppedBy) -> Con
         StoppedBy::Unnamed => html!(scene.language, "match-stopped"),
     };
     let score = (!sheet.rounds.is_empty()).then(|| scene.button("button-score", Verb::Score));
+    let review = score.is_some().then(|| scene.button("button-review", Verb::Review));
     Content::text(notice)
         .row([Button::new_game(scene.language, place.is_group())].into_iter().chain(score))
+        .row(review)
 }
 
 pub fn lobby_closed(scene: &Scene) -> Content {

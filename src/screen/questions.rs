@@ -46,9 +46,9 @@ fn name(language: Language, table: &Table, title: Option<&str>) -> Option<String
     }
 }
 
-/// Adds the way back to a hand that this reply pushes out of sight.
-pub fn with_way_back(language: Language, content: Content) -> Content {
-    content.row([Button::new(language, "button-cards", Action::Table)])
+/// Adds the way back to the hand that this reply pushes out of sight, if there is one.
+pub fn with_way_back(language: Language, content: Content, has_hand: bool) -> Content {
+    content.row(has_hand.then(|| Button::new(language, "button-cards", Action::Table)))
 }
 
 /// For someone who asks for a new solo game, with a largest hand of `top`, in the middle of one.

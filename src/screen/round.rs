@@ -87,6 +87,12 @@ pub fn named_cards(scene: &Scene, trick: &Trick, reader: Option<Seat>) -> String
     named.collect::<Vec<_>>().join(", ")
 }
 
+/// While the bids are made.
+pub fn first_lead(scene: &Scene, round: &Round, reader: Option<Seat>) -> Option<String> {
+    let leader = || mention(scene, round.trick().leader(), reader);
+    round.is_bidding().then(|| html!(scene.language, "first-lead", name = leader()))
+}
+
 pub fn on_table(scene: &Scene, round: &Round, reader: Option<Seat>) -> Option<String> {
     let cards = named_cards(scene, round.trick(), reader);
     (!cards.is_empty()).then(|| html!(scene.language, "on-table", cards = cards))
@@ -97,7 +103,7 @@ pub fn waiting_for(scene: &Scene, round: &Round, turn: Seat) -> String {
     format!("⏳ {}", html!(scene.language, key, name = scene.name(turn)))
 }
 
-fn tricks(scene: &Scene, round: &Round) -> Vec<String> {
+pub fn tricks(scene: &Scene, round: &Round) -> Vec<String> {
     let line = |(number, trick): (u8, &Trick)| {
         let cards = trick.plays().map(|(_, play)| cards::play(scene.language, play));
         let cards = cards.collect::<Vec<_>>().join(" ");

@@ -1,11 +1,12 @@
 //! The screens of choices: a lobby's, a group's, a person's, and those for games against computers.
 
 use super::{
-    Button, Content,
+    Button, Content, Scene,
     words::{html, plain},
 };
 use crate::{
     action::Action,
+    ai::Level,
     game::{Rules, Sixes},
     id::TableId,
     language::Language,
@@ -21,6 +22,8 @@ const RULES: [Row; 5] = [
     &[Setting::MustTrump(false), Setting::MustTrump(true)],
     &[Setting::FixedDealer(false), Setting::FixedDealer(true)],
 ];
+const LEVELS: Row =
+    &[Setting::Level(Level::Easy), Setting::Level(Level::Normal), Setting::Level(Level::Expert)];
 const PACE: Row = &[Setting::Pace(Pace::Live), Setting::Pace(Pace::Relaxed)];
 const RUSSIAN: Setting = Setting::Language(Some(Language::Russian));
 const ENGLISH: Setting = Setting::Language(Some(Language::English));
@@ -44,6 +47,9 @@ fn label(language: Language, setting: Setting) -> String {
         Setting::MustTrump(true) => "choice-must-trump",
         Setting::FixedDealer(false) => "choice-deal-passes",
         Setting::FixedDealer(true) => "choice-fixed-dealer",
+        Setting::Level(Level::Easy) => "choice-easy",
+        Setting::Level(Level::Normal) => "choice-normal",
+        Setting::Level(Level::Expert) => "choice-expert",
         Setting::Pace(Pace::Live) => "choice-live",
         Setting::Pace(Pace::Relaxed) => "choice-relaxed",
         Setting::Language(Some(own)) => return plain!(own, "language-name"),
@@ -92,6 +98,20 @@ pub fn house_rules(language: Language, rules: Rules) -> Option<String> {
     (!names.is_empty()).then(|| names.join(" · "))
 }
 
+/// The computers' level and the mark of hints, on one line.
+pub fn opposition(language: Language, level: Option<Level>, is_hinted: bool) -> Option<String> {
+    let level = level.map(|level| html!(language, "bots-level", level = level.word()));
+    let parts: Vec<_> =
+        level.into_iter().chain(is_hinted.then(|| html!(language, "with-hints"))).collect();
+    (!parts.is_empty()).then(|| parts.join(" · "))
+}
+
+/// Adds the choice of level to a solo game's first hand.
+pub fn with_levels(content: Content, scene: &Scene) -> Content {
+    let now = Settings::default().with(Setting::Level(scene.level.unwrap_or_default()));
+    with_rows(content, scene.language, now, [LEVELS], |level| Action::Set(scene.table, level))
+}
+
 pub fn house_rules_explained(language: Language, rules: Rules) -> Vec<String> {
     chosen(rules).map(|(_, legend)| html!(language, legend)).collect()
 }
@@ -112,12 +132,13 @@ pub fn summary(language: Language, Setup { rules, pace, .. }: Setup) -> Vec<Stri
 }
 
 pub fn legend(language: Language) -> Vec<String> {
-    [rules_legend(language), vec![html!(language, "legend-pace")]].concat()
+    let others = ["legend-levels", "legend-pace"].map(|key| html!(language, key));
+    [rules_legend(language), others.into()].concat()
 }
 
 fn for_a_table(language: Language, setup: Setup) -> (Settings, impl Iterator<Item = Row>) {
     let now = Settings::from(Setup { language: Some(language), ..setup });
-    (now, RULES.into_iter().chain([PACE, &[RUSSIAN, ENGLISH]]))
+    (now, RULES.into_iter().chain([LEVELS, PACE, &[RUSSIAN, ENGLISH]]))
 }
 
 pub fn with_lobby_rows(
@@ -159,9 +180,9 @@ pub fn personal(language: Language, settings: Settings) -> Content {
 pub fn solo(language: Language, settings: Settings) -> Content {
     let content = Content::of([
         [vec![html!(language, "settings-solo")], summary(language, settings.setup)].concat(),
-        rules_legend(language),
+        [vec![html!(language, "legend-levels")], rules_legend(language)].concat(),
     ]);
-    with_rows(content, language, settings, RULES, Action::Choose)
+    with_rows(content, language, settings, [LEVELS].into_iter().chain(RULES), Action::Choose)
         .row([Button::new_game(language, false)])
 }
 

@@ -5,8 +5,9 @@ use sqlx::{SqliteConnection, query_as, query_scalar};
 
 use super::{OrCorrupt, Result, Store, load::holders, notation};
 use crate::{
+    ai::Level,
     game::{RoundScore, Seat, Sheet},
-    id::{Chat, GroupId, TableId},
+    id::{Chat, GroupId, PersonId, TableId},
     table::Tenure,
 };
 
@@ -15,6 +16,9 @@ pub struct MatchRow {
     pub group: Option<GroupId>,
     pub tenures: Vec<Tenure>,
     pub sheet: Sheet,
+    /// `None` for a match from before there were levels.
+    pub level: Option<Level>,
+    pub is_hinted: bool,
     /// `None` while the match is in play.
     pub ended_at: Option<Timestamp>,
 }
@@ -45,24 +49,39 @@ impl Store {
         self.tables(ids.bind(with_stopped).bind(most)).await
     }
 
+    /// The numbers of the moves that this person has chosen themselves.
+    pub async fn moves_chosen_by(&self, id: TableId, person: PersonId) -> Result<Vec<u16>> {
+        let numbers = query_scalar(
+            "SELECT number FROM moves WHERE match_id = ?1 AND author = 'person' AND ?2 = (
+                 SELECT person_id FROM seat_holders
+                 WHERE match_id = ?1 AND seat = moves.seat AND from_move <= moves.number
+                 ORDER BY seat_holders.number DESC LIMIT 1
+             )",
+        );
+        self.read(async |db| Ok(numbers.bind(id.0).bind(person.0).fetch_all(db).await?)).await
+    }
+
     pub async fn match_row(&self, id: TableId) -> Result<Option<MatchRow>> {
         self.read(async |db| match_row(db, id).await).await
     }
 }
 
 async fn match_row(db: &mut SqliteConnection, id: TableId) -> Result<Option<MatchRow>> {
-    let row: Option<(Option<i64>, String, Option<i64>)> = query_as(
-        "SELECT chat_id, matches.rules, ended_at FROM matches JOIN tables USING (id) WHERE id = ?",
+    let row = query_as::<_, (Option<i64>, String, Option<i64>, Option<String>, bool)>(
+        "SELECT chat_id, matches.rules, ended_at, level, hinted
+         FROM matches JOIN tables USING (id) WHERE id = ?",
     )
     .bind(id.0)
     .fetch_optional(&mut *db)
     .await?;
-    let Some((group, rules, ended_at)) = row else { return Ok(None) };
+    let Some((group, rules, ended_at, level, is_hinted)) = row else { return Ok(None) };
     let ended_at = ended_at.map(Timestamp::from_millisecond).transpose();
     Ok(Some(MatchRow {
         group: group.map(GroupId),
         tenures: holders(db, id).await?.1,
         sheet: Sheet { rules: notation::read_rules(id, &rules)?, rounds: scores(db, id).await? },
+        level: level.as_deref().and_then(Level::from_word),
+        is_hinted,
         ended_at: ended_at.ok().or_corrupt(id, "time")?,
     }))
 }

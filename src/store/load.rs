@@ -5,6 +5,7 @@ use sqlx::{FromRow, SqliteConnection, query_as, query_scalar};
 
 use super::{OrCorrupt, Result, Store, notation};
 use crate::{
+    ai::Level,
     game::{BySeat, Match, Rules, Seat},
     id::{PersonId, Place, TableId},
     language::Language,
@@ -30,6 +31,7 @@ struct TableRow {
     unfolded: bool,
     lapsed: bool,
     flow: Option<String>,
+    level: Option<String>,
 }
 
 fn time(milliseconds: i64) -> Timestamp {
@@ -68,6 +70,7 @@ async fn table(db: &mut SqliteConnection, id: TableId) -> Result<Option<Table>> 
         setup: Setup {
             rules,
             pace: Pace::from_word(&row.pace).unwrap_or_default(),
+            level: row.level.as_deref().and_then(Level::from_word).unwrap_or_default(),
             language: row.language.as_deref().and_then(Language::from_code),
         },
         version: row.version,
@@ -127,7 +130,7 @@ async fn sitting(
     row: &TableRow,
     rules: Rules,
 ) -> Result<Box<Sitting>> {
-    let game = game(db, id, rules).await?;
+    let (game, is_hinted) = game(db, id, rules).await?;
     let (players, tenures) = holders(db, id).await?;
     let absent = query_scalar("SELECT person_id FROM absences WHERE table_id = ?").bind(id.0);
     let absent: Vec<i64> = absent.fetch_all(db).await?;
@@ -135,12 +138,14 @@ async fn sitting(
     // The moves are safe without it: the turn starts afresh, and a pause or a vote must be asked again.
     let flow = row.flow.as_deref().and_then(|flow| serde_json::from_str(flow).ok());
     let (unreachable, flow) = (BySeat(away), flow.unwrap_or_default());
-    Ok(Box::new(Sitting { players, tenures, game, unreachable, flow }))
+    Ok(Box::new(Sitting { players, tenures, game, unreachable, flow, is_hinted }))
 }
 
-async fn game(db: &mut SqliteConnection, id: TableId, rules: Rules) -> Result<Match> {
-    let (own_rules, dealer, deals, results): (String, u8, String, u32) = query_as(
-        "SELECT rules, first_dealer, deals, (SELECT count(*) FROM round_results WHERE match_id = ?1)
+/// The match, and whether it has had a hint.
+async fn game(db: &mut SqliteConnection, id: TableId, rules: Rules) -> Result<(Match, bool)> {
+    let (own_rules, dealer, deals, is_hinted, results): (String, u8, String, bool, u32) = query_as(
+        "SELECT rules, first_dealer, deals, hinted,
+                (SELECT count(*) FROM round_results WHERE match_id = ?1)
          FROM matches WHERE id = ?1",
     )
     .bind(id.0)
@@ -165,7 +170,7 @@ async fn game(db: &mut SqliteConnection, id: TableId, rules: Rules) -> Result<Ma
         })
         .or_corrupt(id, "move")?;
     let rounds = game.public_view().sheet().rounds.len();
-    (results as usize == 3 * rounds).then_some(game).or_corrupt(id, "result")
+    (results as usize == 3 * rounds).then_some((game, is_hinted)).or_corrupt(id, "result")
 }
 
 #[derive(FromRow)]

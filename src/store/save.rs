@@ -57,13 +57,13 @@ impl<'a> Saver<'a> {
         let saved = query(
             "INSERT INTO tables (id, chat_id, topic, person_id, phase, rules, begun_by,
                                  rematch_of, wake_at, version, opened_at, changed_at, cut_off_at,
-                                 number, pace, language, active_at, unfolded, lapsed, flow)
+                                 number, pace, language, active_at, unfolded, lapsed, flow, level)
              VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?11, ?12,
-                     ?13, ?14, ?15, ?16, ?17, ?18, ?19)
+                     ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20)
              ON CONFLICT (id) DO UPDATE
              SET phase = ?5, rules = ?6, begun_by = ?7, wake_at = ?9, version = ?10,
                  changed_at = ?11, cut_off_at = ?12, number = ?13, pace = ?14, language = ?15,
-                 active_at = ?16, unfolded = ?17, lapsed = ?18, flow = ?19
+                 active_at = ?16, unfolded = ?17, lapsed = ?18, flow = ?19, level = ?20
              WHERE version = ?10 - 1",
         )
         .bind(table.id.0)
@@ -90,6 +90,7 @@ impl<'a> Saver<'a> {
         .bind(table.lobby().is_some_and(|lobby| lobby.unfolded))
         .bind(table.phase == Phase::Closed { lapsed: true })
         .bind(table.sitting().map(|sitting| notation::json(&sitting.flow)))
+        .bind(table.setup.level.word())
         .execute(&mut *self.db)
         .await?;
         if saved.rows_affected() == 1 { Ok(()) } else { Err(StoreError::Overtaken(table.id)) }
@@ -129,6 +130,7 @@ impl<'a> Saver<'a> {
                 .await?;
                 Ok(())
             }
+            Event::Hinted => self.run("UPDATE matches SET hinted = 1 WHERE id = ?").await,
             Event::RoundEnded { round, score } => self.round(round, score).await,
             Event::MatchEnded { is_history } => {
                 self.guests().await?;
@@ -136,17 +138,18 @@ impl<'a> Saver<'a> {
             }
             Event::ReachChanged => self.absences().await,
             Event::NoticesChanged | Event::Reconnected => Ok(()),
-            Event::PostsExpired => self.clear("DELETE FROM posts WHERE table_id = ?").await,
+            Event::PostsExpired => self.run("DELETE FROM posts WHERE table_id = ?").await,
         }
     }
 
-    async fn clear(&mut self, statement: &'static str) -> Result<()> {
+    /// Runs a statement whose one parameter is the table's id.
+    async fn run(&mut self, statement: &'static str) -> Result<()> {
         query(statement).bind(self.id().0).execute(&mut *self.db).await?;
         Ok(())
     }
 
     async fn absences(&mut self) -> Result<()> {
-        self.clear("DELETE FROM absences WHERE table_id = ?").await?;
+        self.run("DELETE FROM absences WHERE table_id = ?").await?;
         let sitting = self.sitting();
         for seat in Seat::ALL {
             if let (Player::Person(person), true) =
@@ -160,7 +163,7 @@ impl<'a> Saver<'a> {
     }
 
     async fn guests(&mut self) -> Result<()> {
-        self.clear("DELETE FROM guests WHERE table_id = ?").await?;
+        self.run("DELETE FROM guests WHERE table_id = ?").await?;
         let guests = match &self.table.phase {
             Phase::Lobby(lobby) => lobby.guests.clone(),
             Phase::Playing(sitting) => {

@@ -60,6 +60,11 @@ pub enum Input {
         turn: u16,
         choice: Move,
     },
+    /// The player of a solo game is about to be shown a hint for this turn of theirs.
+    Hinted {
+        by: PersonId,
+        turn: u16,
+    },
     /// A [`Countdown`](super::Countdown) has run out.
     Alarm {
         timer: Timer,

@@ -4,6 +4,7 @@
 //! owed, or refuses and changes nothing. It is pure: time and chance are arguments, and it knows
 //! nothing of tokio, SQL or Telegram.
 
+mod computers;
 mod draw;
 mod gathering;
 mod input;
@@ -22,6 +23,7 @@ mod vote;
 
 use jiff::Timestamp;
 
+pub use computers::shown_level;
 pub use draw::{Chance, Draw};
 pub use input::{Input, Refusal, Requester};
 pub use lobby::{ANSWER_MINUTES, Arrival, Guest, Lobby, Presence, Previous, SEAT_HELD_MINUTES};

@@ -47,6 +47,7 @@ pub struct Sitting {
     /// The seats whose people the bot cannot write to.
     pub unreachable: BySeat<bool>,
     pub flow: Flow,
+    pub is_hinted: bool,
 }
 
 /// What keeps a match moving. It is stored in this form, so a spelling within it is never changed.
@@ -93,7 +94,14 @@ impl Flow {
 impl Sitting {
     pub(super) fn new(players: BySeat<Player>, game: Match) -> Self {
         let tenures = Seat::ALL.map(|seat| Tenure::new(seat, players[seat], 0)).into();
-        Self { players, tenures, game, unreachable: BySeat::default(), flow: Flow::default() }
+        Self {
+            players,
+            tenures,
+            game,
+            unreachable: BySeat::default(),
+            flow: Flow::default(),
+            is_hinted: false,
+        }
     }
 
     pub fn seat_of(&self, player: Player) -> Option<Seat> {

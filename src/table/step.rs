@@ -16,7 +16,7 @@ use crate::{
 pub enum Event {
     /// Anything in a lobby, or who holds the seats of a match.
     SeatsChanged,
-    /// The group remembers this for its next table.
+    /// The chat remembers this for its next table.
     Chosen(Setting),
     Dealt {
         salt: [u8; 32],
@@ -33,6 +33,7 @@ pub enum Event {
         by: PersonId,
         message: MessageId,
     },
+    Hinted,
     RoundEnded {
         round: u8,
         score: RoundScore,
@@ -74,6 +75,9 @@ impl Step {
             Input::Confirm(person) => self.confirm(person)?,
             Input::Unfold(by, unfolded) => self.lobby_to_set(by)?.unfolded = unfolded,
             Input::Set(by, Setting::Pace(pace)) if !in_lobby => self.change_pace(by, pace)?,
+            Input::Set(by, Setting::Level(level)) if !self.table.place.is_group() => {
+                self.set_solo_level(by, level)?
+            }
             Input::Set(by, setting) => self.set(by, setting)?,
             Input::Number(number) => self.table.number = self.table.number.or(Some(number)),
             Input::Reach { person, reached } => self.note_reach(person, reached),
@@ -89,6 +93,7 @@ impl Step {
                 let author = seat_of.person().map_or(Author::Computer, |_| Author::StandIn);
                 self.play(seat_of, author, turn, choice)?
             }
+            Input::Hinted { by, turn } => self.note_hint(by, turn)?,
             Input::Alarm { timer, beat } => self.ring(timer, beat)?,
             Input::MoreTime { by, beat } => self.grant_time(by, beat)?,
             Input::HandOver { by, beat } => self.hand_over(by, beat)?,

@@ -63,7 +63,8 @@ fn bid(person: PersonId, bid: u8) -> Input {
 fn played_out(mut table: Table) -> Table {
     while let Some((seat, by)) = table.turn() {
         let view = table.sitting().unwrap().game.seat_view(seat);
-        let (turn, choice) = (view.public().moves_by(seat), ai::rule_based_move(&view).unwrap());
+        let (turn, choice) =
+            (view.public().moves_by(seat), ai::thumb::rule_based_move(&view).unwrap());
         table =
             after(&table, [Input::Move { by: by.person().unwrap(), turn, choice, typed: None }]);
     }

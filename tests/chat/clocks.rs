@@ -220,10 +220,8 @@ async fn a_move_that_the_disk_has_refused_is_not_then_made_by_the_clock() {
 #[tokio::test(start_paused = true)]
 async fn a_computer_that_was_thinking_in_a_crash_moves_once_and_nobodys_clock_has_run() {
     let mut stage = Stage::simulated(&[]).await;
-    let think = std::mem::replace(
-        &mut stage.surroundings.think,
-        std::sync::Arc::new(|_| Box::pin(std::future::pending())),
-    );
+    let never = std::sync::Arc::new(|_, _| Box::pin(std::future::pending()) as _);
+    let think = stage.surroundings.think.replace(never);
     stage.restart().await;
     let (group, [anya, borya, _]) = stage.friends().await;
     stage.sit(group, &[anya, borya], "/new").await;

@@ -60,12 +60,12 @@ async fn what_was_sent_while_the_disk_was_full_is_not_sent_again() {
 #[tokio::test(start_paused = true)]
 async fn a_computer_moves_by_itself_once_the_disk_has_room() {
     let mut stage = Stage::simulated(&[]).await;
-    let (drive, think) = (stage.drive.clone(), stage.surroundings.think.clone());
+    let (drive, think) = (stage.drive.clone(), stage.surroundings.think.clone().unwrap());
     let fills_up = std::sync::Once::new();
-    stage.surroundings.think = Arc::new(move |view| {
+    stage.surroundings.think = Some(Arc::new(move |view, level| {
         fills_up.call_once(|| drive.set(|health| health.failing_writes = 1.0));
-        think(view)
-    });
+        think(view, level)
+    }));
     stage.restart().await;
     let ada = stage.person("Ada", "en").await;
     stage.says(ada, ada, "/new").await;
@@ -162,7 +162,7 @@ async fn a_panic_costs_one_table_a_notice() {
 #[tokio::test]
 async fn a_computer_that_panics_makes_some_legal_move() {
     let mut stage = Stage::new().await;
-    stage.surroundings.think = Arc::new(|_| panic!("the test's own panic"));
+    stage.surroundings.think = Some(Arc::new(|_, _| panic!("the test's own panic")));
     stage.restart().await;
     let ada = stage.person("Ada", "en").await;
     stage.says(ada, ada, "/new 2").await;

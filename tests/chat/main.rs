@@ -3,6 +3,7 @@
 //! They drive the real dispatcher, HTTP client and SQLite file through the sandbox. Only Telegram,
 //! the clock and the deals are staged.
 
+mod advice;
 mod books;
 mod burden;
 mod clocks;
@@ -15,6 +16,7 @@ mod forced;
 mod history;
 mod hopping;
 mod kills;
+mod levels;
 mod lobby;
 mod machine;
 mod matches;

@@ -9,11 +9,9 @@ use std::{
     time::Duration,
 };
 
-use alenkin::{
-    ai,
-    testing::{
-        Access, Clock, Disk, Request, Sandbox, Silence, Surroundings, TOKEN, Telegram, Wire,
-    },
+use alenkin::testing::{
+    Access, Clock, Disk, Means, Request, Sandbox, Silence, Surroundings, TOKEN, Telegram, Think,
+    Wire, rule_based_move,
 };
 use futures_util::future::BoxFuture;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
@@ -33,17 +31,23 @@ pub fn surroundings(
     disk: &Arc<Drive>,
 ) -> Surroundings {
     Surroundings {
-        think: Arc::new(|view| {
-            Box::pin(async move {
-                sleep(Duration::from_millis(1)).await;
-                ai::rule_based_move(&view)
-            })
-        }),
+        think: Some(by_rules_of_thumb()),
+        means: Means { threads: 0, work: 0 },
         seed: 0,
         wire: Some(Arc::new(Direct(telegram.clone()))),
         disk: Some(disk.clone()),
         ..Surroundings::new(clock.clone(), chance)
     }
+}
+
+/// Computers that need no thread, and whose moves no new weights change.
+pub fn by_rules_of_thumb() -> Arc<Think> {
+    Arc::new(|view, _| {
+        Box::pin(async move {
+            sleep(Duration::from_millis(1)).await;
+            rule_based_move(&view)
+        })
+    })
 }
 
 /// Calls the sandbox without HTTP.

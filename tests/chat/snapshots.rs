@@ -109,8 +109,14 @@ async fn solo(album: &mut Album) {
     album.taps(anya, anya, "choose:forced_cards:on").await;
     album.moves(2).await;
     album.keep("a hand", album.stage.hand(anya));
+    for _ in 0..2 {
+        album.taps(anya, anya, "hint").await;
+        album.moves(1).await;
+    }
     album.stage.play_out(&[anya]).await;
     album.last("the result", anya);
+    album.taps(anya, anya, "review").await;
+    album.last("the review", anya);
     album.stage.says(anya, anya, "/new").await;
     while !["сыграет сама", "play itself"]
         .iter()

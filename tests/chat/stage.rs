@@ -13,8 +13,8 @@ use std::{
 use alenkin::{
     game::{Deal, Rules, Seat},
     testing::{
-        App, Button, Call, Clock, Config, Draw, Message, Sandbox, Surroundings, TOKEN, TapAnswer,
-        Telegram, World, Writing,
+        App, Button, Call, Clock, Config, Draw, Means, Message, Sandbox, Surroundings, TOKEN,
+        TapAnswer, Telegram, World, Writing,
     },
 };
 use rand::{SeedableRng, rngs::StdRng};
@@ -167,7 +167,10 @@ impl Stage {
     pub async fn with(chance: Chance, settings: &[(&'static str, &'static str)]) -> Self {
         let clock = Clock::manual(EVENING.parse().unwrap());
         let server = Sandbox::start(clock.clone()).await.unwrap();
-        let surroundings = Surroundings { seed: 0, ..Surroundings::new(clock, chance) };
+        // A debug build searches slowly.
+        let (think, means) = (Some(rig::by_rules_of_thumb()), Means { threads: 1, work: 4_000 });
+        let surroundings =
+            Surroundings { seed: 0, think, means, ..Surroundings::new(clock, chance) };
         Self::start(server.clone(), Some(server), surroundings, Drive::new(0), settings).await
     }
 

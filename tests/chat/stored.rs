@@ -36,12 +36,15 @@ async fn cast(stage: &mut Stage) -> Cast {
 /// Leaves a finished group match, a finished solo game, a stopped one, a lobby, and a match in its
 /// third round that still owes the group its second. From schema 2 on, the lobby is cut off from its
 /// group, and one more solo game waits for a player who has blocked the bot. From schema 3 on, a relaxed
-/// match with wild sixes has a seat that changed hands, a pause, a vote and someone in line.
+/// match with wild sixes has a seat that changed hands, a pause, a vote and someone in line. From schema 4
+/// on, the solo games are against experts, and the finished one has had a hint.
 async fn an_evening(stage: &mut Stage) {
     let Cast { friday, sunday, friends, gleb, dina, monday, club } = cast(stage).await;
     stage.sit(friday, &friends, "/new 2").await;
     stage.play_out(&friends).await;
     stage.says(gleb, gleb, "/new 1").await;
+    stage.taps(gleb, gleb, "Expert").await;
+    stage.taps(gleb, gleb, "💡 Hint").await;
     stage.play_out(&[gleb]).await;
     stage.says(gleb, gleb, "/new").await;
     stage.one_moves(&[gleb]).await;
@@ -91,6 +94,9 @@ async fn plays_on(database: &Path, schema: usize) {
     let history = stage.asks(gleb, gleb, "/history").await;
     assert_shows(&history, "unfinished: 1 of 22 played");
     assert_eq!(labels(&history).len(), 2);
+    assert_eq!(history.text.contains("Bots: expert · 💡 with hints"), schema >= 4);
+    assert_eq!(history.text.contains("Bots:"), schema >= 4);
+    assert_shows(&stage.asks(anya, anya, "/review").await, "Ваших решений: ");
 
     assert_eq!(stage.play_out(&friends).await, 23);
     assert_shows(&stage.last(friday), "Партия окончена");

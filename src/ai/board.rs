@@ -1,0 +1,251 @@
+//! The public side of a round in a few dozen bytes, for searches that play millions of moves.
+//!
+//! It repeats the rules of [`crate::game`] without their checks, and a test holds the two together.
+//! Hands stay outside it, so whatever is given a board and one hand cannot see another.
+
+use std::hint::select_unpredictable as select;
+
+use crate::game::{Call, Card, Cards, Move, Play, Rules, Sixes, points};
+
+/// A set of cards or of actions, a bit each.
+pub type Bits = u64;
+/// A bid's number, or a card's bit. A wild six's own bit is its blank, and [`TAKES`] holds its take.
+pub type Action = u8;
+
+pub const DECK: Bits = Cards::DECK.bits();
+pub const SIXES: Bits = Cards::SIXES.bits();
+pub const TAKES: Bits = SIXES << TAKE;
+pub const TRUMP: usize = 3;
+pub const NO_SUIT: usize = 4;
+const TAKE: u8 = 36;
+const RANKS: u8 = 9;
+
+/// How a card stands in a trick. Within trumps and the led suit, its rank is added.
+pub mod power {
+    pub const LED: u8 = 1;
+    pub const TRUMP: u8 = 16;
+    pub const TAKE: u8 = 32;
+}
+
+#[inline(always)]
+pub const fn suit_cards(suit: usize) -> Bits {
+    0x1ff << (RANKS as usize * suit) & DECK
+}
+
+/// The card that an action plays, as a set.
+#[inline(always)]
+pub fn card_of(action: Action) -> Bits {
+    1 << select(action >= TAKE, action.wrapping_sub(TAKE), action)
+}
+
+/// The members of a set, from the lowest.
+#[inline(always)]
+pub fn each(mut set: Bits) -> impl Iterator<Item = Action> {
+    std::iter::from_fn(move || {
+        let lowest = set.trailing_zeros() as Action;
+        set &= set.checked_sub(1)?;
+        Some(lowest)
+    })
+}
+
+/// The member of a set that a random number picks.
+#[inline(always)]
+pub fn pick(set: Bits, lot: u32) -> Action {
+    let place = ((u64::from(lot) * u64::from(set.count_ones())) >> 32) as u32;
+    // A loop over the members would mispredict its end at every move of a search.
+    let below = |byte: u32| (set & ((1 << (8 * byte)) - 1)).count_ones();
+    let byte: u32 = [1, 2, 3, 4, 5].map(|byte| u32::from(below(byte) <= place)).iter().sum();
+    let members = &MEMBERS[usize::from((set >> (8 * byte)) as u8)];
+    8 * byte as u8 + members[(place - below(byte)) as usize % 8]
+}
+
+/// The set bits of each byte, in order.
+static MEMBERS: [[u8; 8]; 256] = {
+    let (mut table, mut entry) = ([[0; 8]; 256], 0_usize);
+    while entry < 256 * 8 {
+        let (byte, bit) = (entry / 8, entry % 8);
+        table[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
+        entry += 1;
+    }
+    table
+};
+
+pub fn action_of(choice: Move) -> Action {
+    match choice {
+        Move::Bid(bid) => bid,
+        Move::Play(Play { card, call }) => {
+            let bit = Cards::from(card).bits().trailing_zeros() as Action;
+            if call == Some(Call::Take) { bit + TAKE } else { bit }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Board {
+    pub wild: bool,
+    pub must_trump: bool,
+    pub size: u8,
+    /// The tricks that are not complete.
+    pub left: u8,
+    turn: u8,
+    pub bids_made: u8,
+    pub bids: [u8; 3],
+    pub taken: [u8; 3],
+    pub played: Bits,
+    /// The suits that each seat has shown it lacks, a bit each.
+    pub voids: [u8; 3],
+    pub trumps_played: [u8; 3],
+    pub on_table: u8,
+    led: u8,
+    /// The [`power`] of the trick's best card so far.
+    pub best: u8,
+    pub best_card: Bits,
+    taker: u8,
+}
+
+impl Board {
+    pub fn new(rules: Rules, size: u8, first_bidder: u8) -> Self {
+        Self {
+            wild: rules.sixes == Sixes::Wild,
+            must_trump: rules.must_trump,
+            size,
+            left: size,
+            turn: first_bidder,
+            bids_made: 0,
+            bids: [0; 3],
+            taken: [0; 3],
+            played: 0,
+            voids: [0; 3],
+            trumps_played: [0; 3],
+            on_table: 0,
+            led: NO_SUIT as u8,
+            best: 0,
+            best_card: 0,
+            taker: first_bidder,
+        }
+    }
+
+    #[inline(always)]
+    pub fn turn(&self) -> usize {
+        self.turn.into()
+    }
+
+    #[inline(always)]
+    pub fn led(&self) -> usize {
+        self.led.into()
+    }
+
+    /// The seat whose card is best so far.
+    #[inline(always)]
+    pub fn taker(&self) -> usize {
+        self.taker.into()
+    }
+
+    #[inline(always)]
+    pub fn is_bidding(&self) -> bool {
+        self.bids_made < 3
+    }
+
+    #[inline(always)]
+    pub fn is_over(&self) -> bool {
+        self.left == 0
+    }
+
+    #[inline(always)]
+    pub fn wild_cards(&self) -> Bits {
+        if self.wild { SIXES } else { 0 }
+    }
+
+    /// How many cards a seat still holds.
+    pub fn holds(&self, seat: usize) -> usize {
+        let places_back = (self.turn() + 2 - seat) % 3;
+        usize::from(self.left) - usize::from(places_back < self.on_table.into())
+    }
+
+    /// The cards that a seat has shown it cannot hold.
+    pub fn lacks(&self, seat: usize) -> Bits {
+        let suits = each(self.voids[seat].into()).map(|suit| suit_cards(suit.into()));
+        suits.fold(0, |all, suit| all | suit) & !self.wild_cards()
+    }
+
+    /// The actions open to the seat on turn, which holds `hand`.
+    #[inline(always)]
+    pub fn legal(&self, hand: Bits) -> Bits {
+        if self.is_bidding() {
+            return (2 << self.size) - 1;
+        }
+        let followers = hand & suit_cards(self.led()) & !self.wild_cards();
+        let trumps = hand & suit_cards(TRUMP);
+        let must_trump = self.must_trump & (trumps != 0) & (self.led() != NO_SUIT);
+        let due = select(followers != 0, followers, select(must_trump, trumps, hand));
+        due | hand & SIXES | (hand & self.wild_cards()) << TAKE
+    }
+
+    /// The suit of a play, or [`NO_SUIT`] for a wild six.
+    #[inline(always)]
+    pub fn suit_of(&self, play: Action) -> usize {
+        select(card_of(play) & self.wild_cards() != 0, NO_SUIT, (play / RANKS).into())
+    }
+
+    /// The [`power`] that a play would have in this trick.
+    #[inline(always)]
+    pub fn power_of(&self, play: Action) -> u8 {
+        let (suit, rank) = (self.suit_of(play), play % RANKS);
+        let follows = (suit != NO_SUIT) & ((suit == self.led()) | (self.led() == NO_SUIT));
+        let plain = select(follows, power::LED + rank, 0);
+        select(play >= TAKE, power::TAKE, select(suit == TRUMP, power::TRUMP + rank, plain))
+    }
+
+    /// Makes a legal move for the seat on turn, and takes its card out of `hand`.
+    #[inline(always)]
+    pub fn apply(&mut self, action: Action, hand: &mut Bits) {
+        let seat = self.turn();
+        self.turn = [1, 2, 0][seat];
+        if self.is_bidding() {
+            self.bids[seat] = action;
+            self.bids_made += 1;
+            return;
+        }
+        let (card, suit, power) = (card_of(action), self.suit_of(action), self.power_of(action));
+        *hand &= !card;
+        self.played |= card;
+        self.trumps_played[seat] += u8::from(suit == TRUMP);
+        self.led = select(self.led() == NO_SUIT, suit as u8, self.led);
+        let shows_a_void = (suit != self.led()) & (card & SIXES == 0);
+        let lacks_trumps = self.must_trump & (suit != TRUMP);
+        self.voids[seat] |=
+            select(shows_a_void, 1 << self.led | u8::from(lacks_trumps) << TRUMP, 0);
+        // Of two takes the later wins.
+        let is_best = power >= self.best;
+        self.best = self.best.max(power);
+        self.best_card = select(is_best, card, self.best_card);
+        self.taker = select(is_best, seat as u8, self.taker);
+        self.on_table += 1;
+        if self.on_table == 3 {
+            self.taken[self.taker()] += 1;
+            self.left -= 1;
+            self.turn = self.taker;
+            (self.on_table, self.led, self.best, self.best_card) = (0, NO_SUIT as u8, 0, 0);
+        }
+    }
+
+    /// A seat's points for the finished round, before any tripling.
+    #[inline(always)]
+    pub fn points(&self, seat: usize) -> f32 {
+        points(self.bids[seat], self.taken[seat]).into()
+    }
+
+    /// A seat's points less the mean of the others'.
+    pub fn margin(&self, seat: usize) -> f32 {
+        self.points(seat) - (self.points((seat + 1) % 3) + self.points((seat + 2) % 3)) / 2.0
+    }
+
+    pub fn move_of(&self, action: Action) -> Move {
+        if self.is_bidding() {
+            return Move::Bid(action);
+        }
+        let card: Card = Cards::from_bits(card_of(action)).into_iter().next().expect("a card");
+        let call = if action >= TAKE { Call::Take } else { Call::Blank };
+        Move::Play(Play { card, call: (self.suit_of(action) == NO_SUIT).then_some(call) })
+    }
+}

@@ -1,0 +1,117 @@
+//! The expert's move for a person, with the reason that its search gives.
+
+use super::{Dice, Effort, expert, rivals::Rivals, sight::Sight, style::NETS, trial::Candidate};
+use crate::game::{Move, Seat, SeatView, points};
+
+const BIDS_SHOWN: usize = 3;
+/// A smaller difference in chances, in percent, explains nothing.
+const NOTABLE: u8 = 3;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hint {
+    pub choice: Move,
+    pub reason: Reason,
+}
+
+impl Hint {
+    /// Whether there was nothing to choose, so that it tells the player nothing.
+    pub fn is_idle(&self) -> bool {
+        matches!(self.reason, Reason::OnlyMove | Reason::AllAlike)
+    }
+}
+
+/// What a bid promises: the chance of making it, in percent, and its mean points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Prospect {
+    pub bid: u8,
+    pub chance: u8,
+    pub points: f32,
+}
+
+/// `other` is the next best move. Chances are in percent: after the hinted move, then after `other`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reason {
+    OnlyMove,
+    /// No card that is still about lies between the legal ones.
+    AllAlike,
+    /// The best bids, in order of size. If it `hinders`, another pays more, but the rivals more still.
+    Bids {
+        prospects: Vec<Prospect>,
+        hinders: bool,
+    },
+    /// The search cannot tell the two apart. The chance is of making one's bid.
+    Close {
+        other: Move,
+        chance: u8,
+    },
+    /// The chance of this seat's bid: higher if it is one's own, and lower if it is a rival's.
+    Bid {
+        seat: Seat,
+        other: Move,
+        chances: [u8; 2],
+    },
+    /// No bid hangs on it. The gain is in one's points less the rivals' mean.
+    Points {
+        other: Move,
+        gain: f32,
+    },
+}
+
+/// Only what happened in every deal, or in none, is 100 or 0.
+pub(super) fn percent(share: f32) -> u8 {
+    let rounded = (100.0 * share).round() as u8;
+    rounded.clamp(u8::from(share > 0.0), 99 + u8::from(share >= 1.0))
+}
+
+/// `None` unless the seat is on turn.
+pub fn hint(view: &SeatView, effort: Effort, dice: &mut Dice) -> Option<Hint> {
+    let sight = Sight::of(view)?;
+    let (board, rivals) = (&sight.board, Rivals::read(&NETS, &sight));
+    let candidates = expert::shortlist(&NETS, &sight, &rivals);
+    if let [only] = &candidates[..] {
+        let reason =
+            if view.legal_moves().len() == 1 { Reason::OnlyMove } else { Reason::AllAlike };
+        return Some(Hint { choice: board.move_of(only.action), reason });
+    }
+    let finishers = if board.is_bidding() { BIDS_SHOWN } else { 2 };
+    let best = expert::race(&NETS, &sight, &rivals, candidates, finishers, effort, dice)?;
+    let reason = if board.is_bidding() {
+        why_bid(&sight, &best[..best.len().min(BIDS_SHOWN)])
+    } else {
+        why_play(&sight, &best[0], &best[1])
+    };
+    Some(Hint { choice: board.move_of(best[0].action), reason })
+}
+
+fn why_bid(sight: &Sight, best: &[Candidate]) -> Reason {
+    let prospect = |one: &Candidate| Prospect {
+        bid: one.action,
+        chance: percent(one.made(sight.board.turn())),
+        points: one.points() * sight.multiplier,
+    };
+    let mut prospects: Vec<_> = best.iter().map(prospect).collect();
+    prospects.sort_by_key(|prospect| prospect.bid);
+    let is_richer = |other: &Candidate| other.points() > best[0].points();
+    let hinders = best.iter().any(|other| is_richer(other) && other.margin() < best[0].margin());
+    Reason::Bids { prospects, hinders }
+}
+
+fn why_play(sight: &Sight, best: &Candidate, next: &Candidate) -> Reason {
+    let (board, me) = (&sight.board, sight.board.turn());
+    let (other, gain) = (board.move_of(next.action), best.margin() - next.margin());
+    if gain < 2.0 * best.noise(next) {
+        return Reason::Close { other, chance: percent(best.made(me)) };
+    }
+    // How much of the gain comes from each seat's bid.
+    let shares = Seat::ALL.into_iter().enumerate().map(|(index, seat)| {
+        let chances = [best, next].map(|one| percent(one.made(index)));
+        let stake = f32::from(points(board.bids[index], board.bids[index]));
+        let change = f32::from(chances[0]) - f32::from(chances[1]);
+        (seat, chances, stake * change * if index == me { 1.0 } else { -0.5 })
+    });
+    let notable = shares.filter(|&(_, [a, b], share)| share > 0.0 && a.abs_diff(b) >= NOTABLE);
+    match notable.max_by(|a, b| a.2.total_cmp(&b.2)) {
+        Some((seat, chances, _)) => Reason::Bid { seat, other, chances },
+        None => Reason::Points { other, gain: gain * sight.multiplier },
+    }
+}

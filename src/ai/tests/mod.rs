@@ -1,0 +1,77 @@
+//! The computer players' tests, and the positions that they share.
+
+mod advice;
+mod inference;
+mod levels;
+mod rules;
+
+use rand::{SeedableRng, seq::IndexedRandom};
+use serde_json::{Value, json};
+
+use super::{Dice, board::Bits};
+use crate::{
+    game::{Cards, Match, Move, Position, Rules, SeatView, Sixes},
+    table::Draw,
+};
+
+/// A debug build searches slowly.
+const WORK: u32 = 4_000;
+
+fn dice(seed: u64) -> Dice {
+    Dice::seed_from_u64(seed)
+}
+
+fn bits(cards: &str) -> Bits {
+    cards.parse::<Cards>().unwrap().bits()
+}
+
+fn named(choice: &str) -> Move {
+    choice.parse().unwrap()
+}
+
+/// The view of whoever is on turn and holds `hand` after these moves. Seat 0 has bid first.
+fn view_by(rules: &Value, round: u8, hand: &str, moves: &str) -> SeatView {
+    let moves: Vec<_> = moves.split_whitespace().collect();
+    let bids = [0, 1, 2].map(|seat| moves.get(seat).map(|bid| bid.parse::<u8>().unwrap()));
+    let (hand, plays) = (Vec::from_iter(hand.split_whitespace()), moves.get(3..).unwrap_or(&[]));
+    let views = [0, 1, 2].map(|seat| {
+        let position = json!({"rules": rules, "round": round, "seat": seat, "dealer": 2,
+                              "hand": hand, "bids": bids, "plays": plays});
+        serde_json::from_value::<Position>(position).unwrap().view()
+    });
+    views.iter().flatten().next().unwrap_or_else(|| panic!("{views:?}")).clone()
+}
+
+fn view(round: u8, hand: &str, moves: &str) -> SeatView {
+    view_by(&json!({}), round, hand, moves)
+}
+
+/// Each choice of sixes and must-trump.
+fn house_rules() -> [Rules; 4] {
+    [0, 1, 2, 3].map(|choice| {
+        let mut rules = Rules::default();
+        rules.sixes = [Sixes::Free, Sixes::Wild][choice % 2];
+        rules.must_trump = choice >= 2;
+        rules
+    })
+}
+
+/// Plays a seeded match to its end.
+fn play(
+    rules: Rules,
+    seed: u64,
+    mut choose: impl FnMut(&Match, &SeatView, &mut Dice) -> Move,
+) -> Match {
+    let dice = &mut dice(seed);
+    let draw = Draw::random(rules, dice);
+    let mut game = Match::new(rules, draw.first_dealer, draw.deals).unwrap();
+    while let Some(seat) = game.public_view().turn() {
+        let choice = choose(&game, &game.seat_view(seat), dice);
+        game.apply(seat, choice).unwrap();
+    }
+    game
+}
+
+fn any_move(view: &SeatView, dice: &mut Dice) -> Move {
+    *view.legal_moves().choose(dice).unwrap()
+}

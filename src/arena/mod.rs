@@ -1,0 +1,98 @@
+//! Matches between computer players, to measure their strength.
+//!
+//! One contender plays two of another. Each set of deals is played three times with the seats
+//! rotated, which cancels much of the luck. The result depends on the seed, not on the machine.
+
+mod contender;
+mod report;
+
+use std::time::{Duration, Instant};
+
+use rand::SeedableRng;
+use rayon::prelude::*;
+
+pub use contender::Contender;
+pub use report::Report;
+
+use crate::{
+    ai::Dice,
+    game::{Match, Rules, Seat, Sheet},
+    table::Draw,
+};
+
+#[derive(Clone, Copy)]
+pub struct Bout {
+    pub player: Contender,
+    pub rivals: Contender,
+    pub rules: Rules,
+    /// Each is three matches.
+    pub sets: u32,
+    pub seed: u32,
+    /// Of the textbook search.
+    pub iterations: u32,
+}
+
+/// One match, with the seat that the player had.
+struct Outcome {
+    seat: Seat,
+    sheet: Sheet,
+    /// Of the decisions with a choice: the player's, and the rivals'.
+    times: [Times; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Times {
+    count: u64,
+    sum: Duration,
+    longest: Duration,
+}
+
+impl Times {
+    fn of(span: Duration) -> Self {
+        Self { count: 1, sum: span, longest: span }
+    }
+
+    fn and(self, other: Self) -> Self {
+        let longest = self.longest.max(other.longest);
+        Self { count: self.count + other.count, sum: self.sum + other.sum, longest }
+    }
+}
+
+impl Bout {
+    /// Plays on all cores.
+    pub fn play(self, after_each_match: impl Fn() + Sync) -> Report {
+        let play_one = |number: u32| {
+            let outcome = self.play_match(number / 3, Seat::ALL[number as usize % 3]);
+            after_each_match();
+            outcome
+        };
+        let outcomes: Vec<_> =
+            (0..3 * self.sets).into_par_iter().with_max_len(1).map(play_one).collect();
+        Report::new(self, &outcomes)
+    }
+
+    fn play_match(self, set: u32, seat: Seat) -> Outcome {
+        let mut dice = Dice::seed_from_u64(u64::from(self.seed) << 32 | u64::from(set));
+        let draw = Draw::random(self.rules, &mut dice);
+        let mut game =
+            Match::new(self.rules, draw.first_dealer, draw.deals).expect("a draw fits its rules");
+        let mut times = [Times::default(); 2];
+        while let Some(turn) = game.public_view().turn() {
+            // A move takes as many numbers as it likes, and leaves the later moves' luck alone.
+            let (view, luck) = (game.seat_view(turn), &mut Dice::from_rng(&mut dice));
+            let side = usize::from(turn != seat);
+            let choice = match view.legal_moves()[..] {
+                [only] => only,
+                _ => {
+                    let started = Instant::now();
+                    let choice =
+                        [self.player, self.rivals][side].choose(&view, self.iterations, luck);
+                    times[side] = times[side].and(Times::of(started.elapsed()));
+                    choice.expect("the seat is on turn")
+                }
+            };
+            game.apply(turn, choice).expect("a computer's move is legal");
+        }
+        Outcome { seat, sheet: game.public_view().sheet(), times }
+    }
+}
