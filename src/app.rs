@@ -145,6 +145,7 @@ impl App {
             bot_name,
             host,
             thinkers,
+            reviews: bot::Reviews::default(),
             store,
             people,
             delivery,

@@ -166,8 +166,8 @@ fn figures(arguments: &str, threads: &str) -> Value {
 
 #[test]
 fn the_arena_rotates_the_seats_so_that_a_player_draws_with_itself() {
-    let report = figures("thumb thumb --matches 10 --top 5", "2");
-    assert_eq!(report["matches"], 12);
+    let report = figures("thumb thumb --matches 28 --top 5", "2");
+    assert_eq!(report["matches"], 30);
     assert_eq!(report["margin"], json!({"mean": 0.0, "within": 0.0}));
     assert!((report["wins_percent"]["mean"].as_f64().unwrap() - 100.0 / 3.0).abs() < 1e-9);
     assert_eq!(report["player"]["exact_bids_percent"], report["rivals"]["exact_bids_percent"]);
@@ -185,7 +185,7 @@ fn the_arena_repeats_a_seed_on_any_number_of_threads() {
 
 #[test]
 fn the_arena_finds_the_baseline_far_better_than_random_play() {
-    let report = figures("ismcts random --matches 9 --iterations 100", "2");
+    let report = figures("ismcts random --matches 30 --iterations 50", "2");
     let [mean, within] = ["mean", "within"].map(|key| report["margin"][key].as_f64().unwrap());
     let points = ["player", "rivals"].map(|side| report[side]["points"].as_f64().unwrap());
     assert!(

@@ -218,20 +218,20 @@ hint-bid = 💡 Bid { $bid }
 hint-play = 💡 Play { $card }
 hint-only = 💡 There is no choice: { $card }
 hint-alike = 💡 Any card that you may play will do: they are equals.
-hint-prospects = Chance to make it, average points:
-hint-prospect = bid { $bid } — { $chance }%, { $points }
+hint-prospect = { $bid }: made { $chance }% · { $points } points on average
 hint-hinders = This bid costs your rivals more.
 hint-chance = You then make your bid { $chance }% of the time.
 hint-close = { $other } is about as good.
+hint-lost = Your bid is as good as lost.
 hint-own-bid = You then make your bid { $chance }% of the time, against { $otherwise }% with { $other }.
-hint-their-bid = { $name } then makes their bid { $chance }% of the time, against { $otherwise }% after { $other }.
+hint-their-bid = It hurts { $name }, who then makes their bid { $chance }% of the time, against { $otherwise }% after { $other }.
 hint-points = On average it gains { $gain } points over { $other }.
 review-title = 🔍 <b>Match review</b>
 review-empty = There is nothing to review: you made no move that had a choice.
 review-clean = Your decisions: { $decisions }. The expert finds no clear mistake.
 review-found = Your decisions: { $decisions }. { $shown ->
-    [1] One was a clear mistake.
-    [2] Two were clear mistakes.
+    [1] One could be better.
+    [2] Two could be better.
    *[other] These three cost the most.
 }
 review-cost = <b>{ $number }. Cost: ≈{ $cost } { $cost ->
@@ -242,9 +242,9 @@ review-your-bid = ❌ You bid: <b>{ $choice }</b>
 review-your-lead = ❌ You led: <b>{ $choice }</b>
 review-your-play = ❌ You played: <b>{ $choice }</b>
 review-better = ✅ The expert prefers: <b>{ $choice }</b>
-review-chances = Chance to make the bid: { $chance }% → { $better }%
-review-other-gain = Your bid is no safer, but you gain on your rivals.
-review-key = <i>The cost is how much less, on average, you gain on your rivals in that round. The expert judges by what you could see, not by how the cards lay.</i>
+review-chances = The bid is made { $chance }% of the time your way, and { $better }% the expert’s.
+review-other-gain = The expert’s choice is no safer, but gains more on your rivals.
+review-key = <i>The cost is how many points a decision gives away to your rivals, on average. The expert judges by what you could see, not by how the cards lay.</i>
 
 ## My games
 

@@ -226,20 +226,20 @@ hint-bid = 💡 Заказывайте { $bid }
 hint-play = 💡 Ходите { $card }
 hint-only = 💡 Выбора нет: { $card }
 hint-alike = 💡 Годится любая из доступных карт: они равны по силе.
-hint-prospects = Шанс сыграть и очки в среднем:
-hint-prospect = заказ { $bid } — { $chance }%, { $points }
+hint-prospect = { $bid }: шанс { $chance }% · в среднем { $points } очка
 hint-hinders = Этот заказ сильнее мешает соперникам.
 hint-chance = Шанс сыграть ваш заказ — { $chance }%.
 hint-close = Примерно то же даёт { $other }.
+hint-lost = Ваш заказ уже вряд ли сыграть.
 hint-own-bid = Шанс сыграть ваш заказ — { $chance }%, а с { $other } — { $otherwise }%.
-hint-their-bid = Так { $name } сыграет свой заказ с шансом { $chance }%, а после { $other } — { $otherwise }%.
+hint-their-bid = Это мешает сопернику: { $name } сыграет заказ в { $chance }% случаев, а после { $other } — в { $otherwise }%.
 hint-points = Это в среднем на { $gain } очка выгоднее, чем { $other }.
 review-title = 🔍 <b>Разбор партии</b>
 review-empty = Разбирать нечего: ходов с выбором у вас не было.
 review-clean = Ваших решений: { $decisions }. Явных ошибок мастер не находит.
 review-found = Ваших решений: { $decisions }. { $shown ->
-    [1] Явная ошибка одна.
-    [2] Явных ошибок две.
+    [1] Одно можно улучшить.
+    [2] Два можно улучшить.
    *[other] Вот три самых дорогих.
 }
 review-cost = <b>{ $number }. Потеря: ≈{ $cost } { $cost ->
@@ -251,9 +251,9 @@ review-your-bid = ❌ Ваш заказ: <b>{ $choice }</b>
 review-your-lead = ❌ Ваш заход: <b>{ $choice }</b>
 review-your-play = ❌ Ваш ход: <b>{ $choice }</b>
 review-better = ✅ Мастер выбирает: <b>{ $choice }</b>
-review-chances = Шанс сыграть заказ: { $chance }% → { $better }%
-review-other-gain = Шанс сыграть заказ не выше, но отрыв от соперников больше.
-review-key = <i>Потеря — насколько в среднем меньше ваш отрыв от соперников за кон. Мастер судит только по тому, что видели вы, а не по тому, как легли карты.</i>
+review-chances = Шанс сыграть заказ: у вас { $chance }%, у мастера { $better }%.
+review-other-gain = Шанс сыграть заказ у мастера не выше, но по очкам это выгоднее.
+review-key = <i>Потеря — сколько очков вы в среднем уступаете соперникам из-за этого решения. Мастер судит по тому, что видели вы, а не по тому, как легли карты.</i>
 
 ## Мои партии
 

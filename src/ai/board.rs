@@ -19,6 +19,8 @@ pub const TRUMP: usize = 3;
 pub const NO_SUIT: usize = 4;
 const TAKE: u8 = 36;
 const RANKS: u8 = 9;
+/// In points a trick.
+const BLUFF: f32 = 5.0;
 
 /// How a card stands in a trick. Within trumps and the led suit, its rank is added.
 pub mod power {
@@ -238,6 +240,14 @@ impl Board {
     /// A seat's points less the mean of the others'.
     pub fn margin(&self, seat: usize) -> f32 {
         self.points(seat) - (self.points((seat + 1) % 3) + self.points((seat + 2) % 3)) / 2.0
+    }
+
+    /// The margin, less a fine for each trick but the first by which the seat fell short.
+    ///
+    /// A huge bid on nothing pays against players who believe it. People would not believe it twice,
+    /// and would learn nothing good from it, so bids are judged by this.
+    pub fn honest_margin(&self, seat: usize) -> f32 {
+        self.margin(seat) - BLUFF * f32::from(self.bids[seat].saturating_sub(self.taken[seat] + 1))
     }
 
     pub fn move_of(&self, action: Action) -> Move {

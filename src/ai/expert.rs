@@ -30,8 +30,10 @@ impl Effort<'_> {
 }
 
 /// With less work than this, the policy's own choice is as good.
-const LEAST_WORK: u32 = 2_000;
+pub const LEAST_WORK: u32 = 2_000;
 const MOST_BIDS: usize = 4;
+/// The policy has met too few hands that are worth this much, and bids them too low.
+pub const RARE_BID: Action = 7;
 /// A point of the policy's score counts as this many points in one deal, so it decides only while
 /// the deals say little.
 const TRUST: f32 = 3.0;
@@ -44,7 +46,16 @@ pub fn shortlist(nets: &Nets, sight: &Sight, rivals: &Rivals) -> Vec<Candidate> 
     let mut all: Vec<_> =
         scores.iter().map(|(action, score)| Candidate::new(action, score)).collect();
     all.sort_by(|a, b| b.score.total_cmp(&a.score));
-    all.truncate(if sight.board.is_bidding() { MOST_BIDS } else { all.len() });
+    if sight.board.is_bidding() {
+        let likeliest = all[0].action.max(sight.sure_tricks());
+        if likeliest >= RARE_BID {
+            let lower = likeliest - 1;
+            let bids = (likeliest..=sight.board.size).chain([lower]);
+            return bids.map(|bid| Candidate::new(bid, 0.0)).collect();
+        }
+        all.retain(|bid| bid.action >= sight.sure_tricks());
+        all.truncate(MOST_BIDS);
+    }
     all
 }
 
@@ -70,7 +81,7 @@ pub fn race(
 ) -> Option<Vec<Candidate>> {
     let mut trial = Trial::new(nets, sight, rivals, candidates, effort.work, dice)?;
     let trifle = TRIFLE / sight.multiplier;
-    let merit = |one: &Candidate| one.margin() + TRUST * one.score / one.deals();
+    let merit = |one: &Candidate| one.worth() + TRUST * one.score / one.deals();
     loop {
         trial.play_a_batch(dice);
         let runners = &mut trial.candidates;

@@ -3,9 +3,8 @@
 use super::{Dice, Effort, expert, rivals::Rivals, sight::Sight, style::NETS, trial::Candidate};
 use crate::game::{Move, Seat, SeatView, points};
 
-const BIDS_SHOWN: usize = 3;
 /// A smaller difference in chances, in percent, explains nothing.
-const NOTABLE: u8 = 3;
+const NOTABLE: u8 = 5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hint {
@@ -34,7 +33,7 @@ pub enum Reason {
     OnlyMove,
     /// No card that is still about lies between the legal ones.
     AllAlike,
-    /// The best bids, in order of size. If it `hinders`, another pays more, but the rivals more still.
+    /// Neighbouring bids, in order of size. If it `hinders`, another pays more, but the rivals more still.
     Bids {
         prospects: Vec<Prospect>,
         hinders: bool,
@@ -68,19 +67,23 @@ pub fn hint(view: &SeatView, effort: Effort, dice: &mut Dice) -> Option<Hint> {
     let sight = Sight::of(view)?;
     let (board, rivals) = (&sight.board, Rivals::read(&NETS, &sight));
     let candidates = expert::shortlist(&NETS, &sight, &rivals);
-    if let [only] = &candidates[..] {
+    if let ([only], false) = (&candidates[..], board.is_bidding()) {
         let reason =
             if view.legal_moves().len() == 1 { Reason::OnlyMove } else { Reason::AllAlike };
         return Some(Hint { choice: board.move_of(only.action), reason });
     }
-    let finishers = if board.is_bidding() { BIDS_SHOWN } else { 2 };
-    let best = expert::race(&NETS, &sight, &rivals, candidates, finishers, effort, dice)?;
-    let reason = if board.is_bidding() {
-        why_bid(&sight, &best[..best.len().min(BIDS_SHOWN)])
+    let (best, reason) = if board.is_bidding() {
+        let bid = expert::race(&NETS, &sight, &rivals, candidates, 1, effort, dice)?[0].action;
+        // A player wants to see what one more or one fewer would do.
+        let near = bid.saturating_sub(1)..=board.size.min(bid + 1);
+        let near: Vec<_> = near.map(|bid| Candidate::new(bid, 0.0)).collect();
+        let ranked = expert::race(&NETS, &sight, &rivals, near, 3, effort, dice)?;
+        (ranked[0].action, why_bid(&sight, &ranked))
     } else {
-        why_play(&sight, &best[0], &best[1])
+        let ranked = expert::race(&NETS, &sight, &rivals, candidates, 2, effort, dice)?;
+        (ranked[0].action, why_play(&sight, &ranked[0], &ranked[1]))
     };
-    Some(Hint { choice: board.move_of(best[0].action), reason })
+    Some(Hint { choice: board.move_of(best), reason })
 }
 
 fn why_bid(sight: &Sight, best: &[Candidate]) -> Reason {

@@ -3,6 +3,7 @@
 use super::{
     Dice,
     board::{Action, Bits, Board, TRUMP, action_of, each, suit_cards},
+    expert::{self, Effort, LEAST_WORK, RARE_BID},
     features::Features,
     rivals::Rivals,
     sight::Sight,
@@ -13,26 +14,32 @@ use super::{
 use crate::game::SeatView;
 
 /// The most by which the policy may score a move below its best, and normal still make it.
-const NORMAL_OVERLOOKS: f32 = 8.0;
+const NORMAL_OVERLOOKS: f32 = 7.5;
 /// The most that a habit may cost, in points before any tripling, and easy still follow it.
-const EASY_OVERLOOKS: f32 = 16.0;
+const EASY_OVERLOOKS: f32 = 20.0;
 
 /// Plays by a club player's rules of thumb, unless the policy clearly prefers another move.
-pub fn normal(nets: &Nets, view: &SeatView, sight: &Sight) -> Action {
+pub fn normal(nets: &Nets, view: &SeatView, sight: &Sight, dice: &mut Dice) -> Action {
     let (board, hand) = (&sight.board, sight.hand);
     let scores = nets.policy.scores(board, hand, [false; 3]);
     let by_rule = thumb::rule_based_move(view).map(action_of);
     let by_rule = by_rule.map(|action| Features::new(board, hand).choice_for(action));
     let is_sound =
         |&choice: &Action| scores.of(scores.best()) - scores.of(choice) <= NORMAL_OVERLOOKS;
-    by_rule.filter(is_sound).unwrap_or(scores.best())
+    let choice = by_rule.filter(is_sound).unwrap_or(scores.best());
+    match choice.max(sight.sure_tricks()) {
+        _ if !board.is_bidding() => choice,
+        RARE_BID.. => expert::choose(nets, sight, Effort::of(LEAST_WORK), dice),
+        bid => bid,
+    }
 }
 
 /// Follows a beginner's habit, unless a glance ahead shows that it would cost too much.
 pub fn easy(nets: &Nets, view: &SeatView, sight: &Sight, dice: &mut Dice) -> Action {
     let (board, hand) = (&sight.board, sight.hand);
     let habit = if board.is_bidding() { hopeful_bid(board, hand) } else { hasty_play(board, hand) };
-    let (habit, sound) = (Features::new(board, hand).choice_for(habit), normal(nets, view, sight));
+    let (habit, sound) =
+        (Features::new(board, hand).choice_for(habit), normal(nets, view, sight, dice));
     if habit == sound {
         return habit;
     }

@@ -67,7 +67,7 @@ pub(crate) fn choose_within(
     let choice = match level {
         _ if features.choices().count_ones() == 1 => board::pick(features.choices(), 0),
         Level::Easy => lesser::easy(&NETS, view, &sight, dice),
-        Level::Normal => lesser::normal(&NETS, view, &sight),
+        Level::Normal => lesser::normal(&NETS, view, &sight, dice),
         Level::Expert => expert::choose(&NETS, &sight, effort, dice),
     };
     // Always the lowest of equal cards would tell the table what the hand lacks.

@@ -1,6 +1,6 @@
 //! A seat's view, in the terms of the search. Nothing else of a match enters it.
 
-use super::board::{Action, Bits, Board, action_of};
+use super::board::{Action, Bits, Board, TRUMP, action_of, each, suit_cards};
 use crate::game::{BySeat, Cards, Round, Rules, SeatView};
 
 /// A move that a rival has made.
@@ -43,6 +43,19 @@ impl Sight {
             deeds,
             earlier_deeds: earlier.flat_map(|round| rivals_deeds(round).1).collect(),
         })
+    }
+
+    /// The tricks that the hand cannot help taking: its trumps, less one for each card that can beat one.
+    pub fn sure_tricks(&self) -> Action {
+        let (mut threats, mut sure) = ((self.board.wild_cards() & !self.hand).count_ones(), 0);
+        for trump in Vec::from_iter(each(suit_cards(TRUMP))).into_iter().rev() {
+            match (self.hand >> trump & 1, threats) {
+                (0, _) => threats += 1,
+                (_, 0) => sure += 1,
+                _ => threats -= 1,
+            }
+        }
+        sure
     }
 }
 

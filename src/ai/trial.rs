@@ -21,13 +21,23 @@ pub struct Candidate {
     /// Own points less the rivals' mean, deal by deal.
     margins: Vec<f32>,
     margin: f32,
+    /// Summed over the deals, as are `points` and `made`. For a bid it is the honest margin.
+    worth: f32,
     points: f32,
     made: [u32; 3],
 }
 
 impl Candidate {
     pub fn new(action: Action, score: f32) -> Self {
-        Self { action, score, margins: Vec::new(), margin: 0.0, points: 0.0, made: [0; 3] }
+        Self {
+            action,
+            score,
+            margins: Vec::new(),
+            margin: 0.0,
+            worth: 0.0,
+            points: 0.0,
+            made: [0; 3],
+        }
     }
 
     pub fn deals(&self) -> f32 {
@@ -36,6 +46,10 @@ impl Candidate {
 
     pub fn margin(&self) -> f32 {
         self.margin / self.deals()
+    }
+
+    pub fn worth(&self) -> f32 {
+        self.worth / self.deals()
     }
 
     pub fn points(&self) -> f32 {
@@ -93,6 +107,8 @@ impl<'a> Trial<'a> {
                 let end = guess.company.play_out(board, guess.hands, candidate.action, &luck);
                 candidate.margins.push(end.margin(me));
                 candidate.margin += end.margin(me);
+                candidate.worth +=
+                    if board.is_bidding() { end.honest_margin(me) } else { end.margin(me) };
                 candidate.points += end.points(me);
                 for (seat, made) in candidate.made.iter_mut().enumerate() {
                     *made += u32::from(end.taken[seat] == end.bids[seat]);

@@ -7,11 +7,14 @@ use serde::Serialize;
 use super::{Bout, Contender, Outcome, Times};
 use crate::game::{Rules, Seat, Sixes};
 
+/// Fewer give an interval that means nothing.
+const FEWEST_SETS: usize = 10;
+
 /// A mean, and half the width of its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Estimate {
     mean: f64,
-    /// `None` after a single set of deals.
+    /// `None` after too few sets of deals.
     within: Option<f64>,
 }
 
@@ -22,7 +25,8 @@ impl Estimate {
         let count = sets.len() as f64;
         let mean = sets.iter().sum::<f64>() / count;
         let variance = sets.iter().map(|set| (set - mean).powi(2)).sum::<f64>() / (count - 1.0);
-        let within = (count > 1.0).then(|| students_t(count - 1.0) * (variance / count).sqrt());
+        let within = (sets.len() >= FEWEST_SETS)
+            .then(|| students_t(count - 1.0) * (variance / count).sqrt());
         Self { mean, within }
     }
 
@@ -31,10 +35,9 @@ impl Estimate {
     }
 }
 
-/// The 97.5th percentile, to within 1%.
+/// The 97.5th percentile, by its series.
 fn students_t(freedom: f64) -> f64 {
-    let series = 1.96 + 2.372 / freedom + 2.823 / freedom.powi(2) + 2.556 / freedom.powi(3);
-    [12.706, 4.303].get(freedom as usize - 1).copied().unwrap_or(series)
+    1.96 + 2.372 / freedom + 2.823 / freedom.powi(2)
 }
 
 #[derive(Serialize)]
@@ -130,7 +133,11 @@ impl fmt::Display for Report {
         {
             writeln!(f, "{name:8}{points:7.1}{exact:11.1}%{mean_ms:9.2} ms{longest_ms:9.1} ms")?;
         }
-        write!(f, "\nIntervals are 95%. Times are of decisions with a choice.")
+        match margin.within {
+            Some(_) => write!(f, "\nIntervals are 95%.")?,
+            None => write!(f, "\nAn interval needs {} matches.", 3 * FEWEST_SETS)?,
+        }
+        write!(f, " Times are of decisions with a choice.")
     }
 }
 
@@ -140,12 +147,12 @@ mod tests {
 
     #[test]
     fn an_interval_counts_sets_of_deals_and_not_matches() {
-        let luck_cancels = Estimate::over_sets(&[-90.0, 10.0, 110.0, 110.0, -90.0, 10.0]);
+        let luck_cancels = Estimate::over_sets(&[-90.0, 10.0, 110.0].repeat(10));
         assert_eq!(luck_cancels, Estimate { mean: 10.0, within: Some(0.0) });
-        let sets = [1.0, 2.0, 3.0, 4.0, 5.0].map(|set| [set; 3]).concat();
+        let sets = [[1.0; 3], [3.0; 3]].concat().repeat(5);
         let Estimate { mean, within } = Estimate::over_sets(&sets);
-        // A table gives t = 2.776 for four degrees of freedom.
-        assert!(mean == 3.0 && (within.unwrap() - 2.776 * 0.5_f64.sqrt()).abs() < 0.01);
-        assert_eq!(Estimate::over_sets(&[1.0, 2.0, 3.0]), Estimate { mean: 2.0, within: None });
+        // The standard error is a third, and a table gives t = 2.262 for nine degrees of freedom.
+        assert!(mean == 2.0 && (within.unwrap() - 2.262 / 3.0).abs() < 0.002);
+        assert_eq!(Estimate::over_sets(&sets[..6]), Estimate { mean: 2.0, within: None });
     }
 }

@@ -79,7 +79,20 @@ impl Visit<'_> {
         if matches!(setting, Setting::Language(_) | Setting::Pins(_)) {
             services.host.redraw(self.place.chat).await?;
         }
+        if matches!(setting, Setting::Level(_)) && !self.in_group() {
+            self.set_at_untouched_solo_game(setting).await?;
+        }
         Ok(Answer::Toast(Notice::Saved(language)))
+    }
+
+    /// Its hand offers the same choice, and the two must not disagree.
+    async fn set_at_untouched_solo_game(&self, setting: Setting) -> Handled<()> {
+        for table in self.services.host.tables_at(self.place).await? {
+            if !table.place.is_group() && table.sitting().is_some_and(|s| !s.has_a_person_moved()) {
+                self.set(table.id, setting).await?;
+            }
+        }
+        Ok(())
     }
 
     pub async fn unfold(&self, table: &Table, unfolded: bool) -> Handled {

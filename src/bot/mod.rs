@@ -3,17 +3,18 @@
 //! Updates of one chat are handled in order, and chats in parallel. A handler waits for its input to
 //! be stored, never for a message to be sent. This module knows nothing of the rules.
 
-mod advice;
 mod allowance;
 mod choices;
 mod command;
 mod commands;
+mod hints;
 mod incoming;
 mod membership;
 mod origin;
 mod polling;
 mod profile;
 mod recent;
+mod reviews;
 mod seats;
 mod stopping;
 mod tables;
@@ -43,6 +44,7 @@ pub use allowance::Allowances;
 pub use polling::Poller;
 pub use profile::register_profile;
 pub use recent::Recent;
+pub use reviews::Reviews;
 
 use crate::{
     api::{Api, backoff},
@@ -62,6 +64,7 @@ pub struct Services {
     pub bot_name: String,
     pub host: Arc<Host>,
     pub thinkers: Arc<Thinkers>,
+    pub reviews: Reviews,
     pub store: Store,
     pub people: People,
     pub history: History,

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     action::Link,
+    game::Rules,
     host::HostError,
     id::{Chat, GroupId, Place, TableId},
     people::Person,
@@ -44,7 +45,7 @@ impl Visit<'_> {
         tables.retain(|table| table.place == self.place);
         let instead = match self.place.chat {
             Chat::Group(_) => self.table_in_the_way(&tables).await?,
-            Chat::Private(_) => self.game_in_the_way(tables.first(), setup).await?,
+            Chat::Private(_) => self.game_in_the_way(tables.first(), setup.rules).await?,
         };
         if let Some(answer) = instead {
             return Ok(answer);
@@ -94,14 +95,16 @@ impl Visit<'_> {
     async fn game_in_the_way(
         &self,
         game: Option<&Arc<Table>>,
-        Setup { rules, level, .. }: Setup,
+        rules: Rules,
     ) -> Handled<Option<Answer>> {
         let Some((table, solo)) = game.and_then(|table| Some((table, table.sitting()?))) else {
             return Ok(None);
         };
-        // They have seen the first deal and then chosen other rules, so nothing is lost.
-        let is_other = (table.setup.rules, table.setup.level) != (rules, level);
-        if self.is_tap && !solo.has_a_person_moved() && is_other {
+        // They have seen only the first deal, and come back from the settings.
+        if self.is_tap && !solo.has_a_person_moved() {
+            if table.setup.rules == rules {
+                return self.show(table).await.map(Some);
+            }
             self.services.host.apply(table.id, Input::MakeWay).await?;
             return Ok(None);
         }

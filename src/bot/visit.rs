@@ -11,7 +11,7 @@ use crate::{
     id::{Chat, PersonId, Place},
     language::Language,
     people::Person,
-    screen::{Content, Notice, questions},
+    screen::{Content, Notice, Scene, questions},
     settings::Settings,
     store::StoreError,
     table::Table,
@@ -151,6 +151,13 @@ impl Visit<'_> {
         }
         let tables = self.services.host.tables_at(self.place).await?;
         Ok(tables.iter().any(|table| table.sitting().is_some()))
+    }
+
+    pub async fn scene(&self, table: &Table) -> Handled<Scene> {
+        let people = &self.services.people;
+        let title = people.title(table.place.chat.group()).await?;
+        let cast = people.identities(&table.cast()).await?;
+        Ok(Scene::new(self.language, &self.services.bot_name, table, title, &cast))
     }
 
     pub fn send(&self, body: Body, once_a_minute: bool) {

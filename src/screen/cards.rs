@@ -31,11 +31,24 @@ pub fn row(language: Language, cards: impl IntoIterator<Item = Card>) -> String 
     cards.into_iter().map(|one| card(language, one)).collect::<Vec<_>>().join(" ")
 }
 
+fn call(language: Language, call: Call) -> String {
+    plain!(language, if call == Call::Take { "call-take" } else { "call-blank" })
+}
+
 /// A card as it was played. A no-break space keeps a wild six with its call.
-pub fn play(language: Language, Play { card: played, call }: Play) -> String {
-    let key = call.map(|call| if call == Call::Take { "call-take" } else { "call-blank" });
-    let call = key.map(|key| format!("\u{a0}{}", plain!(language, key)));
-    card(language, played) + &call.unwrap_or_default()
+pub fn play(language: Language, played: Play) -> String {
+    let called = played.call.map(|called| format!("\u{a0}{}", call(language, called)));
+    card(language, played.card) + &called.unwrap_or_default()
+}
+
+/// A move among other words or cards, of which a bare call would seem to speak.
+pub fn in_prose(language: Language, made: Move) -> String {
+    match made {
+        Move::Play(Play { card: six, call: Some(called) }) => {
+            format!("{}\u{a0}({})", card(language, six), call(language, called))
+        }
+        _ => choice(language, made),
+    }
 }
 
 pub fn choice(language: Language, choice: Move) -> String {

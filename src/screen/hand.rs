@@ -36,7 +36,11 @@ pub fn playing(scene: &Scene, view: &SeatView, status: &Status, own: &Own) -> Co
     top.extend(round::standing(scene, public, Some(me)));
     top.extend(settings::house_rules(language, public.rules()));
     let is_untouched_solo = scene.title.is_none() && public.moves_by(me) == 0;
-    top.extend(scene.opposition().filter(|_| is_untouched_solo));
+    top.extend(settings::opposition(
+        language,
+        scene.level.filter(|_| is_untouched_solo),
+        scene.is_hinted,
+    ));
 
     let mut notes = status.lines(scene);
     notes.extend(own.is_cut_off.then(|| trouble::cut_off(scene)));

@@ -17,7 +17,7 @@ fn tenths(language: Language, points: f32) -> String {
 
 pub fn text(scene: &Scene, view: &SeatView, Hint { choice, reason }: &Hint) -> String {
     let language = scene.language;
-    let named = |choice: &Move| cards::choice(language, *choice);
+    let named = |choice: &Move| cards::in_prose(language, *choice);
     let advice = match choice {
         Move::Bid(bid) => plain!(language, "hint-bid", bid = *bid),
         Move::Play(_) => plain!(language, "hint-play", card = named(choice)),
@@ -36,19 +36,13 @@ pub fn text(scene: &Scene, view: &SeatView, Hint { choice, reason }: &Hint) -> S
                     points = points
                 )
             });
-            let (key, note) =
-                (plain!(language, "hint-prospects"), plain!(language, "hint-hinders"));
-            [key]
-                .into_iter()
-                .chain(lines)
-                .chain(hinders.then_some(note))
-                .collect::<Vec<_>>()
-                .join("\n")
+            let note = hinders.then(|| plain!(language, "hint-hinders"));
+            lines.chain(note).collect::<Vec<_>>().join("\n")
         }
-        Reason::Close { other, chance: 0 } => plain!(language, "hint-close", other = named(other)),
         Reason::Close { other, chance } => {
+            let key = if *chance == 0 { "hint-lost" } else { "hint-chance" };
             let close = plain!(language, "hint-close", other = named(other));
-            format!("{} {close}", plain!(language, "hint-chance", chance = *chance))
+            format!("{} {close}", plain!(language, key, chance = *chance))
         }
         &Reason::Bid { seat, ref other, chances: [chance, otherwise] } => {
             let key = if seat == view.seat() { "hint-own-bid" } else { "hint-their-bid" };

@@ -77,15 +77,23 @@ pub fn list(reader: &Reader, summaries: &[Summary]) -> Content {
     Content::of(paragraphs).grid(buttons, 3)
 }
 
+/// Where, when and how a match was played.
+pub fn about(reader: &Reader, summary: &Summary) -> Vec<String> {
+    let lines = [
+        reader.title(summary),
+        reader.date("date-time", summary.ended_at),
+        settings::house_rules(reader.language, summary.sheet.rules),
+        settings::opposition(reader.language, summary.level, summary.is_hinted),
+    ];
+    lines.into_iter().flatten().collect()
+}
+
 pub fn score(reader: &Reader, summary: &Summary) -> Content {
     let language = reader.language;
     let grid = sheet::grid(language, &summary.players, &summary.sheet, sheet::PHONE_COLUMN);
     let mut lines =
         vec![format!("{} · {}", html!(language, "sheet-title"), reader.length(summary))];
-    lines.extend(reader.title(summary));
-    lines.extend(reader.date("date-time", summary.ended_at));
-    lines.extend(settings::house_rules(language, summary.sheet.rules));
-    lines.extend(settings::opposition(language, summary.level, summary.is_hinted));
+    lines.extend(about(reader, summary));
     lines.extend([format!("<pre>{}</pre>", escape(&grid)), html!(language, "sheet-key")]);
     let export = Button::new(language, "button-export", Action::At(summary.table, Verb::Export));
     let review = Button::new(language, "button-review", Action::At(summary.table, Verb::Review));

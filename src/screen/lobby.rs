@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     action::{Action, Verb},
+    ai::Level,
     settings::Setup,
     table::{ANSWER_MINUTES, Lobby, Presence, SEAT_HELD_MINUTES},
 };
@@ -45,8 +46,9 @@ pub fn open(scene: &Scene, setup: Setup, lobby: &Lobby) -> Content {
     let can_begin = asked.is_some() || (lobby.has_room() && !lobby.guests.is_empty());
     let mut top = vec![html!(language, "lobby-open")];
     top.extend(settings::summary(language, setup));
-    let has_empty_seat = lobby.guests.len() < 3;
-    top.extend(settings::opposition(language, has_empty_seat.then_some(setup.level), false));
+    // Like a house rule, it is named only if somebody has chosen it.
+    let is_of_note = lobby.guests.len() < 3 && setup.level != Level::default();
+    top.extend(settings::opposition(language, is_of_note.then_some(setup.level), false));
     top.extend(seats(scene, lobby));
     let notes = [unopened, invited, asked].into_iter().flatten().collect();
     let legend = if lobby.unfolded { settings::legend(language) } else { Vec::new() };

@@ -1,7 +1,7 @@
 //! How a table ends: the result of a match, or the notice that it was stopped.
 
 use super::{
-    Button, Content, Scene,
+    Button, Content, Scene, settings,
     words::{escape, html, plain},
 };
 use crate::{
@@ -74,9 +74,12 @@ pub fn stopped(scene: &Scene, place: Place, sheet: &Sheet, by: StoppedBy) -> Con
     };
     let score = (!sheet.rounds.is_empty()).then(|| scene.button("button-score", Verb::Score));
     let review = score.is_some().then(|| scene.button("button-review", Verb::Review));
-    Content::text(notice)
-        .row([Button::new_game(scene.language, place.is_group())].into_iter().chain(score))
-        .row(review)
+    Content::of([[notice]
+        .into_iter()
+        .chain(settings::opposition(scene.language, None, scene.is_hinted))
+        .collect()])
+    .row([Button::new_game(scene.language, place.is_group())].into_iter().chain(score))
+    .row(review)
 }
 
 pub fn lobby_closed(scene: &Scene) -> Content {

@@ -6,10 +6,15 @@ use crate::{
     game::Move,
 };
 
-pub fn review(scene: &Scene, Review { decisions, mistakes }: &Review) -> Content {
+/// `about` says which match it is.
+pub fn review(
+    scene: &Scene,
+    about: Vec<String>,
+    Review { decisions, mistakes }: &Review,
+) -> Content {
     let language = scene.language;
     let mut top = vec![html!(language, "review-title")];
-    top.extend(hand::title(scene));
+    top.extend(about);
     top.push(match (decisions, mistakes.len()) {
         (0, _) => html!(language, "review-empty"),
         (_, 0) => html!(language, "review-clean", decisions = *decisions),
@@ -26,7 +31,7 @@ fn mistake(scene: &Scene, number: u8, mistake: &Mistake) -> Vec<String> {
     let mut lines = vec![html!(language, "review-cost", number = number, cost = cost.round())];
     lines.extend(round::standing(scene, view.public(), me));
     if !played.tricks().is_empty() {
-        let tricks = round::tricks(scene, played).join("\n");
+        let tricks = round::tricks(scene, played, me).join("\n");
         lines.push(format!("<blockquote expandable>{tricks}</blockquote>"));
     }
     lines.extend(hand::hand_in_text(language, view));
@@ -37,8 +42,8 @@ fn mistake(scene: &Scene, number: u8, mistake: &Mistake) -> Vec<String> {
         Move::Play(_) if played.trick().leader() == view.seat() => "review-your-lead",
         Move::Play(_) => "review-your-play",
     };
-    lines.push(html!(language, verb, choice = cards::choice(language, *made)));
-    lines.push(html!(language, "review-better", choice = cards::choice(language, *better)));
+    lines.push(html!(language, verb, choice = cards::in_prose(language, *made)));
+    lines.push(html!(language, "review-better", choice = cards::in_prose(language, *better)));
     // Otherwise the gain lies in what the move does to the rivals.
     lines.push(if better_chance > chance {
         html!(language, "review-chances", chance = *chance, better = *better_chance)

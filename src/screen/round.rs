@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     action::Verb,
-    game::{PublicView, Round, Rules, Seat, Suit, Trick},
+    game::{Move, PublicView, Round, Rules, Seat, Suit, Trick},
 };
 
 pub fn heading(scene: &Scene, rules: Rules, round: &Round) -> String {
@@ -103,11 +103,13 @@ pub fn waiting_for(scene: &Scene, round: &Round, turn: Seat) -> String {
     format!("⏳ {}", html!(scene.language, key, name = scene.name(turn)))
 }
 
-pub fn tricks(scene: &Scene, round: &Round) -> Vec<String> {
+pub fn tricks(scene: &Scene, round: &Round, reader: Option<Seat>) -> Vec<String> {
     let line = |(number, trick): (u8, &Trick)| {
-        let cards = trick.plays().map(|(_, play)| cards::play(scene.language, play));
+        let cards =
+            trick.plays().map(|(_, play)| cards::in_prose(scene.language, Move::Play(play)));
         let cards = cards.collect::<Vec<_>>().join(" ");
-        let (leader, taker) = (scene.name(trick.leader()), scene.name(trick.taker()));
+        let [leader, taker] =
+            [trick.leader(), trick.taker()].map(|seat| mention(scene, seat, reader));
         escape(&format!("{number}. {leader}: {cards} → {taker}"))
     };
     (1..).zip(round.tricks()).map(line).collect()
@@ -122,12 +124,17 @@ pub fn live(scene: &Scene, view: &PublicView, status: &Status) -> Content {
     );
     last.extend(status.clock_line(scene, None));
     let down = scene.button("button-down", Verb::Show);
-    Content::of([standing(scene, view, None), status.lines(scene), tricks(scene, round), last])
-        .row(status.pause_buttons(scene))
-        .row(status.more_time_button(scene).or(status.hand_over_button(scene, None)))
-        .row(status.take_over_button(scene))
-        .row([scene.button("button-cards", Verb::Cards), scene.link_to_private("button-move")])
-        .row([scene.button("button-score", Verb::Score), down])
+    Content::of([
+        standing(scene, view, None),
+        status.lines(scene),
+        tricks(scene, round, None),
+        last,
+    ])
+    .row(status.pause_buttons(scene))
+    .row(status.more_time_button(scene).or(status.hand_over_button(scene, None)))
+    .row(status.take_over_button(scene))
+    .row([scene.button("button-cards", Verb::Cards), scene.link_to_private("button-move")])
+    .row([scene.button("button-score", Verb::Score), down])
 }
 
 /// The round in which a match was stopped.
@@ -135,13 +142,16 @@ pub fn stopped(scene: &Scene, view: &PublicView) -> Content {
     let round = view.round();
     let last =
         on_table(scene, round, None).into_iter().chain([html!(scene.language, "match-stopped")]);
-    Content::of([standing(scene, view, None), tricks(scene, round), last.collect()])
+    Content::of([standing(scene, view, None), tricks(scene, round, None), last.collect()])
 }
 
 /// A finished round, as it stays in the group.
 pub fn finished(scene: &Scene, view: &PublicView, round: &Round) -> Content {
     let mut lines = vec![heading(scene, view.rules(), round)];
     lines.extend(results(scene, view, round, None));
-    lines.push(format!("<blockquote expandable>{}</blockquote>", tricks(scene, round).join("\n")));
+    lines.push(format!(
+        "<blockquote expandable>{}</blockquote>",
+        tricks(scene, round, None).join("\n")
+    ));
     Content::of([lines])
 }

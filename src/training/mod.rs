@@ -9,8 +9,9 @@ mod practice;
 mod tables;
 mod watching;
 
-use crate::ai::style::{Nets, Portrait};
+use crate::ai::style::{Nets, Policy, Portrait};
 use learner::{newborn, to_bytes};
+use practice::Term;
 
 /// How much to train.
 #[derive(Clone, Copy)]
@@ -19,6 +20,7 @@ pub struct Course {
     pub rounds_to_watch: usize,
     pub imitation_steps: usize,
     pub practice_steps: usize,
+    pub polishing_steps: usize,
 }
 
 /// The files that [`crate::ai`] embeds.
@@ -30,8 +32,13 @@ pub struct Weights {
 
 impl Course {
     /// That of the embedded weights.
-    pub const FULL: Self =
-        Self { seed: 1, rounds_to_watch: 50_000, imitation_steps: 5_000, practice_steps: 32_000 };
+    pub const FULL: Self = Self {
+        seed: 1,
+        rounds_to_watch: 50_000,
+        imitation_steps: 5_000,
+        practice_steps: 32_000,
+        polishing_steps: 5_000,
+    };
 
     /// The same with this share of every stage.
     pub fn cut_to(self, percent: usize) -> Self {
@@ -40,13 +47,14 @@ impl Course {
             rounds_to_watch: cut(self.rounds_to_watch),
             imitation_steps: cut(self.imitation_steps),
             practice_steps: cut(self.practice_steps),
+            polishing_steps: cut(self.polishing_steps),
             ..self
         }
     }
 
     /// How many times [`Course::take`] reports progress.
     pub fn length(self) -> usize {
-        self.rounds_to_watch + self.practice_steps
+        self.rounds_to_watch + self.practice_steps + self.polishing_steps
     }
 
     pub fn take(self, progress: impl Fn() + Sync) -> Weights {
@@ -56,7 +64,10 @@ impl Course {
             policy: newborn(&mut tables::dice_for(self.seed + 2, 0)),
             portrait: Portrait::from_bytes(&portrait).expect("weights that were just written"),
         };
-        practice::practise(self.seed + 2, &mut nets, self.practice_steps, progress);
+        Term::MAIN.practise(self.seed + 2, &mut nets, self.practice_steps, &progress);
+        // The last steps go on from the weights as they will be stored.
+        nets.policy = Policy::from_bytes(&to_bytes(nets.policy)).expect("the same");
+        Term::POLISH.practise(self.seed + 3, &mut nets, self.polishing_steps, &progress);
         Weights { portrait, policy: to_bytes(nets.policy) }
     }
 }
@@ -113,7 +124,7 @@ mod tests {
         let [one, three] = [1, 3].map(|threads| {
             let mut nets = Nets { policy: NETS.policy.clone(), portrait: NETS.portrait.clone() };
             let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| practice::practise(0, &mut nets, 1, || {}));
+            pool.install(|| Term::POLISH.practise(0, &mut nets, 1, || {}));
             to_bytes(nets.policy)
         });
         assert!(one == three && one != to_bytes(NETS.policy.clone()));

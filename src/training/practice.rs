@@ -7,35 +7,58 @@ use rand::RngExt;
 
 use super::{
     learner::{Learner, PARTS, push_scores},
-    tables::{any_round, dice_for},
+    tables::{any_round, dice_for, round_with_a_strong_hand_at_times},
 };
 use crate::ai::{
     Dice,
+    board::Board,
     style::{Company, Luck, Nets, Policy, Style},
+    unseen::Hands,
 };
 
 const LEARNING: Style = Style { is_naive: false, sharpness: 1.0 };
 const NAIVE: Style = Style { is_naive: true, sharpness: 1.3 };
 const ROUNDS_A_PART: usize = 96;
-const RATE: f32 = 0.004;
 const DECAY: f32 = 0.01;
-/// What variety is worth, in points, at the first step and at the last. It keeps the policy from
-/// settling too soon.
-const CURIOSITY: [f32; 2] = [1.4, 0.25];
+/// What variety is worth at the last step, in points.
+const LAST_CURIOSITY: f32 = 0.25;
 /// How sharply the lessons keep to the choices that the policy already likes.
 const FOCUS: f32 = 0.5;
 
-pub fn practise(seed: u64, nets: &mut Nets, steps: usize, after_each_step: impl Fn()) {
-    let mut learner = Learner::new();
-    for step in 0..steps {
-        let ahead = 1.0 - step as f32 / steps as f32;
-        let curiosity = CURIOSITY[1] + (CURIOSITY[0] - CURIOSITY[1]) * ahead * ahead;
-        learner.gather(|part, gradient| {
-            let dice = &mut dice_for(seed, step * PARTS + part);
-            (0..ROUNDS_A_PART).for_each(|_| play_a_round(nets, curiosity, gradient, dice));
-        });
-        learner.step(&mut nets.policy, RATE * ahead, DECAY);
-        after_each_step();
+pub struct Term {
+    rate: f32,
+    /// What variety is worth at the first step. It keeps the policy from settling too soon.
+    curiosity: f32,
+    deal: fn(&mut Dice) -> (Board, Hands),
+    /// What a finished round is worth to a seat that is about to bid.
+    worth_of_a_bid: fn(&Board, usize) -> f32,
+}
+
+impl Term {
+    /// The game as it comes, for the margin alone.
+    pub const MAIN: Self =
+        Self { rate: 0.004, curiosity: 1.4, deal: any_round, worth_of_a_bid: Board::margin };
+    /// Teaches the hands that are too strong to come often, and unteaches the bluff.
+    pub const POLISH: Self = Self {
+        rate: 0.002,
+        curiosity: 0.5,
+        deal: round_with_a_strong_hand_at_times,
+        worth_of_a_bid: Board::honest_margin,
+    };
+
+    pub fn practise(&self, seed: u64, nets: &mut Nets, steps: usize, after_each_step: impl Fn()) {
+        let mut learner = Learner::new();
+        for step in 0..steps {
+            let ahead = 1.0 - step as f32 / steps as f32;
+            let curiosity = LAST_CURIOSITY + (self.curiosity - LAST_CURIOSITY) * ahead * ahead;
+            learner.gather(|part, gradient| {
+                let dice = &mut dice_for(seed, step * PARTS + part);
+                (0..ROUNDS_A_PART)
+                    .for_each(|_| play_a_round(self, nets, curiosity, gradient, dice));
+            });
+            learner.step(&mut nets.policy, self.rate * ahead, DECAY);
+            after_each_step();
+        }
     }
 }
 
@@ -47,9 +70,9 @@ fn any_company<'a>(nets: &'a Nets, dice: &mut Dice) -> Company<'a> {
     Company { nets, styles }
 }
 
-fn play_a_round(nets: &Nets, curiosity: f32, gradient: &mut Policy, dice: &mut Dice) {
+fn play_a_round(term: &Term, nets: &Nets, curiosity: f32, gradient: &mut Policy, dice: &mut Dice) {
     let (company, luck) = (any_company(nets, dice), Luck::new(dice));
-    let (mut board, mut hands) = any_round(dice);
+    let (mut board, mut hands) = (term.deal)(dice);
     let mut decisions = Vec::with_capacity(36);
     while !board.is_over() {
         let (seat, style) = (board.turn(), company.styles[board.turn()]);
@@ -63,13 +86,14 @@ fn play_a_round(nets: &Nets, curiosity: f32, gradient: &mut Policy, dice: &mut D
     let (end, mut pushes) = (board, Vec::new());
     for (board, hands, scores, made) in decisions {
         let (seat, chances) = (board.turn(), scores.chances(FOCUS));
+        let worth = if board.is_bidding() { term.worth_of_a_bid } else { Board::margin };
         pushes.clear();
         pushes.extend(chances.iter().map(|(choice, chance)| {
             // An unlikely choice is seldom tried, and counts for more when it is.
             let tried = (4.0 * chance).clamp(0.01, 1.0);
             let gain = if choice != made && dice.random::<f32>() < tried {
                 let other_end = company.play_out(board, hands, choice, &luck);
-                (other_end.margin(seat) - end.margin(seat)) / tried
+                (worth(&other_end, seat) - worth(&end, seat)) / tried
             } else {
                 0.0
             };

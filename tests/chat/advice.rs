@@ -15,13 +15,14 @@ async fn a_hint_comes_as_an_alert_or_a_reply_and_marks_the_match() {
     let mut stage = Stage::with(dealing(SURE_TRICKS), &[]).await;
     let ada = stage.regular("Ada", "en").await;
     stage.says(ada, ada, "/new 1").await;
-    let hint = "💡 Bid 1\nChance to make it, average points:\nbid 0 — 0%, 1.0\nbid 1 — 100%, 10.0";
+    let hint =
+        "💡 Bid 1\n0: made 0% · 1.0 points on average\n1: made 100% · 10.0 points on average";
     let answer = stage.taps(ada, ada, "💡 Hint").await;
     assert_eq!((answer.text.as_deref(), answer.alert), (Some(hint), true));
     stage.says(ada, ada, "/HINT").await;
     let [.., reply, hand] = &stage.messages(ada)[..] else { panic!() };
     assert!(reply.text == hint && hand.text.contains('👉'));
-    assert_eq!(stage.moves().await, 0);
+    assert!(stage.moves().await == 0 && is_marked(hand));
 
     stage.restart().await;
     stage.play_out(&[ada]).await;
@@ -29,7 +30,7 @@ async fn a_hint_comes_as_an_alert_or_a_reply_and_marks_the_match() {
     for command in ["/history", "/score"] {
         assert!(is_marked(&stage.asks(ada, ada, command).await), "{command}");
     }
-    assert!(stage.asks(ada, ada, "/export").await.document.unwrap().1.contains("\"hinted\":true"));
+    assert!(stage.asks(ada, ada, "/export").await.file.unwrap().1.contains("\"hinted\":true"));
     stage.says(ada, ada, "/new 1").await;
     stage.play_out(&[ada]).await;
     assert!(!is_marked(&stage.last(ada)));
@@ -90,15 +91,20 @@ async fn a_review_shows_what_was_done_what_is_better_and_the_cost() {
     stage.taps(ada, ada, "🔍 Review").await;
     let review = stage.last(ada);
     for part in [
-        "Your decisions: 2. One was a clear mistake.",
+        "Your decisions: 2. One could be better.",
         "1. Cost: ≈27 points\nRound 2 of 2",
         "Your cards: A♦",
-        "❌ You bid: 0\n✅ The expert prefers: 1\nChance to make the bid: 0% → 100%",
+        "❌ You bid: 0\n✅ The expert prefers: 1\nThe bid is made 0% of the time your way, and 100%",
     ] {
         assert_shows(&review, part);
     }
     stage.restart().await;
     assert_eq!(stage.asks(ada, ada, "/review").await.text, review.text);
+
+    let result = stage.newest(ada, |message| button(message, "🔍 Review").is_some());
+    let before = stage.messages(ada).len();
+    stage.act(|world| [(); 2].map(|()| world.tap(ada, ada, result.id, "review:1"))).await;
+    assert_eq!(stage.messages(ada).len(), before + 1, "a double tap brings one review");
 }
 
 #[tokio::test]
@@ -129,7 +135,7 @@ async fn a_groups_review_is_private_and_only_of_ones_own_moves() {
     let link = stage.sends(anya, &result, &tap).await.url.unwrap();
     let review =
         stage.asks(anya, anya, &format!("/start {}", link.split_once('=').unwrap().1)).await;
-    assert_shows(&review, "«Пятница»\nВаших решений: 1. Явная ошибка одна.");
+    assert_shows(&review, "«Пятница»\n06.03.2026, 19:31\nВаших решений: 1. Одно можно улучшить.");
     assert_shows(&review, "Вы: … · 0");
     for person in [gleb, vera] {
         stage.taps(person, person, "🔍 Разбор").await;

@@ -268,7 +268,7 @@ async fn a_wild_six_that_is_never_called_is_not_half_played() {
     stage.play(&[(anya, "1"), (borya, "1"), (vera, "0")]).await;
     assert_eq!(labels(&stage.asks(anya, anya, "6п").await), ["6♠ беру", "6♠ пустая"]);
     assert_eq!((stage.moves().await, until_timeout(&mut stage).await), (3, 90));
-    assert_shows(&stage.messages(group)[2], "1. Аня: 6♠ беру 7♦ 8♣ → Аня");
+    assert_shows(&stage.messages(group)[2], "1. Аня: 6♠ (беру) 7♦ 8♣ → Аня");
 }
 
 #[tokio::test]

@@ -150,9 +150,10 @@ async fn only_players_and_admins_stop_a_match_and_only_after_confirming() {
     stage.says(admin, group, "/stop").await;
     stage.taps(admin, group, "Да, остановить").await;
     assert_shows(&stage.last(group), "Администратор останавливает партию");
-    for ended in [stage.last(borya), stage.messages(group).swap_remove(2)] {
+    let (last_hand, table) = (stage.last(borya), stage.messages(group).swap_remove(2));
+    for (ended, buttons) in [(last_hand, &["🔍 Разбор"][..]), (table, &[])] {
         assert_shows(&ended, "Партия остановлена");
-        assert!(ended.buttons.is_empty());
+        assert_eq!(labels(&ended), buttons);
     }
     assert_eq!(
         stage.sends(borya, &hand, &data(&hand, "0")).await.text.unwrap(),

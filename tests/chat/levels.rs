@@ -40,7 +40,7 @@ async fn a_solo_player_picks_the_level_on_the_first_hand_and_it_is_remembered() 
     stage.one_moves(&[ada]).await;
     assert!(button(&stage.hand(ada), "Easy").is_none());
     let late = stage.sends(ada, &first, &data(&first, "Easy")).await;
-    assert_eq!(late.text.unwrap(), "The match has already started.");
+    assert_eq!(late.text.unwrap(), "The match has already begun.");
 
     stage.restart().await;
     stage.play_out(&[ada]).await;
@@ -59,7 +59,8 @@ async fn the_level_is_among_the_solo_settings_too() {
         stage.taps(ada, ada, label).await;
     }
     assert_eq!(labels(&stage.last(ada))[..3], ["✓ Easy", "Normal", "Expert"]);
-    stage.taps(ada, ada, "▶ Play the bots").await;
+    assert_shows(&stage.hand(ada), "Bots: easy");
+    stage.taps(ada, ada, "▶ Play against bots").await;
     assert_shows(&stage.last(ada), "Bots: easy");
 }
 
@@ -71,7 +72,7 @@ async fn a_lobbys_level_is_for_its_empty_seats_and_a_persons_seat_is_played_at_n
     assert_shows(&stage.last(group), "Уровень ботов: мастер");
     stage.says(anya, group, "/begin").await;
     stage.play(&[(anya, "0")]).await;
-    stage.idle(185.0, 5.0).await;
+    stage.idle(95.0, 5.0).await;
     assert_eq!(stage.moves_by("stand-in").await, 1);
     assert_eq!(levels(&asked), [(1, Level::Normal), (2, Level::Expert)]);
 

@@ -23,7 +23,10 @@ async fn three_friends_play_all_22_rounds_in_a_group() {
     let messages = stage.messages(group);
     let [_welcome, lobby, rounds @ .., result] = &messages[..] else { panic!() };
     assert_shows(lobby, "партия началась");
-    assert_eq!((rounds.len(), labels(result)), (22, vec!["🔁 Реванш".into(), "Счёт".into()]));
+    assert_eq!(
+        (rounds.len(), labels(result)),
+        (22, ["🔁 Реванш", "Счёт", "🔍 Разбор"].map(String::from).into())
+    );
 
     let (record, sheet) = replayed(&stage.asks(people[1], group, "/export").await);
     assert_eq!(record.players(), ["Аня", "Боря", "Вера"]);
@@ -52,7 +55,7 @@ async fn three_friends_play_all_22_rounds_in_a_group() {
         // The welcome, the seat, and one hand for the whole match.
         assert_eq!(stage.messages(person).len(), 3);
         assert_shows(&stage.last(person), &gold);
-        assert!(stage.last(person).buttons.is_empty());
+        assert_eq!(labels(&stage.last(person)), ["🔍 Разбор"]);
     }
 }
 
@@ -119,7 +122,7 @@ async fn one_person_plays_a_whole_solo_match_at_one_edit_a_tap() {
     }
     // The welcome, the hand and the result are sent; every other write answers a tap.
     assert_eq!((screens.len() - 1, stage.writes(ada).len() - 3), (132, 132));
-    assert_eq!(labels(&stage.last(ada)), ["🔁 Rematch", "Score"]);
+    assert_eq!(labels(&stage.last(ada)), ["🔁 Rematch", "Score", "🔍 Review"]);
 
     // Every trick of the match was on a screen, complete.
     let export = stage.asks(ada, ada, "/export").await;

@@ -58,8 +58,15 @@ async fn only_guests_and_admins_set_up_a_lobby_and_a_choice_twice_is_a_choice_on
     for _ in 0..2 {
         stage.sends(admin, &open, &data(&open, "Не спеша")).await;
     }
-    let expected =
-        ["22 кона, 60 мин", "Обычные 6", "Козырь: можно", "Сдача переходит", "Не спеша", "Русский"];
+    let expected = [
+        "22 кона, 60 мин",
+        "Обычные 6",
+        "Козырь: можно",
+        "Сдача переходит",
+        "Любитель",
+        "Не спеша",
+        "Русский",
+    ];
     assert_eq!(ticked(&stage, group), expected);
 
     stage.sit(group, &[admin, vera], "/join").await;
@@ -186,12 +193,12 @@ async fn a_wild_six_is_played_with_its_call_in_one_tap() {
     stage.play(&[(anya, "9♥")]).await;
     assert_shows(&stage.hand(borya), "масти нет, козыряйте");
     stage.play(&[(borya, "6♣ беру"), (vera, "7♥")]).await;
-    assert_shows(&stage.table(group), "1. Аня: 9♥ 6♣ беру 7♥ → Боря");
+    assert_shows(&stage.table(group), "1. Аня: 9♥ 6♣ (беру) 7♥ → Боря");
 
     // The last trick plays itself as far as the six.
     assert_shows(&stage.hand(anya), "На столе: Боря Т♦, Вера К♦\n👉");
     stage.play(&[(anya, "6♠ пустая")]).await;
-    assert_shows(&stage.messages(group)[3], "2. Боря: Т♦ К♦ 6♠ пустая → Боря");
+    assert_shows(&stage.messages(group)[3], "2. Боря: Т♦ К♦ 6♠ (пустая) → Боря");
 }
 
 #[tokio::test]

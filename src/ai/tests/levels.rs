@@ -36,7 +36,32 @@ fn no_level_makes_an_absurd_move() {
         // It has bid none, and a six would let it off.
         assert_eq!(moves(level, &view(2, "AH 6S", "1 1 0 7H 8H")), "6S", "{level}");
         assert_eq!(moves(level, &view_by(&wild, 1, "6S", "0 0 1 AD KD")), "6S:take", "{level}");
-        assert_eq!(moves(level, &view_by(&wild, 1, "6S", "1 1 0 AD KD")), "6S:blank", "{level}");
+        assert_eq!(moves(level, &view_by(&wild, 1, "6S", "0 0 0 AD KD")), "6S:blank", "{level}");
+    }
+}
+
+#[test]
+fn every_level_bids_the_rarest_hands_in_full() {
+    let trumps = "7D 8D 9D 10D JD QD KD AD";
+    for level in Level::ALL {
+        assert_eq!(moves(level, &view(8, trumps, "")), "8", "{level}");
+        assert_eq!(moves(level, &view(11, &format!("{trumps} AS AC AH"), "")), "11", "{level}");
+        assert_eq!(moves(level, &view(11, &format!("{trumps} 7S 7C 7H"), "")), "8", "{level}");
+        let wild = view_by(&json!({"sixes": "wild"}), 9, "6S 6C 10D JD QD KD AD AS AH", "");
+        assert_eq!(moves(level, &wild), "9", "{level}");
+    }
+}
+
+#[test]
+fn no_level_bluffs_with_a_worthless_hand() {
+    let (junk, dice) = (bits("7S 8S 9S 10S JS 7C 8C 9C 10C JC 7H 8H 9H 10H JH"), &mut dice(0));
+    let junk: Vec<_> = Cards::from_bits(junk).into_iter().map(|card| card.to_string()).collect();
+    for size in (4..=9).cycle().take(18) {
+        let hand = junk.sample(dice, size.into()).cloned().collect::<Vec<_>>().join(" ");
+        for level in Level::ALL {
+            let bid = choose_within(&view(size, &hand, ""), level, Effort::of(WORK), dice);
+            assert!(matches!(bid, Some(Move::Bid(0..=2))), "{level} bids {bid:?} on {hand}");
+        }
     }
 }
 

@@ -71,7 +71,9 @@ fn hand<'a>(
     let view = stored.game.public_view();
     let is_right = move |message: &Message| {
         if !table.is_open() {
-            return message.buttons.is_empty()
+            // A solo game's result, which follows, has the review's button.
+            let review = table.solo.is_none().then(|| format!("review:{}", table.id));
+            return message.buttons.iter().flatten().map(|it| it.data.clone()).eq(review.map(Some))
                 && message.text.contains('⏹') == view.turn().is_some();
         }
         let data = message.buttons.iter().flatten().filter_map(|button| button.data.as_deref());

@@ -1,50 +1,44 @@
-//! What a person can learn from the expert: a hint in a solo game, and the review of a match.
+//! The review of a match, for one of its players.
+
+use std::{
+    collections::HashSet,
+    sync::{Arc, Mutex},
+};
 
 use super::visit::{Answer, Handled, Visit};
 use crate::{
     action::{Link, Verb},
     delivery::{Body, Reply},
-    game::{Illegal, Move, SeatView},
+    game::{Move, SeatView},
+    host::HostError,
     id::{PersonId, TableId},
-    screen::{self, Notice, Scene, questions},
-    table::{Input, Refusal, Table},
+    screen::{self, Notice, questions},
+    table::Table,
 };
 
+/// The reviews that are being made.
+#[derive(Clone, Default)]
+pub struct Reviews(Arc<Mutex<HashSet<(PersonId, TableId)>>>);
+
+struct InHand(Reviews, (PersonId, TableId));
+
+impl Reviews {
+    /// `None` if this one is in hand already.
+    fn take_up(&self, person: PersonId, table: TableId) -> Option<InHand> {
+        let is_new = self.0.lock().ok()?.insert((person, table));
+        is_new.then(|| InHand(self.clone(), (person, table)))
+    }
+}
+
+impl Drop for InHand {
+    fn drop(&mut self) {
+        if let Ok(mut all) = self.0.0.lock() {
+            all.remove(&self.1);
+        }
+    }
+}
+
 impl Visit<'_> {
-    /// `/hint`, which can mean only the solo game.
-    pub async fn hint_at_solo_game(&self) -> Handled {
-        let tables = self.services.host.tables_at(self.place).await?;
-        let solo = tables.iter().find(|table| !table.place.is_group());
-        self.hint(solo.ok_or(Notice::SoloOnly)?).await
-    }
-
-    pub async fn hint(&self, table: &Table) -> Handled {
-        let sitting = table.sitting().filter(|_| !table.place.is_group());
-        let (sitting, by) = (sitting.ok_or(Notice::SoloOnly)?, self.person()?.id);
-        let seat = sitting.known_seat(by).ok_or(Notice::Refused(Refusal::NotSeated))?;
-        if let Some((turn, _)) = table.turn().filter(|&(turn, _)| turn != seat) {
-            let refusal = Refusal::Illegal(Illegal::OutOfTurn { turn });
-            return Err(self.explain(table, refusal).await?.into());
-        }
-        let (view, turn) =
-            (sitting.game.seat_view(seat), sitting.game.public_view().moves_by(seat));
-        self.turn.give_way();
-        // Asking twice must not give two answers.
-        let seed = (table.id.0 as u64) << 16 | u64::from(turn);
-        let hint = self.services.thinkers.hint(view.clone(), seed).await.ok_or(Notice::Failed)?;
-        // The mark is stored before the hint is shown. Where there is no choice, none is due.
-        if !hint.is_idle() {
-            self.services.host.apply(table.id, Input::Hinted { by, turn }).await?;
-        }
-        let text = screen::hint::text(&self.scene(table).await?, &view, &hint);
-        if self.is_tap {
-            return Ok(Answer::Alert(text));
-        }
-        let answer = self.reply(screen::hint::message(&text));
-        self.services.host.bring_down(table.id, self.place).await?;
-        Ok(answer)
-    }
-
     /// `/review`: of the last match that has ended.
     pub async fn review_latest(&self) -> Handled {
         if self.in_group() {
@@ -57,7 +51,10 @@ impl Visit<'_> {
     /// It shows a player's cards, so a tap in the group leads to their private chat.
     pub async fn review(&self, id: TableId) -> Handled {
         let (services, person) = (self.services, self.person()?);
-        let table = services.host.table(id).await?;
+        let table = match services.host.table(id).await {
+            Err(HostError::NoSuchTable) => return Err(Notice::NotYoursToReview.into()),
+            other => other?,
+        };
         if self.in_group() && table.place.chat != self.place.chat {
             return Err(Notice::UnknownButton.into());
         }
@@ -67,22 +64,29 @@ impl Visit<'_> {
         } else if self.in_group() {
             return Ok(Answer::Follow(Link::Review(id)));
         }
+        // A second tap is answered by the review that the first has asked for.
+        let Some(in_hand) = services.reviews.take_up(person.id, id) else {
+            return Ok(Answer::Toast(Notice::Reviewing));
+        };
         let limits = services.allowances.as_ref();
         if limits.is_some_and(|limits| !limits.review(self.account, services.clock.uptime())) {
             return Err(Notice::TooFast.into());
         }
         let moves = self.own_moves(&table, person.id).await?;
         let (scene, has_hand) = (self.scene(&table).await?, self.has_hand().await?);
+        let summary = services.history.summary(self.place.chat, id).await?;
+        let about = screen::history::about(&self.reader(), &summary.ok_or(Notice::Failed)?);
         let (thinkers, delivery) = (services.thinkers.clone(), services.delivery.clone());
         let (language, place) = (self.language, self.place);
         // It takes a second or two, and the tap is answered at once.
         services.work.spawn(async move {
             let content = match thinkers.review(moves, id.0 as u64).await {
-                Some(review) => screen::review::review(&scene, &review),
+                Some(review) => screen::review::review(&scene, about, &review),
                 None => Notice::Failed.reply(language, false),
             };
             let body = Body::Message(questions::with_way_back(language, content, has_hand));
             delivery.reply(Reply { place, body, once_a_minute: false, asker: None });
+            drop(in_hand);
         });
         Ok(Answer::Toast(Notice::Reviewing))
     }
@@ -96,12 +100,5 @@ impl Visit<'_> {
             .filter(|(number, _)| numbers.contains(number))
             .map(|(_, it)| it)
             .collect())
-    }
-
-    async fn scene(&self, table: &Table) -> Handled<Scene> {
-        let people = &self.services.people;
-        let title = people.title(table.place.chat.group()).await?;
-        let cast = people.identities(&table.cast()).await?;
-        Ok(Scene::new(self.language, &self.services.bot_name, table, title, &cast))
     }
 }

@@ -1,0 +1,44 @@
+//! A hint in a solo game.
+
+use super::visit::{Answer, Handled, Visit};
+use crate::{
+    game::Illegal,
+    screen::{self, Notice},
+    table::{Input, Refusal, Table},
+};
+
+impl Visit<'_> {
+    /// `/hint`, which can mean only the solo game.
+    pub async fn hint_at_solo_game(&self) -> Handled {
+        let tables = self.services.host.tables_at(self.place).await?;
+        let solo = tables.iter().find(|table| !table.place.is_group());
+        self.hint(solo.ok_or(Notice::SoloOnly)?).await
+    }
+
+    pub async fn hint(&self, table: &Table) -> Handled {
+        let sitting = table.sitting().filter(|_| !table.place.is_group());
+        let (sitting, by) = (sitting.ok_or(Notice::SoloOnly)?, self.person()?.id);
+        let seat = sitting.known_seat(by).ok_or(Notice::Refused(Refusal::NotSeated))?;
+        if let Some((turn, _)) = table.turn().filter(|&(turn, _)| turn != seat) {
+            let refusal = Refusal::Illegal(Illegal::OutOfTurn { turn });
+            return Err(self.explain(table, refusal).await?.into());
+        }
+        let (view, turn) =
+            (sitting.game.seat_view(seat), sitting.game.public_view().moves_by(seat));
+        self.turn.give_way();
+        // Asking twice must not give two answers.
+        let seed = (table.id.0 as u64) << 16 | u64::from(turn);
+        let hint = self.services.thinkers.hint(view.clone(), seed).await.ok_or(Notice::Failed)?;
+        // The mark is stored before the hint is shown. Where there is no choice, none is due.
+        if !hint.is_idle() {
+            self.services.host.apply(table.id, Input::Hinted { by, turn }).await?;
+        }
+        let text = screen::hint::text(&self.scene(table).await?, &view, &hint);
+        if self.is_tap {
+            return Ok(Answer::Alert(text));
+        }
+        let answer = self.reply(screen::hint::message(&text));
+        self.services.host.bring_down(table.id, self.place).await?;
+        Ok(answer)
+    }
+}
