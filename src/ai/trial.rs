@@ -20,8 +20,9 @@ pub struct Candidate {
     pub score: f32,
     /// Own points less the rivals' mean, deal by deal.
     margins: Vec<f32>,
+    /// This and the rest are sums over the deals.
     margin: f32,
-    /// Summed over the deals, as are `points` and `made`. For a bid it is the honest margin.
+    /// What the choice is judged by: the margin, or for a bid the honest margin.
     worth: f32,
     points: f32,
     made: [u32; 3],

@@ -26,7 +26,7 @@ impl Visit<'_> {
         let (view, turn) =
             (sitting.game.seat_view(seat), sitting.game.public_view().moves_by(seat));
         self.turn.give_way();
-        // Asking twice must not give two answers.
+        // So that asking twice gives one answer.
         let seed = (table.id.0 as u64) << 16 | u64::from(turn);
         let hint = self.services.thinkers.hint(view.clone(), seed).await.ok_or(Notice::Failed)?;
         // The mark is stored before the hint is shown. Where there is no choice, none is due.

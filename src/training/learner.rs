@@ -4,9 +4,10 @@ use multiversion::multiversion;
 use rand::RngExt;
 use rayon::prelude::*;
 
+use super::tables::any_round;
 use crate::ai::{
     Dice,
-    board::{Action, Bits, Board},
+    board::{Action, Bits, Board, pick},
     features::Features,
     net::{Layer, Net},
 };
@@ -51,7 +52,7 @@ pub fn push_scores<const WIDE: usize, const NARROW: usize>(
     }
 }
 
-/// A network to start from. Its tables are empty, so that a row that is never met stays silent.
+/// A network to start from. Only rows that random play meets are stirred, so the rest stay silent.
 pub fn newborn<const WIDE: usize, const NARROW: usize>(dice: &mut Dice) -> Net<WIDE, NARROW> {
     let mut net = Net::zero();
     let mut scatter = |row: &mut [f32], spread: f32| {
@@ -60,10 +61,10 @@ pub fn newborn<const WIDE: usize, const NARROW: usize>(dice: &mut Dice) -> Net<W
     net.mixing.iter_mut().for_each(|row| scatter(&mut row.0, 0.2));
     net.reading.iter_mut().for_each(|row| scatter(&mut row.0, 0.3));
     for _ in 0..2_000 {
-        let (mut board, mut hands) = super::tables::any_round(dice);
+        let (mut board, mut hands) = any_round(dice);
         while !board.is_over() {
             let hand = &mut hands[board.turn()];
-            let action = crate::ai::board::pick(board.legal(*hand), dice.random());
+            let action = pick(board.legal(*hand), dice.random());
             let features = Features::new(&board, *hand);
             // The first rows are those of whole holdings, many of them rare.
             for &row in &features.position(dice.random())[4..] {

@@ -1,4 +1,6 @@
-//! A player of rules of thumb. It has no weights and no chance, so it is a fixed yardstick.
+//! A club player's rules of thumb. The normal level starts from them.
+//!
+//! They have no weights and no chance, so they are also a fixed yardstick for the arena and the tests.
 
 mod bidding;
 mod odds;
