@@ -9,7 +9,7 @@ use std::{
 };
 
 use alenkin::testing::{
-    App, Clock, Config, Draw, Sandbox, Surroundings, TOKEN, Telegram, World, Writing,
+    App, BOT_NAME, Clock, Config, Draw, Sandbox, Surroundings, TOKEN, Telegram, World, Writing,
 };
 use tokio::{task::JoinSet, time::sleep};
 
@@ -84,7 +84,8 @@ async fn play_in_a_group(telegram: &Telegram, until: Instant) -> Vec<Duration> {
     telegram.act(|world| world.add_bot(group, people[0]));
     for (person, command) in people.into_iter().zip(["/new", "/join", "/join"]) {
         says(telegram, person, person, "/start");
-        says(telegram, person, group, command);
+        // In privacy mode a bare command arrives only after the bot has spoken.
+        says(telegram, person, group, &format!("{command}@{BOT_NAME}"));
     }
     let (mut times, mut made) = (Vec::new(), [const { String::new() }; 3]);
     while Instant::now() < until {
