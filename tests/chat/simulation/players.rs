@@ -23,7 +23,7 @@ const ANSWERABLE_FOR: Duration = Duration::from_secs(16);
 
 pub struct Tap {
     number: usize,
-    at: Duration,
+    pub at: Duration,
     pub person: i64,
     pub data: String,
 }

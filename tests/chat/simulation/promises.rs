@@ -42,6 +42,9 @@ fn may_see(stored: &StoredMatch, reader: Option<i64>, round: u8, card: Card, at:
 impl Evening {
     pub fn check_toast(&mut self, tap: &Tap, toast: &str) {
         let button = read_button(&tap.data);
+        if let Some(table) = tap.data.strip_prefix("hint:").filter(|_| toast.starts_with('💡')) {
+            return self.check_hint(tap, table.parse().unwrap(), toast);
+        }
         if !is_acknowledgement(toast) {
             return assert!(reading::cards(toast).is_empty(), "promise 2: a toast says {toast}");
         }
@@ -50,6 +53,21 @@ impl Evening {
         assert_eq!(stored, Some(choice), "promise 1: {} is acknowledged, but not stored", tap.data);
         let earlier = self.taps.acknowledged.insert((tap.person, turn), choice);
         assert_eq!(earlier, None, "promise 4: a turn is acknowledged twice, by {}", tap.data);
+    }
+
+    /// A hint is for a solo player, and names only cards that they held in a round since their tap.
+    fn check_hint(&mut self, tap: &Tap, table: i64, hint: &str) {
+        let is_solo = self.books.tables().iter().any(|t| t.id == table && t.solo.is_some());
+        let stored = self.books.stored_match(table).unwrap();
+        let seat = stored.seat_of(tap.person).filter(|_| is_solo).expect("a solo player's hint");
+        let first =
+            stored.moves.iter().rfind(|m| uptime(m.made_at) < tap.at).map_or(1, |m| m.round);
+        let is_held = |round: u8| {
+            let hand = stored.deals[usize::from(round - 1)].hand(seat);
+            reading::cards(hint).into_iter().all(|card| hand.contains(card))
+        };
+        let mut rounds = first..=stored.game.public_view().round().number();
+        assert!(rounds.any(is_held), "promise 2: a hint says {hint}");
     }
 
     /// A call that takes seconds to arrive can crowd those that were sent after it. Nothing else may.
