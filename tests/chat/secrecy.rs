@@ -23,7 +23,10 @@ async fn told(variant: usize) -> [Vec<Value>; 4] {
         assert_eq!(draw.first_dealer, Seat::ALL[2]);
         draw
     });
-    let mut stage = Stage::with(chance, &[]).await;
+    // In real time, a hand's link to the group can change before or after the hand is drawn.
+    let mut stage = Stage::simulated(&[]).await;
+    stage.surroundings.chance = chance;
+    stage.restart().await;
     let gleb = stage.person("Глеб", "ru").await;
     let (group, [anya, borya, vera]) = stage.friends_playing("/new").await;
     stage.play(&[(anya, "1"), (borya, "0"), (vera, "0")]).await;
@@ -69,7 +72,7 @@ async fn told(variant: usize) -> [Vec<Value>; 4] {
     ]
 }
 
-#[tokio::test]
+#[tokio::test(start_paused = true)]
 async fn swapped_cards_change_no_message_but_their_holders() {
     let ([group, anya, borya, gleb], other) = (told(0).await, told(1).await);
     assert!(group.len() > 20 && anya.len() > 50);
