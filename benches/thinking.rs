@@ -117,8 +117,7 @@ async fn main() {
         "ALENKIN_RATE_LIMITS" => Some("off".into()),
         _ => None,
     });
-    let chance = Arc::new(|rules| Draw::random(rules, &mut rand::rng()));
-    let surroundings = Surroundings::new(Clock::system(), chance);
+    let surroundings = Surroundings::new(Clock::system(), Arc::new(Draw::fair));
     let app = App::start(config.expect("valid settings"), surroundings).await.expect("a start");
 
     let mut crowds = Vec::new();

@@ -16,10 +16,11 @@ use crate::{
     bot::{self, Allowances, Poller, Recent, Services},
     clock::Clock,
     config::Config,
-    delivery::{Courier, Delivery, Queue, Scheduler, Unpaced},
+    delivery::{Courier, Crew, Delivery, Queue, Scheduler, Unpaced},
     history::History,
     host::{Fates, Host, Think},
     people::People,
+    pool::Pool,
     store::{Disk, OpenError, Store},
     table::Chance,
     thinking::{Means, Thinkers},
@@ -104,11 +105,12 @@ impl App {
         let Surroundings { clock, chance, think, means, seed, wire, disk } = surroundings;
         let url = &config.database_url;
         let unusable = |cause: String| Fatal::Database { url: url.clone(), cause };
-        let store = Store::open(url, disk).await.map_err(|error| match error {
-            OpenError::InUse => Fatal::DatabaseInUse(url.clone()),
-            OpenError::Newer => Fatal::DatabaseNewer(url.clone()),
-            other => unusable(other.to_string()),
-        })?;
+        let store =
+            Store::open(url, config.zone.clone(), disk).await.map_err(|error| match error {
+                OpenError::InUse => Fatal::DatabaseInUse(url.clone()),
+                OpenError::Newer => Fatal::DatabaseNewer(url.clone()),
+                other => unusable(other.to_string()),
+            })?;
         let api = Api::new(match wire {
             Some(wire) => wire,
             None => Arc::new(
@@ -125,6 +127,7 @@ impl App {
         let thinkers = Arc::new(Thinkers::new(clock.clone(), means));
         let think = think.unwrap_or_else(|| computer_players(thinkers.clone(), seed));
         let loading = async {
+            store.count_old_matches().await?;
             let fates = Fates { chance, think, seed };
             let host =
                 Host::new(store.clone(), clock.clone(), fates, work.clone(), announce).await?;
@@ -152,7 +155,8 @@ impl App {
             clock,
             work,
         });
-        let scheduler = scheduler(&services, Queue::new(config.limits, restarted_at));
+        let painters = Pool::new("paint", means.threads.min(1));
+        let scheduler = scheduler(&services, painters, Queue::new(config.limits, restarted_at));
         let (dispatcher, intake) = bot::dispatcher(services.clone());
         let poller = Poller::new(&services, intake, Recent::new(handled));
         let (mut polling, mut tasks) = (JoinSet::new(), JoinSet::new());
@@ -211,18 +215,18 @@ fn computer_players(thinkers: Arc<Thinkers>, seed: u64) -> Arc<Think> {
     })
 }
 
-fn scheduler(services: &Services, queue: Queue) -> Scheduler {
-    let Services { api, unpaced, store, people, host, delivery, bot_name, clock, .. } = services;
-    let courier = Courier::new(
-        api.clone(),
-        unpaced.clone(),
-        store.clone(),
-        people.clone(),
-        host.clone(),
-        delivery.clone(),
-        bot_name.clone(),
-    );
-    Scheduler::new(courier, delivery.clone(), clock.clone(), queue)
+fn scheduler(services: &Services, painters: Pool, queue: Queue) -> Scheduler {
+    let courier = Courier::new(Crew {
+        api: services.api.clone(),
+        unpaced: services.unpaced.clone(),
+        store: services.store.clone(),
+        people: services.people.clone(),
+        host: services.host.clone(),
+        delivery: services.delivery.clone(),
+        bot_name: services.bot_name.clone(),
+        painters,
+    });
+    Scheduler::new(courier, services.delivery.clone(), services.clock.clone(), queue)
 }
 
 async fn keep_ticking(services: Arc<Services>) {

@@ -1,5 +1,7 @@
 //! The project's own ids. Telegram's ids stay at the edges, in `people` and `api`.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -11,6 +13,26 @@ pub struct GroupId(pub i64);
 /// Names a table, and the one match that it hosts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TableId(pub i64);
+
+/// An ended match's place in a history, in which older ones come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Bookmark {
+    /// In Unix milliseconds.
+    pub ended_at: i64,
+    pub table: TableId,
+}
+
+impl Bookmark {
+    pub fn parse(time: &str, table: &str) -> Option<Self> {
+        Some(Self { ended_at: time.parse().ok()?, table: TableId(table.parse().ok()?) })
+    }
+}
+
+impl fmt::Display for Bookmark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.ended_at, self.table.0)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PostId(pub i64);

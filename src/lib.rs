@@ -13,12 +13,17 @@ mod cli;
 mod clock;
 mod config;
 mod delivery;
+mod figures;
 pub mod game;
 mod history;
 mod host;
 mod id;
 mod language;
+mod month;
 mod people;
+mod pool;
+#[cfg(test)]
+mod properties;
 mod sandbox;
 mod screen;
 mod settings;
@@ -38,7 +43,7 @@ pub use cli::run;
 pub mod testing {
     pub use crate::{
         ai::thumb::rule_based_move,
-        api::{Request, Silence, Wire},
+        api::{Request, Silence, Upload, Wire},
         app::{App, Surroundings},
         clock::Clock,
         config::Config,

@@ -53,7 +53,15 @@ pub struct Address {
 pub enum Identity {
     /// The name as its owner typed it, which may be anything, or nothing.
     Person(String),
+    Erased,
     Computer(u8),
+}
+
+impl Identity {
+    /// A person by their stored name, which an erased one lacks.
+    pub fn named(name: Option<String>) -> Self {
+        name.map_or(Self::Erased, Self::Person)
+    }
 }
 
 impl People {
@@ -174,9 +182,7 @@ impl People {
         let mut identities = Vec::new();
         for &player in players {
             identities.push(match player {
-                Player::Person(person) => {
-                    Identity::Person(self.store.person(person).await?.name.unwrap_or_default())
-                }
+                Player::Person(person) => Identity::named(self.store.person(person).await?.name),
                 Player::Computer(computer) => Identity::Computer(computer),
             });
         }

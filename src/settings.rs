@@ -33,6 +33,34 @@ impl Pace {
     }
 }
 
+/// Whom a match was against. Figures are kept apart for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opposition {
+    People,
+    /// For someone who had the table to themselves.
+    Computers(Level),
+}
+
+impl Opposition {
+    pub const ALL: [Self; 4] = [
+        Self::People,
+        Self::Computers(Level::Easy),
+        Self::Computers(Level::Normal),
+        Self::Computers(Level::Expert),
+    ];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::People => "people",
+            Self::Computers(level) => level.word(),
+        }
+    }
+
+    pub fn from_word(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|opposition| opposition.word() == word)
+    }
+}
+
 /// All that a rematch keeps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

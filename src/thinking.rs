@@ -13,13 +13,12 @@ use std::{
 };
 
 use rand::SeedableRng;
-use rayon::{ThreadPool, ThreadPoolBuilder};
-use tokio::sync::oneshot;
 
 use crate::{
     ai::{self, Dice, Effort, Level, hint::Hint, review::Review},
     clock::Clock,
     game::{Move, SeatView},
+    pool::Pool,
 };
 
 /// On a slow machine a search ends after this long, with what it has found.
@@ -43,30 +42,13 @@ impl Default for Means {
 }
 
 pub struct Thinkers {
-    moves: Option<ThreadPool>,
+    moves: Pool,
     /// A review takes seconds, and must keep no move waiting.
-    reviews: Option<ThreadPool>,
+    reviews: Pool,
     /// The searches that are running or waiting.
     asked: Arc<AtomicU32>,
     means: Means,
     clock: Clock,
-}
-
-fn pool(name: &'static str, threads: usize) -> Option<ThreadPool> {
-    // After a panic, whoever has asked gets no answer, and deals with that.
-    let builder = ThreadPoolBuilder::new().thread_name(move |_| name.into()).panic_handler(drop);
-    (threads > 0).then(|| builder.num_threads(threads).build().expect("a few more threads"))
-}
-
-/// The job's result, or `None` if it has panicked.
-async fn run<T: Send + 'static>(
-    pool: &Option<ThreadPool>,
-    job: impl FnOnce() -> T + Send + 'static,
-) -> Option<T> {
-    let Some(pool) = pool else { return Some(job()) };
-    let (done, result) = oneshot::channel();
-    pool.spawn_fifo(move || drop(done.send(job())));
-    result.await.ok()
 }
 
 /// Counts a search for as long as it lives.
@@ -80,7 +62,8 @@ impl Drop for Asked {
 
 impl Thinkers {
     pub fn new(clock: Clock, means: Means) -> Self {
-        let (moves, reviews) = (pool("think", means.threads), pool("review", means.threads.min(1)));
+        let (moves, reviews) =
+            (Pool::new("think", means.threads), Pool::new("review", means.threads.min(1)));
         Self { moves, reviews, asked: Arc::default(), means, clock }
     }
 
@@ -99,7 +82,7 @@ impl Thinkers {
             let effort = Effort { work, is_out_of_time: &|| clock.uptime() >= deadline };
             search(effort, &mut Dice::seed_from_u64(seed))
         };
-        run(&self.moves, job).await?
+        self.moves.run(job).await?
     }
 
     pub async fn choose(&self, view: SeatView, level: Level, seed: u64) -> Option<Move> {
@@ -117,7 +100,7 @@ impl Thinkers {
 
     pub async fn review(&self, moves: Vec<(SeatView, Move)>, seed: u64) -> Option<Review> {
         let (work, mut dice) = (self.means.work, Dice::seed_from_u64(seed));
-        run(&self.reviews, move || ai::review::review(&moves, work, &mut dice)).await
+        self.reviews.run(move || ai::review::review(&moves, work, &mut dice)).await
     }
 }
 
@@ -138,7 +121,7 @@ mod tests {
     async fn a_hundred_searches_at_once_share_the_work_of_five() {
         let thinkers = one_thread();
         let (open, gate) = mpsc::channel::<()>();
-        thinkers.moves.as_ref().unwrap().spawn(move || gate.recv().unwrap_or_default());
+        thinkers.moves.run(move || gate.recv()).now_or_never();
         let ask = || thinkers.search(0, |effort, _| Some(effort.work));
         let mut searches: Vec<_> = (0..100).map(|_| Box::pin(ask())).collect();
         searches.iter_mut().for_each(|search| assert!(search.now_or_never().is_none()));
@@ -166,7 +149,7 @@ mod tests {
     async fn neither_a_panic_nor_a_long_review_holds_up_the_next_move() {
         let thinkers = one_thread();
         let (_open, gate) = mpsc::channel::<()>();
-        thinkers.reviews.as_ref().unwrap().spawn(move || gate.recv().unwrap_or_default());
+        thinkers.reviews.run(move || gate.recv()).now_or_never();
         assert_eq!(thinkers.search::<u32>(0, |_, _| panic!("the test's own panic")).await, None);
         assert_eq!(thinkers.search(0, |effort, _| Some(effort.work)).await, Some(60_000));
     }

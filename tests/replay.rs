@@ -82,15 +82,105 @@ fn a_person_gets_the_score_sheet() {
     );
 }
 
+/// The example of `docs/fair-deals.md`.
+fn committed() -> Value {
+    let mut record = record();
+    let hands = |round: usize| record["rounds"][round]["hands"].clone();
+    record["commitment"] = json!({
+        "sha256": HASH,
+        "salt": "000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f",
+        "first_dealer": 2,
+        "deals": [hands(0), hands(1), [["10S", "10H"], ["JC", "QC"], ["6S", "7D"]], [["KD"], ["8H"], ["9C"]]],
+    });
+    record
+}
+
+const HASH: &str = "bd2aa81cee5b862342e07dad8a9751f2629f3ac4615347f6431232cd068d24a7";
+
 #[test]
-fn a_record_is_read_as_people_save_it() {
-    let pretty = serde_json::to_string_pretty(&record()).unwrap();
-    let typed =
-        format!("\u{feff}{}\r\n", pretty.replace('\n', "\r\n").replace("\"AS\"", "\" as \""));
-    let little: Vec<_> = typed.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let big: Vec<_> = typed.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    for bytes in [typed.as_bytes(), &little, &big] {
-        assert_eq!(printed(&["-", "--json"], bytes), AFTER_ONE_ROUND);
+fn a_record_is_read_as_people_save_or_type_it() {
+    let clean = serde_json::to_string_pretty(&committed()).unwrap();
+    let with = |text: &str, from: &str, to: [&str; 4], place: fn(&str) -> String| {
+        from.chars().zip(to).fold(text.to_owned(), |text, (from, to)| {
+            text.replace(&place(&from.to_string()), &place(to))
+        })
+    };
+    let suits = |text: &str, to| with(text, "SCHD", to, |suit| format!("{suit}\""));
+    let russian = with(&clean, "JQKA", ["В", "Д", "К", "Т"], |rank| format!("\"{rank}"));
+    let texts = [
+        ("a BOM", format!("\u{feff}{clean}")),
+        ("CRLF", clean.replace('\n', "\r\n") + "\r\n"),
+        ("lower case", clean.to_lowercase()),
+        ("spaces", clean.replace("\"AS\"", "\" A S \"")),
+        ("a hash in upper case", clean.replace(HASH, &HASH.to_uppercase())),
+        ("suit signs", suits(&clean, ["♠", "♣", "♥", "♦"])),
+        ("coloured signs", suits(&clean, ["♠\u{fe0f}", "♣\u{fe0f}", "❤\u{fe0f}", "♦\u{fe0f}"])),
+        ("Russian ranks", suits(&russian, ["♠", "♣", "♥", "♦"])),
+        ("all in Russian", suits(&russian, ["п", "т", "ч", "б"]).to_lowercase()),
+        ("both alphabets", russian),
+    ];
+    for (form, text) in texts {
+        assert_ne!(text, clean, "{form}");
+        let marked = format!("\u{feff}{}", text.trim_start_matches('\u{feff}'));
+        let utf16 =
+            |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
+        let files: [Vec<u8>; 5] = [
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            utf16(&text, u16::to_le_bytes),
+            utf16(&text, u16::to_be_bytes),
+            text.into(),
+        ];
+        for bytes in files {
+            assert_eq!(printed(&["-", "--json"], &bytes), AFTER_ONE_ROUND, "{form}");
+        }
+    }
+}
+
+#[test]
+fn a_commitment_is_checked_and_so_are_the_hands_against_it() {
+    let record = committed().to_string();
+    assert!(
+        printed(&["-"], record.as_bytes())
+            .contains(&format!("match the commitment {}.", &HASH[..32]))
+    );
+    let mismatch = "the commitment: the salt, the first dealer and the deals do not match it";
+    for (pointer, value, expected) in [
+        ("/commitment/deals/3/0/0", json!("AD"), mismatch),
+        ("/commitment/first_dealer", json!(1), mismatch),
+        ("/commitment/salt", json!("0".repeat(64)), mismatch),
+        ("/commitment/sha256", json!(HASH.replace("4a7", "4a8")), mismatch),
+        ("/commitment/sha256", json!(""), "32 to 64 hex digits"),
+        ("/commitment/salt", json!("00"), "the salt is 64 hex digits"),
+        ("/commitment/deals", json!([]), "the match has 4 rounds, and there are 0 deals"),
+        ("/commitment/deals/2/1/0", json!("TC"), "deal 3: seat 1: \"TC\" is not a card"),
+        ("/commitment", json!("abc"), "expected a commitment"),
+        (
+            "/rounds/1/hands/1/0",
+            json!("9S"),
+            "round 2: seat 1 is dealt 8S 9S, and the commitment has 7S 8S",
+        ),
+        ("/rounds/0/dealer", json!(1), "round 1: seat 1 deals, and the commitment has seat 2"),
+    ] {
+        let mut record = committed();
+        *record.pointer_mut(pointer).unwrap() = value;
+        let line = complaint(&["-", "--json"], record.to_string().as_bytes());
+        assert!(line.contains(expected), "{line}");
+    }
+}
+
+#[test]
+fn the_commitment_that_was_shown_can_be_given_to_compare() {
+    let (with, without) = (committed().to_string(), record().to_string());
+    for shown in [HASH, &format!(" {} ", HASH[..32].to_uppercase())] {
+        assert!(printed(&["-", "--commitment", shown], with.as_bytes()).ends_with("you gave.\n"));
+    }
+    for (record, shown, expected) in [
+        (&with, &HASH[1..33], "the record's commitment is bd2aa81c"),
+        (&with, &HASH[..31], "32 to 64 hex digits"),
+        (&without, HASH, "has no commitment"),
+    ] {
+        assert!(complaint(&["-", "--commitment", shown], record.as_bytes()).contains(expected));
     }
 }
 
@@ -180,6 +270,13 @@ fn what_is_no_record_gets_one_line_with_the_cause() {
     assert!(complaint(&["no-such-file.json"], b"").contains("cannot read no-such-file.json"));
     assert!(complaint(&["-"], b"").contains("not a match record"));
     assert!(complaint(&["-"], b"{\n\"format\": 1,\n oops").contains("line 3"));
-    assert!(complaint(&["-"], b"\xc0\xed\xff").contains("not text"));
+    assert!(
+        complaint(&["-"], b"{\n\"\xc0\xed\xff")
+            .contains("not text in UTF-8 or UTF-16 at line 2 column 2")
+    );
+    assert!(complaint(&["-"], b"\xff\xfe{\0\0\xd8").contains("not text"));
+    let mut largest = record().to_string().into_bytes();
+    largest.resize(1 << 20, b' ');
+    assert_eq!(printed(&["-", "--json"], &largest), AFTER_ONE_ROUND);
     assert!(complaint(&["-"], &vec![b' '; (1 << 20) + 1]).contains("over 1 MiB"));
 }

@@ -210,3 +210,24 @@ async fn an_upgraded_group_refuses_sends_but_takes_edits() {
     }
     assert_eq!(call(&sandbox, "editMessageText", given("y")).await["ok"], true);
 }
+
+#[tokio::test]
+async fn a_photo_must_be_an_image_with_a_short_caption_in_a_chat_that_allows_it() {
+    let (sandbox, ada) = with_a_person().await;
+    let group = sandbox.act(|world| world.add_group("Friday", ada));
+    sandbox.act(|world| world.add_bot(group, ada));
+    sandbox.act(|world| world.allow_only_text(group, true));
+    let png = |width| resvg::tiny_skia::Pixmap::new(width, 10).unwrap().encode_png().unwrap();
+    for (chat, bytes, caption, refusal) in [
+        (ada, png(200), 1024, None),
+        (ada, png(200), 1025, Some("message caption is too long")),
+        (ada, png(201), 0, Some("PHOTO_INVALID_DIMENSIONS")),
+        (ada, b"<svg/>".into(), 0, Some("IMAGE_PROCESS_FAILED")),
+        (group, png(200), 0, Some("not enough rights to send photos to the chat")),
+    ] {
+        let photo = alenkin::testing::uploaded("a.png", &bytes);
+        let given = json!({ "chat_id": chat, "photo": photo, "caption": "я".repeat(caption) });
+        let answer = call(&sandbox, "sendPhoto", given).await;
+        assert_eq!(answer["description"], json!(refusal.map(|why| format!("Bad Request: {why}"))));
+    }
+}

@@ -12,6 +12,7 @@ name-computer = { $number ->
    *[other] Bot Zoe
 }
 name-missing = Player
+name-erased = Anonymous
 you = You
 you-inline = you
 group-title = “{ $title }”
@@ -21,9 +22,28 @@ rounds = { $count } { $count ->
     [one] round
    *[other] rounds
 }
+matches = { $count } { $count ->
+    [one] match
+   *[other] matches
+}
 decimal-mark = .
 date-time = %-d %b %Y, %H:%M
 date-short = %-d %b
+date-long = %-d %b %Y
+month = { $number ->
+    [1] January
+    [2] February
+    [3] March
+    [4] April
+    [5] May
+    [6] June
+    [7] July
+    [8] August
+    [9] September
+    [10] October
+    [11] November
+   *[12] December
+}
 
 ## Buttons
 
@@ -74,6 +94,24 @@ button-live = Yes, live pace
 button-stay-relaxed = No, stay relaxed
 button-leave-match = Leave the match
 button-ask-close = Close the table
+button-stats = 📊 Stats
+button-top = 🏆 Leaders
+button-people = With people
+button-all-time = All time
+button-rating = Rating
+button-newest = ⏮
+button-newer = ‹ Newer
+button-older = Older ›
+button-oldest = ⏭
+button-csv = All results for Excel
+button-csv-earlier = Earlier matches
+button-learn = 🎓 Learn
+button-learn-again = Learn again
+button-leave-lesson = Leave the lesson
+button-privacy = My data
+button-ask-forget = Erase my data
+button-forget = Yes, erase it
+button-keep = No, keep it
 
 ## The lobby
 
@@ -93,6 +131,9 @@ lobby-held = ⏳ { $names }, you are next in line: tap Join. A seat is held for 
 lobby-still-there = ⏳ { $names }, tap Join if you are still there. After { $minutes } minutes with no answer, another player or a bot may take the seat.
 lobby-how-to-come = ⏳ { $names }, open the bot's chat and tap Start: your cards will arrive there. A seat is held for { $minutes } minutes.
 lobby-where-cards = Your cards are in the bot's chat.
+commitment =
+    🔒 Every round is dealt already. A code to check after the match:
+    <code>{ $hash }</code>
 seated = 🃏 You have a seat in { $title }. Your cards will arrive here once everyone is ready.
 invited = 🃏 Your wait is over: there is a seat in { $title }. It is held for { $minutes } minutes.
 still-there = 🃏 The players have gathered in { $title }. Are you still there? The deal waits for your answer.
@@ -206,11 +247,126 @@ sheet-progress = { $played } of { $rounds } played
 sheet-round = Rnd
 sheet-total = Total
 sheet-key = Tricks taken/bid, then points.
+sheet-rounds-hint = Tap a round to see its cards.
 history-title = <b>Latest matches</b>
+history-earlier = <b>Earlier matches</b>
 history-empty = No matches have been played yet.
 history-stopped = unfinished
 history-hint = Tap a match to see its score.
 export-caption = The match record: every deal, bid and card.
+export-proof = 🔒 With it, <code>alenkin replay</code> checks the deals against the code that was shown at the start.
+picture-title = Alenkin
+picture-exact = { $exact } of { $rounds } exact
+picture-key = an exact bid. Each cell: tricks taken/bid, then points
+
+## Results for a spreadsheet
+
+csv-delimiter = ,
+csv-caption = Results for Excel and other spreadsheets. Matches in this file: { $count }.
+csv-match = Match
+csv-ended = Ended
+csv-where = Where
+csv-rounds = Rounds
+csv-played = Rounds played
+csv-rules = House rules
+csv-level = Bot level
+csv-hints = Hints
+csv-player = Player
+csv-total = Total
+csv-place = Place
+csv-exact = Exact bids
+csv-yes = yes
+
+## Figures and leaderboards
+
+stats-title = 📊 <b>{ $name }</b>
+stats-title-group = 📊 <b>{ $name }</b> in this group
+stats-people = Matches with people
+stats-empty = Your stats will appear after your first match.
+stats-empty-group = Your stats for this group will appear after your first match here.
+stats-matches = Matches played: { $matches }
+stats-wins = Wins: { $wins } ({ $share }%)
+stats-win-streak = Wins in a row: { $now }, best { $best }
+stats-unfinished = Unfinished: { $count }
+stats-scores = <b>Scores</b> in matches with no stand-in
+stats-score = — mean { $mean }, best { $best }
+stats-bids = <b>Exact bids: { $share }%</b>
+stats-exact-streak = In a row: { $now }, best { $best }
+stats-size = Hand
+stats-rounds = Bids
+stats-exact = Exact
+stats-over = Over
+stats-under = Under
+stats-all = All
+stats-rivals = <b>Head to head</b> (won : lost)
+stats-rival = v. { $name } — { $won } : { $lost }{ $drawn ->
+    [0] {""}
+   *[other] , { $drawn } drawn
+}
+top-month = 🏆 <b>{ $month } { $year }</b>
+top-all = 🏆 <b>All time</b>
+top-rating = 🏆 <b>The group's ratings</b>
+top-empty = Nothing yet: it takes a match with at least two people.
+top-points-key = <i>First place gets { $first } points, and second { $second }. Whoever walks out gets none.</i>
+top-rating-key = <i>Everyone starts at 1500. Only results against people count, and walking out is a loss. A “?” means few matches so far.</i>
+top-own = 🏆 <b>Your places in groups</b>
+top-own-place = { $period }: place { $place }, points { $points }
+top-own-rating = Rating: { $rating }
+top-own-key = <i>For a whole table, send /top in its group.</i>
+top-no-groups = Each group has a leaderboard of its own. Play a match with friends, and your place will show here.
+
+## The lesson
+
+lesson-name = The lesson
+lesson-elsewhere = The lesson takes three minutes, in the bot's own chat.
+lesson-bid =
+    <b>Bidding.</b> All three play a card, and one of them wins: that is a trick. Your aim is to say how many tricks you will take, and then take exactly that many.
+    Diamonds ♦️ are trumps, and your ace is the highest. It cannot lose: bid <b>1</b>.
+lesson-suit-bid = <b>Following suit.</b> Cards rank 6 7 8 9 10 J Q K A. The king of trumps is almost sure to take a trick, and the seven is not. Bid <b>1</b>.
+lesson-suit-play = A trick's first card sets its suit. You hold a heart, so you must play it, and the trump has to wait. The cards that you may play are marked ▸. A round's last trick plays itself.
+lesson-trump-bid = <b>Trumps.</b> Yours is the lowest trump, but you have no spades and no hearts, so its chance will come. Bid <b>1</b>.
+lesson-trump-play = You have no spades, so you may play any card. A club cannot win here, but even the lowest trump beats another suit's ace. Play <b>7♦️</b>.
+lesson-six-bid = <b>Triple points.</b> The second half has begun, and all points are tripled. You may also bid none: that scores 5, and now 15. Bid <b>0</b>, and the six will get you past your ace.
+lesson-six-play = <b>The black sixes.</b> Following suit would take this trick with your ace. But 6♠️ and 6♣️ may be played at any time, even when you could follow. To lose the trick, play <b>6♣️</b>.
+lesson-exact-bid = <b>Exactly your bid.</b> A trick too many is as bad as one too few. The ace of trumps is sure of its trick, and the queen may go either way. Bid <b>1</b>.
+lesson-exact-play = If you trump now, you must lead the queen next, and she may take a second trick. To take just one, throw <b>Q♠️</b> away: the ace will still win.
+lesson-own-bid = <b>Now on your own.</b> Look at your card, and at what the others have bid. How many tricks will you take?
+lesson-short = You are still short of your bid. Take a trick when you can.
+lesson-enough = You have exactly your bid, so take no more. Play a card that will lose.
+lesson-too-many = You are over your bid now, but each trick still scores a point.
+lesson-made = Exact! That scores 10 points a trick.
+lesson-made-none = No tricks, as you bid! That scores 5 points.
+lesson-over = Over your bid: 1 point a trick instead of 10.
+lesson-under = Under your bid: only 1 point for each trick taken.
+lesson-key = A player's line shows tricks taken of those bid, points, and the total.
+lesson-tripled = The second half triples it.
+lesson-done =
+    🎓 <b>That is the whole lesson!</b> Your exact bids: { $exact } of { $rounds }.
+
+    A real match has 22 rounds, from 1 card up to 11 and back, and the dealer changes. The highest total wins. Against bots, you can ask for a hint.
+lesson-stopped = ⏹ The lesson was stopped
+lesson-left = You have left the lesson. Come back whenever you like.
+
+## Personal data
+
+privacy-title = <b>What the bot stores</b>
+privacy =
+    <b>About you:</b> your Telegram id, first name, language and settings, and whether messages reach you. They are stored once you write to the bot, give it a command or tap one of its buttons.
+
+    <b>About matches:</b> who played and where, the deals, each move and its time, the results, stats and ratings.
+
+    <b>About a group:</b> its id, title, language and settings.
+
+    The bot also keeps the numbers of messages and of recent taps. It stores no conversations, phone numbers, @usernames or photos.
+
+    <b>Who sees it.</b> Only a group and their players see its matches, and only you see your games against bots. Whoever runs the bot can read the whole database. Nothing expires by itself.
+
+    <b>Erasing.</b> /forget in the bot's own chat erases your id, name, language and settings, and you become anonymous in past matches. It changes neither messages that were already sent nor the operator's backups.
+ask-forget =
+    <b>Erase your data?</b> The bot will erase your Telegram id, name and settings. You will lose your history, stats and rating. You become anonymous in past matches, and the others keep their results.
+
+    This cannot be undone.
+ask-forget-seats = ⚠️ You will leave every match that is in play. One that has no other people will end.
 
 ## Hints and the review
 
@@ -335,6 +491,8 @@ done-hand-over = A stand-in takes over.
 done-vote = Your vote is counted.
 done-line = You are number { $place } in line. The bot will write to you when a table opens.
 done-leave-line = You have left the line.
+done-forget = Your data is erased. If you write to the bot or tap one of its buttons again, it will meet you as a new player.
+done-keep = Nothing has changed.
 refused-gone = This table is already closed.
 refused-not-started = The cards have not been dealt yet.
 refused-started = The match has already begun.
@@ -412,7 +570,12 @@ notice-solo-only = Hints are only for games against bots in the private chat.
 notice-no-review = You have no ended match to review yet.
 notice-review-not-yours = Only a match’s own players get a review of it.
 notice-review-later = The review comes once the match is over.
-notice-no-export = No match has been played to the end yet, so there is no record.
+notice-no-export = No match has ended yet, so there is no record.
+notice-bad-export = /export sends the record of the last match, and /export csv all results for Excel.
+notice-no-files = The file could not be sent: the bot may not be allowed files here. You can download your own matches in its private chat.
+notice-not-over = The cards are revealed once the match is over.
+notice-anonymous-stats = The bot cannot tell who an anonymous sender is. Tap the button, and your name and stats will appear in the chat.
+notice-nothing-stored = The bot stores nothing about you.
 
 ## Welcome and help
 
@@ -434,9 +597,13 @@ help-group =
     /pause, /resume — take a break, go on
     /stop — stop the match
     /history — past matches
+    /stats — your stats here
+    /top — the leaderboard
     /export — the last match as a file
+    /export csv — results for Excel
     /settings — settings
     /rules — the rules
+    /privacy — what the bot stores
 help-private =
     /new — play the bots
     /new 4 — up to 4 cards, 8 rounds
@@ -449,9 +616,13 @@ help-private =
     /leave — leave the match
     /stop — stop the match
     /history — past matches
+    /stats, /top — your stats, places
     /export — the last match as a file
+    /export csv — results for Excel
     /settings — settings
-    /rules — the rules
+    /rules, /learn — rules, a lesson
+    /privacy — what the bot stores
+    /forget — erase my data
 
     You can also type a move: 3, pass, QH, king of spades.
 primer =
@@ -490,8 +661,9 @@ menu-new-private = Play against bots
 menu-join = Take a seat
 menu-table-group = Show the table
 menu-table-private = Show my cards
-menu-score = The score, round by round
 menu-history = Past matches
+menu-stats = My stats
+menu-top = The leaderboard
 menu-games = My games
 menu-settings = Settings
 menu-help = All commands

@@ -142,6 +142,8 @@ pub(super) fn read_answer<T: DeserializeOwned>(body: &[u8]) -> Result<T, Failure
 fn classify(code: u16, description: String, details: Details) -> Failure {
     const GONE: [&str; 3] =
         ["message to edit not found", "message_id_invalid", "message can't be edited"];
+    // Such a chat may still take text.
+    const NO_UPLOADS: [&str; 2] = ["to send photos", "to send documents"];
     const CLOSED: [&str; 9] = [
         "chat not found",
         "not enough rights",
@@ -174,6 +176,7 @@ fn classify(code: u16, description: String, details: Details) -> Failure {
         400 if says(&["manage pinned messages", "rights to pin", "chat_admin_required"]) => {
             Failure::MayNotPin
         }
+        400 if says(&NO_UPLOADS) => Failure::Rejected(description),
         400 if says(&CLOSED) => Failure::Unreachable(description),
         400..500 if code != 408 => Failure::Rejected(description),
         _ => Failure::Transient(description),
@@ -230,9 +233,12 @@ mod tests {
         ] {
             assert_eq!(failure(code, text), Failure::BadToken);
         }
-        for (code, text) in
-            [(400, "Bad Request: message is too long"), (404, "Not Found: method not found")]
-        {
+        for (code, text) in [
+            (400, "Bad Request: message is too long"),
+            (400, "Bad Request: not enough rights to send photos to the chat"),
+            (400, "Bad Request: CHAT_SEND_PHOTOS_FORBIDDEN"),
+            (404, "Not Found: method not found"),
+        ] {
             assert_eq!(failure(code, text), Failure::Rejected(text.into()));
         }
         for (code, text) in [(500, "Internal Server Error: restart"), (502, "Bad Gateway")] {

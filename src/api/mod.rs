@@ -24,11 +24,11 @@ use tokio_util::sync::CancellationToken;
 use url::Url;
 
 pub use failure::{Failure, backoff, persist, persist_for};
-pub use wire::{Http, Request, Silence, Wire};
+pub use wire::{Http, Request, Silence, Upload, Wire};
 
 use crate::{
     id::MessageId,
-    screen::{Button, Content, Target},
+    screen::{Button, Content, Document, Target},
 };
 
 type Result<T> = std::result::Result<T, Failure>;
@@ -56,14 +56,6 @@ pub struct Api {
 pub struct Recipient {
     pub chat: i64,
     pub topic: Option<i32>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Document {
-    pub name: String,
-    pub text: String,
-    /// Plain text.
-    pub caption: String,
 }
 
 /// What happens on the screen of someone who has tapped a button.
@@ -101,7 +93,7 @@ impl Api {
 
     async fn ask<T: DeserializeOwned, P: Payload + Serialize>(&self, payload: P) -> Result<T> {
         let parameters = serde_json::to_value(payload).expect("a payload is plain data");
-        self.exchange(Request { method: P::NAME, parameters, document: None }).await
+        self.exchange(Request { method: P::NAME, parameters, upload: None }).await
     }
 
     async fn tell(&self, payload: impl Payload + Serialize) -> Result<()> {
@@ -123,7 +115,7 @@ impl Api {
         if let Some(offset) = offset {
             parameters["offset"] = offset.into();
         }
-        self.exchange(Request { method: payloads::GetUpdates::NAME, parameters, document: None })
+        self.exchange(Request { method: payloads::GetUpdates::NAME, parameters, upload: None })
             .await
     }
 
@@ -186,12 +178,32 @@ impl Api {
 
     pub async fn send_document(&self, to: Recipient, document: &Document) -> Result<()> {
         let Document { name, text, caption } = document.clone();
-        let request = Request {
-            method: payloads::SendDocument::NAME,
-            parameters: json!({ "chat_id": to.chat, "message_thread_id": to.topic, "caption": caption }),
-            document: Some((name, text)),
-        };
-        self.exchange(request).await.map(|IgnoredAny| ())
+        let upload = Upload { field: "document", name, bytes: text.into_bytes() };
+        self.upload(payloads::SendDocument::NAME, to, upload, &caption).await
+    }
+
+    pub async fn send_photo(&self, to: Recipient, png: Vec<u8>, caption: &Content) -> Result<()> {
+        let upload = Upload { field: "photo", name: "alenkin.png".into(), bytes: png };
+        self.upload(payloads::SendPhoto::NAME, to, upload, caption).await
+    }
+
+    async fn upload(
+        &self,
+        method: &'static str,
+        to: Recipient,
+        upload: Upload,
+        caption: &Content,
+    ) -> Result<()> {
+        let parameters = json!({
+            "chat_id": to.chat,
+            "message_thread_id": to.topic,
+            "caption": caption.html,
+            "parse_mode": ParseMode::Html,
+            "reply_markup": keyboard(caption),
+        });
+        self.exchange(Request { method, parameters, upload: Some(upload) })
+            .await
+            .map(|IgnoredAny| ())
     }
 
     pub async fn answer_tap(&self, tap: CallbackQueryId, answer: TapAnswer) -> Result<()> {

@@ -13,8 +13,14 @@ use url::{Host, Url};
 pub struct Request {
     pub method: &'static str,
     pub parameters: Value,
-    /// The name and text of the `document` to upload.
-    pub document: Option<(String, String)>,
+    pub upload: Option<Upload>,
+}
+
+pub struct Upload {
+    /// The parameter that takes it.
+    pub field: &'static str,
+    pub name: String,
+    pub bytes: Vec<u8>,
 }
 
 /// Why no answer came. The call may have been carried out all the same.
@@ -58,11 +64,10 @@ impl Http {
             .expect("an HTTP address has a path")
             .extend([&format!("bot{}", self.0.token()), request.method]);
         let post = self.0.client().post(url);
-        let post = match request.document {
+        let post = match request.upload {
             None => post.json(&request.parameters),
-            Some((name, text)) => post.multipart(
-                form(&request.parameters)
-                    .part("document", Part::bytes(text.into_bytes()).file_name(name)),
+            Some(Upload { field, name, bytes }) => post.multipart(
+                form(&request.parameters).part(field, Part::bytes(bytes).file_name(name)),
             ),
         };
         Ok(post.send().await?.bytes().await?.into())

@@ -2,7 +2,6 @@
 
 use super::visit::{Answer, Handled, Visit};
 use crate::{
-    delivery::{Body, Reply},
     id::{MessageId, TableId},
     screen::{Notice, settings},
     settings::{Pace, Setting},
@@ -68,12 +67,8 @@ impl Visit<'_> {
             rule if rule.shapes_a_match() => settings::solo(language, chosen),
             _ => settings::personal(language, chosen),
         };
-        // After an upgrade, the message's id would name some other message in the supergroup.
-        match message.filter(|_| address.telegram_id == self.telegram_chat) {
-            Some(message) => {
-                let (place, body) = (self.place, Body::Edit(message, content));
-                services.delivery.reply(Reply { place, body, once_a_minute: false, asker: None });
-            }
+        match self.editable(message).await? {
+            Some(message) => self.edit(message, content),
             None => drop(self.reply(content)),
         }
         if matches!(setting, Setting::Language(_) | Setting::Pins(_)) {
@@ -88,7 +83,7 @@ impl Visit<'_> {
     /// Its hand offers the same choice, and the two must not disagree.
     async fn set_at_untouched_solo_game(&self, setting: Setting) -> Handled<()> {
         for table in self.services.host.tables_at(self.place).await? {
-            if !table.place.is_group() && table.sitting().is_some_and(|s| !s.has_a_person_moved()) {
+            if table.is_solo_game() && table.sitting().is_some_and(|s| !s.has_a_person_moved()) {
                 self.set(table.id, setting).await?;
             }
         }

@@ -20,7 +20,13 @@ pub enum Command {
     Move(TypedMove),
     Rules,
     History,
-    Export,
+    Stats,
+    Top,
+    /// With whatever follows the command, in lower case.
+    Export(String),
+    Learn,
+    Privacy,
+    Forget,
     Hint,
     Review,
     /// A name that is none of ours, and whether the bot was named with it.
@@ -63,7 +69,12 @@ impl Command {
             "history" => Self::History,
             "hint" => Self::Hint,
             "review" => Self::Review,
-            "export" => Self::Export,
+            "export" => Self::Export(argument.trim().to_lowercase()),
+            "stats" => Self::Stats,
+            "top" => Self::Top,
+            "learn" => Self::Learn,
+            "privacy" => Self::Privacy,
+            "forget" => Self::Forget,
             _ => Self::Unknown { addressed: bot.is_some() },
         })
     }

@@ -7,10 +7,9 @@ use super::{
 use crate::{
     action::{Link, Verb},
     delivery::Body,
-    history,
     host::HostError,
     id::TableId,
-    screen::{self, Notice, guide},
+    screen::{Notice, guide},
     table::{Input, Player, Presence, Refusal},
 };
 
@@ -32,6 +31,7 @@ impl Visit<'_> {
             Some(Command::Start(Some(Link::Review(table)))) if !in_group => {
                 self.at(table, Verb::Review).await
             }
+            Some(Command::Start(Some(Link::Learn))) if !in_group => self.learn().await,
             Some(Command::Start(_)) | None if confirmed => Ok(Answer::Nothing),
             Some(Command::Start(link)) => self.start(link).await,
             Some(Command::Help) => {
@@ -49,10 +49,12 @@ impl Visit<'_> {
             Some(Command::Move(typed)) => self.typed(typed).await,
             Some(Command::Rules) => self.reply_aside(guide::rules(language, in_group)).await,
             Some(Command::History) => self.history().await,
-            Some(Command::Export) => {
-                let last = self.services.history.last_finished(self.place.chat).await?;
-                self.at(last.ok_or(Notice::NothingToExport)?, Verb::Export).await
-            }
+            Some(Command::Stats) => self.stats().await,
+            Some(Command::Top) => self.top().await,
+            Some(Command::Export(argument)) => self.export(&argument).await,
+            Some(Command::Learn) => self.learn().await,
+            Some(Command::Privacy) => self.privacy().await,
+            Some(Command::Forget) => self.ask_to_forget().await,
             Some(Command::Hint) => self.hint_at_solo_game().await,
             Some(Command::Review) => self.review_latest().await,
             Some(Command::Unknown { .. } | Command::Foreign) => Err(Notice::UnknownCommand.into()),
@@ -129,19 +131,6 @@ impl Visit<'_> {
             Ok(self.services.host.bring_down(id, self.place).await?)
         } else {
             Err(Notice::NotYourMatch.into())
-        }
-    }
-
-    pub async fn history(&self) -> Handled {
-        let matches = self.services.history.latest(self.place.chat, history::LISTED).await?;
-        self.reply_aside(screen::history::list(&self.reader(), &matches)).await
-    }
-
-    pub fn reader(&self) -> screen::history::Reader<'_> {
-        screen::history::Reader {
-            language: self.language,
-            place: self.place,
-            zone: &self.services.zone,
         }
     }
 }

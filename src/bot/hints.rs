@@ -11,12 +11,12 @@ impl Visit<'_> {
     /// `/hint`, which can mean only the solo game.
     pub async fn hint_at_solo_game(&self) -> Handled {
         let tables = self.services.host.tables_at(self.place).await?;
-        let solo = tables.iter().find(|table| !table.place.is_group());
+        let solo = tables.iter().find(|table| table.is_solo_game());
         self.hint(solo.ok_or(Notice::SoloOnly)?).await
     }
 
     pub async fn hint(&self, table: &Table) -> Handled {
-        let sitting = table.sitting().filter(|_| !table.place.is_group());
+        let sitting = table.sitting().filter(|_| table.is_solo_game());
         let (sitting, by) = (sitting.ok_or(Notice::SoloOnly)?, self.person()?.id);
         let seat = sitting.known_seat(by).ok_or(Notice::Refused(Refusal::NotSeated))?;
         if let Some((turn, _)) = table.turn().filter(|&(turn, _)| turn != seat) {

@@ -12,6 +12,7 @@ use teloxide::types::{
 use super::{
     Services, Turn,
     origin::{is_group, meet, topic},
+    privacy::is_unknown,
     visit::{Handled, Setback},
 };
 use crate::{
@@ -73,7 +74,8 @@ async fn note_change(services: &Services, change: &ChatMemberUpdated) -> Handled
     if is_group(&change.chat) {
         return on_group_change(services, change).await;
     }
-    if change.chat.is_private() {
+    // Someone who has erased themselves is likely to block the bot next, and must stay unknown.
+    if change.chat.is_private() && !is_unknown(services, &change.chat).await {
         let (host, person) = (&services.host, meet(services, &change.from).await?.id);
         let reached = change.new_chat_member.is_present();
         host.note_delivery(Place::private(person), None, reached).await?;

@@ -44,8 +44,8 @@ impl Visit<'_> {
         if self.in_group() {
             return Err(Notice::PrivateOnly.into());
         }
-        let last = self.services.history.latest(self.place.chat, 1).await?.pop();
-        self.at(last.ok_or(Notice::NothingToReview)?.table, Verb::Review).await
+        let last = self.services.history.latest(self.place.chat).await?;
+        self.at(last.ok_or(Notice::NothingToReview)?, Verb::Review).await
     }
 
     /// It shows a player's cards, so a tap in the group leads to their private chat.

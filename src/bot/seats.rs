@@ -43,6 +43,7 @@ impl Visit<'_> {
         let host = &self.services.host;
         let mut tables = host.tables_at(self.place).await?;
         tables.retain(|table| table.place == self.place);
+        let lessons: Vec<_> = tables.extract_if(.., |table| table.is_lesson).collect();
         let instead = match self.place.chat {
             Chat::Group(_) => self.table_in_the_way(&tables).await?,
             Chat::Private(_) => self.game_in_the_way(tables.first(), setup.rules).await?,
@@ -50,11 +51,9 @@ impl Visit<'_> {
         if let Some(answer) = instead {
             return Ok(answer);
         }
-        self.check_table_limit(None).await?;
-        if self.services.allowances.is_some()
-            && self.services.store.posts_on_the_way(self.place.chat).await? >= MOST_POSTS_OWED
-        {
-            return Err(Notice::TooFast.into());
+        self.check_room_for_a_table().await?;
+        for lesson in lessons {
+            host.apply(lesson.id, Input::MakeWay).await?;
         }
         let mut number = None;
         if let Chat::Group(group) = self.place.chat {
@@ -63,9 +62,17 @@ impl Visit<'_> {
             number = self.next_number(group).await?;
         }
         let opener = self.sender.person().map(arrival);
-        let table =
-            host.open(Opening { place: self.place, number, setup, opener, previous }).await?;
+        let table = host
+            .open(Opening { place: self.place, number, setup, opener, previous, is_lesson: false })
+            .await?;
         Ok(if self.in_group() { self.seated(&table) } else { Answer::Nothing })
+    }
+
+    pub async fn check_room_for_a_table(&self) -> Handled<()> {
+        self.check_table_limit(None).await?;
+        let is_behind = self.services.allowances.is_some()
+            && self.services.store.posts_on_the_way(self.place.chat).await? >= MOST_POSTS_OWED;
+        if is_behind { Err(Notice::TooFast.into()) } else { Ok(()) }
     }
 
     /// Answers in place of a new table, or clears the way for one.

@@ -5,9 +5,6 @@ use std::sync::Arc;
 use super::visit::{Answer, Handled, Visit};
 use crate::{
     action::{Response, Verb},
-    api::Document,
-    delivery::Body,
-    game::Record,
     id::{Chat, PersonId, TableId},
     screen::{self, Notice, questions},
     table::{Input, Phase, Player, Refusal, Table},
@@ -20,21 +17,27 @@ impl Visit<'_> {
         {
             return Ok(answer);
         }
-        // Someone who has been removed from the group may still look at their own play.
-        if verb == Verb::Review {
-            return self.review(id).await;
+        // Someone who has been removed from the group may still look at the match that they played.
+        match verb {
+            Verb::Review => return self.review(id).await,
+            Verb::Export => return self.record(id).await,
+            _ => {}
         }
         let table = self.own_table(id).await.map_err(|setback| match setback.0 {
             Notice::Refused(Refusal::NotSeated) if verb == Verb::Sit => Notice::SeatGone.into(),
             _ => setback,
         })?;
         match verb {
-            Verb::Export => self.export(&table).await,
             Verb::Rematch => {
                 let previous = table.as_previous().filter(|_| table.place.chat == self.place.chat);
                 self.open(table.setup, Some(previous.ok_or(Notice::UnknownButton)?)).await
             }
             _ if !table.is_open() => Err(Notice::Refused(Refusal::TableGone).into()),
+            // A lesson has nothing to lose, and its hand shows the score.
+            Verb::Leave | Verb::AskStop if table.is_lesson => {
+                self.stop(&table, false).await.map(|_| Answer::Nothing)
+            }
+            Verb::Score if table.is_lesson => self.show(&table).await,
             Verb::Sit => self.sit(&table, Input::Sit).await,
             Verb::TakeOver => self.sit(&table, Input::TakeOver).await,
             Verb::Wait => self.wait(&table).await,
@@ -47,7 +50,9 @@ impl Visit<'_> {
             Verb::Resume => self.ask(id, Input::Resume, Notice::Resumed).await,
             Verb::Begin => self.begin(id).await,
             Verb::Show => self.show(&table).await,
-            Verb::Score | Verb::Review => Err(Notice::Refused(Refusal::NotStarted).into()),
+            Verb::Score | Verb::Review | Verb::Export => {
+                Err(Notice::Refused(Refusal::NotStarted).into())
+            }
             Verb::Menu if self.in_group() => Err(Notice::UnknownButton.into()),
             Verb::Menu => Ok(self.reply(questions::menu(self.language, &table))),
             Verb::AskStop => self.ask_to_stop(&table).await,
@@ -133,20 +138,5 @@ impl Visit<'_> {
         let answer = self.reply(sheet);
         self.services.host.bring_down(id, self.place).await?;
         Ok(Some(answer))
-    }
-
-    /// A record shows every hand, so only a match that was played out has one.
-    async fn export(&self, table: &Table) -> Handled {
-        let sitting =
-            table.sitting().filter(|s| s.is_played_out()).ok_or(Notice::NothingToExport)?;
-        let players = self.services.people.identities(&table.players()).await?;
-        let names = screen::full_names(self.language, &players);
-        let record = Record::new(&sitting.game, [0, 1, 2].map(|seat| names[seat].clone()));
-        let record = record.marked(sitting.is_hinted);
-        Ok(self.reply_with(Body::Document(Document {
-            name: format!("alenkin-{}.json", table.id.0),
-            text: record.to_json() + "\n",
-            caption: screen::history::export_caption(self.language),
-        })))
     }
 }

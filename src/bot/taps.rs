@@ -13,7 +13,7 @@ use crate::{
 
 pub struct Tap {
     pub action: Action,
-    /// The message that really bears this button. Made-up data has none.
+    /// The message that really bears this button, or did until its page was turned. Made-up data has none.
     pub message: Option<MessageId>,
     /// Whether that message offers only moves or only one table's settings, as no hand or lobby does.
     pub is_bare: bool,
@@ -21,12 +21,8 @@ pub struct Tap {
 
 impl Visit<'_> {
     pub async fn tap(&self, Tap { action, message, is_bare }: Tap) -> Handled {
-        match action {
-            Action::Open | Action::Rules | Action::Table | Action::History | Action::Settings => {
-                self.spend_group_message()?
-            }
-            Action::At(_, verb) if verb.brings_a_message() => self.spend_group_message()?,
-            _ => {}
+        if action.brings_a_message() {
+            self.spend_group_message()?;
         }
         // A tap does not show that the bot is no longer blocked, but a hand that arrives does.
         if let Some(person) = self.sender.person().filter(|p| !p.reachable && !self.in_group()) {
@@ -40,6 +36,15 @@ impl Visit<'_> {
             Action::Rules => self.reply_aside(guide::rules(self.language, self.in_group())).await,
             Action::Table => self.at_own_table(Verb::Show).await,
             Action::History => self.history().await,
+            Action::Stats => self.stats().await,
+            Action::Top => self.top().await,
+            Action::Csv(before) => self.spreadsheet(before).await,
+            Action::Page(page) => self.turn_to(page, message).await,
+            Action::Learn => self.learn().await,
+            Action::Privacy => self.privacy().await,
+            Action::AskForget => self.ask_to_forget().await,
+            Action::Forget(person) => self.forget(person).await,
+            Action::Keep => Ok(Answer::Toast(Notice::Kept)),
             Action::Games => self.games().await,
             Action::Settings => self.settings("").await,
             Action::SoloSetup if self.in_group() => Err(Notice::PrivateOnly.into()),
@@ -69,6 +74,8 @@ impl Visit<'_> {
     fn is_answer(&self, action: Action, is_bare: bool) -> bool {
         match action {
             Action::Restart { .. }
+            | Action::Forget(_)
+            | Action::Keep
             | Action::At(_, Verb::Stop | Verb::Close | Verb::PlayOn | Verb::Dismiss) => true,
             Action::Move { .. } => is_bare,
             // That choice stands on the hand itself.

@@ -55,8 +55,7 @@ impl Visit<'_> {
                     is_sure &= meaning.is_sure && !is_late;
                     readings.push(Reading {
                         table: table.id,
-                        title: self.services.people.title(table.place.chat.group()).await?,
-                        number: table.number,
+                        place: self.name_of(table).await?,
                         turn: view.public().moves_by(seat),
                         moves: meaning.moves,
                     });

@@ -13,6 +13,7 @@ use super::{
     command::Command,
     incoming, membership,
     origin::{Origin, first_language, is_group, meet, topic},
+    privacy::{is_unknown, tell_unknown},
     recent,
     taps::Tap,
     typing::TypedMove,
@@ -23,7 +24,7 @@ use crate::{
     api::{Recipient, TapAnswer},
     delivery::Reply,
     id::{MessageId, Place},
-    screen::Notice,
+    screen::{Notice, privacy},
     typed::Typed,
 };
 
@@ -75,6 +76,17 @@ async fn on_message(services: &Services, message: &Message, turn: Turn) -> Handl
     let (limits, now) = (services.allowances.as_ref(), services.clock.uptime());
     let is_flood = limits.is_some_and(|limits| !limits.input(account, now));
     if is_flood && limits.is_some_and(|limits| !limits.warning(account, now)) {
+        return Ok(false);
+    }
+    if matches!(command, Some(Command::Privacy | Command::Forget))
+        && is_unknown(services, &message.chat).await
+    {
+        let language = first_language(services, message.from.as_ref());
+        let content = match command {
+            Some(Command::Privacy) => privacy::statement(language, false),
+            _ => Notice::NothingStored.reply(language, false),
+        };
+        tell_unknown(services, account, content);
         return Ok(false);
     }
     let visiting = async {
@@ -147,11 +159,21 @@ async fn on_tap(services: &Services, update: &Update, query: &CallbackQuery, tur
         if services.allowances.as_ref().is_some_and(|limits| !limits.input(account, now)) {
             return Err(Notice::TooFast.into());
         }
+        let tap = read_tap(query);
+        // A second tap on "erase" must not store its person again.
+        if let (
+            Some(Tap { action: Action::AskForget | Action::Forget(_) | Action::Keep, .. }),
+            Some(chat),
+        ) = (&tap, chat)
+            && is_unknown(services, chat).await
+        {
+            return Err(Notice::NothingStored.into());
+        }
         let sender = Sender::Person(meet(services, &query.from).await?);
         let topic = query.regular_message().and_then(topic);
         let visit = Origin { chat, topic, sender, account, turn }.visit(services, true).await?;
         language = visit.language;
-        visit.tap(read_tap(query).ok_or(Notice::UnknownButton)?).await
+        visit.tap(tap.ok_or(Notice::UnknownButton)?).await
     };
     let handled = unless_panic(handling).await;
     // A move needs no note: its turn number has been used. A card that was refused as too early does.
@@ -183,7 +205,9 @@ fn read_tap(query: &CallbackQuery) -> Option<Tap> {
         })
         .collect();
     let action = Action::parse(data)?;
-    let message = message.filter(|_| offered.contains(&action)).map(|m| MessageId(m.id.0));
+    let is_page = |action: &Action| matches!(action, Action::Page(_));
+    let is_there = offered.contains(&action) || (is_page(&action) && offered.iter().any(is_page));
+    let message = message.filter(|_| is_there).map(|m| MessageId(m.id.0));
     let is_bare =
         offered.iter().all(|other| matches!(other, Action::Move { .. } | Action::Set(..)));
     Some(Tap { action, message, is_bare })

@@ -8,7 +8,7 @@ use crate::{
     api::persist_for,
     delivery::{Asker, Body, Reply},
     host::HostError,
-    id::{Chat, PersonId, Place},
+    id::{Chat, MessageId, PersonId, Place},
     language::Language,
     people::Person,
     screen::{Content, Notice, Scene, questions},
@@ -138,6 +138,17 @@ impl Visit<'_> {
 
     pub fn reply(&self, content: Content) -> Answer {
         self.reply_with(Body::Message(content))
+    }
+
+    /// After an upgrade, a message's id would name some other message in the supergroup.
+    pub async fn editable(&self, message: Option<MessageId>) -> Handled<Option<MessageId>> {
+        let address = self.services.people.address(self.place.chat).await?;
+        Ok(message.filter(|_| address.is_some_and(|to| to.telegram_id == self.telegram_chat)))
+    }
+
+    pub fn edit(&self, message: MessageId, content: Content) {
+        let (place, body) = (self.place, Body::Edit(message, content));
+        self.services.delivery.reply(Reply { place, body, once_a_minute: false, asker: None });
     }
 
     /// A long reply that has nothing to do with the match in play, if there is one.

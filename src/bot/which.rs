@@ -23,13 +23,16 @@ impl Visit<'_> {
         match verb {
             // Someone has tapped Rematch, and the others still want the last match's sheet.
             Verb::Score if tables.iter().all(|table| table.lobby().is_some()) => {
-                if let Some(last) = self.services.history.latest(self.place.chat, 1).await?.pop() {
-                    return Ok(self.reply(screen::history::score(&self.reader(), &last)));
+                if let Some(last) = self.services.history.latest(self.place.chat).await? {
+                    return self.at(last, verb).await;
                 }
             }
             Verb::Score => tables.retain(|table| table.sitting().is_some()),
             _ if self.in_group() => {}
             Verb::Begin => tables.retain(|table| table.lobby().is_some()),
+            Verb::Leave if tables.iter().any(|table| table.is_lesson) => {
+                tables.retain(|table| table.is_lesson || is_shared(table))
+            }
             Verb::Leave | Verb::Pause | Verb::Resume if tables.iter().any(is_shared) => {
                 tables.retain(is_shared)
             }
@@ -86,11 +89,15 @@ impl Visit<'_> {
         self.offer(&self.services.host.tables_at(self.place).await?, Verb::Show).await
     }
 
+    pub async fn name_of(&self, table: &Table) -> Handled<String> {
+        let title = self.services.people.title(table.place.chat.group()).await?;
+        Ok(screen::own_table(self.language, table, title.as_deref()))
+    }
+
     async fn offer(&self, tables: &[Arc<Table>], verb: Verb) -> Handled {
         let mut entries = Vec::new();
         for table in tables {
-            let title = self.services.people.title(table.place.chat.group()).await?;
-            entries.push(Entry::new(table, title, self.person_id()));
+            entries.push(Entry::new(table, self.name_of(table).await?, self.person_id()));
         }
         Ok(self.reply(games::list(self.language, entries, verb, self.in_group())))
     }

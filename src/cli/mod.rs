@@ -41,6 +41,9 @@ enum Command {
         /// Print the result as JSON instead of a score sheet
         #[arg(long)]
         json: bool,
+        /// The commitment to the deals that the bot showed at the start, which the record must match
+        #[arg(long, value_name = "HASH")]
+        commitment: Option<String>,
     },
     /// Answer each position on standard input, a line of JSON, with a move
     Engine {
@@ -84,7 +87,9 @@ fn print(report: &str) -> Result<(), String> {
 pub fn run() -> ExitCode {
     let outcome = match Arguments::parse().command {
         None => serve::run(),
-        Some(Command::Replay { file, json }) => replay::run(&file, json),
+        Some(Command::Replay { file, json, commitment }) => {
+            replay::run(&file, json, commitment.as_deref())
+        }
         Some(Command::Engine { level, seed }) => engine::run(level, seed),
         Some(Command::Arena(arguments)) => arena::run(arguments),
         Some(Command::Train(arguments)) => train::run(arguments),

@@ -10,13 +10,13 @@ use serde::Serialize;
 
 use super::print;
 use crate::{
-    game::{Record, Sheet},
+    game::{Commitment, Record, Sheet},
     language::Language,
     people::Identity,
     screen,
 };
 
-/// A full match is about 6 kB.
+/// A full match is about 8 kB.
 const LARGEST_RECORD: u64 = 1 << 20;
 const COLUMN: usize = 16;
 
@@ -33,7 +33,7 @@ struct RoundOutcome {
     points: [u16; 3],
 }
 
-pub fn run(file: &Path, json: bool) -> Result<(), String> {
+pub fn run(file: &Path, json: bool, shown: Option<&str>) -> Result<(), String> {
     let is_stdin = file == Path::new("-");
     let name = if is_stdin { "standard input".into() } else { file.display().to_string() };
     let source: io::Result<Box<dyn Read>> = if is_stdin {
@@ -45,26 +45,62 @@ pub fn run(file: &Path, json: bool) -> Result<(), String> {
         source.and_then(read_text).map_err(|error| format!("cannot read {name}: {error}"))?;
     let in_file = |error| format!("{name}: {error}");
     let record = Record::from_json(&text).map_err(in_file)?;
-    let sheet = record.replay().map_err(in_file)?;
-    print(&if json { as_json(&sheet) } else { for_a_person(&record, &sheet) })
+    let (sheet, commitment) = record.verify().map_err(in_file)?;
+    if let Some(shown) = shown {
+        compare(commitment, shown).map_err(|problem| format!("{name}: {problem}"))?;
+    }
+    if json {
+        return print(&as_json(&sheet));
+    }
+    let proof = commitment.map(|commitment| {
+        let advice = match shown {
+            Some(_) => "It is the one that you gave.",
+            None => "Compare it with the one that the bot showed at the start.",
+        };
+        format!("\n\nThe deals match the commitment {}.\n{advice}", commitment.shown())
+    });
+    print(&(for_a_person(&record, &sheet) + &proof.unwrap_or_default()))
 }
 
-/// UTF-8, or UTF-16 with its byte order mark, as Windows' tools save it.
+/// Anyone can make up a record that agrees with itself, so only this shows that it is the bot's.
+fn compare(commitment: Option<Commitment>, shown: &str) -> Result<(), String> {
+    let commitment = commitment.ok_or("the record has no commitment to compare")?;
+    if commitment.is_named_by(shown)? {
+        return Ok(());
+    }
+    Err(format!("the record's commitment is {}, not {}", commitment.shown(), shown.trim()))
+}
+
+/// UTF-8 or UTF-16, as Windows' tools save them.
 fn read_text(source: impl Read) -> io::Result<String> {
     let mut bytes = Vec::new();
     if source.take(LARGEST_RECORD + 1).read_to_end(&mut bytes)? as u64 > LARGEST_RECORD {
         return Err(io::Error::other("it is over 1 MiB, far more than any match record"));
     }
     let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let (pairs, _) = bytes.as_chunks();
-        String::from_utf16(&pairs.iter().copied().map(unit).collect::<Vec<_>>()).ok()
+        let units = bytes.as_chunks().0.iter().copied().map(unit);
+        char::decode_utf16(units).map(Result::ok).collect()
     };
-    let text = match bytes[..] {
-        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8(bytes).ok(),
+    // JSON starts with an ASCII character, so UTF-16 shows even without its byte order mark.
+    let characters: Vec<Option<char>> = match bytes[..] {
+        [0xff, 0xfe, ..] | [_, 0, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, ..] => utf16(u16::from_be_bytes),
+        _ => bytes
+            .utf8_chunks()
+            .flat_map(|chunk| {
+                chunk.valid().chars().map(Some).chain(chunk.invalid().first().map(|_| None))
+            })
+            .collect(),
     };
-    text.ok_or_else(|| io::Error::other("it is not text in UTF-8 or UTF-16"))
+    let text: String = characters.iter().copied().map_while(|character| character).collect();
+    if characters.contains(&None) {
+        let line = text.split('\n').count();
+        let column = 1 + text.chars().rev().take_while(|&character| character != '\n').count();
+        return Err(io::Error::other(format!(
+            "it is not text in UTF-8 or UTF-16 at line {line} column {column}: save it as UTF-8"
+        )));
+    }
+    Ok(text)
 }
 
 fn as_json(sheet: &Sheet) -> String {

@@ -40,10 +40,9 @@ fn load_env_file() -> Result<(), String> {
 async fn serve(config: Config) -> Result<(), String> {
     let stop = stop_signal().map_err(|error| format!("cannot listen for signals: {error}"))?;
     tokio::pin!(stop);
-    // `rand::rng()` is a cryptographic generator, seeded by the system.
-    let chance = Arc::new(|rules| Draw::random(rules, &mut rand::rng()));
+    let surroundings = Surroundings::new(Clock::system(), Arc::new(Draw::fair));
     let mut app = tokio::select! {
-        started = App::start(config, Surroundings::new(Clock::system(), chance)) => started.map_err(|error| error.to_string())?,
+        started = App::start(config, surroundings) => started.map_err(|error| error.to_string())?,
         () = &mut stop => return Ok(()),
     };
     let outcome = tokio::select! {

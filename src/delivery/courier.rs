@@ -10,13 +10,15 @@ use super::{
     job::{Body, Job},
     lane::{Outcome, Then},
     ledger::{Ledger, Note},
+    results::Easel,
     screens::{Screens, Showing},
 };
 use crate::{
     api::{Api, Failure, Recipient},
     host::{Host, HostError},
-    id::{Place, PostId, Slot},
+    id::{Place, PostId, Slot, TableId},
     people::{Address, People},
+    pool::Pool,
     screen::Notice,
     store::{Store, StoreError},
 };
@@ -32,8 +34,9 @@ pub enum Call {
 pub enum Mishap {
     #[error(transparent)]
     Telegram(#[from] Failure),
-    #[error("the message cannot be edited")]
-    NotEditable,
+    /// The job goes another way when it is tried again: as a new message, or as text.
+    #[error("the message cannot go this way")]
+    Detour,
     #[error("an edit got no answer in time")]
     EditInDoubt(Slot),
     #[error(transparent)]
@@ -70,21 +73,35 @@ pub struct Courier {
     pub(super) bot_name: String,
     pub(super) ledger: Arc<Ledger>,
     pub(super) screens: Screens,
+    pub(super) easel: Easel,
+}
+
+/// What a courier works with.
+pub struct Crew {
+    pub api: Api,
+    pub unpaced: Unpaced,
+    pub store: Store,
+    pub people: People,
+    pub host: Arc<Host>,
+    pub delivery: Delivery,
+    pub bot_name: String,
+    pub painters: Pool,
 }
 
 impl Courier {
     pub fn new(
-        api: Api,
-        unpaced: Unpaced,
-        store: Store,
-        people: People,
-        host: Arc<Host>,
-        delivery: Delivery,
-        bot_name: String,
+        Crew { api, unpaced, store, people, host, delivery, bot_name, painters }: Crew,
     ) -> Self {
         let ledger = Arc::new(Ledger::new(store.clone(), host.clone()));
         let screens = Screens::new(api.clone(), store.clone(), ledger.clone(), unpaced);
-        Self { api, store, people, host, delivery, bot_name, ledger, screens }
+        let easel = Easel::new(painters);
+        Self { api, store, people, host, delivery, bot_name, ledger, screens, easel }
+    }
+
+    /// Drops all that is remembered of a table that owes nothing.
+    pub(super) fn forget(&self, table: TableId) {
+        self.screens.forget(table);
+        self.easel.forget(table);
     }
 
     pub(super) async fn carry(&self, job: &Job) -> Outcome {
@@ -132,7 +149,7 @@ impl Courier {
                 log::warn!("{chat:?} must wait {} s for Telegram's flood limit", wait.as_secs());
                 return Some(Then::RetryAfter(wait));
             }
-            Mishap::NotEditable => return Some(Then::RetryAfter(Duration::ZERO)),
+            Mishap::Detour => return Some(Then::RetryAfter(Duration::ZERO)),
             Mishap::Telegram(Failure::Upgraded { to }) => {
                 let old =
                     errand.address.map(|address| address.telegram_id).filter(|&old| old != to)?;
@@ -151,13 +168,17 @@ impl Courier {
         Some(Then::Backoff)
     }
 
-    /// Whoever is waiting for a table's message must not be left to wonder.
+    /// Whoever is waiting for a table's message or a file must not be left to wonder.
     fn give_up(&self, job: &Job, errand: &Errand, mishap: &Mishap) {
         let place = job.place();
         log::error!("a message to {:?} is dropped: {mishap}", place.chat);
-        let is_told = matches!(mishap, Mishap::Table(HostError::Damaged));
-        if let (Some(_), Some(address), false) = (job.table(), errand.address, is_told) {
-            let content = Notice::NotShown.reply(address.language, place.is_group());
+        let notice = match job {
+            _ if matches!(mishap, Mishap::Table(HostError::Damaged)) => None,
+            Job::Reply(Reply { body: Body::Document(_), .. }) => Some(Notice::NoFiles),
+            _ => job.table().map(|_| Notice::NotShown),
+        };
+        if let (Some(notice), Some(address)) = (notice, errand.address) {
+            let content = notice.reply(address.language, place.is_group());
             self.delivery.reply(Reply::notice(place, content));
         }
     }
@@ -173,7 +194,7 @@ impl Courier {
             return Ok(Call::None);
         }
         errand.address = self.people.address(place.chat).await?;
-        let Some(address) = errand.address else { return Ok(Call::None) };
+        let Some(address) = errand.address else { return self.to_nobody(job, errand).await };
         let to = Destination { place, address };
         let (table, slot, showing) = match job {
             Job::Reply(reply) => return self.reply(to.recipient(), &reply.body).await,
@@ -192,6 +213,19 @@ impl Courier {
         self.screen(to, table, slot, showing, errand).await
     }
 
+    /// An erased person is owed nothing. If they have sat down at that very moment, the table goes on as
+    /// if they had blocked the bot.
+    async fn to_nobody(&self, job: &Job, errand: &mut Errand) -> Result<Call, Mishap> {
+        let (Some(table), place) = (job.table(), job.place()) else { return Ok(Call::None) };
+        let owed = self.ledger.owed(table.id).await?.into_iter();
+        errand.posts =
+            owed.filter(|(_, post)| post.place(table.place) == place).map(|(id, _)| id).collect();
+        if table.is_open() && place.chat.person().is_some_and(|person| table.seats(person)) {
+            return Err(Failure::Unreachable("the person is erased".into()).into());
+        }
+        Ok(Call::None)
+    }
+
     async fn reply(&self, to: Recipient, body: &Body) -> Result<Call, Mishap> {
         match body {
             Body::Message(content) | Body::ToStranger(_, content) => {
@@ -204,13 +238,7 @@ impl Courier {
                     Err(failure) => Err(failure.into()),
                 };
             }
-            Body::Document(document) => {
-                self.api.send_document(to, document).await.map_err(|failure| match failure {
-                    // A group may forbid files and still take text.
-                    Failure::Unreachable(reason) => Failure::Rejected(reason),
-                    other => other,
-                })?
-            }
+            Body::Document(document) => self.api.send_document(to, document).await?,
         }
         Ok(Call::Send)
     }

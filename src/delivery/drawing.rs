@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     action::group_link,
-    api::Recipient,
+    api::{Failure, Recipient},
     id::{Chat, PersonId, Place, Slot},
     people::Address,
     screen::{self, Content, Drawn, Scene, guide},
@@ -63,7 +63,11 @@ impl Courier {
                     return posted;
                 }
             }
-            Slot::Hand(person) if current.is_open() && self.is_newcomer(to, person).await => {
+            Slot::Hand(person)
+                if current.is_open()
+                    && !current.is_lesson
+                    && self.is_newcomer(to, person).await =>
+            {
                 let primer = guide::primer(to.address.language, table.setup.rules);
                 self.brief(to, person, &primer, true).await?;
                 errand.goes_on = true;
@@ -143,6 +147,9 @@ impl Courier {
         errand.proves_reach = matches!(post, Post::Seated { .. }) || table.cannot_reach(place.chat);
 
         let scene = self.scene(&table, to).await?;
+        if post == Post::Result && !table.is_lesson && self.easel.is_worth_trying(table.id) {
+            return self.picture(to, &table, &scene).await;
+        }
         let Some(content) = screen::draw_post(&scene, &table, post) else { return Ok(Call::None) };
         let (slot, showing) = match post {
             Post::Round { round } => (Slot::Round(round), Showing::IfChanged),
@@ -154,11 +161,12 @@ impl Courier {
                 return Ok(Call::Send);
             }
             _ => {
-                return Ok(self
-                    .api
-                    .send(to.recipient(), &content, false)
-                    .await
-                    .map(|_| Call::Send)?);
+                let sent = self.api.send(to.recipient(), &content, false).await;
+                if let Err(Failure::Unreachable(_)) = sent {
+                    // The chat has refused more than photos, and may take one when it is open again.
+                    self.easel.forget(table.id);
+                }
+                return Ok(sent.map(|_| Call::Send)?);
             }
         };
         let drawn = Drawn { content, edit_only: false };

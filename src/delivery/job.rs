@@ -3,10 +3,10 @@
 use std::{mem, sync::Arc, time::Duration};
 
 use crate::{
-    api::{Document, Recipient},
+    api::Recipient,
     host::Change,
     id::{MessageId, PersonId, Place, Slot},
-    screen::Content,
+    screen::{Content, Document},
     table::{Player, Post, Table},
 };
 
@@ -173,6 +173,10 @@ impl Job {
 
     pub fn rank(&self) -> Rank {
         match self {
+            // Leafing through history must not keep a group's tables from being redrawn.
+            Self::Reply(Reply { body: Body::Edit(..), place, .. }) if place.is_group() => {
+                Rank::Background
+            }
             // A screen that is asked for must land after the replies that came before it.
             Self::Screen { anew: true, .. } | Self::Posts { .. } | Self::Reply(_) => Rank::Post,
             Self::Screen { table, slot: Slot::Hand(person), .. }

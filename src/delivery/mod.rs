@@ -12,6 +12,7 @@ mod lane;
 mod ledger;
 mod pins;
 mod queue;
+mod results;
 mod scheduler;
 mod screens;
 mod unpaced;
@@ -19,7 +20,7 @@ mod unpaced;
 use tokio::sync::{mpsc, oneshot};
 
 pub use budget::Limits;
-pub use courier::Courier;
+pub use courier::{Courier, Crew};
 pub use job::{Asker, Body, Reply};
 pub use queue::Queue;
 pub use scheduler::Scheduler;

@@ -148,7 +148,7 @@ impl Scheduler {
                 let goes_on = latest.table.awaits_computer() || self.courier.host.is_timing(*id);
                 quiet(latest) && !goes_on && !owing.contains(id)
             })
-            .inspect(|(id, _)| self.courier.screens.forget(*id))
+            .inspect(|(id, _)| self.courier.forget(*id))
             .map(|(id, latest)| (id, latest.table.version))
             .collect();
         (!settled.is_empty()).then_some(Note::Settled(settled))

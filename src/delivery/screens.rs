@@ -102,7 +102,7 @@ impl Screens {
                 }
                 match edited {
                     Ok(()) => Ok(Call::Edit),
-                    Err(_) if !editable => Err(Mishap::NotEditable),
+                    Err(_) if !editable => Err(Mishap::Detour),
                     Err(Failure::Timeout) => Err(Mishap::EditInDoubt(slot)),
                     Err(failure) => Err(failure.into()),
                 }

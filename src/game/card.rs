@@ -20,6 +20,11 @@ impl Suit {
         ["S", "C", "H", "D"][self as usize]
     }
 
+    /// Its letter, its signs, its Russian initials, and a Cyrillic letter that looks like its own.
+    fn spellings(self) -> &'static str {
+        ["S♠♤П", "C♣♧ТКС", "H♥♡❤ЧН", "D♦♢Б"][self as usize]
+    }
+
     pub(crate) fn name(self) -> &'static str {
         ["spades", "clubs", "hearts", "diamonds"][self as usize]
     }
@@ -54,6 +59,18 @@ impl Rank {
 
     pub(crate) fn symbol(self) -> &'static str {
         ["6", "7", "8", "9", "10", "J", "Q", "K", "A"][self as usize]
+    }
+
+    /// Takes Russian ranks too, and letters of either alphabet that look like the right one. A Latin T
+    /// is not among them: it is the ten to some people, and the Russian ace to others.
+    fn read(text: &str) -> Option<Self> {
+        match text {
+            "В" | "B" => Some(Self::Jack),
+            "Д" => Some(Self::Queen),
+            "К" => Some(Self::King),
+            "Т" | "А" => Some(Self::Ace),
+            _ => Self::ALL.into_iter().find(|rank| rank.symbol() == text),
+        }
     }
 }
 
@@ -94,15 +111,18 @@ pub enum NotationError {
 impl FromStr for Card {
     type Err = NotationError;
 
-    /// Reads `10H` or `AS`, whatever the letter case and spacing.
+    /// Reads `10H`, `AS`, `Q♥`, `♠7`, `Д♥` or `тп`, whatever the letter case and spacing.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let tidy = text.split_whitespace().collect::<String>().to_uppercase();
+        // A suit's sign may come with a selector of its plain or coloured form.
+        let is_unseen = |c: char| c.is_whitespace() || matches!(c, '\u{fe0e}' | '\u{fe0f}');
+        let tidy = text.replace(is_unseen, "").to_uppercase();
         let (rank, suit) = Suit::ALL
             .into_iter()
             .find_map(|suit| {
-                let symbol = tidy.strip_suffix(suit.letter())?;
-                let rank = Rank::ALL.into_iter().find(|rank| rank.symbol() == symbol)?;
-                Some((rank, suit))
+                let is_suit = |c| suit.spellings().contains(c);
+                let is_sign = |c: char| is_suit(c) && !c.is_alphabetic();
+                let rank = tidy.strip_suffix(is_suit).or_else(|| tidy.strip_prefix(is_sign))?;
+                Some((Rank::read(rank)?, suit))
             })
             .ok_or_else(|| NotationError::UnknownCard(text.to_owned()))?;
         Self::new(rank, suit).ok_or_else(|| NotationError::RedSix(text.to_owned()))
@@ -140,11 +160,26 @@ mod tests {
     }
 
     #[test]
+    fn suit_signs_and_russian_letters_are_read() {
+        for (card, spellings) in [
+            ("JS", "J♠|j♤|В♠\u{fe0f}|вп|B♠|♠В|ВS"),
+            ("QH", "Q♥|Д❤\u{fe0f}|д ♡|дч|QН|♥ q"),
+            ("KC", "К♣|кт|кк|КС|k♧"),
+            ("AC", "Т♣|тт|Тк|АС|ТC"),
+            ("10D", "10♦|10♢|10б|♦\u{fe0e}10"),
+        ] {
+            for text in spellings.split('|') {
+                assert_eq!(text.parse::<Card>().unwrap().to_string(), card, "{text}");
+            }
+        }
+    }
+
+    #[test]
     fn red_sixes_and_nonsense_are_refused() {
         for text in ["6H", "6d"] {
             assert_eq!(text.parse::<Card>(), Err(NotationError::RedSix(text.into())));
         }
-        for text in ["", "S", "5S", "AX", "11H", "ё"] {
+        for text in ["", "S", "5S", "AX", "11H", "ё", "TH", "SA", "♠", "♠A♠"] {
             assert_eq!(text.parse::<Card>(), Err(NotationError::UnknownCard(text.into())));
         }
     }

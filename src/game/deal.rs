@@ -35,6 +35,42 @@ impl Deal {
         self.0[seat]
     }
 
+    /// Reads three hands of this size as a record writes them, or says what is wrong.
+    pub(super) fn read(written: &[Vec<String>], size: u8) -> Result<Self, String> {
+        if written.len() != 3 {
+            return Err(format!("a deal has 3 hands, not {}", written.len()));
+        }
+        let mut hands = [Cards::default(); 3];
+        for (seat, (hand, written)) in hands.iter_mut().zip(written).enumerate() {
+            if written.len() != usize::from(size) {
+                let found = written.len();
+                return Err(format!("the hand size is {size}, and seat {seat} is dealt {found}"));
+            }
+            for text in written {
+                let card = text.parse::<Card>().map_err(|error| format!("seat {seat}: {error}"))?;
+                if hand.contains(card) {
+                    return Err(DealError::Repeated(card).to_string());
+                }
+                *hand = *hand | card.into();
+            }
+        }
+        Self::new(hands).map_err(|error| error.to_string())
+    }
+
+    pub(super) fn written(&self) -> Vec<Vec<String>> {
+        self.0.0.map(|hand| hand.into_iter().map(|card| card.to_string()).collect()).into()
+    }
+
+    /// `9H AD|7S 8S|6C KH`, as it is stored and hashed.
+    pub(crate) fn line(&self) -> String {
+        self.0.0.map(|hand| hand.to_string()).join("|")
+    }
+
+    pub(crate) fn from_line(line: &str) -> Option<Self> {
+        let hands: Option<Vec<_>> = line.split('|').map(|hand| hand.parse().ok()).collect();
+        Self::new(hands?.try_into().ok()?).ok()
+    }
+
     pub(super) fn hand_size(&self) -> usize {
         self.0.0[0].len()
     }

@@ -35,14 +35,17 @@ impl Match {
 
     /// Every move so far, with the view that its seat had just before it.
     pub(crate) fn retrace(&self) -> impl Iterator<Item = (SeatView, Move)> {
-        let dealer = self.public.rounds().next().unwrap_or(self.public.round()).dealer();
-        let public = PublicView::new(self.public.rules(), dealer);
+        let public = PublicView::new(self.public.rules(), self.first_dealer());
         let mut replay = Self { deals: self.deals.clone(), public };
         self.public.rounds().flat_map(Round::moves).map(move |(seat, choice)| {
             let view = replay.seat_view(seat);
             replay.apply(seat, choice).expect("a move that was legal once");
             (view, choice)
         })
+    }
+
+    pub(crate) fn first_dealer(&self) -> Seat {
+        self.public.rounds().next().unwrap_or(self.public.round()).dealer()
     }
 
     pub(crate) fn deals(&self) -> &[Deal] {

@@ -25,6 +25,7 @@
 
 mod card;
 mod cards;
+mod commitment;
 mod deal;
 mod matches;
 mod moves;
@@ -50,5 +51,6 @@ pub use seat::{BySeat, Seat};
 pub use trick::Trick;
 pub use view::{PublicView, SeatView};
 
+pub(crate) use commitment::{Commitment, Salt};
 pub(crate) use position::Position;
 pub(crate) use score::points;

@@ -68,8 +68,8 @@ impl FromStr for Play {
             return text.parse::<Card>().map(Self::from);
         };
         let call = match call.trim().to_lowercase().as_str() {
-            "take" => Call::Take,
-            "blank" => Call::Blank,
+            "take" | "беру" => Call::Take,
+            "blank" | "пустая" => Call::Blank,
             _ => return Err(NotationError::UnknownCall(call.to_owned())),
         };
         Ok(Self { card: card.parse()?, call: Some(call) })

@@ -21,8 +21,7 @@ pub(crate) struct Position {
 }
 
 fn seat(number: i64, key: &str) -> Result<Seat, String> {
-    let seat = u8::try_from(number).ok().and_then(Seat::new);
-    seat.ok_or_else(|| format!("\"{key}\" is 0, 1 or 2, not {number}"))
+    Seat::read(number).ok_or_else(|| format!("\"{key}\" is 0, 1 or 2, not {number}"))
 }
 
 impl Position {

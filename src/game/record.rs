@@ -4,7 +4,10 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Cards, Deal, DealError, Illegal, Match, Move, PublicView, Rules, Seat, Sheet};
+use super::{
+    Commitment, Deal, Illegal, Match, Move, PublicView, Rules, Salt, Seat, Sheet,
+    commitment::{Committed, Proof},
+};
 
 const FORMAT: u32 = 1;
 
@@ -20,6 +23,8 @@ pub struct Record {
     #[serde(skip_deserializing, skip_serializing_if = "std::ops::Not::not")]
     hinted: bool,
     rounds: Vec<RecordedRound>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    commitment: Option<Proof>,
 }
 
 /// Cards and numbers stay loose here, so that a fault is reported with its round and move.
@@ -43,10 +48,9 @@ impl Record {
     /// The record of a match so far. It shows every hand dealt, those of a round in play too.
     pub fn new(game: &Match, players: [String; 3]) -> Self {
         let view = game.public_view();
-        let written = |hand: Cards| hand.into_iter().map(|card| card.to_string()).collect();
         let rounds = view.rounds().zip(game.deals()).map(|(round, deal)| RecordedRound {
             dealer: round.dealer().number().into(),
-            hands: Seat::ALL.map(|seat| written(deal.hand(seat))).into(),
+            hands: deal.written(),
             bids: round.bids().0.map(|bid| bid.map(i64::from)).into(),
             plays: round.plays().map(|(_, play)| play.to_string()).collect(),
         });
@@ -56,11 +60,17 @@ impl Record {
             players: players.into(),
             hinted: false,
             rounds: rounds.collect(),
+            commitment: None,
         }
     }
 
     pub(crate) fn marked(self, hinted: bool) -> Self {
         Self { hinted, ..self }
+    }
+
+    /// Reveals the salt and every deal, the unplayed ones too.
+    pub(crate) fn proved(self, game: &Match, salt: Option<&Salt>) -> Self {
+        Self { commitment: salt.map(|salt| Proof::of(game, salt)), ..self }
     }
 
     /// Reads a record, ignoring keys that it does not know. Fails on anything that is not one.
@@ -92,7 +102,16 @@ impl Record {
     }
 
     /// Checks every move and scores the finished rounds. Only the last round may be unfinished.
+    ///
+    /// If the record has a commitment, it checks that too, and the rounds' hands against it.
     pub fn replay(&self) -> Result<Sheet, RecordError> {
+        self.verify().map(|(sheet, _)| sheet)
+    }
+
+    pub(crate) fn verify(&self) -> Result<(Sheet, Option<Commitment>), RecordError> {
+        let committed = self.commitment.as_ref().map(|proof| proof.check(self.rules)).transpose();
+        let committed =
+            committed.map_err(|fault| RecordError(format!("the commitment: {fault}")))?;
         let mut view = None;
         for (number, round) in (1..).zip(&self.rounds) {
             let in_round = |fault| RecordError(format!("round {number}{fault}"));
@@ -106,9 +125,16 @@ impl Record {
                 return Err(in_round(fault(format!("round {} is unfinished", number - 1))));
             }
             check_dealer(view, dealer).map_err(in_round)?;
-            round.replay(view).map_err(in_round)?;
+            let deal = Deal::read(&round.hands, view.round().hand_size());
+            let deal = deal.map_err(fault).map_err(in_round)?;
+            if let Some(committed) = &committed {
+                check_promise(committed, number, dealer, deal).map_err(in_round)?;
+            }
+            round.replay(view, deal).map_err(in_round)?;
         }
-        Ok(view.map_or(Sheet { rules: self.rules, rounds: Vec::new() }, |view| view.sheet()))
+        let unplayed = Sheet { rules: self.rules, rounds: Vec::new() };
+        let sheet = view.map_or(unplayed, |view| view.sheet());
+        Ok((sheet, committed.map(|committed| committed.commitment)))
     }
 }
 
@@ -133,39 +159,34 @@ fn check_dealer(view: &PublicView, dealer: Seat) -> Result<(), Fault> {
     Err(fault(format!("the dealer must be seat {due}, who {reason}, not seat {found}")))
 }
 
+/// Checks that a round was dealt as the commitment has it.
+fn check_promise(
+    committed: &Committed,
+    round: usize,
+    dealer: Seat,
+    deal: Deal,
+) -> Result<(), Fault> {
+    let (found, due) = (dealer.number(), committed.first_dealer.number());
+    if round == 1 && found != due {
+        return Err(fault(format!("seat {found} deals, and the commitment has seat {due}")));
+    }
+    Seat::ALL.into_iter().try_for_each(|seat| {
+        let (found, due) = (deal.hand(seat), committed.deals[round - 1].hand(seat));
+        (found == due).then_some(()).ok_or_else(|| {
+            fault(format!("seat {} is dealt {found}, and the commitment has {due}", seat.number()))
+        })
+    })
+}
+
 impl RecordedRound {
     fn dealer(&self) -> Result<Seat, Fault> {
-        let seat = u8::try_from(self.dealer).ok().and_then(Seat::new);
-        seat.ok_or_else(|| fault(format!("the dealer is seat 0, 1 or 2, not {}", self.dealer)))
-    }
-
-    fn deal(&self, size: u8) -> Result<Deal, Fault> {
-        if self.hands.len() != 3 {
-            return Err(fault(format!("a deal has 3 hands, not {}", self.hands.len())));
-        }
-        let mut hands = [Cards::default(); 3];
-        for (seat, (hand, written)) in hands.iter_mut().zip(&self.hands).enumerate() {
-            if written.len() != usize::from(size) {
-                let found = written.len();
-                return Err(fault(format!(
-                    "the hand size is {size}, and seat {seat} is dealt {found}"
-                )));
-            }
-            for text in written {
-                let card: Card = text.parse().map_err(fault)?;
-                if hand.contains(card) {
-                    return Err(fault(DealError::Repeated(card)));
-                }
-                *hand = *hand | card.into();
-            }
-        }
-        Deal::new(hands).map_err(fault)
+        Seat::read(self.dealer)
+            .ok_or_else(|| fault(format!("the dealer is seat 0, 1 or 2, not {}", self.dealer)))
     }
 
     /// Moves count from 1 in each round: the three bids, then the cards.
-    fn replay(&self, view: &mut PublicView) -> Result<(), Fault> {
+    fn replay(&self, view: &mut PublicView, deal: Deal) -> Result<(), Fault> {
         let (round, most) = (view.round().number(), view.round().hand_size());
-        let deal = self.deal(most)?;
         if self.bids.len() > 3 {
             return Err(fault(format!("a round has 3 bids, not {}", self.bids.len())));
         }

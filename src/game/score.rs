@@ -33,6 +33,10 @@ impl Sheet {
         BySeat::from_fn(|seat| self.rounds.iter().map(|round| round.points[seat]).sum())
     }
 
+    pub(crate) fn exact_bids(&self, seat: Seat) -> u8 {
+        self.rounds.iter().filter(|round| round.bids[seat] == round.taken[seat]).count() as u8
+    }
+
     /// Whether every round of the match has been played.
     pub fn is_complete(&self) -> bool {
         self.rounds.len() == usize::from(self.rules.rounds())

@@ -14,6 +14,11 @@ impl Seat {
         Self::ALL.get(usize::from(number)).copied()
     }
 
+    /// As [`Seat::new`], for any number that a file may hold.
+    pub(super) fn read(number: i64) -> Option<Self> {
+        Self::new(number.try_into().ok()?)
+    }
+
     pub fn number(self) -> u8 {
         self.0
     }

@@ -22,10 +22,15 @@ impl Host {
             return;
         };
         let (host, id, view) = (self.clone(), table.id, sitting.game.seat_view(seat));
-        let level = table.level_of(seat);
+        let (level, scripted) = (table.level_of(seat), table.scripted_move());
         self.work.spawn(async move {
             let (turn, legal) = (view.public().moves_by(seat), view.legal_moves());
-            let thinking = AssertUnwindSafe(async { (host.fates.think)(view, level).await });
+            let thinking = AssertUnwindSafe(async {
+                match scripted {
+                    None => (host.fates.think)(view, level).await,
+                    scripted => scripted,
+                }
+            });
             let thought = thinking.catch_unwind().await.ok().flatten();
             let choice = thought.filter(|choice| legal.contains(choice)).unwrap_or_else(|| {
                 log::error!(

@@ -6,6 +6,7 @@
 
 mod alarms;
 mod computer;
+mod erasing;
 mod reach;
 mod timers;
 mod upkeep;

@@ -46,6 +46,11 @@ impl World {
         self.chat(group).all_muted = muted;
     }
 
+    /// Takes the right to send photos and files from all members, of which no update tells.
+    pub fn allow_only_text(&mut self, group: i64, text_only: bool) {
+        self.chat(group).text_only = text_only;
+    }
+
     pub fn let_bot_pin(&mut self, group: i64, may_pin: bool) {
         self.chat(group).may_pin = may_pin;
     }

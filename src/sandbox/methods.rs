@@ -10,12 +10,14 @@ use super::{
     html,
     network::Passage,
     refusal::Refusal,
+    uploads,
     wire::{self, extended},
     world::{BOT_NAME, Button, Call, Message, Standing, TapAnswer, World},
 };
 
 type Result<T = Value> = std::result::Result<T, Refusal>;
 
+const TEXT: &str = "text messages";
 const LONGEST_TEXT: usize = 4096;
 const LONGEST_CAPTION: usize = 1024;
 const LONGEST_MARKUP_BYTES: usize = 32_768;
@@ -71,8 +73,15 @@ impl World {
                 self.has_webhook = false;
                 Ok(json!(true))
             }
-            "sendmessage" => self.send(given, None),
-            "senddocument" => self.send(given, Some(upload(given)?)),
+            "sendmessage" => self.send(given, TEXT, Message::default()),
+            "senddocument" => {
+                let file = Some(uploads::document(given)?);
+                self.send(given, "documents", Message { file, ..Message::default() })
+            }
+            "sendphoto" => {
+                let photo = Some(uploads::photo(given)?);
+                self.send(given, "photos", Message { photo, ..Message::default() })
+            }
             "editmessagetext" => self.edit(given),
             "deletemessage" => self.delete_message(given).map(done),
             "pinchatmessage" => self.pin(given, true).map(done),
@@ -113,9 +122,10 @@ impl World {
         self.chats[&id].upgraded_to.map_or(Ok(id), |new| Err(Refusal::upgraded(new)))
     }
 
-    fn check_writing(&mut self, chat: i64) -> Result<()> {
+    fn check_writing(&mut self, chat: i64, kind: &str) -> Result<()> {
         let is_muted = self.chats[&chat].standing == Standing::Muted || self.chats[&chat].all_muted;
-        require(!is_muted, "not enough rights to send text messages to the chat")?;
+        let is_barred = is_muted || (kind != TEXT && self.chats[&chat].text_only);
+        require(!is_barred, &format!("not enough rights to send {kind} to the chat"))?;
         self.spend_call(chat)
     }
 
@@ -123,35 +133,36 @@ impl World {
         self.chats[&chat].messages.get(&number(&given["message_id"])?.try_into().ok()?)
     }
 
-    fn send(&mut self, given: &Value, file: Option<(String, String)>) -> Result {
+    /// `upload` holds the message's file or photo, if it has one.
+    fn send(&mut self, given: &Value, kind: &str, upload: Message) -> Result {
         let chat = self.current_chat(given)?;
-        self.check_writing(chat)?;
-        let (markup, text) = match file {
-            None => read_text(given, "message is too long")?,
-            Some(_) => {
-                read_markup(given, "caption", LONGEST_CAPTION, "message caption is too long")?
-            }
+        self.check_writing(chat, kind)?;
+        let (markup, text) = match kind {
+            TEXT => read_text(given, "message is too long")?,
+            _ => read_markup(given, "caption", LONGEST_CAPTION, "message caption is too long")?,
         };
         let topic = number(&given["message_thread_id"]).and_then(|topic| topic.try_into().ok());
         let is_known = |topic| self.messages(chat).any(|message| message.topic == Some(topic));
         require(topic.is_none_or(is_known), "message thread not found")?;
         require(!self.chats[&chat].closed_topics.contains(&topic), "TOPIC_CLOSED")?;
         let (buttons, silent) = (read_buttons(given)?, given["disable_notification"] == true);
-        let message =
-            Message { chat, topic, text, markup, buttons, file, silent, ..Message::default() };
+        let message = Message { chat, topic, text, markup, buttons, silent, ..upload };
         let message = self.append(message);
         Ok(self.message_json(&message))
     }
 
     fn edit(&mut self, given: &Value) -> Result {
         let chat = self.open_chat(given)?;
-        self.check_writing(chat)?;
+        self.check_writing(chat, TEXT)?;
         let old = self
             .named_message(chat, given)
             .ok_or(Refusal::bad_request("message to edit not found"))?;
         let is_editable = old.from.is_none() && !self.chats[&chat].frozen.contains(&old.id);
         require(is_editable, "message can't be edited")?;
-        require(old.file.is_none(), "there is no text in the message to edit")?;
+        require(
+            old.file.is_none() && old.photo.is_none(),
+            "there is no text in the message to edit",
+        )?;
         let (markup, text) = read_text(given, "MESSAGE_TOO_LONG")?;
         let new = Message { markup, text, buttons: read_buttons(given)?, ..old.clone() };
         require(
@@ -279,15 +290,6 @@ fn read_buttons(given: &Value) -> Result<Vec<Vec<Button>>> {
     let fits = rows.iter().all(|row| row.len() <= 8) && rows.iter().flatten().count() <= 100;
     require(fits, "reply markup is too long")?;
     Ok(rows)
-}
-
-/// The uploaded file, which is either the `document` field or the part that it points to.
-fn upload(given: &Value) -> Result<(String, String)> {
-    let part = given["document"].as_str().and_then(|link| link.strip_prefix("attach://"));
-    let file = &given[part.unwrap_or("document")];
-    let both = file["name"].as_str().zip(file["contents"].as_str());
-    both.map(|(name, contents)| (name.into(), contents.into()))
-        .ok_or(Refusal::bad_request("there is no document in the request"))
 }
 
 fn check_commands(commands: &Value) -> Result<()> {

@@ -12,6 +12,7 @@ mod network;
 mod polling;
 mod refusal;
 mod server;
+mod uploads;
 mod wire;
 mod world;
 
@@ -21,6 +22,7 @@ use tokio::{net::TcpListener, sync::watch, task::JoinHandle};
 
 pub use acts::{Signed, Writing};
 pub use network::{Fault, Passage, Telegram};
+pub use uploads::{Photo, uploaded};
 pub use world::{BOT_NAME, Button, Call, Message, TOKEN, TapAnswer, World};
 
 use crate::clock::Clock;

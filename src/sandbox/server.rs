@@ -5,7 +5,7 @@ use std::io;
 use axum::{
     Router,
     body::{Body, Bytes},
-    extract::{FromRequest, Multipart, Path, Request, State},
+    extract::{DefaultBodyLimit, FromRequest, Multipart, Path, Request, State},
     http::{
         StatusCode,
         header::{CONTENT_TYPE, RETRY_AFTER},
@@ -17,12 +17,23 @@ use futures_util::stream;
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
-use super::{Telegram, network::Answer, refusal::Refusal, world::TOKEN};
+use super::{
+    Telegram,
+    network::Answer,
+    refusal::Refusal,
+    uploads::{LARGEST_UPLOAD, uploaded},
+    world::TOKEN,
+};
+
+/// A form sends these as text, like all its fields.
+const JSON_FIELDS: [&str; 4] =
+    ["chat_id", "message_thread_id", "disable_notification", "reply_markup"];
 
 pub async fn serve(listener: TcpListener, telegram: Telegram) {
     let router = Router::new()
         .route("/{bot}/{method}", any(respond))
         .fallback(async || Answer::from(Refusal::new(StatusCode::NOT_FOUND, "")))
+        .layer(DefaultBodyLimit::max(LARGEST_UPLOAD))
         .with_state(telegram);
     // axum's server retries its own errors, and never returns.
     let _ = axum::serve(listener, router).await;
@@ -68,10 +79,11 @@ async fn parameters(request: Request) -> Option<Value> {
     let mut given = json!({});
     while let Some(part) = form.next_field().await.ok()? {
         let (field, file_name) = (part.name()?.to_owned(), part.file_name().map(str::to_owned));
-        let text = part.text().await.ok()?;
-        given[field] = match file_name {
-            Some(name) => json!({ "name": name, "contents": text }),
-            None => text.into(),
+        let bytes = part.bytes().await.ok()?;
+        given[&field] = match file_name {
+            Some(name) => uploaded(&name, &bytes),
+            None if JSON_FIELDS.contains(&field.as_str()) => serde_json::from_slice(&bytes).ok()?,
+            None => str::from_utf8(&bytes).ok()?.into(),
         };
     }
     Some(given)

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     admin::LOWEST_GROUP_ID,
+    uploads::Photo,
     world::{BOT_ID, BOT_NAME, Button, Message, Standing, World},
 };
 
@@ -75,17 +76,23 @@ impl World {
         };
         let rows: Vec<Vec<_>> =
             message.buttons.iter().map(|row| row.iter().map(button).collect()).collect();
-        let content = match &message.file {
-            None => json!({ "text": message.text }),
-            Some((name, contents)) => json!({
+        let file = |more| {
+            let ids = json!({
+                "file_id": format!("file-{}", message.id),
+                "file_unique_id": format!("unique-{}", message.id),
+            });
+            extended(ids, more)
+        };
+        let content = match (&message.file, &message.photo) {
+            (Some((name, contents)), _) => json!({
                 "caption": message.text,
-                "document": {
-                    "file_id": format!("file-{}", message.id),
-                    "file_unique_id": format!("unique-{}", message.id),
-                    "file_name": name,
-                    "file_size": contents.len(),
-                },
+                "document": file(json!({ "file_name": name, "file_size": contents.len() })),
             }),
+            (_, Some(Photo { width, height, png })) => json!({
+                "caption": message.text,
+                "photo": [file(json!({ "width": width, "height": height, "file_size": png.len() }))],
+            }),
+            (None, None) => json!({ "text": message.text }),
         };
         let envelope = json!({
             "message_id": message.id,

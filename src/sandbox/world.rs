@@ -11,6 +11,7 @@ use super::{
     flood::{Calls, Flood},
     network::{Passage, Weather},
     polling::Update,
+    uploads::Photo,
 };
 use crate::clock::Clock;
 
@@ -48,6 +49,8 @@ pub(super) struct Chat {
     pub admins: Vec<i64>,
     pub standing: Standing,
     pub all_muted: bool,
+    /// Whether members may send no photos or files.
+    pub text_only: bool,
     pub deactivated: bool,
     pub closed_topics: Vec<Option<i32>>,
     pub upgraded_to: Option<i64>,
@@ -70,13 +73,14 @@ pub struct Message {
     pub from: Option<i64>,
     pub topic: Option<i32>,
     pub date: i64,
-    /// As a reader sees it. For a file, its caption.
+    /// As a reader sees it. For a file or a photo, its caption.
     pub text: String,
     /// As it was sent.
     pub markup: String,
     pub buttons: Vec<Vec<Button>>,
     /// A file's name and contents.
     pub file: Option<(String, String)>,
+    pub photo: Option<Photo>,
     pub silent: bool,
 }
 
@@ -186,7 +190,9 @@ impl World {
     pub fn transcript(&self, chat: i64) -> String {
         let entry = |message: &Message| {
             let author = message.from.map_or("bot", |user| &self.users[&user].name);
-            let mut lines = vec![format!("── {author}"), message.text.clone()];
+            let mut lines = vec![format!("── {author}")];
+            lines.extend(message.photo.iter().map(|photo| format!("🖼 {photo:?}")));
+            lines.push(message.text.clone());
             lines.extend(message.file.iter().map(|(name, _)| format!("📎 {name}")));
             lines.extend(message.buttons.iter().map(|row| {
                 row.iter()

@@ -25,8 +25,8 @@ enum Call {
 
 pub struct Entry {
     table: TableId,
-    /// The group's title, or `None` for a solo game.
-    title: Option<String>,
+    /// What it is called in private.
+    name: String,
     number: Option<u8>,
     call: Call,
     /// The round in play, and how many there are.
@@ -34,7 +34,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn new(table: &Table, title: Option<String>, reader: Option<PersonId>) -> Self {
+    pub fn new(table: &Table, name: String, reader: Option<PersonId>) -> Self {
         let guest = table.lobby().zip(reader).and_then(|(lobby, reader)| lobby.guest(reader).ok());
         let seat = table.sitting().zip(reader).and_then(|(s, p)| s.seat_of(Player::Person(p)));
         let is_awaited = reader.is_some() && table.awaited_person() == reader;
@@ -49,7 +49,7 @@ impl Entry {
         };
         let round = table.sitting().map(|sitting| sitting.game.public_view().round().number());
         let progress = round.map(|round| (round, table.setup.rules.rounds()));
-        Self { table: table.id, title, number: table.number, call, progress }
+        Self { table: table.id, name, number: table.number, call, progress }
     }
 }
 
@@ -66,10 +66,10 @@ pub fn list(language: Language, mut entries: Vec<Entry>, verb: Verb, in_group: b
         _ => "ask-table",
     };
     let (mut paragraphs, mut buttons) = (vec![vec![html!(language, heading)]], Vec::new());
-    for Entry { table, title, number, call, progress } in entries {
+    for Entry { table, name, number, call, progress } in entries {
         let name = match number {
             Some(number) if in_group => names::table_name(language, number),
-            _ => names::table_title(language, title.as_deref(), number),
+            _ => name,
         };
         let (mark, state) = match call {
             Call::Answer => ("🔔 ", "games-answer"),

@@ -12,20 +12,21 @@ use crate::{
 
 pub fn welcome(language: Language, in_group: bool, bot_name: &str) -> Content {
     let text = if in_group { "welcome-group" } else { "welcome-private" };
-    let add = || Button::link(language, "button-add", Link::AddToGroup, bot_name);
-    Content::text(html!(language, text))
-        .row([Button::new_game(language, in_group)])
-        .row([
-            Button::new(language, "button-rules", Action::Rules),
-            Button::new(language, "button-history", Action::History),
-        ])
-        .row(
-            (!in_group)
-                .then(|| Button::new(language, "button-games", Action::Games))
-                .into_iter()
-                .chain([Button::new(language, "button-settings", Action::Settings)]),
-        )
-        .row((!in_group).then(add))
+    let button = |key, action| Button::new(language, key, action);
+    let content = Content::text(html!(language, text)).row([Button::new_game(language, in_group)]);
+    let (rules, settings) =
+        (button("button-rules", Action::Rules), button("button-settings", Action::Settings));
+    let past = [button("button-history", Action::History), button("button-stats", Action::Stats)];
+    if in_group {
+        let learn = Button::link(language, "button-learn", Link::Learn, bot_name);
+        content.row([learn, rules]).row(past).row([button("button-top", Action::Top), settings])
+    } else {
+        content
+            .row([button("button-learn", Action::Learn), rules])
+            .row(past)
+            .row([button("button-games", Action::Games), settings])
+            .row([Button::link(language, "button-add", Link::AddToGroup, bot_name)])
+    }
 }
 
 pub fn help(language: Language, in_group: bool, bot_name: &str) -> Content {
@@ -35,13 +36,16 @@ pub fn help(language: Language, in_group: bool, bot_name: &str) -> Content {
     content
 }
 
-/// In a group the rules come folded, so that they do not push the table out of sight.
 pub fn rules(language: Language, in_group: bool) -> Content {
-    let (title, rules) = (html!(language, "rules-title"), html!(language, "rules"));
+    folded_in_group(html!(language, "rules-title"), html!(language, "rules"), in_group)
+}
+
+/// In a group a long text comes folded, so that it does not push the table out of sight.
+pub(super) fn folded_in_group(title: String, text: String, in_group: bool) -> Content {
     Content::text(if in_group {
-        format!("{title}\n<blockquote expandable>{rules}</blockquote>")
+        format!("{title}\n<blockquote expandable>{text}</blockquote>")
     } else {
-        format!("{title}\n\n{rules}")
+        format!("{title}\n\n{text}")
     })
 }
 
@@ -60,16 +64,22 @@ pub fn with_primer(language: Language, rules: Rules, content: Content) -> Conten
 /// The commands that matter most, each with its description.
 pub fn menu(language: Language, in_group: bool) -> Vec<(&'static str, String)> {
     let own: &[_] = if in_group {
-        &[("new", "menu-new-group"), ("join", "menu-join"), ("table", "menu-table-group")]
+        &[
+            ("new", "menu-new-group"),
+            ("join", "menu-join"),
+            ("table", "menu-table-group"),
+            ("top", "menu-top"),
+        ]
     } else {
-        &[("new", "menu-new-private"), ("table", "menu-table-private"), ("games", "menu-games")]
+        &[
+            ("new", "menu-new-private"),
+            ("table", "menu-table-private"),
+            ("games", "menu-games"),
+            ("stats", "menu-stats"),
+        ]
     };
-    let shared = [
-        ("score", "menu-score"),
-        ("history", "menu-history"),
-        ("settings", "menu-settings"),
-        ("help", "menu-help"),
-    ];
+    let shared =
+        [("history", "menu-history"), ("settings", "menu-settings"), ("help", "menu-help")];
     own.iter().chain(&shared).map(|&(command, key)| (command, plain!(language, key))).collect()
 }
 

@@ -3,14 +3,14 @@
 use super::{
     Button, Content, Scene, Target, cards,
     keyboard::{self, ACROSS},
-    names, outcome, round, settings,
+    lesson, names, outcome, round, seal, settings,
     status::Status,
     trouble,
     words::{escape, html, plain},
 };
 use crate::{
     action::{Action, Verb},
-    game::{Cards, Round, Seat, SeatView, Suit, Trick},
+    game::{Cards, Commitment, Round, Seat, SeatView, Suit, Trick},
     language::Language,
     table::{Attention, Tenure},
 };
@@ -23,7 +23,13 @@ pub struct Own {
     pub is_forced: bool,
 }
 
-pub fn playing(scene: &Scene, view: &SeatView, status: &Status, own: &Own) -> Content {
+pub fn playing(
+    scene: &Scene,
+    view: &SeatView,
+    status: &Status,
+    own: &Own,
+    commitment: Option<Commitment>,
+) -> Content {
     let (language, public, me) = (scene.language, view.public(), view.seat());
     let round = public.round();
     let must_bid = round.bids()[me].is_none();
@@ -34,8 +40,8 @@ pub fn playing(scene: &Scene, view: &SeatView, status: &Status, own: &Own) -> Co
     let mut top = title(scene);
     top.extend(previous.map(|previous| recap(scene, view, previous, own)));
     top.extend(round::standing(scene, public, Some(me)));
-    top.extend(settings::house_rules(language, public.rules()));
-    let is_untouched_solo = scene.title.is_none() && public.moves_by(me) == 0;
+    top.extend(settings::house_rules(language, public.rules()).filter(|_| !scene.is_lesson));
+    let is_untouched_solo = scene.title.is_none() && !scene.is_lesson && public.moves_by(me) == 0;
     top.extend(settings::opposition(
         language,
         scene.level.filter(|_| is_untouched_solo),
@@ -55,7 +61,9 @@ pub fn playing(scene: &Scene, view: &SeatView, status: &Status, own: &Own) -> Co
     let unseen = if last_round == round.number() { last_trick.into() } else { 0 };
     let tricks = last_tricks(scene, round, me, if is_idle { usize::MAX } else { unseen });
     let in_text = (must_bid || !is_playing).then(|| hand_in_text(language, view));
-    let paragraphs = [top, notes, status.vote_lines(scene), tricks, in_text.unwrap_or_default()];
+    let teaching = if scene.is_lesson { lesson::note(language, view) } else { Vec::new() };
+    let (seal, votes) = (seal(language, commitment), status.vote_lines(scene));
+    let paragraphs = [top, seal, notes, votes, tricks, teaching, in_text.unwrap_or_default()];
     // Rows that come and go stand above the cards, since a chat grows upwards.
     let content = Content::of(paragraphs.into_iter().chain([now(scene, view, status, own)]))
         .row(status.vote_buttons(scene, Some(me)))
@@ -72,12 +80,12 @@ pub fn playing(scene: &Scene, view: &SeatView, status: &Status, own: &Own) -> Co
     content.row(last_row(scene, status, is_untouched_solo))
 }
 
-fn last_row(
-    scene: &Scene,
-    status: &Status,
-    is_untouched_solo: bool,
-) -> impl Iterator<Item = Button> {
+fn last_row(scene: &Scene, status: &Status, is_untouched_solo: bool) -> Vec<Button> {
     let language = scene.language;
+    if scene.is_lesson {
+        let rules = Button::new(language, "button-rules", Action::Rules);
+        return vec![rules, scene.button("button-leave-lesson", Verb::Leave)];
+    }
     let way_back = scene
         .way_back
         .clone()
@@ -88,7 +96,7 @@ fn last_row(
     // Before the first move there is no score to show.
     let first = if is_untouched_solo { setup() } else { scene.button("button-score", Verb::Score) };
     let menu = Button::labelled("⋯".into(), Action::At(scene.table, Verb::Menu));
-    [first].into_iter().chain(middle).chain([menu])
+    [first].into_iter().chain(middle).chain([menu]).collect()
 }
 
 /// The trick in play, and what it waits for.
@@ -114,7 +122,9 @@ fn now(scene: &Scene, view: &SeatView, status: &Status, own: &Own) -> Vec<String
 pub fn over(scene: &Scene, view: &SeatView, tenures: &[Tenure], own: &Own) -> Content {
     let public = view.public();
     let mut top = title(scene);
-    let ending = if public.turn().is_some() {
+    let ending = if public.turn().is_some() && scene.is_lesson {
+        vec![html!(scene.language, "lesson-stopped")]
+    } else if public.turn().is_some() {
         top.extend(round::standing(scene, public, Some(view.seat())));
         vec![html!(scene.language, "match-stopped")]
     } else {
@@ -140,7 +150,9 @@ pub fn peek(language: Language, view: &SeatView, is_awaited: bool) -> String {
 
 pub fn title(scene: &Scene) -> Vec<String> {
     let quoted = |title| escape(&names::table_title(scene.language, Some(title), scene.number));
-    scene.title.as_deref().map(quoted).into_iter().collect()
+    let lesson =
+        scene.is_lesson.then(|| format!("<b>{}</b>", html!(scene.language, "lesson-name")));
+    scene.title.as_deref().map(quoted).or(lesson).into_iter().collect()
 }
 
 fn taker(scene: &Scene, trick: &Trick, me: Seat) -> String {
@@ -168,6 +180,7 @@ fn recap(scene: &Scene, view: &SeatView, round: &Round, own: &Own) -> String {
     let mut lines = numbered_tricks(scene, round, me, from);
     lines.push(format!("<b>{}</b>", html!(scene.language, "round-ended", number = round.number())));
     lines.extend(round::results(scene, view.public(), round, Some(me)));
+    lines.extend(scene.is_lesson.then(|| lesson::verdict(scene.language, view, round)).flatten());
     format!("<blockquote>{}</blockquote>", lines.join("\n"))
 }
 

@@ -3,16 +3,17 @@
 use jiff::{Timestamp, tz::TimeZone};
 
 use super::{
-    Button, Content, names, outcome, settings, sheet,
+    Button, Content, names, outcome, seal, settings, sheet,
     words::{escape, html, plain},
 };
 use crate::{
-    action::{Action, Verb},
-    game::Seat,
-    history::Summary,
+    action::{Action, Page, Stretch, Verb},
+    history::{Listed, Listing, Summary},
     id::Place,
     language::Language,
 };
+
+const ROUNDS_ACROSS: usize = 8;
 
 /// Who is reading, where, and by what clock.
 pub struct Reader<'a> {
@@ -22,65 +23,76 @@ pub struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    pub(super) fn time(&self, format: &str, time: Option<Timestamp>) -> Option<String> {
+        time.map(|time| time.to_zoned_datetime(self.zone.clone()).strftime(format).to_string())
+    }
+
     fn date(&self, format_key: &str, time: Option<Timestamp>) -> Option<String> {
-        let format = plain!(self.language, format_key);
-        time.map(|time| time.to_zoned_datetime(self.zone.clone()).strftime(&format).to_string())
+        self.time(&plain!(self.language, format_key), time)
     }
 
     /// In private, where a match was played. A group knows that already.
-    fn title(&self, summary: &Summary) -> Option<String> {
-        let title = || escape(&names::table_title(self.language, summary.title.as_deref(), None));
-        (!self.place.is_group()).then(title)
+    fn title(&self, group: Option<&str>) -> Option<String> {
+        (!self.place.is_group()).then(|| escape(&names::table_title(self.language, group, None)))
     }
 
-    fn length(&self, summary: &Summary) -> String {
-        let (played, rounds) = (summary.sheet.rounds.len(), summary.sheet.rules.rounds());
+    fn length(&self, played: u8, rounds: u8, has_ended: bool) -> String {
         let progress = html!(self.language, "sheet-progress", played = played, rounds = rounds);
-        match summary.ended_at {
-            None => progress,
-            Some(_) if summary.sheet.is_complete() => {
-                html!(self.language, "rounds", count = rounds)
-            }
-            Some(_) => format!("{}: {progress}", html!(self.language, "history-stopped")),
+        match has_ended {
+            false => progress,
+            true if played == rounds => html!(self.language, "rounds", count = rounds),
+            true => format!("{}: {progress}", html!(self.language, "history-stopped")),
         }
+    }
+
+    fn entry(&self, number: u8, listed: &Listed) -> Vec<String> {
+        let date = self.date("date-time", listed.ended_at).unwrap_or_default();
+        let mut lines = vec![format!("<b>{number}. {date}</b>")];
+        let length = self.length(listed.played, listed.rules.rounds(), true);
+        let about = self.title(listed.title.as_deref()).into_iter().chain([length]);
+        lines.push(about.collect::<Vec<_>>().join(" · "));
+        lines.extend(settings::opposition(self.language, listed.level, listed.is_hinted));
+        let labels = names::labels(self.language, &listed.players, names::WIDTH);
+        lines.extend(labels.iter().zip(listed.results).map(|(name, result)| {
+            let cup = if result.place == Some(1) { " 🏆" } else { "" };
+            format!("{} — {}{cup}", escape(name), result.total)
+        }));
+        lines
     }
 }
 
-pub fn list(reader: &Reader, summaries: &[Summary]) -> Content {
+pub fn list(reader: &Reader, Listing { matches, newer, older }: &Listing) -> Content {
     let language = reader.language;
-    if summaries.is_empty() {
+    if matches.is_empty() && newer.or(*older).is_none() {
         return Content::text(html!(language, "history-empty"))
             .row([Button::new_game(language, reader.place.is_group())]);
     }
-    let mut paragraphs = vec![vec![html!(language, "history-title")]];
-    let mut buttons = Vec::new();
-    for (number, summary) in (1..).zip(summaries) {
-        let date = reader.date("date-time", summary.ended_at).unwrap_or_default();
-        let mut lines = vec![format!("<b>{number}. {date}</b>")];
-        let about = reader.title(summary).into_iter().chain([reader.length(summary)]);
-        lines.push(about.collect::<Vec<_>>().join(" · "));
-        lines.extend(settings::opposition(language, summary.level, summary.is_hinted));
-        let (totals, winners) = (summary.sheet.totals(), summary.sheet.winners());
-        let labels = names::labels(language, &summary.players, names::WIDTH);
-        lines.extend(Seat::ALL.into_iter().zip(labels).map(|(seat, name)| {
-            let cup = if winners.contains(&seat) { " 🏆" } else { "" };
-            format!("{} — {}{cup}", escape(&name), totals[seat])
-        }));
-        paragraphs.push(lines);
-        let day = reader.date("date-short", summary.ended_at).unwrap_or_default();
-        buttons.push(Button::labelled(
-            format!("{number} · {day}"),
-            Action::At(summary.table, Verb::Score),
-        ));
+    let title = if newer.is_some() { "history-earlier" } else { "history-title" };
+    let (mut paragraphs, mut buttons) = (vec![vec![html!(language, title)]], Vec::new());
+    for (number, listed) in (1..).zip(matches) {
+        paragraphs.push(reader.entry(number, listed));
+        let day = reader.date("date-short", listed.ended_at).unwrap_or_default();
+        let opens = Action::At(listed.mark.table, Verb::Score);
+        buttons.push(Button::labelled(format!("{number} · {day}"), opens));
     }
     paragraphs.push(vec![html!(language, "history-hint")]);
-    Content::of(paragraphs).grid(buttons, 3)
+    let turns = [
+        newer.map(|_| ("button-newest", Stretch::Newest)),
+        newer.map(|newer| ("button-newer", newer)),
+        older.map(|older| ("button-older", older)),
+        older.map(|_| ("button-oldest", Stretch::Oldest)),
+    ];
+    let turn = |(key, stretch)| Button::new(language, key, Action::Page(Page::History(stretch)));
+    Content::of(paragraphs)
+        .grid(buttons, 3)
+        .row(turns.into_iter().flatten().map(turn))
+        .row([Button::new(language, "button-csv", Action::Csv(None))])
 }
 
 /// Where, when and how a match was played.
 pub fn about(reader: &Reader, summary: &Summary) -> Vec<String> {
     let lines = [
-        reader.title(summary),
+        reader.title(summary.title.as_deref()),
         reader.date("date-time", summary.ended_at),
         settings::house_rules(reader.language, summary.sheet.rules),
         settings::opposition(reader.language, summary.level, summary.is_hinted),
@@ -89,24 +101,26 @@ pub fn about(reader: &Reader, summary: &Summary) -> Vec<String> {
 }
 
 pub fn score(reader: &Reader, summary: &Summary) -> Content {
-    let language = reader.language;
-    let grid = sheet::grid(language, &summary.players, &summary.sheet, sheet::PHONE_COLUMN);
-    let mut lines =
-        vec![format!("{} · {}", html!(language, "sheet-title"), reader.length(summary))];
+    let (language, Summary { table, sheet, .. }) = (reader.language, summary);
+    let (played, rounds) = (sheet.rounds.len() as u8, sheet.rules.rounds());
+    let (has_ended, names) =
+        (summary.ended_at.is_some(), names::labels(language, &summary.players, names::WIDTH));
+    let length = reader.length(played, rounds, has_ended);
+    let mut lines = vec![format!("{} · {length}", html!(language, "sheet-title"))];
     lines.extend(about(reader, summary));
-    lines.extend([format!("<pre>{}</pre>", escape(&grid)), html!(language, "sheet-key")]);
-    let export = Button::new(language, "button-export", Action::At(summary.table, Verb::Export));
-    let review = Button::new(language, "button-review", Action::At(summary.table, Verb::Review));
-    let names = names::labels(language, &summary.players, names::WIDTH);
-    Content::of([lines, outcome::shares(language, &names, &summary.tenures)]).row(
-        summary
-            .ended_at
-            .map(|_| review)
-            .into_iter()
-            .chain(summary.sheet.is_complete().then_some(export)),
-    )
-}
-
-pub fn export_caption(language: Language) -> String {
-    plain!(language, "export-caption")
+    lines.extend(sheet::lines(language, &names, sheet));
+    lines.extend(has_ended.then(|| html!(language, "sheet-rounds-hint")));
+    let shares = outcome::shares(language, &names, &summary.tenures);
+    let content = Content::of([lines, shares, seal(language, summary.commitment)]);
+    if !has_ended {
+        return content;
+    }
+    // A stopped match has dealt one round more than it has played.
+    let round = |number: u8| {
+        Button::labelled(number.to_string(), Action::Page(Page::Round(*table, number)))
+    };
+    content.grid((1..=rounds.min(played + 1)).map(round).collect(), ROUNDS_ACROSS).row([
+        Button::new(language, "button-review", Action::At(*table, Verb::Review)),
+        Button::new(language, "button-export", Action::At(*table, Verb::Export)),
+    ])
 }

@@ -1,14 +1,14 @@
 //! The lobby's message in the group, and what its guests are told in private.
 
 use super::{
-    Button, Content, Scene, names, settings,
+    Button, Content, Scene, names, seal, settings,
     words::{escape, html},
 };
 use crate::{
     action::{Action, Verb},
     ai::Level,
     settings::Setup,
-    table::{ANSWER_MINUTES, Lobby, Presence, SEAT_HELD_MINUTES},
+    table::{ANSWER_MINUTES, Lobby, Presence, SEAT_HELD_MINUTES, Sitting},
 };
 
 fn numbered(seats: impl Iterator<Item = String>) -> impl Iterator<Item = String> {
@@ -64,18 +64,16 @@ pub fn open(scene: &Scene, setup: Setup, lobby: &Lobby) -> Content {
     content.row([scene.button("button-settings", Verb::Unfold), rules])
 }
 
-/// `has_computer` is `None` once the match is over.
-pub fn started(scene: &Scene, setup: Setup, has_computer: Option<bool>) -> Content {
+pub fn started(scene: &Scene, setup: Setup, sitting: &Sitting, is_open: bool) -> Content {
     let mut lines = vec![html!(scene.language, "lobby-started")];
     lines.extend(settings::summary(scene.language, setup));
     lines.extend(scene.opposition());
     lines.extend(numbered(scene.names.iter().map(|name| escape(name))));
     lines.push(html!(scene.language, "lobby-where-cards"));
-    let take_over =
-        has_computer.filter(|&has| has).map(|_| scene.button("button-take-over", Verb::TakeOver));
-    Content::of([lines])
-        .row(take_over)
-        .row(has_computer.map(|_| scene.button("button-wait", Verb::Wait)))
+    let has_computer = is_open && sitting.computer_seats().next().is_some();
+    Content::of([lines, seal(scene.language, sitting.commitment())])
+        .row(has_computer.then(|| scene.button("button-take-over", Verb::TakeOver)))
+        .row(is_open.then(|| scene.button("button-wait", Verb::Wait)))
 }
 
 pub fn closed(scene: &Scene, lapsed: bool) -> Content {

@@ -1,44 +1,52 @@
-//! Views to text and buttons, in Russian and English.
+//! Views to text, buttons, files and pictures, in Russian and English.
 //!
 //! Everything here is pure, and knows nothing of teloxide or SQL. Group screens are drawn from a
 //! `PublicView` and hands from a `SeatView`, so neither can show a card that its reader may not see.
 
 mod cards;
+pub mod files;
 pub mod games;
 pub mod guide;
 mod hand;
 pub mod hint;
 pub mod history;
 mod keyboard;
+pub mod lesson;
 mod lobby;
 mod names;
 mod notice;
 mod outcome;
+pub mod past_round;
+pub mod picture;
+pub mod privacy;
 pub mod questions;
 pub mod review;
 mod round;
 pub mod settings;
 pub mod sheet;
 mod slots;
+pub mod stats;
 mod status;
+pub mod top;
 mod trouble;
 mod words;
 
+pub use files::Document;
 pub use hand::peek;
-pub use names::full_names;
+pub use names::{full_names, own_table};
 pub use notice::Notice;
 pub use slots::{Drawn, draw_post, draw_slot};
 
 use crate::{
     action::{Action, Link, Verb},
     ai::Level,
-    game::Seat,
+    game::{Commitment, Seat},
     id::TableId,
     language::Language,
     people::Identity,
     table::{Player, Table, shown_level},
 };
-use words::plain;
+use words::{html, plain};
 
 /// One message: Telegram's HTML, and rows of buttons.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -93,6 +101,11 @@ impl Button {
         Self::labelled(plain!(language, key), action)
     }
 
+    /// One of several choices, with a tick if it is the one that holds.
+    fn ticked(holds: bool, label: String, action: Action) -> Self {
+        Self::labelled(if holds { format!("✓ {label}") } else { label }, action)
+    }
+
     fn link(language: Language, key: &str, link: Link, bot_name: &str) -> Self {
         Self { label: plain!(language, key), target: Target::Url(link.url(bot_name)) }
     }
@@ -101,6 +114,11 @@ impl Button {
     fn new_game(language: Language, in_group: bool) -> Self {
         Self::new(language, if in_group { "button-open" } else { "button-play" }, Action::Open)
     }
+}
+
+/// The commitment to a match's deals, where it has one.
+fn seal(language: Language, commitment: Option<Commitment>) -> Vec<String> {
+    Vec::from_iter(commitment.map(|hash| html!(language, "commitment", hash = hash.shown())))
 }
 
 /// What a table's screens need besides the cards.
@@ -117,6 +135,7 @@ pub struct Scene {
     /// That of its computer seats, if it has any.
     level: Option<Level>,
     is_hinted: bool,
+    is_lesson: bool,
     /// A link to the table in its group.
     way_back: Option<String>,
     /// Whether the reader has their only legal card played for them.
@@ -142,8 +161,10 @@ impl Scene {
             names: names::labels(language, cast, names::WIDTH),
             level: table
                 .sitting()
+                .filter(|_| !table.is_lesson)
                 .and_then(|sitting| shown_level(&sitting.tenures, table.setup.level)),
             is_hinted: table.sitting().is_some_and(|sitting| sitting.is_hinted),
+            is_lesson: table.is_lesson,
             way_back: None,
             plays_forced: false,
         }

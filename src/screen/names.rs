@@ -6,10 +6,13 @@ use super::words::plain;
 use crate::{
     language::{Language, fold_lookalikes},
     people::Identity,
+    table::Table,
 };
 
 /// Keeps a line with two names within the 35 characters of a phone, and still holds «Александр».
 pub const WIDTH: usize = 9;
+/// For a name that has most of a line to itself.
+pub const WIDE: usize = 14;
 const TITLE_WIDTH: usize = 28;
 /// Enough for any emoji, but not for a tower of combining marks.
 const LONGEST_GRAPHEME: usize = 10;
@@ -55,7 +58,7 @@ pub fn width(label: &str) -> usize {
 }
 
 /// The text on one line, or nothing if none of it would show.
-fn visible(text: &str) -> String {
+pub fn visible(text: &str) -> String {
     let words =
         text.split_whitespace().map(|word| word.replace(|c| is_invisible(c) || is_vast(c), ""));
     let words = words.map(|word| word.trim_start_matches(is_mark).to_owned());
@@ -80,9 +83,10 @@ pub fn labels(language: Language, players: &[Identity], width: usize) -> Vec<Str
 }
 
 /// A name that could be taken for another, or for the reader's own "you", gets its place at the table.
-fn distinct(language: Language, players: &[Identity], width: usize) -> Vec<String> {
+pub fn distinct(language: Language, players: &[Identity], width: usize) -> Vec<String> {
     let name = |player: &Identity| match player {
         Identity::Computer(number) => plain!(language, "name-computer", number = *number),
+        Identity::Erased => plain!(language, "name-erased"),
         Identity::Person(name) => Some(visible(name))
             .filter(|name| !name.is_empty())
             .unwrap_or_else(|| plain!(language, "name-missing")),
@@ -111,6 +115,15 @@ fn distinct(language: Language, players: &[Identity], width: usize) -> Vec<Strin
 /// A table's name within its group.
 pub fn table_name(language: Language, number: u8) -> String {
     plain!(language, "table-name", number = number)
+}
+
+/// What a person calls one of their open tables. Plain text.
+pub fn own_table(language: Language, table: &Table, title: Option<&str>) -> String {
+    if table.is_lesson {
+        plain!(language, "lesson-name")
+    } else {
+        table_title(language, title, table.number)
+    }
 }
 
 /// A group's title in quotes with the table's number, or what a solo game is called. Plain text.

@@ -81,6 +81,15 @@ pub enum Notice {
     NoSeat,
     NotYourMatch,
     NothingToExport,
+    BadExport,
+    /// The chat takes no files.
+    NoFiles,
+    /// Every hand was asked for, of a match in play.
+    NotOverYet,
+    AnonymousStats,
+    Forgotten,
+    Kept,
+    NothingStored,
     /// A hint was asked for where people play one another, or with no game.
     SoloOnly,
     Reviewing,
@@ -150,6 +159,13 @@ impl Notice {
             Self::GroupOnly => "notice-group-only",
             Self::NotYourMatch => "notice-not-yours",
             Self::NothingToExport => "notice-no-export",
+            Self::BadExport => "notice-bad-export",
+            Self::NoFiles => "notice-no-files",
+            Self::NotOverYet => "notice-not-over",
+            Self::AnonymousStats => "notice-anonymous-stats",
+            Self::Forgotten => "done-forget",
+            Self::Kept => "done-keep",
+            Self::NothingStored => "notice-nothing-stored",
             Self::SoloOnly => "notice-solo-only",
             Self::Reviewing => "done-review",
             Self::NothingToReview => "notice-no-review",
@@ -176,6 +192,7 @@ impl Notice {
                     .row([at("button-wait", table, Verb::Wait)])
                     .row(may_open.then(|| Button::new_game(language, true)));
             }
+            Self::AnonymousStats => vec![Button::new(language, "button-stats", Action::Stats)],
             Self::NoRoom(table, _) => vec![at("button-wait", table, Verb::Wait)],
             Self::LobbyOpen(table) => {
                 vec![at("button-sit", table, Verb::Sit), at("button-show", table, Verb::Show)]

@@ -1,16 +1,18 @@
 //! How a table ends: the result of a match, or the notice that it was stopped.
 
 use super::{
-    Button, Content, Scene, settings,
+    Button, Content, Scene, settings, sheet, slots,
     words::{escape, html, plain},
 };
 use crate::{
-    action::Verb,
+    action::{Action, Verb},
     game::{Seat, Sheet},
     id::Place,
     language::Language,
     table::{self, Tenure},
 };
+
+const LONGEST_CAPTION: usize = 1024;
 
 pub fn places(scene: &Scene, sheet: &Sheet) -> Vec<String> {
     let (places, totals) = (sheet.places(), sheet.totals());
@@ -42,19 +44,36 @@ pub fn shares(language: Language, names: &[String], tenures: &[Tenure]) -> Vec<S
     (!lines.is_empty()).then(|| html!(language, "shares-title")).into_iter().chain(lines).collect()
 }
 
-pub fn result(scene: &Scene, sheet: &Sheet, tenures: &[Tenure]) -> Content {
+fn result(scene: &Scene, sheet: &Sheet, more: impl IntoIterator<Item = Vec<String>>) -> Content {
     let winners: Vec<_> = sheet.winners().into_iter().map(|seat| scene.name(seat)).collect();
     let verdict = match winners[..] {
         [winner] => html!(scene.language, "match-winner", name = winner),
         _ => html!(scene.language, "match-tie", names = winners.join(", ")),
     };
-    Content::of([
-        places(scene, sheet),
-        [verdict].into_iter().chain(scene.opposition()).collect(),
-        shares(scene.language, &scene.names, tenures),
-    ])
-    .row([scene.button("button-rematch", Verb::Rematch), scene.button("button-score", Verb::Score)])
-    .row([scene.button("button-review", Verb::Review)])
+    let verdict = [verdict].into_iter().chain(scene.opposition()).collect();
+    let figures = match scene.title {
+        Some(_) => Button::new(scene.language, "button-top", Action::Top),
+        None => Button::new(scene.language, "button-stats", Action::Stats),
+    };
+    Content::of([places(scene, sheet), verdict].into_iter().chain(more))
+        .row([
+            scene.button("button-rematch", Verb::Rematch),
+            scene.button("button-score", Verb::Score),
+        ])
+        .row([scene.button("button-review", Verb::Review), figures])
+}
+
+/// The result under its picture. If very many have shared the seats, only the sheet names them.
+pub fn caption(scene: &Scene, sheet: &Sheet, tenures: &[Tenure]) -> Content {
+    let with = |shares| slots::named(scene, result(scene, sheet, [shares]));
+    let whole = with(shares(scene.language, &scene.names, tenures));
+    if whole.html.encode_utf16().count() <= LONGEST_CAPTION { whole } else { with(Vec::new()) }
+}
+
+/// The result where its picture cannot go.
+pub fn in_text(scene: &Scene, sheet: &Sheet, tenures: &[Tenure]) -> Content {
+    let grid = sheet::lines(scene.language, &scene.names, sheet).into();
+    result(scene, sheet, [grid, shares(scene.language, &scene.names, tenures)])
 }
 
 pub enum StoppedBy {
@@ -79,7 +98,7 @@ pub fn stopped(scene: &Scene, place: Place, sheet: &Sheet, by: StoppedBy) -> Con
         .chain(settings::opposition(scene.language, None, scene.is_hinted))
         .collect()])
     .row([Button::new_game(scene.language, place.is_group())].into_iter().chain(score))
-    .row(review)
+    .row(review.into_iter().chain([scene.button("button-export", Verb::Export)]))
 }
 
 pub fn lobby_closed(scene: &Scene) -> Content {

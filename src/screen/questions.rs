@@ -63,8 +63,8 @@ pub fn restart(language: Language, table: TableId, view: &PublicView, top: u8) -
 /// The moves that a typed text may stand for at one table.
 pub struct Reading {
     pub table: TableId,
-    pub title: Option<String>,
-    pub number: Option<u8>,
+    /// What the table is called.
+    pub place: String,
     pub turn: u16,
     pub moves: Vec<Move>,
 }
@@ -72,8 +72,7 @@ pub struct Reading {
 /// With `name_tables`, each button says where its move would be made.
 pub fn which_move(language: Language, readings: &[Reading], name_tables: bool) -> Content {
     let mut buttons = Vec::new();
-    for &Reading { table, ref title, number, turn, ref moves } in readings {
-        let place = names::table_title(language, title.as_deref(), number);
+    for &Reading { table, ref place, turn, ref moves } in readings {
         buttons.extend(moves.iter().map(|&choice| {
             let label = cards::choice(language, choice);
             let label = if name_tables { format!("{label} · {place}") } else { label };

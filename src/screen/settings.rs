@@ -34,7 +34,7 @@ fn minutes(rules: Rules) -> u32 {
     (moves * 60 / 462).next_multiple_of(5)
 }
 
-fn label(language: Language, setting: Setting) -> String {
+pub fn label(language: Language, setting: Setting) -> String {
     let key = match setting {
         Setting::Top(_) => {
             let rules = Settings::default().with(setting).setup.rules;
@@ -73,8 +73,7 @@ fn with_rows(
     action: impl Fn(Setting) -> Action,
 ) -> Content {
     let button = |&setting: &Setting| {
-        let tick = if now.has(setting) { "✓ " } else { "" };
-        Button::labelled(format!("{tick}{}", label(language, setting)), action(setting))
+        Button::ticked(now.has(setting), label(language, setting), action(setting))
     };
     rows.into_iter().fold(content, |content, row| content.row(row.iter().map(button)))
 }
@@ -170,11 +169,9 @@ pub fn personal(language: Language, settings: Settings) -> Content {
         &[Setting::ForcedCards(false), Setting::ForcedCards(true)],
     ];
     let content = Content::text(html!(language, "settings-personal"));
-    with_rows(content, language, settings, rows, Action::Choose).row([Button::new(
-        language,
-        "button-solo-setup",
-        Action::SoloSetup,
-    )])
+    with_rows(content, language, settings, rows, Action::Choose)
+        .row([Button::new(language, "button-solo-setup", Action::SoloSetup)])
+        .row([Button::new(language, "button-privacy", Action::Privacy)])
 }
 
 pub fn solo(language: Language, settings: Settings) -> Content {

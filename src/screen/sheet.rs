@@ -1,6 +1,9 @@
 //! The score sheet, round by round, in columns.
 
-use super::{names, words::plain};
+use super::{
+    names,
+    words::{escape, html, plain},
+};
 use crate::{
     game::{Seat, Sheet},
     language::Language,
@@ -8,10 +11,20 @@ use crate::{
 };
 
 /// Holds "11/11 330" and a space. Three such columns and the round's fit a phone.
-pub const PHONE_COLUMN: usize = 10;
+const PHONE_COLUMN: usize = 10;
+
+/// The sheet and its key, for a message. `labels` are of [`names::WIDTH`].
+pub(super) fn lines(language: Language, labels: &[String], sheet: &Sheet) -> [String; 2] {
+    let grid = columns(language, labels, sheet, PHONE_COLUMN);
+    [format!("<pre>{}</pre>", escape(&grid)), html!(language, "sheet-key")]
+}
 
 /// The sheet as plain text for a fixed-width font, with `column` characters for each player.
 pub fn grid(language: Language, players: &[Identity], sheet: &Sheet, column: usize) -> String {
+    columns(language, &names::labels(language, players, column - 1), sheet, column)
+}
+
+fn columns(language: Language, labels: &[String], sheet: &Sheet, column: usize) -> String {
     let line = |label: &str, cells: [String; 3]| {
         let cells =
             cells.map(|cell| " ".repeat(column.saturating_sub(names::width(&cell))) + &cell);
@@ -20,7 +33,6 @@ pub fn grid(language: Language, players: &[Identity], sheet: &Sheet, column: usi
         let first = cells[0].strip_prefix(&" ".repeat(extra)).unwrap_or(&cells[0]);
         format!("{label:<3}{first}{}{}", cells[1], cells[2])
     };
-    let labels = names::labels(language, players, column - 1);
     let mut lines =
         vec![line(&plain!(language, "sheet-round"), [0, 1, 2].map(|n| labels[n].clone()))];
     for (number, score) in (1..).zip(&sheet.rounds) {

@@ -5,13 +5,14 @@ use std::borrow::Cow;
 use super::{
     Content, Scene,
     hand::{self, Own},
-    lobby, names,
+    lesson, lobby, names,
     outcome::{self, StoppedBy},
     round,
     status::Status,
     trouble,
 };
 use crate::{
+    game::Seat,
     id::{PersonId, Slot},
     table::{Phase, Player, Post, Presence, Table},
 };
@@ -28,11 +29,9 @@ pub fn draw_slot(scene: &Scene, table: &Table, slot: Slot) -> Option<Drawn> {
         (Slot::Hand(person), _) => return draw_hand(scene, table, person),
         (Slot::Lobby, Phase::Lobby(open)) => (lobby::open(scene, table.setup, open), false),
         (Slot::Lobby, Phase::Closed { lapsed }) => (lobby::closed(scene, *lapsed), true),
-        (Slot::Lobby, Phase::Playing(sitting)) => {
-            let has_computer = sitting.computer_seats().next().is_some();
-            (lobby::started(scene, table.setup, Some(has_computer)), true)
+        (Slot::Lobby, Phase::Playing(sitting) | Phase::Over(sitting)) => {
+            (lobby::started(scene, table.setup, sitting, table.is_open()), true)
         }
-        (Slot::Lobby, Phase::Over(_)) => (lobby::started(scene, table.setup, None), true),
         (Slot::Round(number), _) => {
             let view = table.sitting()?.game.public_view();
             if view.round().number() != number || view.round().is_over() {
@@ -60,7 +59,7 @@ fn status(table: &Table) -> Option<Status> {
 }
 
 /// Puts the table's name, if it has one, above a message to its group.
-fn named(scene: &Scene, mut content: Content) -> Content {
+pub(super) fn named(scene: &Scene, mut content: Content) -> Content {
     if let Some(number) = scene.number {
         content.html =
             format!("<b>{}</b>\n{}", names::table_name(scene.language, number), content.html);
@@ -94,7 +93,12 @@ fn draw_hand(scene: &Scene, table: &Table, person: PersonId) -> Option<Drawn> {
     }
     Some(match status(&reached) {
         Some(status) => {
-            Drawn { content: hand::playing(scene, &view, &status, &own), edit_only: false }
+            let is_start = view.public().round().number() == 1;
+            let commitment = is_start.then(|| sitting.commitment()).flatten();
+            Drawn {
+                content: hand::playing(scene, &view, &status, &own, commitment),
+                edit_only: false,
+            }
         }
         None => {
             let content = hand::over(scene, &view, &sitting.tenures, &own);
@@ -123,7 +127,11 @@ pub fn draw_post(scene: &Scene, table: &Table, post: Post) -> Option<Content> {
             let played = public?.rounds().find(|played| played.number() == round)?;
             round::finished(scene, public?, played)
         }
-        Post::Result => outcome::result(scene, &public?.sheet(), &sitting?.tenures),
+        Post::Result if table.is_lesson => {
+            lesson::ending(scene, Some(public?.sheet().exact_bids(Seat::ALL[0])))
+        }
+        Post::Stopped { .. } if table.is_lesson => lesson::ending(scene, None),
+        Post::Result => outcome::in_text(scene, &public?.sheet(), &sitting?.tenures),
         Post::Stopped { by } => match sitting {
             Some(sitting) => {
                 stopped(match by.and_then(|person| sitting.seat_of(Player::Person(person))) {

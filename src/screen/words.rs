@@ -99,10 +99,14 @@ mod tests {
 
     #[test]
     fn the_screens_use_every_key_and_no_other() {
-        let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/screen")).unwrap();
-        let code: String = folder
-            .map(|file| fs::read_to_string(file.unwrap().path()).unwrap())
-            .map(|file| file.split("#[cfg(test)]").next().unwrap().to_owned())
+        let folders =
+            ["", "/picture"].map(|part| format!("{}/src/screen{part}", env!("CARGO_MANIFEST_DIR")));
+        let code: String = folders
+            .into_iter()
+            .flat_map(|folder| fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()))
+            .filter(|file| file.is_file() && !file.ends_with("tests.rs"))
+            .map(|file| fs::read_to_string(file).unwrap())
+            .map(|file| file.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned())
             .collect();
         let keys = messages(Language::English);
         for key in keys.keys() {

@@ -8,7 +8,7 @@ use futures_util::future::BoxFuture;
 pub enum Access {
     Read,
     Write,
-    /// Opening or closing the database.
+    /// Opening or closing the database, or emptying its log.
     Upkeep,
 }
 

@@ -1,13 +1,13 @@
 //! Matches as their results, read from plain columns with no replay.
 
-use jiff::Timestamp;
+use jiff::{Timestamp, civil::Date};
 use sqlx::{SqliteConnection, query_as, query_scalar};
 
 use super::{OrCorrupt, Result, Store, load::holders, notation};
 use crate::{
     ai::Level,
-    game::{RoundScore, Seat, Sheet},
-    id::{Chat, GroupId, PersonId, TableId},
+    game::{Commitment, RoundScore, Seat, Sheet},
+    id::{GroupId, PersonId, TableId},
     table::Tenure,
 };
 
@@ -24,29 +24,23 @@ pub struct MatchRow {
 }
 
 impl Store {
-    /// A group's ended matches, or those in which a person has held a seat, newest first.
-    pub async fn ended_matches(
-        &self,
-        chat: Chat,
-        with_stopped: bool,
-        most: u8,
-    ) -> Result<Vec<TableId>> {
-        let ids = match chat {
-            Chat::Group(group) => query_scalar(
-                "SELECT match_id FROM match_results
-                 WHERE chat_id = ? AND seat = 0 AND (? OR place IS NOT NULL)
-                 ORDER BY ended_at DESC, match_id DESC LIMIT ?",
-            )
-            .bind(group.0),
-            Chat::Private(person) => query_scalar(
-                "SELECT match_id FROM match_results
-                 WHERE match_id IN (SELECT match_id FROM seat_holders WHERE person_id = ?)
-                   AND seat = 0 AND (? OR place IS NOT NULL)
-                 ORDER BY ended_at DESC, match_id DESC LIMIT ?",
-            )
-            .bind(person.0),
-        };
-        self.tables(ids.bind(with_stopped).bind(most)).await
+    /// `None` for a match whose players were shown none.
+    pub async fn commitment(&self, id: TableId) -> Result<Option<Commitment>> {
+        let row =
+            query_as("SELECT salt, first_dealer, deals FROM matches WHERE id = ? AND committed");
+        let row = self.read(async |db| Ok(row.bind(id.0).fetch_optional(db).await?)).await?;
+        Ok(row.and_then(|(salt, dealer, deals): (Vec<u8>, u8, String)| {
+            let (salt, deals) = (salt.try_into().ok()?, notation::read_deals(&deals)?);
+            Some(Commitment::new(&salt, Seat::new(dealer)?, &deals))
+        }))
+    }
+
+    /// The day on which a match has ended.
+    pub async fn last_day(&self, id: TableId) -> Result<Option<Date>> {
+        let time = query_scalar("SELECT ended_at FROM matches WHERE id = ?").bind(id.0);
+        let time: Option<i64> = self.read(async |db| Ok(time.fetch_one(db).await?)).await?;
+        let time = time.and_then(|time| Timestamp::from_millisecond(time).ok());
+        Ok(time.map(|time| time.to_zoned_datetime(self.0.zone.clone()).date()))
     }
 
     /// The numbers of the moves that this person has chosen themselves.
@@ -66,10 +60,11 @@ impl Store {
     }
 }
 
-async fn match_row(db: &mut SqliteConnection, id: TableId) -> Result<Option<MatchRow>> {
+/// A lesson has none.
+pub(super) async fn match_row(db: &mut SqliteConnection, id: TableId) -> Result<Option<MatchRow>> {
     let row = query_as::<_, (Option<i64>, String, Option<i64>, Option<String>, bool)>(
         "SELECT chat_id, matches.rules, ended_at, level, hinted
-         FROM matches JOIN tables USING (id) WHERE id = ?",
+         FROM matches JOIN tables USING (id) WHERE id = ? AND NOT lesson",
     )
     .bind(id.0)
     .fetch_optional(&mut *db)

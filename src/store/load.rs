@@ -32,6 +32,7 @@ struct TableRow {
     lapsed: bool,
     flow: Option<String>,
     level: Option<String>,
+    lesson: bool,
 }
 
 fn time(milliseconds: i64) -> Timestamp {
@@ -76,6 +77,7 @@ async fn table(db: &mut SqliteConnection, id: TableId) -> Result<Option<Table>> 
         version: row.version,
         phase: phase.or_corrupt(id, "phase")?,
         cut_off: row.cut_off_at.map(time),
+        is_lesson: row.lesson,
     }))
 }
 
@@ -130,7 +132,14 @@ async fn sitting(
     row: &TableRow,
     rules: Rules,
 ) -> Result<Box<Sitting>> {
-    let (game, is_hinted) = game(db, id, rules).await?;
+    let found = query_as(
+        "SELECT rules, first_dealer, deals, hinted, iif(committed, salt, NULL) AS salt,
+                (SELECT count(*) FROM round_results WHERE match_id = ?1) AS results
+         FROM matches WHERE id = ?1",
+    );
+    let stored: DealtRow = found.bind(id.0).fetch_one(&mut *db).await?;
+    let game = game(db, id, rules, &stored).await?;
+    let (is_hinted, salt) = (stored.hinted, stored.salt.and_then(|salt| salt.try_into().ok()));
     let (players, tenures) = holders(db, id).await?;
     let absent = query_scalar("SELECT person_id FROM absences WHERE table_id = ?").bind(id.0);
     let absent: Vec<i64> = absent.fetch_all(db).await?;
@@ -138,24 +147,30 @@ async fn sitting(
     // The moves are safe without it: the turn starts afresh, and a pause or a vote must be asked again.
     let flow = row.flow.as_deref().and_then(|flow| serde_json::from_str(flow).ok());
     let (unreachable, flow) = (BySeat(away), flow.unwrap_or_default());
-    Ok(Box::new(Sitting { players, tenures, game, unreachable, flow, is_hinted }))
+    Ok(Box::new(Sitting { players, tenures, game, unreachable, flow, is_hinted, salt }))
 }
 
-/// The match, and whether it has had a hint.
-async fn game(db: &mut SqliteConnection, id: TableId, rules: Rules) -> Result<(Match, bool)> {
-    let (own_rules, dealer, deals, is_hinted, results): (String, u8, String, bool, u32) = query_as(
-        "SELECT rules, first_dealer, deals, hinted,
-                (SELECT count(*) FROM round_results WHERE match_id = ?1)
-         FROM matches WHERE id = ?1",
-    )
-    .bind(id.0)
-    .fetch_one(&mut *db)
-    .await?;
-    (notation::read_rules(id, &own_rules)? == rules)
+#[derive(FromRow)]
+struct DealtRow {
+    rules: String,
+    first_dealer: u8,
+    deals: String,
+    hinted: bool,
+    salt: Option<Vec<u8>>,
+    results: u32,
+}
+
+async fn game(
+    db: &mut SqliteConnection,
+    id: TableId,
+    rules: Rules,
+    row: &DealtRow,
+) -> Result<Match> {
+    (notation::read_rules(id, &row.rules)? == rules)
         .then_some(())
         .or_corrupt(id, "set of rules")?;
-    let dealer = Seat::new(dealer).or_corrupt(id, "first dealer")?;
-    let mut game = notation::read_deals(&deals)
+    let dealer = Seat::new(row.first_dealer).or_corrupt(id, "first dealer")?;
+    let mut game = notation::read_deals(&row.deals)
         .and_then(|deals| Match::new(rules, dealer, deals).ok())
         .or_corrupt(id, "deal")?;
     let moves =
@@ -170,7 +185,7 @@ async fn game(db: &mut SqliteConnection, id: TableId, rules: Rules) -> Result<(M
         })
         .or_corrupt(id, "move")?;
     let rounds = game.public_view().sheet().rounds.len();
-    (results as usize == 3 * rounds).then_some((game, is_hinted)).or_corrupt(id, "result")
+    (row.results as usize == 3 * rounds).then_some(game).or_corrupt(id, "result")
 }
 
 #[derive(FromRow)]

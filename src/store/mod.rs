@@ -3,12 +3,14 @@
 //! A write returns only when it is on disk. There is one writing connection, so writers queue here
 //! rather than collide in SQLite. This module knows nothing of Telegram's API.
 
+mod counting;
 mod damage;
 mod disk;
 mod find;
 mod groups;
 mod history;
 mod line;
+mod listing;
 mod load;
 mod notation;
 mod opening;
@@ -16,11 +18,13 @@ mod outbox;
 mod people;
 mod save;
 mod settings;
+mod sums;
 mod updates;
 mod writer;
 
 use std::{fs::File, sync::Arc};
 
+use jiff::tz::TimeZone;
 use sqlx::{
     Sqlite, SqliteConnection,
     query::{Query, QueryScalar},
@@ -31,10 +35,12 @@ use tokio::sync::Mutex;
 pub use disk::{Access, Disk};
 pub use groups::GroupRow;
 pub use history::MatchRow;
+pub use listing::ListedSeat;
 pub use opening::OpenError;
 pub use outbox::Posted;
 pub use people::PersonRow;
 pub use settings::read_settings;
+pub use sums::Standing;
 
 use crate::id::TableId;
 use writer::Writer;
@@ -47,6 +53,8 @@ struct Connections {
     writer: Mutex<Option<Writer>>,
     reader: Mutex<Option<SqliteConnection>>,
     disk: Option<Arc<dyn Disk>>,
+    /// Decides in which month a match has ended.
+    zone: TimeZone,
     /// Keeps a second process out for as long as it is open.
     lock: File,
 }
@@ -101,6 +109,16 @@ impl Store {
         let mut writer = self.0.writer.lock().await;
         let writer = writer.as_mut().ok_or(sqlx::Error::PoolClosed)?;
         disk::access(self.0.disk.as_deref(), Access::Write, writer.transact(work)).await
+    }
+
+    /// Moves the write-ahead log into the database and cuts it off, with the old pages that it holds.
+    async fn empty_log(&self) -> Result<()> {
+        // A read in progress would keep the log alive.
+        let _reader = self.0.reader.lock().await;
+        let mut writer = self.0.writer.lock().await;
+        let db = &mut writer.as_mut().ok_or(sqlx::Error::PoolClosed)?.db;
+        let checkpoint = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(db);
+        Ok(disk::access(self.0.disk.as_deref(), Access::Upkeep, checkpoint).await.map(drop)?)
     }
 
     async fn execute(&self, statement: Query<'static, Sqlite, SqliteArguments>) -> Result<()> {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{OrCorrupt, Result};
 use crate::{
-    game::{Deal, Rules, Seat},
+    game::{Deal, Rules},
     id::{Chat, GroupId, PersonId, TableId},
 };
 
@@ -17,16 +17,11 @@ pub fn read_rules(table: TableId, text: &str) -> Result<Rules> {
 }
 
 pub fn write_deals(deals: &[Deal]) -> String {
-    let line = |deal: &Deal| Seat::ALL.map(|seat| deal.hand(seat).to_string()).join("|");
-    deals.iter().map(line).collect::<Vec<_>>().join("\n")
+    deals.iter().map(Deal::line).collect::<Vec<_>>().join("\n")
 }
 
 pub fn read_deals(text: &str) -> Option<Vec<Deal>> {
-    let deal = |line: &str| {
-        let hands: Option<Vec<_>> = line.split('|').map(|hand| hand.parse().ok()).collect();
-        Deal::new(hands?.try_into().ok()?).ok()
-    };
-    text.lines().map(deal).collect()
+    text.lines().map(Deal::from_line).collect()
 }
 
 /// A chat as its `chat_id` and `person_id` columns, of which one is NULL.

@@ -7,6 +7,7 @@ use std::{
     sync::Arc,
 };
 
+use jiff::tz::TimeZone;
 use sqlx::{
     ConnectOptions, Connection, SqliteConnection,
     migrate::{MigrateError, Migrator},
@@ -38,13 +39,17 @@ pub enum OpenError {
 
 impl Store {
     /// Creates the database if need be and migrates it. Fails unless it can be written.
-    pub async fn open(url: &str, disk: Option<Arc<dyn Disk>>) -> Result<Self, OpenError> {
+    pub async fn open(
+        url: &str,
+        zone: TimeZone,
+        disk: Option<Arc<dyn Disk>>,
+    ) -> Result<Self, OpenError> {
         let options = url.parse::<SqliteConnectOptions>()?.disable_statement_logging();
         let lock = lock(options.get_filename())?;
         let (writer, reader) =
             disk::access(disk.as_deref(), Access::Upkeep, connect(options)).await?;
         let (writer, reader) = (Mutex::new(Some(Writer::new(writer))), Mutex::new(Some(reader)));
-        Ok(Self(Arc::new(Connections { writer, reader, disk, lock })))
+        Ok(Self(Arc::new(Connections { writer, reader, disk, zone, lock })))
     }
 
     pub async fn close(&self) {
@@ -90,6 +95,8 @@ async fn connect(
         .create_if_missing(true)
         .journal_mode(SqliteJournalMode::Wal)
         .synchronous(SqliteSynchronous::Full)
+        // An erased name must not stay behind in the file's free space.
+        .pragma("secure_delete", "ON")
         .busy_timeout(LOCK_WAIT);
     let mut writer = options.connect().await?;
     MIGRATIONS.run(&mut writer).await?;
@@ -121,7 +128,7 @@ mod tests {
     async fn writes_go_to_a_write_ahead_log_with_full_sync() {
         let folder = tempfile::tempdir().unwrap();
         let url = format!("sqlite://{}", folder.path().join("test.db").display());
-        let store = Store::open(&url, None).await.unwrap();
+        let store = Store::open(&url, TimeZone::UTC, None).await.unwrap();
         let settings = query_as("SELECT * FROM pragma_journal_mode, pragma_synchronous");
         let settings: (String, u8) =
             store.write(async |db| Ok(settings.fetch_one(db).await?)).await.unwrap();

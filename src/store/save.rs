@@ -1,25 +1,27 @@
 //! Saving a table's step: the moves, the new state and the posts owed, in one transaction.
 
-use jiff::Timestamp;
+use jiff::{Timestamp, tz::TimeZone};
 use sqlx::{SqliteConnection, query};
 
-use super::{Result, Store, StoreError, line, notation, settings};
+use super::{Result, Store, StoreError, counting, line, notation, settings};
 use crate::{
-    game::{RoundScore, Seat},
+    game::{BySeat, RoundScore, Seat},
     id::TableId,
     language::Language,
-    table::{Author, Event, Guest, Phase, Player, Post, Presence, Sitting, Step, Table, Tenure},
+    table::{
+        Author, Event, Guest, Parting, Phase, Player, Post, Presence, Sitting, Step, Table, Tenure,
+    },
 };
 
 impl Store {
     /// Stores all of a step or none of it.
     pub async fn save(&self, step: &Step) -> Result<()> {
-        self.write(async |db| save(db, step).await).await
+        self.write(async |db| save(db, step, &self.0.zone).await).await
     }
 }
 
-async fn save(db: &mut SqliteConnection, step: &Step) -> Result<()> {
-    let mut saver = Saver { db, table: &step.table, now: step.now.as_millisecond() };
+async fn save(db: &mut SqliteConnection, step: &Step, zone: &TimeZone) -> Result<()> {
+    let mut saver = Saver { db, zone, table: &step.table, now: step.now.as_millisecond() };
     saver.table().await?;
     for &event in &step.events {
         saver.event(event).await?;
@@ -38,6 +40,7 @@ pub(super) async fn add_post(db: &mut SqliteConnection, table: TableId, post: Po
 
 struct Saver<'a> {
     db: &'a mut SqliteConnection,
+    zone: &'a TimeZone,
     table: &'a Table,
     now: i64,
 }
@@ -57,9 +60,10 @@ impl<'a> Saver<'a> {
         let saved = query(
             "INSERT INTO tables (id, chat_id, topic, person_id, phase, rules, begun_by,
                                  rematch_of, wake_at, version, opened_at, changed_at, cut_off_at,
-                                 number, pace, language, active_at, unfolded, lapsed, flow, level)
+                                 number, pace, language, active_at, unfolded, lapsed, flow, level,
+                                 lesson)
              VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?11, ?12,
-                     ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20)
+                     ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21)
              ON CONFLICT (id) DO UPDATE
              SET phase = ?5, rules = ?6, begun_by = ?7, wake_at = ?9, version = ?10,
                  changed_at = ?11, cut_off_at = ?12, number = ?13, pace = ?14, language = ?15,
@@ -91,6 +95,7 @@ impl<'a> Saver<'a> {
         .bind(table.phase == Phase::Closed { lapsed: true })
         .bind(table.sitting().map(|sitting| notation::json(&sitting.flow)))
         .bind(table.setup.level.word())
+        .bind(table.is_lesson)
         .execute(&mut *self.db)
         .await?;
         if saved.rows_affected() == 1 { Ok(()) } else { Err(StoreError::Overtaken(table.id)) }
@@ -99,7 +104,7 @@ impl<'a> Saver<'a> {
     async fn event(&mut self, event: Event) -> Result<()> {
         match event {
             Event::SeatsChanged => self.guests().await,
-            Event::Dealt { salt } => self.deal(&salt).await,
+            Event::Dealt => self.deal().await,
             Event::Chosen(setting) => {
                 settings::choose(self.db, self.table.place.chat, setting).await.map(drop)
             }
@@ -132,9 +137,10 @@ impl<'a> Saver<'a> {
             }
             Event::Hinted => self.run("UPDATE matches SET hinted = 1 WHERE id = ?").await,
             Event::RoundEnded { round, score } => self.round(round, score).await,
-            Event::MatchEnded { is_history } => {
+            Event::MatchEnded { is_history, partings } => {
                 self.guests().await?;
-                self.ending(is_history).await
+                self.ending().await?;
+                if is_history { self.results(partings).await } else { Ok(()) }
             }
             Event::ReachChanged => self.absences().await,
             Event::NoticesChanged | Event::Reconnected => Ok(()),
@@ -201,17 +207,23 @@ impl<'a> Saver<'a> {
         Ok(())
     }
 
-    async fn deal(&mut self, salt: &[u8]) -> Result<()> {
+    async fn deal(&mut self) -> Result<()> {
         let sitting = self.sitting();
         query(
-            "INSERT INTO matches (id, kind, status, rules, first_dealer, salt, deals, started_at)
-             VALUES (?, ?, 'playing', ?, ?, ?, ?, ?)",
+            "INSERT INTO matches (id, kind, status, rules, first_dealer, salt, committed, deals,
+                                  started_at)
+             VALUES (?, ?, 'playing', ?, ?, ?, ?, ?, ?)",
         )
         .bind(self.id().0)
-        .bind(if self.table.place.is_group() { "group" } else { "solo" })
+        .bind(match self.table.place.is_group() {
+            true => "group",
+            false if self.table.is_lesson => "lesson",
+            false => "solo",
+        })
         .bind(notation::json(&self.table.setup.rules))
-        .bind(sitting.game.public_view().round().dealer().number())
-        .bind(salt)
+        .bind(sitting.game.first_dealer().number())
+        .bind(sitting.salt.map(Vec::from).unwrap_or_default())
+        .bind(sitting.salt.is_some())
         .bind(notation::write_deals(sitting.game.deals()))
         .bind(self.now)
         .execute(&mut *self.db)
@@ -259,34 +271,43 @@ impl<'a> Saver<'a> {
         Ok(())
     }
 
-    async fn ending(&mut self, is_history: bool) -> Result<()> {
-        let sitting = self.sitting();
-        let sheet = sitting.game.public_view().sheet();
+    async fn ending(&mut self) -> Result<()> {
         query("UPDATE matches SET status = ?, last_taker = ?, ended_at = ? WHERE id = ?")
-            .bind(if sheet.is_complete() { "finished" } else { "stopped" })
+            .bind(if self.sitting().is_played_out() { "finished" } else { "stopped" })
             .bind(self.table.as_previous().map(|previous| previous.last_taker.number()))
             .bind(self.now)
             .bind(self.id().0)
             .execute(&mut *self.db)
             .await?;
-        if !is_history {
-            return Ok(());
-        }
+        Ok(())
+    }
+
+    async fn results(&mut self, partings: BySeat<Parting>) -> Result<()> {
+        let sitting = self.sitting();
+        let sheet = sitting.game.public_view().sheet();
         for (seat, player) in sitting.players.iter() {
             query(
-                "INSERT INTO match_results (match_id, seat, person_id, chat_id, total, place, ended_at)
-                 VALUES (?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO match_results
+                     (match_id, seat, person_id, chat_id, total, place, ended_at, exact, parting)
+                 VALUES (?1, ?2, ?3, (SELECT chat_id FROM tables WHERE id = ?1), ?4, ?5, ?6, ?7, ?8)",
             )
             .bind(self.id().0)
             .bind(seat.number())
             .bind(player.person().map(|person| person.0))
-            .bind(self.table.place.chat.group().map(|group| group.0))
             .bind(sheet.totals()[seat])
             .bind(sheet.is_complete().then(|| sheet.places()[seat]))
             .bind(self.now)
+            .bind(sheet.exact_bids(seat))
+            .bind(partings[seat].word())
             .execute(&mut *self.db)
             .await?;
         }
-        Ok(())
+        self.run(
+            "INSERT INTO appearances (person_id, ended_at, match_id)
+             SELECT DISTINCT person_id, ended_at, id FROM seat_holders JOIN matches ON id = match_id
+             WHERE id = ? AND person_id IS NOT NULL",
+        )
+        .await?;
+        counting::count(self.db, self.table.id, self.zone).await
     }
 }

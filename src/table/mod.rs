@@ -8,8 +8,10 @@ mod computers;
 mod draw;
 mod gathering;
 mod input;
+mod lesson;
 mod lobby;
 mod pace;
+mod parting;
 mod pause;
 mod post;
 mod reach;
@@ -26,8 +28,10 @@ use jiff::Timestamp;
 pub use computers::shown_level;
 pub use draw::{Chance, Draw};
 pub use input::{Input, Refusal, Requester};
+pub use lesson::lesson_setup;
 pub use lobby::{ANSWER_MINUTES, Arrival, Guest, Lobby, Presence, Previous, SEAT_HELD_MINUTES};
 pub use pace::Slowing;
+pub use parting::Parting;
 pub use pause::Pause;
 pub use post::Post;
 pub use seating::{Tenure, cast, shares};
@@ -54,6 +58,7 @@ pub struct Table {
     pub phase: Phase,
     /// Since when the bot may not write to the table's group or topic. Play goes on in private.
     pub cut_off: Option<Timestamp>,
+    pub is_lesson: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,12 +82,13 @@ pub struct Opening {
     /// Who sits down first in a group. An anonymous sender opens a table with nobody at it.
     pub opener: Option<Arrival>,
     pub previous: Option<Previous>,
+    pub is_lesson: bool,
 }
 
 impl Table {
     /// Opens a lobby in a group. In a private chat its person is dealt in at once, against computers.
     pub fn open(id: TableId, opening: Opening, now: Timestamp, chance: &Chance) -> Step {
-        let Opening { place, number, setup, opener, previous } = opening;
+        let Opening { place, number, setup, opener, previous, is_lesson } = opening;
         let mut lobby =
             Lobby { guests: Vec::new(), begun_by: None, previous, active_at: now, unfolded: false };
         let mut posts = Vec::new();
@@ -98,7 +104,7 @@ impl Table {
             (Chat::Group(_), None) => {}
         }
         let phase = Phase::Lobby(lobby);
-        let table = Self { id, place, number, setup, version: 0, phase, cut_off: None };
+        let table = Self { id, place, number, setup, version: 0, phase, cut_off: None, is_lesson };
         let mut step = Step { table: table.clone(), events: Vec::new(), posts, now };
         step.follow_up(&table, chance);
         step
@@ -132,6 +138,11 @@ impl Table {
             Phase::Playing(sitting) | Phase::Over(sitting) => Some(sitting),
             Phase::Lobby(_) | Phase::Closed { .. } => None,
         }
+    }
+
+    /// Whether it stands in a private chat, and is no lesson.
+    pub fn is_solo_game(&self) -> bool {
+        !self.place.is_group() && !self.is_lesson
     }
 
     pub fn is_open(&self) -> bool {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Event, Motion, Pause, Refusal, Slowing, Tenure, Turn, Vote};
 use crate::{
-    game::{BySeat, Match, Move, Seat},
+    game::{BySeat, Commitment, Match, Move, Salt, Seat},
     id::PersonId,
 };
 
@@ -48,6 +48,8 @@ pub struct Sitting {
     pub unreachable: BySeat<bool>,
     pub flow: Flow,
     pub is_hinted: bool,
+    /// `None` if no commitment to the deals was shown at the start.
+    pub salt: Option<Salt>,
 }
 
 /// What keeps a match moving. It is stored in this form, so a spelling within it is never changed.
@@ -92,7 +94,7 @@ impl Flow {
 }
 
 impl Sitting {
-    pub(super) fn new(players: BySeat<Player>, game: Match) -> Self {
+    pub(super) fn new(players: BySeat<Player>, game: Match, salt: Option<Salt>) -> Self {
         let tenures = Seat::ALL.map(|seat| Tenure::new(seat, players[seat], 0)).into();
         Self {
             players,
@@ -101,7 +103,12 @@ impl Sitting {
             unreachable: BySeat::default(),
             flow: Flow::default(),
             is_hinted: false,
+            salt,
         }
+    }
+
+    pub fn commitment(&self) -> Option<Commitment> {
+        self.salt.map(|salt| Commitment::to(&self.game, &salt))
     }
 
     pub fn seat_of(&self, player: Player) -> Option<Seat> {

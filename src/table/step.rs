@@ -3,10 +3,11 @@
 use jiff::Timestamp;
 
 use super::{
-    Author, Chance, Input, Motion, Phase, Player, Post, Refusal, Requester, Sitting, Table,
+    Author, Chance, Input, Motion, Parting, Phase, Player, Post, Refusal, Requester, Sitting,
+    Table, lesson,
 };
 use crate::{
-    game::{Match, Move, RoundScore, Seat},
+    game::{BySeat, Match, Move, RoundScore, Seat},
     id::{MessageId, PersonId},
     settings::Setting,
 };
@@ -18,9 +19,7 @@ pub enum Event {
     SeatsChanged,
     /// The chat remembers this for its next table.
     Chosen(Setting),
-    Dealt {
-        salt: [u8; 32],
-    },
+    Dealt,
     /// The index of a new [`Tenure`](super::Tenure).
     SeatTaken(usize),
     Moved {
@@ -40,6 +39,7 @@ pub enum Event {
     },
     MatchEnded {
         is_history: bool,
+        partings: BySeat<Parting>,
     },
     ReachChanged,
     /// Who is away, the pause or the vote.
@@ -165,11 +165,12 @@ impl Step {
         let Some(lobby) = self.table.lobby() else { return };
         let Some(players) = lobby.players() else { return };
         let rules = self.table.setup.rules;
-        let draw = chance(rules);
+        let draw = if self.table.is_lesson { lesson::draw() } else { chance(rules) };
+        let salt = (!self.table.is_lesson).then_some(draw.salt);
         let dealer = lobby.inherited_dealer(players).unwrap_or(draw.first_dealer);
         let game = Match::new(rules, dealer, draw.deals).expect("a draw fits its rules");
-        self.table.phase = Phase::Playing(Box::new(Sitting::new(players, game)));
-        self.events.push(Event::Dealt { salt: draw.salt });
+        self.table.phase = Phase::Playing(Box::new(Sitting::new(players, game, salt)));
+        self.events.push(Event::Dealt);
         self.events.extend((0..3).map(Event::SeatTaken));
     }
 
@@ -196,7 +197,7 @@ impl Step {
         }
         self.events.extend(events);
         if is_played_out {
-            self.close(Some(Post::Result));
+            self.close(Some(Post::Result), |_| false);
         }
         Ok(())
     }
@@ -209,7 +210,8 @@ impl Step {
             return Err(Refusal::AlreadyStarted);
         }
         if by.admin || self.table.may_stop_alone(by.person) {
-            self.close(Some(Post::Stopped { by: by.person }));
+            let seat = by.person.and_then(|person| Some(self.seat_of(person).ok()?.1));
+            self.close(Some(Post::Stopped { by: by.person }), |own| Some(own) == seat);
             return Ok(());
         }
         let player = by.person.filter(|&person| self.table.seats(person));
@@ -223,17 +225,18 @@ impl Step {
         if self.table.place.is_group() && !self.table.players().is_empty() {
             return Err(Refusal::MayNotStop);
         }
-        self.close(None);
+        self.close(None, |_| true);
         Ok(())
     }
 
-    pub(super) fn close(&mut self, notice: Option<Post>) {
+    pub(super) fn close(&mut self, notice: Option<Post>, stops_it: impl Fn(Seat) -> bool) {
         self.table.phase = match self.table.sitting() {
             None => Phase::Closed { lapsed: false },
             Some(sitting) => {
-                let is_history =
-                    notice.is_some() || sitting.game.public_view().round().number() > 1;
-                self.events.push(Event::MatchEnded { is_history });
+                let is_past_start = sitting.game.public_view().round().number() > 1;
+                let is_history = !self.table.is_lesson && (notice.is_some() || is_past_start);
+                let partings = self.table.partings(stops_it);
+                self.events.push(Event::MatchEnded { is_history, partings });
                 let mut sitting = Box::new(sitting.clone());
                 (sitting.flow.pause, sitting.flow.vote) = (None, None);
                 Phase::Over(sitting)

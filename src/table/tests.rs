@@ -27,7 +27,7 @@ fn lobby(rules: Rules, previous: Option<Previous>) -> Table {
     let setup = Setup { rules, ..Setup::default() };
     Table::open(
         TableId(1),
-        Opening { place, number: None, setup, opener: None, previous },
+        Opening { place, number: None, setup, opener: None, previous, is_lesson: false },
         START,
         &chance,
     )

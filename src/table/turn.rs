@@ -79,9 +79,9 @@ impl Table {
     }
 
     /// The awaited person's only legal card, unless a quick one would show that it was forced: at relaxed
-    /// pace, or from someone who has just missed a turn.
+    /// pace, or from someone who has just missed a turn. A learner plays every card.
     pub fn forceable_move(&self) -> Option<Move> {
-        self.awaited_person().filter(|_| self.setup.pace == Pace::Live)?;
+        self.awaited_person().filter(|_| self.setup.pace == Pace::Live && !self.is_lesson)?;
         let (sitting, (seat, _)) = (self.sitting()?, self.turn()?);
         sitting.only_move(seat).filter(|_| sitting.flow.attention(seat).misses == 0)
     }

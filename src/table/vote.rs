@@ -134,7 +134,7 @@ impl Step {
         sitting.flow.outvoted = (!passes).then_some((vote.by, vote.motion));
         match vote.motion {
             _ if !passes => {}
-            Motion::Stop => self.close(Some(Post::StoppedByVote)),
+            Motion::Stop => self.close(Some(Post::StoppedByVote), stands),
             Motion::GoLive => self.table.setup.pace = Pace::Live,
         }
     }

@@ -2,11 +2,17 @@
 
 use alenkin::testing::{Call, Message};
 use futures_executor::block_on;
-use sqlx::{ConnectOptions, query, sqlite::SqliteConnectOptions};
+use sqlx::{AssertSqlSafe, ConnectOptions, query, raw_sql, sqlite::SqliteConnectOptions};
 
 use crate::stage::*;
 
 pub const HOUR: f64 = 3_600.0;
+
+/// How many matches a page of history offers to open.
+pub fn listed(page: &Message) -> usize {
+    let data = page.buttons.iter().flatten().filter_map(|button| button.data.as_ref());
+    data.filter(|data| data.starts_with("score:")).count()
+}
 
 impl Stage {
     /// Someone who has had the short rules already.
@@ -62,13 +68,40 @@ impl Stage {
     /// Every message that has been sent to a chat, even if it has since been changed or deleted.
     pub fn sent(&self, chat: i64) -> Vec<Message> {
         self.sandbox.look(|world| {
-            let sends = world.calls().iter().filter(|call: &&Call| call.method == "sendmessage");
+            let sends = world.calls().iter().filter(|call: &&Call| call.method.starts_with("send"));
             sends.filter_map(|call| call.message.clone()).filter(|m| m.chat == chat).collect()
         })
     }
 
     pub fn sounds(&self, chat: i64) -> usize {
         self.sent(chat).iter().filter(|message| !message.silent).count()
+    }
+
+    /// Copies the results of the only match until there are `count`. Three at a time end in one minute.
+    pub async fn repeat_first_match(&mut self, count: u16) {
+        self.shut_down().await;
+        let mut script = format!(
+            "BEGIN; CREATE TEMP TABLE copies AS
+             WITH RECURSIVE counted (n) AS (SELECT 2 UNION SELECT n + 1 FROM counted WHERE n < {count})
+             SELECT n FROM counted;"
+        );
+        for (table, id) in [
+            ("tables", "id"),
+            ("matches", "id"),
+            ("seat_holders", "match_id"),
+            ("round_results", "match_id"),
+            ("match_results", "match_id"),
+            ("appearances", "match_id"),
+        ] {
+            let has_time = ["matches", "match_results", "appearances"].contains(&table);
+            let later = if has_time { ", ended_at = ended_at + n / 3 * 60000" } else { "" };
+            script += &format!(
+                "CREATE TEMP TABLE made AS SELECT * FROM {table}, copies; UPDATE made SET {id} = n{later};
+                 ALTER TABLE made DROP n; INSERT INTO {table} SELECT * FROM made; DROP TABLE made;"
+            );
+        }
+        raw_sql(AssertSqlSafe(script + "COMMIT")).execute(&self.database().await).await.unwrap();
+        self.restart().await;
     }
 
     pub async fn moves(&self) -> i64 {

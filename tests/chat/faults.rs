@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use sqlx::{Executor, query};
 
-use crate::stage::*;
+use crate::{cues::listed, stage::*};
 
 const NOT_SAVED: &str = "Бот сейчас не может ничего сохранить";
 
@@ -139,7 +139,9 @@ async fn a_damaged_old_match_or_post_spoils_nothing_else() {
     assert_shows(&stage.asks(anya, group, "/export").await, "повреждена");
     stage.sit(group, &people[1..], "/join").await;
     stage.play_out(&people).await;
-    assert_eq!(labels(&stage.asks(anya, group, "/history").await).len(), 1);
+    // Its totals can still be listed.
+    assert_eq!(listed(&stage.asks(anya, group, "/history").await), 2);
+    assert!(stage.toast(anya, group, "2 · 06.03").await.contains("повреждена"));
 }
 
 #[tokio::test]

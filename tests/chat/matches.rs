@@ -5,7 +5,7 @@ use alenkin::{
     testing::Message,
 };
 
-use crate::stage::*;
+use crate::{cues::listed, stage::*};
 
 pub fn replayed(export: &Message) -> (Record, Sheet) {
     let record = Record::from_json(&export.file.as_ref().expect("a file").1).unwrap();
@@ -25,7 +25,7 @@ async fn three_friends_play_all_22_rounds_in_a_group() {
     assert_shows(lobby, "партия началась");
     assert_eq!(
         (rounds.len(), labels(result)),
-        (22, ["🔁 Реванш", "Счёт", "🔍 Разбор"].map(String::from).into())
+        (22, ["🔁 Реванш", "Счёт", "🔍 Разбор", "🏆 Лидеры"].map(String::from).into())
     );
 
     let (record, sheet) = replayed(&stage.asks(people[1], group, "/export").await);
@@ -122,7 +122,7 @@ async fn one_person_plays_a_whole_solo_match_at_one_edit_a_tap() {
     }
     // The welcome, the hand and the result are sent; every other write answers a tap.
     assert_eq!((screens.len() - 1, stage.writes(ada).len() - 3), (132, 132));
-    assert_eq!(labels(&stage.last(ada)), ["🔁 Rematch", "Score", "🔍 Review"]);
+    assert_eq!(labels(&stage.last(ada)), ["🔁 Rematch", "Score", "🔍 Review", "📊 Stats"]);
 
     // Every trick of the match was on a screen, complete.
     let export = stage.asks(ada, ada, "/export").await;
@@ -217,7 +217,7 @@ async fn one_person_plays_in_two_groups_and_alone_at_once() {
         let (_, sheet) = replayed(&stage.asks(anya, chat, "/export").await);
         assert_eq!((sheet.rounds.len(), sheet.is_complete()), (rounds, true));
     }
-    assert_eq!(stage.asks(anya, anya, "/history").await.buttons.concat().len(), 3);
+    assert_eq!(listed(&stage.asks(anya, anya, "/history").await), 3);
 }
 
 #[tokio::test]

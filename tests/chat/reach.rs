@@ -2,7 +2,7 @@
 
 use alenkin::testing::{World, Writing};
 
-use crate::stage::*;
+use crate::{cues::listed, stage::*};
 
 #[tokio::test]
 async fn a_stand_in_plays_for_someone_who_blocks_the_bot_until_they_are_back() {
@@ -158,7 +158,7 @@ async fn a_deleted_topic_ends_in_private_and_the_groups_other_topics_go_on() {
     assert_eq!((stage.refusals(group), stage.messages(group).len()), (refusals, 1));
 
     stage.act(|world| world.write(anya, group, "/history", topic(8))).await;
-    assert_eq!((stage.last(group).topic, labels(&stage.last(group)).len()), (Some(8), 1));
+    assert_eq!((stage.last(group).topic, listed(&stage.last(group))), (Some(8), 1));
 }
 
 #[tokio::test]

@@ -11,11 +11,10 @@ use std::{
 
 use alenkin::testing::{
     Access, Clock, Disk, Means, Request, Sandbox, Silence, Surroundings, TOKEN, Telegram, Think,
-    Wire, rule_based_move,
+    Upload, Wire, rule_based_move, uploaded,
 };
 use futures_util::future::BoxFuture;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
-use serde_json::json;
 use teloxide::{Bot, adaptors::CacheMe, requests::Requester};
 use tokio::time::{Instant, sleep, timeout};
 
@@ -70,8 +69,8 @@ static INTRODUCED: LazyLock<CacheMe<Bot>> = LazyLock::new(|| {
 
 impl Wire for Direct {
     fn exchange(&self, mut request: Request) -> BoxFuture<'_, Result<Vec<u8>, Silence>> {
-        if let Some((name, contents)) = request.document {
-            request.parameters["document"] = json!({ "name": name, "contents": contents });
+        if let Some(Upload { field, name, bytes }) = request.upload {
+            request.parameters[field] = uploaded(&name, &bytes);
         }
         Box::pin(async move {
             match timeout(CALL_TIMEOUT, self.0.call(request.method, request.parameters)).await {

@@ -1,11 +1,12 @@
-//! Swap the cards that someone cannot see, and every message to them stays the same.
+//! Swap the cards that someone cannot see, and every message to them stays the same, but for the
+//! commitment to the deals.
 
 use std::sync::Arc;
 
 use alenkin::game::{Cards, Deal, Seat};
 use serde_json::Value;
 
-use crate::stage::*;
+use crate::{fairness::commitment, stage::*};
 
 const FIRST_ROUNDS: &[&str] = &["AS | 7D | 6C", "9H AD | 7S 8S | KH 6C"];
 /// In each, the first card of every hand is played, and Аня's whole hand is the same.
@@ -44,24 +45,39 @@ async fn told(variant: usize) -> [Vec<Value>; 4] {
         }
     }
     stage.play(&[(vera, "Д♥"), (anya, "7♥")]).await;
-    for command in ["/table", "/score", "/history", "/export", "/start table_1"] {
+    for command in [
+        "/table",
+        "/score",
+        "/history",
+        "/stats",
+        "/top",
+        "/export",
+        "/export csv",
+        "/start table_1",
+    ] {
         for (person, chat) in [(anya, anya), (gleb, gleb), (gleb, group)] {
             stage.says(person, chat, command).await;
         }
     }
+    for data in ["export:1", "page:sheet:1", "page:round:1:3", "page:round:1:4"] {
+        for (person, chat) in [(anya, anya), (gleb, gleb), (gleb, group)] {
+            stage.sends(person, &stage.last(chat), data).await;
+        }
+    }
     stage.says(anya, group, "/stop").await;
     stage.taps(anya, group, "Да, остановить").await;
-    for command in ["/score", "/history", "/export"] {
+    // Now the record and the rounds' pages show every hand, but only to someone who asks for them.
+    for command in ["/score", "/history", "/export csv"] {
         stage.says(anya, anya, command).await;
         stage.says(gleb, group, command).await;
     }
 
     let calls = stage.sandbox.look(|world| world.calls().to_vec());
+    let lobby = stage.newest(group, |message| message.text.contains('🔒')).text;
     let to = |chat: i64| {
-        // An upload names its chat as a string.
-        let is_for_chat =
-            move |given: &Value| given["chat_id"].to_string().trim_matches('"') == chat.to_string();
-        calls.iter().map(|call| call.parameters.clone()).filter(is_for_chat)
+        let sent =
+            calls.iter().map(|call| &call.parameters).filter(move |given| given["chat_id"] == chat);
+        sent.map(|given| Value::from(given.to_string().replace(commitment(&lobby).unwrap(), "")))
     };
     let [anyas, glebs] = toasts;
     [

@@ -5,7 +5,7 @@ use alenkin::{
     testing::{Signed, Writing},
 };
 
-use crate::{matches::replayed, stage::*};
+use crate::{cues::listed, matches::replayed, stage::*};
 
 const HOUSE: &[&str] = &["8 конов, 10 мин", "С шахами", "Козырь: нужно", "Сдаёт один"];
 
@@ -126,7 +126,7 @@ async fn settings_follow_a_group_that_becomes_a_supergroup_in_round_9() {
     stage.act(|world| world.tell_of_upgrade_in_new_chat(old)).await;
     stage.play_out(&people).await;
     assert_eq!(stage.finished_rounds(new), [9, 10]);
-    assert_eq!(labels(&stage.asks(anya, new, "/history").await).len(), 1);
+    assert_eq!(listed(&stage.asks(anya, new, "/history").await), 1);
     assert_shows(&stage.asks(anya, new, "/new").await, "Козырь обязателен");
 }
 
@@ -172,7 +172,7 @@ async fn a_solo_game_has_the_same_rule_settings() {
     }
     assert_shows(&stage.last(anya), "Кон 1 из 8");
     stage.play_out(&[anya]).await;
-    assert_eq!(labels(&stage.asks(anya, anya, "/history").await).len(), 1);
+    assert_eq!(listed(&stage.asks(anya, anya, "/history").await), 1);
     let (_, sheet) = replayed(&stage.asks(anya, anya, "/export").await);
     assert!(sheet.rules.sixes == Sixes::Wild && sheet.rules.must_trump && sheet.rules.fixed_dealer);
     assert_shows(

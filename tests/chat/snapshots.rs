@@ -37,7 +37,8 @@ impl Album {
             format!("\n[ {} ]", labels.join(" ] [ "))
         };
         let buttons: String = message.buttons.iter().map(row).collect();
-        self.pages += &format!("━━ {name}\n{}{buttons}\n\n", plain(&message.markup));
+        let photo = if message.photo.is_some() { "🖼\n" } else { "" };
+        self.pages += &format!("━━ {name}\n{photo}{}{buttons}\n\n", plain(&message.markup));
     }
 
     fn last(&mut self, name: &str, chat: i64) {
@@ -84,10 +85,22 @@ impl Album {
 async fn guides(album: &mut Album) {
     let (group, [anya, ..]) = (album.group, album.people);
     for chat in [anya, group] {
-        for command in ["/help", "/rules", "/history", "/table", "/games", "/settings"] {
+        for command in [
+            "/help",
+            "/rules",
+            "/history",
+            "/table",
+            "/games",
+            "/settings",
+            "/stats",
+            "/top",
+            "/privacy",
+            "/forget",
+        ] {
             album.asks(anya, chat, command).await;
         }
     }
+    album.asks(anya, group, "/learn").await;
     album.asks(anya, anya, "?").await;
     let unnamed = Writing { signed: Signed::AsGroup, ..Writing::default() };
     for text in ["/settings", "/settings help"] {
@@ -117,6 +130,7 @@ async fn solo(album: &mut Album) {
     album.last("the result", anya);
     album.taps(anya, anya, "review").await;
     album.last("the review", anya);
+    album.asks(anya, anya, "/stats").await;
     album.stage.says(anya, anya, "/new").await;
     while !["сыграет сама", "play itself"]
         .iter()
@@ -214,9 +228,33 @@ async fn live(album: &mut Album) {
     album.stage.play_out(&album.people).await;
     album.last("the result", group);
     album.last("a last hand", anya);
-    for command in ["/score", "/history", "/export"] {
+    for command in ["/score", "/history", "/export", "/export csv", "/stats", "/top"] {
         album.asks(anya, group, command).await;
     }
+    album.taps(anya, group, "page:top:rating").await;
+    album.last("the rating", group);
+    album.asks(anya, anya, "/top").await;
+    album.stage.says(anya, anya, "/score").await;
+    album.taps(anya, anya, "page:round:1:3").await;
+    album.last("a past round", anya);
+}
+
+async fn lesson(album: &mut Album) {
+    let anya = album.people[0];
+    album.asks(anya, anya, "/learn").await;
+    // The advice is taken, but for the second bid and the last card.
+    for (turn, choice) in [0, 2, 3, 5, 6, 7, 9, 10, 11, 13, 14, 16]
+        .into_iter()
+        .zip("1 2 7H 1 7D 8C 0 6C 7S 1 AD 0".split(' '))
+    {
+        album.taps(anya, anya, &format!("move:1:{turn}:{choice}")).await;
+        album.keep("the hand", album.stage.messages(anya).swap_remove(1));
+    }
+    album.last("the end", anya);
+    album.stage.says(anya, anya, "/learn").await;
+    album.asks(anya, anya, "/forget").await;
+    album.asks(anya, anya, "/leave").await;
+    album.taps(anya, anya, "forget").await;
 }
 
 async fn relaxed(album: &mut Album) {
@@ -285,4 +323,4 @@ macro_rules! albums {
     )*};
 }
 
-albums!(guides, solo, lobbies, live, relaxed, troubles);
+albums!(guides, solo, lobbies, live, relaxed, troubles, lesson);

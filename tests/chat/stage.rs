@@ -416,11 +416,10 @@ impl Stage {
     /// When each send or edit in a chat was accepted.
     pub fn writes(&self, chat: i64) -> Vec<Duration> {
         self.sandbox.look(|world| {
-            let calls = world.calls().iter().filter(|call| {
-                call.parameters["chat_id"] == chat
-                    && call.parameters["text"].is_string()
-                    && call.refusal.is_none()
-            });
+            let calls = world
+                .calls()
+                .iter()
+                .filter(|call| call.parameters["chat_id"] == chat && call.message.is_some());
             calls.map(|call| call.at).collect()
         })
     }

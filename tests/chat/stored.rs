@@ -5,7 +5,7 @@
 
 use std::{env, fs, path::Path};
 
-use crate::{matches::replayed, stage::*};
+use crate::{cues::listed, matches::replayed, stage::*};
 
 /// The sandbox numbers its chats in order, so these have the same ids in every run.
 struct Cast {
@@ -17,6 +17,7 @@ struct Cast {
     monday: i64,
     /// Three players, one who takes over, and one who waits.
     club: [i64; 5],
+    lev: i64,
 }
 
 async fn cast(stage: &mut Stage) -> Cast {
@@ -30,16 +31,18 @@ async fn cast(stage: &mut Stage) -> Cast {
         *person = stage.person(name, "ru").await;
     }
     let monday = stage.group("Понедельник", club[4]).await;
-    Cast { friday, sunday, friends, gleb, dina, monday, club }
+    let lev = stage.person("Лев", "ru").await;
+    Cast { friday, sunday, friends, gleb, dina, monday, club, lev }
 }
 
 /// Leaves a finished group match, a finished solo game, a stopped one, a lobby, and a match in its
 /// third round that still owes the group its second. From schema 2 on, the lobby is cut off from its
 /// group, and one more solo game waits for a player who has blocked the bot. From schema 3 on, a relaxed
 /// match with wild sixes has a seat that changed hands, a pause, a vote and someone in line. From schema 4
-/// on, the solo games are against experts, and the finished one has had a hint.
+/// on, the solo games are against experts, and the finished one has had a hint. From schema 5 on, every
+/// match has a commitment, someone has been erased after a game, and a lesson is half done.
 async fn an_evening(stage: &mut Stage) {
-    let Cast { friday, sunday, friends, gleb, dina, monday, club } = cast(stage).await;
+    let Cast { friday, sunday, friends, gleb, dina, monday, club, lev } = cast(stage).await;
     stage.sit(friday, &friends, "/new 2").await;
     stage.play_out(&friends).await;
     stage.says(gleb, gleb, "/new 1").await;
@@ -70,16 +73,22 @@ async fn an_evening(stage: &mut Stage) {
     stage.says(zhanna, monday, "/pause").await;
     stage.says(zina, monday, "/stop").await;
     stage.taps(zina, monday, "Да, остановить").await;
+    stage.says(lev, lev, "/learn").await;
+    stage.play(&[(lev, "1"), (lev, "1")]).await;
+    let erased = stage.person("Мила", "ru").await;
+    stage.says(erased, erased, "/new 1").await;
+    stage.play_out(&[erased]).await;
+    stage.forget(erased).await;
     stage.shut_down().await;
 }
 
 async fn plays_on(database: &Path, schema: usize) {
     let mut stage = Stage::new().await;
-    let Cast { friday, sunday, friends: friends @ [anya, ..], gleb, dina, monday, club } =
+    let Cast { friday, sunday, friends: friends @ [anya, ..], gleb, dina, monday, club, lev } =
         cast(&mut stage).await;
     stage.shut_down().await;
     // The stored ids name messages that this Telegram does not have.
-    for chat in [friday, sunday, gleb, dina, monday].into_iter().chain(friends).chain(club) {
+    for chat in [friday, sunday, gleb, dina, monday, lev].into_iter().chain(friends).chain(club) {
         stage.sandbox.act(|world| world.skip_message_ids(chat, 100));
         stage.messages(chat).iter().for_each(|m| stage.sandbox.act(|w| w.delete(chat, m.id)));
     }
@@ -91,16 +100,25 @@ async fn plays_on(database: &Path, schema: usize) {
     assert_shows(live, "Кон 3 из 6");
     let export = stage.asks(anya, friday, "/export").await;
     assert_eq!(replayed(&export).1.totals().0, [56, 8, 60]);
+    assert_eq!(export.file.unwrap().1.contains("commitment"), schema >= 5);
+    assert_shows(&stage.asks(anya, friday, "/top").await, "🥇 Вера — 3 · 1 партия\n🥈 Аня — 1");
+    assert_shows(&stage.asks(anya, anya, "/top").await, "Рейтинг: 1500?");
+    assert_shows(&stage.asks(anya, anya, "/stats").await, "4 кона · 1 партия\n— в среднем 56,");
+    let (_, results) = stage.asks(anya, friday, "/export csv").await.file.unwrap();
+    assert!(results.contains(";Аня;56;2;3\r\n"), "{results}");
+    let stats = stage.asks(gleb, gleb, "/stats").await;
+    assert_shows(&stats, if schema >= 4 { "Bots: expert" } else { "Bots: normal" });
+    assert_shows(&stats, "Unfinished: 1");
     let history = stage.asks(gleb, gleb, "/history").await;
     assert_shows(&history, "unfinished: 1 of 22 played");
-    assert_eq!(labels(&history).len(), 2);
+    assert_eq!(listed(&history), 2);
     assert_eq!(history.text.contains("Bots: expert · 💡 with hints"), schema >= 4);
     assert_eq!(history.text.contains("Bots:"), schema >= 4);
     assert_shows(&stage.asks(anya, anya, "/review").await, "Ваших решений: ");
 
     assert_eq!(stage.play_out(&friends).await, 23);
     assert_shows(&stage.last(friday), "Партия окончена");
-    assert_eq!(labels(&stage.asks(anya, friday, "/history").await).len(), 2);
+    assert_eq!(listed(&stage.asks(anya, friday, "/history").await), 2);
 
     stage.says(anya, sunday, "/join").await;
     stage.says(gleb, sunday, "/begin").await;
@@ -109,6 +127,9 @@ async fn plays_on(database: &Path, schema: usize) {
 
     stage.says(dina, dina, "/start").await;
     assert_eq!(stage.play_out(&[dina]).await, if schema >= 2 { 2 } else { 0 });
+
+    stage.says(lev, lev, "/learn").await;
+    assert_eq!(stage.play_out(&[lev]).await, if schema >= 5 { 10 } else { 12 });
 
     if schema >= 3 {
         let [egor, zhanna, ..] = club;

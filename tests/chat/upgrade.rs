@@ -2,7 +2,7 @@
 
 use alenkin::testing::{BOT_NAME, World};
 
-use crate::stage::*;
+use crate::{cues::listed, stage::*};
 
 /// An English group with one finished match, and another in its second round.
 async fn basic_group() -> (Stage, i64, [i64; 3]) {
@@ -26,7 +26,7 @@ async fn assert_followed(mut stage: Stage, new: i64, people: [i64; 3]) {
     assert_eq!(stage.messages(new).len(), 6, "{}", stage.transcript(new));
     let history = stage.asks(people[0], new, "/history").await;
     assert_shows(&history, "Latest matches");
-    assert_eq!(labels(&history).len(), 2);
+    assert_eq!(listed(&history), 2);
 }
 
 #[tokio::test]
@@ -94,7 +94,7 @@ async fn what_was_done_in_the_supergroup_before_the_notice_is_kept() {
     assert_shows(&stage.asks(gleb, new, "/score").await, "0 of 2 played");
     stage.play_out(&[gleb]).await;
     stage.play_out(&people).await;
-    assert_eq!(labels(&stage.asks(anya, new, "/history").await).len(), 3);
+    assert_eq!(listed(&stage.asks(anya, new, "/history").await), 3);
 }
 
 #[tokio::test]

@@ -226,7 +226,9 @@ impl Evening {
                 }
             }
             (130..165, _) => {
-                let command = ["/table", "/score", "/history"].choose(&mut self.rng).unwrap();
+                let command = ["/table", "/score", "/history", "/stats", "/top"]
+                    .choose(&mut self.rng)
+                    .unwrap();
                 self.says(venue, someone, command);
             }
             _ => self.whispers(someone, "/table"),

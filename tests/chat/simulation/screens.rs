@@ -304,7 +304,7 @@ impl Evening {
         self.telegram.look(|world| {
             let kept: HashSet<_> = world.messages(group.chat).map(|message| message.id).collect();
             let (mut copies, mut sure_results, mut all_results) = (0, 0, 0);
-            for send in world.calls().iter().filter(|call| call.method == "sendmessage") {
+            for send in world.calls().iter().filter(|call| call.method.starts_with("send")) {
                 let Some(message) = send.message.as_ref().filter(|m| m.topic == venue.topic) else {
                     continue;
                 };

@@ -1,18 +1,24 @@
-//! Matches by their results. A group sees only its own matches, and a person only theirs.
+//! Matches by their results, and the figures drawn from them. A group sees only its own matches, and a person only theirs.
+
+mod list;
+mod stats;
+mod top;
 
 use jiff::Timestamp;
 
+pub use list::{Listed, Listing, PAGE, SPREADSHEET};
+pub use stats::{Rival, Stats};
+pub use top::{Leader, OwnPlaces, Top};
+
 use crate::{
+    action::Stretch,
     ai::Level,
-    game::Sheet,
+    game::{Commitment, Sheet},
     id::{Chat, TableId},
     people::{Identity, People},
     store::{MatchRow, Result, Store},
     table::{self, Player, Tenure},
 };
-
-/// How many matches `/history` lists.
-pub const LISTED: u8 = 10;
 
 #[derive(Clone)]
 pub struct History {
@@ -31,6 +37,7 @@ pub struct Summary {
     /// Of its computer seats, if it had any.
     pub level: Option<Level>,
     pub is_hinted: bool,
+    pub commitment: Option<Commitment>,
     /// `None` while the match is in play.
     pub ended_at: Option<Timestamp>,
 }
@@ -40,21 +47,17 @@ impl History {
         Self { store, people }
     }
 
-    /// The chat's latest matches, newest first. Stopped ones are among them.
-    pub async fn latest(&self, chat: Chat, most: u8) -> Result<Vec<Summary>> {
-        let mut summaries = Vec::new();
-        for table in self.store.ended_matches(chat, true, most).await? {
-            match self.summary(chat, table).await {
-                Err(error) if error.is_damage() => log::error!("history skips a match: {error}"),
-                summary => summaries.extend(summary?),
-            }
-        }
-        Ok(summaries)
+    /// The chat's last match that has ended, even if it was stopped.
+    pub async fn latest(&self, chat: Chat) -> Result<Option<TableId>> {
+        Ok(self.store.bookmarks(chat, Stretch::Newest, 1).await?.pop().map(|mark| mark.table))
     }
 
-    /// The chat's last match that was played to the end.
-    pub async fn last_finished(&self, chat: Chat) -> Result<Option<TableId>> {
-        Ok(self.store.ended_matches(chat, false, 1).await?.pop())
+    /// The last that was played to the end, or failing that the last that was stopped.
+    pub async fn latest_to_export(&self, chat: Chat) -> Result<Option<TableId>> {
+        match self.store.last_finished(chat).await? {
+            None => self.latest(chat).await,
+            finished => Ok(finished),
+        }
     }
 
     /// A match, ended or in play, or `None` if there is no such match for this chat to see.
@@ -72,6 +75,7 @@ impl History {
             players: self.people.identities(&table::cast(&row.tenures)).await?,
             level: row.level.and_then(|level| table::shown_level(&row.tenures, level)),
             is_hinted: row.is_hinted,
+            commitment: self.store.commitment(table).await?,
             tenures: row.tenures,
             sheet: row.sheet,
             ended_at: row.ended_at,

@@ -3,11 +3,17 @@
 //! Buttons outlive the process that sent them, so a spelling here is never changed or reused. Anyone
 //! can send any data: an action is a request, and proves nothing.
 
+mod page;
+#[cfg(test)]
+pub(crate) mod tests;
+
 use std::fmt;
+
+pub use page::{Board, Page, Stretch};
 
 use crate::{
     game::Move,
-    id::{MessageId, TableId},
+    id::{Bookmark, MessageId, PersonId, TableId},
     settings::Setting,
 };
 
@@ -49,6 +55,19 @@ pub enum Action {
         response: Response,
     },
     At(TableId, Verb),
+    /// The tapper's figures.
+    Stats,
+    Top,
+    /// The spreadsheet of this chat's latest matches, or of those before a bookmark.
+    Csv(Option<Bookmark>),
+    Page(Page),
+    Learn,
+    Privacy,
+    AskForget,
+    /// It names the person, so that it cannot erase whoever they have since become.
+    Forget(PersonId),
+    /// A no to being erased.
+    Keep,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,6 +164,15 @@ impl Verb {
 }
 
 impl Action {
+    /// Whether a group gets a new message for it.
+    pub fn brings_a_message(self) -> bool {
+        use Action::*;
+        matches!(
+            self,
+            Open | Rules | Table | History | Settings | Stats | Top | Csv(_) | Learn | Privacy
+        ) || matches!(self, At(_, verb) if verb.brings_a_message())
+    }
+
     /// Reads a button's data. Only the exact spelling that `Display` writes is an action.
     pub fn parse(data: &str) -> Option<Self> {
         let table = |text: &str| text.parse().ok().map(TableId);
@@ -163,6 +191,16 @@ impl Action {
             ["games"] => Self::Games,
             ["settings"] => Self::Settings,
             ["solo"] => Self::SoloSetup,
+            ["stats"] => Self::Stats,
+            ["top"] => Self::Top,
+            ["csv"] => Self::Csv(None),
+            ["csv", time, id] => Self::Csv(Some(Bookmark::parse(time, id)?)),
+            ["page", ..] => Self::Page(Page::parse(data.strip_prefix("page:")?)?),
+            ["learn"] => Self::Learn,
+            ["privacy"] => Self::Privacy,
+            ["askforget"] => Self::AskForget,
+            ["forget", person] => Self::Forget(PersonId(person.parse().ok()?)),
+            ["keep"] => Self::Keep,
             ["choose", name, value] => Self::Choose(Setting::parse(name, value)?),
             ["set", id, name, value] => Self::Set(table(id)?, Setting::parse(name, value)?),
             [word, id, beat] => Self::Respond {
@@ -190,6 +228,16 @@ impl fmt::Display for Action {
             Self::Games => f.write_str("games"),
             Self::Settings => f.write_str("settings"),
             Self::SoloSetup => f.write_str("solo"),
+            Self::Stats => f.write_str("stats"),
+            Self::Top => f.write_str("top"),
+            Self::Csv(None) => f.write_str("csv"),
+            Self::Csv(Some(before)) => write!(f, "csv:{before}"),
+            Self::Page(page) => write!(f, "page:{page}"),
+            Self::Learn => f.write_str("learn"),
+            Self::Privacy => f.write_str("privacy"),
+            Self::AskForget => f.write_str("askforget"),
+            Self::Forget(person) => write!(f, "forget:{}", person.0),
+            Self::Keep => f.write_str("keep"),
             Self::Choose(setting) => write!(f, "choose:{setting}"),
             Self::Set(table, setting) => write!(f, "set:{}:{setting}", table.0),
             Self::Respond { table, beat, response } => {
@@ -207,6 +255,7 @@ pub enum Link {
     Table(TableId),
     /// Opens the private chat on the review of one's own play at this table.
     Review(TableId),
+    Learn,
     AddToGroup,
 }
 
@@ -215,6 +264,7 @@ impl Link {
         match self {
             Self::Table(table) => format!("https://t.me/{bot_name}?start=table_{}", table.0),
             Self::Review(table) => format!("https://t.me/{bot_name}?start=review_{}", table.0),
+            Self::Learn => format!("https://t.me/{bot_name}?start=learn"),
             Self::AddToGroup => format!("https://t.me/{bot_name}?startgroup=add"),
         }
     }
@@ -224,6 +274,7 @@ impl Link {
         match payload.split_once('_') {
             Some(("table", id)) => Some(Self::Table(TableId(id.parse().ok()?))),
             Some(("review", id)) => Some(Self::Review(TableId(id.parse().ok()?))),
+            _ if payload == "learn" => Some(Self::Learn),
             _ => (payload == "add").then_some(Self::AddToGroup),
         }
     }
@@ -237,77 +288,4 @@ pub fn group_link(group: i64, topic: Option<i32>, message: MessageId) -> Option<
     let supergroup = Some(LOWEST_GROUP_ID - group).filter(|&id| id > 0)?;
     let topic = topic.map(|topic| format!("{topic}/")).unwrap_or_default();
     Some(format!("https://t.me/c/{supergroup}/{topic}{}", message.0))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_spelling_of_every_button_stays_readable() {
-        let table = TableId(7);
-        let choice = |text: &str| text.parse().unwrap();
-        let respond = |response| Action::Respond { table, beat: 9, response };
-        for (data, action) in [
-            ("move:7:0:2", Action::Move { table, turn: 0, choice: Move::Bid(2) }),
-            ("move:7:12:10H", Action::Move { table, turn: 12, choice: choice("10H") }),
-            ("move:7:3:6S:take", Action::Move { table, turn: 3, choice: choice("6S:take") }),
-            ("blank", Action::Blank),
-            ("open", Action::Open),
-            ("restart:7:4", Action::Restart { table, top: 4 }),
-            ("rules", Action::Rules),
-            ("history", Action::History),
-            ("table", Action::Table),
-            ("close:7", Action::At(table, Verb::Close)),
-            ("sit:7", Action::At(table, Verb::Sit)),
-            ("leave:7", Action::At(table, Verb::Leave)),
-            ("begin:7", Action::At(table, Verb::Begin)),
-            ("show:7", Action::At(table, Verb::Show)),
-            ("score:7", Action::At(table, Verb::Score)),
-            ("menu:7", Action::At(table, Verb::Menu)),
-            ("askstop:7", Action::At(table, Verb::AskStop)),
-            ("stop:7", Action::At(table, Verb::Stop)),
-            ("playon:7", Action::At(table, Verb::PlayOn)),
-            ("rematch:7", Action::At(table, Verb::Rematch)),
-            ("export:7", Action::At(table, Verb::Export)),
-            ("cards:7", Action::At(table, Verb::Cards)),
-            ("wait:7", Action::At(table, Verb::Wait)),
-            ("takeover:7", Action::At(table, Verb::TakeOver)),
-            ("back:7", Action::At(table, Verb::Back)),
-            ("pause:7", Action::At(table, Verb::Pause)),
-            ("resume:7", Action::At(table, Verb::Resume)),
-            ("unfold:7", Action::At(table, Verb::Unfold)),
-            ("fold:7", Action::At(table, Verb::Fold)),
-            ("dismiss:7", Action::At(table, Verb::Dismiss)),
-            ("hint:7", Action::At(table, Verb::Hint)),
-            ("review:7", Action::At(table, Verb::Review)),
-            ("set:7:level:easy", Action::Set(table, Setting::Level(crate::ai::Level::Easy))),
-            ("games", Action::Games),
-            ("settings", Action::Settings),
-            ("solo", Action::SoloSetup),
-            ("choose:pins:on", Action::Choose(Setting::Pins(true))),
-            ("set:7:top:4", Action::Set(table, Setting::Top(4))),
-            ("more:7:9", respond(Response::MoreTime)),
-            ("handover:7:9", respond(Response::HandOver)),
-            ("aye:7:9", respond(Response::Aye)),
-            ("no:7:9", respond(Response::No)),
-        ] {
-            assert_eq!(Action::parse(data), Some(action));
-        }
-    }
-
-    #[test]
-    fn the_longest_action_fits_64_bytes() {
-        let choice = "6S:blank".parse().unwrap();
-        let action = Action::Move { table: TableId(i64::MAX), turn: u16::MAX, choice };
-        assert!(action.to_string().len() <= 64);
-    }
-
-    #[test]
-    fn made_up_data_is_no_action() {
-        for data in ["", "move", "move:7:0", "move:7:-1:2", "move:7:0:6H", "sit:+7", "sit:7:1", "я"]
-        {
-            assert_eq!(Action::parse(data), None, "{data}");
-        }
-    }
 }

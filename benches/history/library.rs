@@ -1,0 +1,195 @@
+//! A bot with many stored matches: a few that it has played, and copies of those with all their moves.
+
+use std::{path::Path, sync::Arc, time::Instant};
+
+use alenkin::testing::{
+    App, BOT_NAME, Clock, Config, Draw, Sandbox, Surroundings, TOKEN, World, Writing,
+};
+use sqlx::{
+    AssertSqlSafe, ConnectOptions, Connection, SqliteConnection, query_as, raw_sql,
+    sqlite::SqliteConnectOptions,
+};
+use tempfile::TempDir;
+
+/// The largest hand of each match that is played, and whether it is solo.
+const ORIGINALS: [(u8, bool); 7] =
+    [(11, false), (11, false), (11, false), (7, false), (4, false), (11, true), (4, true)];
+const MEMBERS: usize = 6;
+
+/// Every tenth copy is the busy group's or its members', and each other group has a hundred or so. All
+/// are spread over three years. Group `g` has the people from `6g - 5` to `6g`.
+const COPYING: &str = "
+PRAGMA foreign_keys = OFF; PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF; BEGIN;
+CREATE TEMP TABLE copies AS
+WITH RECURSIVE counted (n) AS (SELECT 8 UNION ALL SELECT n + 1 FROM counted WHERE n < {count})
+SELECT n, 1 + abs(random()) % 7 AS original, abs(random()) % 6 AS turn,
+       iif(n % 10 = 0, 1, 2 + n / 10 % ({count} / 110)) AS home,
+       1000 * (unixepoch() - ({count} - n) * 3 * 365 * 86400 / {count}) AS time
+FROM counted;
+INSERT OR IGNORE INTO chats (id, telegram_id, title) SELECT DISTINCT home, -home, 'Клуб' FROM copies;
+INSERT OR IGNORE INTO people (id, telegram_id, name)
+SELECT 6 * id - value, 6 * id - value, 'Игрок ' || value FROM chats, json_each('[0,1,2,3,4,5]');
+";
+
+/// Someone who asks, where, and the ids and times of the matches that they may see there.
+pub struct Reader {
+    pub name: &'static str,
+    pub person: i64,
+    pub chat: i64,
+    pub matches: Vec<(i64, i64)>,
+}
+
+pub struct Library {
+    pub app: App,
+    pub sandbox: Sandbox,
+    pub readers: Vec<Reader>,
+    _folder: TempDir,
+}
+
+pub fn says(sandbox: &Sandbox, person: i64, chat: i64, command: &str) {
+    let (name, rest) = command.split_once(' ').unwrap_or((command, ""));
+    sandbox.act(|world| {
+        world.write(person, chat, &format!("{name}@{BOT_NAME} {rest}"), Writing::default())
+    });
+}
+
+async fn start(sandbox: &Sandbox, database: &Path) -> App {
+    let config = Config::read(|name| match name {
+        "TELOXIDE_TOKEN" => Some(TOKEN.into()),
+        "TELOXIDE_API_URL" => Some(sandbox.url().into()),
+        "DATABASE_URL" => Some(format!("sqlite://{}", database.display())),
+        "ALENKIN_RATE_LIMITS" => Some("off".into()),
+        _ => None,
+    });
+    let surroundings = Surroundings::new(Clock::system(), Arc::new(Draw::fair));
+    App::start(config.expect("valid settings"), surroundings).await.expect("a start")
+}
+
+async fn settle(sandbox: &Sandbox, app: &App) {
+    sandbox.wait_until(World::is_confirmed).await;
+    app.settle().await;
+}
+
+/// Plays a match out, and returns the milliseconds from its last tap to its picture.
+async fn play(sandbox: &Sandbox, app: &App, people: &[i64]) -> u128 {
+    let mut tapped_at = Instant::now();
+    loop {
+        settle(sandbox, app).await;
+        let asked = sandbox.look(|world| {
+            let mut hands = people.iter().filter_map(|&person| world.messages(person).next_back());
+            let hand = hands.find(|hand| hand.text.contains('👉'))?;
+            let is_legal = |label: &str| label.starts_with('▸') || label == "1";
+            let button = hand.buttons.iter().flatten().find(|button| is_legal(&button.label))?;
+            Some((hand.chat, hand.id, button.data.clone()?))
+        });
+        let Some((person, hand, data)) = asked else { return tapped_at.elapsed().as_millis() };
+        tapped_at = Instant::now();
+        sandbox.act(|world| world.tap(person, person, hand, &data));
+    }
+}
+
+/// Copies the originals' rows, and leaves the copies for the bot to count, as an upgrade does.
+async fn copy(db: &mut SqliteConnection, count: usize) -> sqlx::Result<()> {
+    let mut script = COPYING.replace("{count}", &count.to_string());
+    for table in [
+        "tables",
+        "matches",
+        "seat_holders",
+        "moves",
+        "round_results",
+        "match_results",
+        "appearances",
+    ] {
+        let columns = query_as("SELECT name FROM pragma_table_info(?)").bind(table);
+        let columns: Vec<(String,)> = columns.fetch_all(&mut *db).await?;
+        let values = columns.iter().map(|(column,)| match column.as_str() {
+            "id" | "match_id" => "n",
+            "chat_id" => "iif(chat_id IS NULL, NULL, home)",
+            "person_id" => "6 * home - (person_id + turn) % 6",
+            "ended_at" => "time",
+            other => other,
+        });
+        let values = values.collect::<Vec<_>>().join(", ");
+        let id = if ["tables", "matches"].contains(&table) { "id" } else { "match_id" };
+        script += &format!(
+            "CREATE TEMP TABLE originals AS SELECT * FROM {table}; CREATE INDEX temp.by_match ON originals ({id});
+             INSERT INTO {table} SELECT {values} FROM copies CROSS JOIN originals ON {id} = original;
+             DROP TABLE originals;"
+        );
+    }
+    script += "INSERT INTO uncounted SELECT time, n FROM copies; COMMIT;";
+    raw_sql(AssertSqlSafe(script)).execute(db).await.map(drop)
+}
+
+impl Library {
+    pub async fn build(count: usize) -> Self {
+        let sandbox = Sandbox::start(Clock::system()).await.expect("a free port");
+        let folder = tempfile::tempdir().expect("a temporary folder");
+        let database = folder.path().join("bench.db");
+        let app = start(&sandbox, &database).await;
+        let (mut people, mut groups) = (Vec::new(), Vec::new());
+        for number in 0..2 * MEMBERS {
+            let person =
+                sandbox.act(|world| world.add_person(&format!("Имя {number}"), Some("ru")));
+            says(&sandbox, person, person, "/start");
+            settle(&sandbox, &app).await;
+            people.push(person);
+        }
+        for admin in [people[0], people[MEMBERS]] {
+            let group = sandbox.act(|world| world.add_group("Клуб", admin));
+            sandbox.act(|world| world.add_bot(group, admin));
+            settle(&sandbox, &app).await;
+            groups.push(group);
+        }
+        let mut pictures = Vec::new();
+        for (top, is_solo) in ORIGINALS {
+            let (chat, players) =
+                if is_solo { (people[0], &people[..1]) } else { (groups[0], &people[..3]) };
+            says(&sandbox, players[0], chat, &format!("/new {top}"));
+            players[1..].iter().for_each(|&player| says(&sandbox, player, chat, "/join"));
+            pictures.extend(Some(play(&sandbox, &app, players).await).filter(|_| top == 11));
+        }
+        app.stop().await;
+
+        let mut db =
+            SqliteConnectOptions::new().filename(&database).connect().await.expect("a database");
+        copy(&mut db, count).await.expect("copies");
+        let mut readers = Vec::new();
+        for (name, person, chat, matches) in [
+            (
+                "a usual group",
+                people[MEMBERS],
+                groups[1],
+                "SELECT match_id, ended_at FROM match_results WHERE chat_id = 2 AND seat = 0",
+            ),
+            (
+                "a busy group",
+                people[0],
+                groups[0],
+                "SELECT match_id, ended_at FROM match_results WHERE chat_id = 1 AND seat = 0",
+            ),
+            (
+                "in private",
+                people[0],
+                people[0],
+                "SELECT match_id, ended_at FROM appearances WHERE person_id = 1",
+            ),
+        ] {
+            let matches = query_as(matches).fetch_all(&mut db).await.expect("a chat's matches");
+            readers.push(Reader { name, person, chat, matches });
+        }
+        db.close().await.expect("a closed database");
+
+        let started = Instant::now();
+        start(&sandbox, &database).await.stop().await;
+        let (counting, started) = (started.elapsed().as_secs_f64(), Instant::now());
+        let app = start(&sandbox, &database).await;
+        println!(
+            "{count} matches, {} MB: the start that counts them takes {counting:.0} s, and the next {} ms.",
+            database.metadata().expect("a file").len() / 1_000_000,
+            started.elapsed().as_millis()
+        );
+        println!("From a full match's last tap to its picture: {pictures:?} ms.");
+        Self { app, sandbox, readers, _folder: folder }
+    }
+}

@@ -1,0 +1,58 @@
+//! `/privacy` and `/forget`. Neither stores anything of someone whom the bot does not know.
+
+use teloxide::types::Chat;
+
+use super::{
+    Services,
+    visit::{Answer, Handled, Visit},
+};
+use crate::{
+    api::Recipient,
+    delivery::Reply,
+    id::{PersonId, Slot},
+    screen::{Content, Notice, privacy},
+};
+
+/// Whether this is the private chat of someone of whom nothing is stored.
+pub async fn is_unknown(services: &Services, chat: &Chat) -> bool {
+    chat.is_private() && matches!(services.people.find_chat(chat.id.0).await, Ok(None))
+}
+
+pub fn tell_unknown(services: &Services, telegram_id: i64, content: Content) {
+    let reply = Reply::to_stranger(Recipient { chat: telegram_id, topic: None }, content);
+    services.delivery.reply(Reply { once_a_minute: services.allowances.is_some(), ..reply });
+}
+
+impl Visit<'_> {
+    pub async fn privacy(&self) -> Handled {
+        self.reply_aside(privacy::statement(self.language, self.in_group())).await
+    }
+
+    pub async fn ask_to_forget(&self) -> Handled {
+        let person = self.place.chat.person().ok_or(Notice::PrivateOnly)?;
+        let has_seats = !self.services.store.open_tables_of(person).await?.is_empty();
+        Ok(self.reply(privacy::question(self.language, person, has_seats)))
+    }
+
+    pub async fn forget(&self, person: PersonId) -> Handled {
+        let Services { store, host, unpaced, .. } = self.services;
+        if self.place.chat.person() != Some(person) {
+            return Err(Notice::UnknownButton.into());
+        }
+        let mut hands = Vec::new();
+        for table in store.open_tables_of(person).await? {
+            hands.extend(store.message(table, Slot::Hand(person)).await?);
+        }
+        if !host.erase(person).await? {
+            return Err(Notice::Failed.into());
+        }
+        // They can never be redrawn, and a tap on one would store its person again.
+        hands.into_iter().for_each(|hand| unpaced.delete(self.telegram_chat, hand.message));
+        tell_unknown(
+            self.services,
+            self.telegram_chat,
+            Notice::Forgotten.reply(self.language, false),
+        );
+        Ok(Answer::Toast(Notice::Forgotten))
+    }
+}

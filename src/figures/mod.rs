@@ -1,0 +1,13 @@
+//! What an ended match adds to each person's figures, to the group's table and to its ratings.
+//!
+//! It is pure, and knows nothing of SQL. `docs/figures.md` states these rules for players.
+
+mod credit;
+mod rating;
+mod sums;
+#[cfg(test)]
+mod tests;
+
+pub use credit::{Chosen, Ended, PLACE_POINTS, Verdict};
+pub use rating::Rating;
+pub use sums::{Bids, Figures, Scores};

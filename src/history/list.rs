@@ -1,0 +1,88 @@
+//! A chat's ended matches, a stretch at a time.
+
+use jiff::Timestamp;
+
+use super::History;
+use crate::{
+    action::Stretch,
+    ai::Level,
+    game::Rules,
+    id::{Bookmark, Chat},
+    people::Identity,
+    store::{ListedSeat, Result},
+};
+
+/// The matches on a page of `/history`.
+pub const PAGE: u16 = 10;
+/// The matches in a spreadsheet. A button leads to the next one.
+pub const SPREADSHEET: u16 = 1_000;
+
+pub struct Listed {
+    pub mark: Bookmark,
+    pub ended_at: Option<Timestamp>,
+    /// The group's title, or `None` for a solo game.
+    pub title: Option<String>,
+    pub rules: Rules,
+    pub played: u8,
+    pub level: Option<Level>,
+    pub is_hinted: bool,
+    /// Those who held the seats at the end.
+    pub players: [Identity; 3],
+    pub results: [SeatResult; 3],
+}
+
+#[derive(Clone, Copy)]
+pub struct SeatResult {
+    pub total: u16,
+    /// `None` if the match was stopped.
+    pub place: Option<u8>,
+    pub exact: u8,
+}
+
+pub struct Listing {
+    /// Newest first.
+    pub matches: Vec<Listed>,
+    /// The stretches on either side, where there are any.
+    pub newer: Option<Stretch>,
+    pub older: Option<Stretch>,
+}
+
+fn listed((mark, seats): (Bookmark, [ListedSeat; 3])) -> Option<Listed> {
+    let player = |seat: &ListedSeat| {
+        seat.computer.map_or_else(|| Identity::named(seat.name.clone()), Identity::Computer)
+    };
+    let result = |&ListedSeat { total, place, exact, .. }| SeatResult { total, place, exact };
+    let (players, results) = (seats.each_ref().map(player), seats.each_ref().map(result));
+    let [ListedSeat { title, rules, level, hinted, played, .. }, ..] = seats;
+    Some(Listed {
+        mark,
+        ended_at: Timestamp::from_millisecond(mark.ended_at).ok(),
+        title,
+        rules: serde_json::from_str(&rules).ok()?,
+        played,
+        level: level.as_deref().and_then(Level::from_word),
+        is_hinted: hinted,
+        players,
+        results,
+    })
+}
+
+impl History {
+    pub async fn listing(&self, chat: Chat, stretch: Stretch, most: u16) -> Result<Listing> {
+        let mut marks = self.store.bookmarks(chat, stretch, most).await?;
+        // Paging back ends on a full first page.
+        if marks.len() < most.into() && matches!(stretch, Stretch::After(_)) {
+            marks = self.store.bookmarks(chat, Stretch::Newest, most).await?;
+        }
+        marks.sort_by(|a, b| b.cmp(a));
+        let newer = self.unless_empty(chat, marks.first().copied().map(Stretch::After)).await?;
+        let older = self.unless_empty(chat, marks.last().copied().map(Stretch::Before)).await?;
+        let matches = self.store.listed(&marks).await?.into_iter().filter_map(listed).collect();
+        Ok(Listing { matches, newer, older })
+    }
+
+    async fn unless_empty(&self, chat: Chat, stretch: Option<Stretch>) -> Result<Option<Stretch>> {
+        let Some(stretch) = stretch else { return Ok(None) };
+        Ok(self.store.bookmarks(chat, stretch, 1).await?.first().map(|_| stretch))
+    }
+}

@@ -1,0 +1,223 @@
+//! Adding an ended match to the running sums: figures, meetings, standings and ratings.
+//!
+//! The sums are what lets `/stats` and `/top` answer as fast after any number of matches.
+
+use std::collections::BTreeMap;
+
+use jiff::tz::TimeZone;
+use sqlx::{SqliteConnection, query, query_as, query_scalar};
+
+use super::{
+    OrCorrupt, Result, Store,
+    history::match_row,
+    notation,
+    sums::{ALL_CHATS, ALL_TIME, rating, read_figures},
+};
+use crate::{
+    figures::{Chosen, Ended, Rating, Verdict},
+    game::{BySeat, Seat},
+    id::{GroupId, TableId},
+    month::Month,
+    table::Parting,
+};
+
+/// Matches to a transaction, so that a stop in the middle loses little.
+const BATCH: u16 = 500;
+
+impl Store {
+    /// Counts the matches that ended under a version that kept no sums.
+    pub async fn count_old_matches(&self) -> Result<()> {
+        let oldest = "SELECT match_id FROM uncounted ORDER BY ended_at, match_id LIMIT ?";
+        let mut counted = 0;
+        while let batch = self.tables(query_scalar(oldest).bind(BATCH)).await?
+            && !batch.is_empty()
+        {
+            if counted % (20 * usize::from(BATCH)) == 0 {
+                log::info!("adding past matches to the figures: {counted} so far");
+            }
+            counted += batch.len();
+            self.write(async |db| {
+                for id in batch {
+                    count(db, id, &self.0.zone).await?;
+                }
+                let done = query(
+                    "DELETE FROM uncounted WHERE (ended_at, match_id) IN
+                     (SELECT ended_at, match_id FROM uncounted ORDER BY 1, 2 LIMIT ?)",
+                );
+                Ok(done.bind(BATCH).execute(db).await.map(drop)?)
+            })
+            .await?;
+        }
+        Ok(())
+    }
+}
+
+pub(super) async fn count(db: &mut SqliteConnection, id: TableId, zone: &TimeZone) -> Result<()> {
+    let Some(Judged { verdict, group, month }) = judge(db, id, zone).await? else { return Ok(()) };
+    add_figures(db, ALL_CHATS, &verdict).await?;
+    match group {
+        Some(group) => add_to_group(db, group, month, &verdict).await,
+        None => Ok(()),
+    }
+}
+
+/// Makes a group's sums anew, after it has taken over the matches of `other`.
+pub(super) async fn recount(
+    db: &mut SqliteConnection,
+    group: GroupId,
+    other: GroupId,
+    zone: &TimeZone,
+) -> Result<()> {
+    for statement in [
+        "DELETE FROM figures WHERE chat_id IN (?, ?)",
+        "DELETE FROM meetings WHERE chat_id IN (?, ?)",
+        "DELETE FROM standings WHERE chat_id IN (?, ?)",
+        "DELETE FROM ratings WHERE chat_id IN (?, ?)",
+    ] {
+        query(statement).bind(group.0).bind(other.0).execute(&mut *db).await?;
+    }
+    let ids = query_scalar(
+        "SELECT match_id FROM match_results WHERE chat_id = ? AND seat = 0 ORDER BY ended_at, match_id",
+    );
+    for id in ids.bind(group.0).fetch_all(&mut *db).await? {
+        if let Some(Judged { verdict, month, .. }) = judge(db, TableId(id), zone).await? {
+            add_to_group(db, group, month, &verdict).await?;
+        }
+    }
+    Ok(())
+}
+
+struct Judged {
+    verdict: Verdict,
+    group: Option<GroupId>,
+    month: Month,
+}
+
+/// A damaged match counts for nothing, and holds nothing up.
+async fn judge(db: &mut SqliteConnection, id: TableId, zone: &TimeZone) -> Result<Option<Judged>> {
+    match read(db, id, zone).await {
+        Err(error) if error.is_damage() => {
+            log::error!("the figures skip a match: {error}");
+            Ok(None)
+        }
+        judged => judged.map(Some),
+    }
+}
+
+async fn read(db: &mut SqliteConnection, id: TableId, zone: &TimeZone) -> Result<Judged> {
+    let row = match_row(db, id).await?.or_corrupt(id, "match")?;
+    let moves = query_as(
+        "SELECT number, seat, author IN ('person', 'forced') FROM moves
+         WHERE match_id = ? AND author <> 'rules' ORDER BY number",
+    );
+    let moves: Vec<(u16, u8, bool)> = moves.bind(id.0).fetch_all(&mut *db).await?;
+    let chosen = |(number, seat, is_a_persons)| {
+        Some(Chosen { number, seat: Seat::new(seat)?, is_a_persons })
+    };
+    let partings =
+        query_scalar("SELECT parting FROM match_results WHERE match_id = ? ORDER BY seat");
+    let partings: Vec<String> = partings.bind(id.0).fetch_all(db).await?;
+    let parting = |seat: Seat| Parting::from_word(partings.get(usize::from(seat.number()))?);
+    let ended = Ended {
+        sheet: row.sheet,
+        tenures: row.tenures,
+        moves: moves.into_iter().map(chosen).collect::<Option<_>>().or_corrupt(id, "move")?,
+        partings: BySeat::from_fn(|seat| parting(seat).unwrap_or_default()),
+        level: row.level.unwrap_or_default(),
+        is_hinted: row.is_hinted,
+    };
+    let month = Month::of(row.ended_at.or_corrupt(id, "time")?, zone);
+    Ok(Judged { verdict: ended.verdict(), group: row.group, month })
+}
+
+async fn add_figures(db: &mut SqliteConnection, chat: i64, verdict: &Verdict) -> Result<()> {
+    let opposition = verdict.opposition.word();
+    for credit in &verdict.credits {
+        let person = credit.person.0;
+        let stored: Option<String> = query_scalar(
+            "SELECT figures FROM figures WHERE person_id = ? AND chat_id = ? AND opposition = ?",
+        )
+        .bind(person)
+        .bind(chat)
+        .bind(opposition)
+        .fetch_optional(&mut *db)
+        .await?;
+        let mut figures = stored.as_deref().map(read_figures).unwrap_or_default();
+        figures.add(credit);
+        query("REPLACE INTO figures (person_id, chat_id, opposition, figures) VALUES (?, ?, ?, ?)")
+            .bind(person)
+            .bind(chat)
+            .bind(opposition)
+            .bind(notation::json(&figures))
+            .execute(&mut *db)
+            .await?;
+        for (rival, outcome) in verdict.meetings(credit) {
+            query(
+                "INSERT INTO meetings (person_id, chat_id, rival_id, met, won, lost)
+                 VALUES (?1, ?2, ?3, 1, ?4, ?5)
+                 ON CONFLICT DO UPDATE SET met = met + 1, won = won + ?4, lost = lost + ?5",
+            )
+            .bind(person)
+            .bind(chat)
+            .bind(rival.0)
+            .bind(outcome.is_gt())
+            .bind(outcome.is_lt())
+            .execute(&mut *db)
+            .await?;
+        }
+    }
+    Ok(())
+}
+
+async fn add_to_group(
+    db: &mut SqliteConnection,
+    group: GroupId,
+    month: Month,
+    verdict: &Verdict,
+) -> Result<()> {
+    add_figures(db, group.0, verdict).await?;
+    for credit in &verdict.credits {
+        let Some(points) = verdict.place_points(credit) else { continue };
+        query(
+            "INSERT INTO standings (chat_id, month, person_id, points, matches)
+             VALUES (?1, ?2, ?4, ?5, 1), (?1, ?3, ?4, ?5, 1)
+             ON CONFLICT DO UPDATE SET points = points + ?5, matches = matches + 1",
+        )
+        .bind(group.0)
+        .bind(month.code())
+        .bind(ALL_TIME)
+        .bind(credit.person.0)
+        .bind(points)
+        .execute(&mut *db)
+        .await?;
+    }
+    rate(db, group, verdict).await
+}
+
+async fn rate(db: &mut SqliteConnection, group: GroupId, verdict: &Verdict) -> Result<()> {
+    let mut before = BTreeMap::new();
+    for credit in &verdict.credits {
+        before.insert(credit.person, rating(db, group, credit.person).await?.unwrap_or_default());
+    }
+    for credit in &verdict.credits {
+        let meetings = verdict.meetings(credit);
+        if meetings.is_empty() {
+            continue;
+        }
+        let meetings = meetings.into_iter().map(|(rival, outcome)| (before[&rival], outcome));
+        let Rating { skill, matches } = before[&credit.person].after(meetings);
+        query(
+            "REPLACE INTO ratings (chat_id, person_id, rating, deviation, volatility, matches)
+             VALUES (?, ?, ?, ?, ?, ?)",
+        )
+        .bind(group.0)
+        .bind(credit.person.0)
+        .bind(skill.rating)
+        .bind(skill.deviation)
+        .bind(skill.volatility)
+        .bind(matches)
+        .execute(&mut *db)
+        .await?;
+    }
+    Ok(())
+}

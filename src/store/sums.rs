@@ -1,0 +1,167 @@
+//! Reading the running sums. Each query takes a few rows from an index.
+
+use skillratings::glicko2::Glicko2Rating;
+use sqlx::{FromRow, SqliteConnection, query_as, query_scalar};
+
+use super::{Result, Store};
+use crate::{
+    figures::{Figures, Rating},
+    id::{GroupId, PersonId},
+    month::Month,
+    settings::Opposition,
+};
+
+pub(super) const ALL_CHATS: i64 = 0;
+pub(super) const ALL_TIME: u32 = 0;
+
+/// Here and below, an erased person has no name.
+#[derive(FromRow)]
+pub struct MeetingsRow {
+    pub name: Option<String>,
+    pub met: u32,
+    pub won: u32,
+    pub lost: u32,
+}
+
+#[derive(Clone, Copy, FromRow)]
+pub struct Standing {
+    pub points: u32,
+    pub matches: u32,
+}
+
+#[derive(FromRow)]
+struct RatingRow {
+    rating: f64,
+    deviation: f64,
+    volatility: f64,
+    matches: u32,
+}
+
+#[derive(FromRow)]
+struct Named<T> {
+    name: Option<String>,
+    #[sqlx(flatten)]
+    row: T,
+}
+
+impl From<RatingRow> for Rating {
+    fn from(RatingRow { rating, deviation, volatility, matches }: RatingRow) -> Self {
+        Self { skill: Glicko2Rating { rating, deviation, volatility }, matches }
+    }
+}
+
+/// Figures that cannot be read start afresh, so that a match can still end.
+pub(super) fn read_figures(stored: &str) -> Figures {
+    serde_json::from_str(stored).unwrap_or_default()
+}
+
+fn chat_column(group: Option<GroupId>) -> i64 {
+    group.map_or(ALL_CHATS, |group| group.0)
+}
+
+fn month_column(month: Option<Month>) -> u32 {
+    month.map_or(ALL_TIME, Month::code)
+}
+
+impl Store {
+    /// In one group, or with `None` everywhere.
+    pub async fn figures(
+        &self,
+        person: PersonId,
+        group: Option<GroupId>,
+    ) -> Result<Vec<(Opposition, Figures)>> {
+        let rows =
+            query_as("SELECT opposition, figures FROM figures WHERE person_id = ? AND chat_id = ?");
+        let rows = rows.bind(person.0).bind(chat_column(group));
+        let rows: Vec<(String, String)> =
+            self.read(async |db| Ok(rows.fetch_all(db).await?)).await?;
+        let read = |(word, json): (String, String)| {
+            Some((Opposition::from_word(&word)?, read_figures(&json)))
+        };
+        Ok(rows.into_iter().filter_map(read).collect())
+    }
+
+    /// The rivals whom this person has met most often.
+    pub async fn meetings(
+        &self,
+        person: PersonId,
+        group: Option<GroupId>,
+        most: u8,
+    ) -> Result<Vec<MeetingsRow>> {
+        let rows = query_as(
+            "SELECT name, met, won, lost FROM meetings CROSS JOIN people ON id = rival_id
+             WHERE person_id = ? AND chat_id = ? ORDER BY met DESC, rival_id LIMIT ?",
+        );
+        let rows = rows.bind(person.0).bind(chat_column(group)).bind(most);
+        self.read(async |db| Ok(rows.fetch_all(db).await?)).await
+    }
+
+    /// The head of a month's table, or with `None` of that of all time.
+    pub async fn standings(
+        &self,
+        group: GroupId,
+        month: Option<Month>,
+        most: u8,
+    ) -> Result<Vec<(Option<String>, Standing)>> {
+        let rows = query_as(
+            "SELECT name, points, matches FROM standings CROSS JOIN people ON id = person_id
+             WHERE chat_id = ? AND month = ? ORDER BY points DESC, matches, person_id LIMIT ?",
+        );
+        let rows = rows.bind(group.0).bind(month_column(month)).bind(most);
+        let rows: Vec<Named<_>> = self.read(async |db| Ok(rows.fetch_all(db).await?)).await?;
+        Ok(rows.into_iter().map(|Named { name, row }| (name, row)).collect())
+    }
+
+    pub async fn ratings(&self, group: GroupId, most: u8) -> Result<Vec<(Option<String>, Rating)>> {
+        let rows = query_as(
+            "SELECT name, rating, deviation, volatility, matches
+             FROM ratings CROSS JOIN people ON id = person_id
+             WHERE chat_id = ? ORDER BY rating DESC, person_id LIMIT ?",
+        );
+        let rows = rows.bind(group.0).bind(most);
+        let rows: Vec<Named<RatingRow>> =
+            self.read(async |db| Ok(rows.fetch_all(db).await?)).await?;
+        Ok(rows.into_iter().map(|Named { name, row }| (name, row.into())).collect())
+    }
+
+    /// The groups in which this person has played the most.
+    pub async fn groups_of(&self, person: PersonId, most: u8) -> Result<Vec<GroupId>> {
+        let ids = query_scalar(
+            "SELECT chat_id FROM standings WHERE person_id = ? AND month = ?
+             ORDER BY matches DESC, chat_id LIMIT ?",
+        );
+        let ids = ids.bind(person.0).bind(ALL_TIME).bind(most);
+        let ids: Vec<i64> = self.read(async |db| Ok(ids.fetch_all(db).await?)).await?;
+        Ok(ids.into_iter().map(GroupId).collect())
+    }
+
+    /// A person's place in one of a group's tables, from 1, and their points.
+    pub async fn place_of(
+        &self,
+        person: PersonId,
+        group: GroupId,
+        month: Option<Month>,
+    ) -> Result<Option<(u32, u32)>> {
+        let row = query_as(
+            "SELECT 1 + (SELECT count(*) FROM standings WHERE chat_id = ?1 AND month = ?2 AND points > own.points),
+                    points
+             FROM standings AS own WHERE chat_id = ?1 AND month = ?2 AND person_id = ?3",
+        );
+        let row = row.bind(group.0).bind(month_column(month)).bind(person.0);
+        self.read(async |db| Ok(row.fetch_optional(db).await?)).await
+    }
+
+    pub async fn rating(&self, group: GroupId, person: PersonId) -> Result<Option<Rating>> {
+        self.read(async |db| rating(db, group, person).await).await
+    }
+}
+
+pub(super) async fn rating(
+    db: &mut SqliteConnection,
+    group: GroupId,
+    person: PersonId,
+) -> Result<Option<Rating>> {
+    let row = query_as("SELECT * FROM ratings WHERE chat_id = ? AND person_id = ?");
+    let row: Option<RatingRow> = row.bind(group.0).bind(person.0).fetch_optional(db).await?;
+    Ok(row.map(Into::into))
+}
