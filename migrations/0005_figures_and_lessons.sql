@@ -61,7 +61,6 @@ CREATE TABLE standings (
     PRIMARY KEY (chat_id, month, person_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX standings_by_points ON standings (chat_id, month, points DESC, matches);
-CREATE INDEX standings_by_person ON standings (person_id, month, matches DESC);
 
 -- Glicko-2, within one group.
 CREATE TABLE ratings (
@@ -74,6 +73,7 @@ CREATE TABLE ratings (
     PRIMARY KEY (chat_id, person_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX ratings_by_rating ON ratings (chat_id, rating DESC);
+CREATE INDEX ratings_by_person ON ratings (person_id, matches DESC);
 
 -- The ended matches that those sums still lack. The bot adds them in this order as it starts.
 CREATE TABLE uncounted (

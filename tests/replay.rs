@@ -75,7 +75,7 @@ fn a_person_gets_the_score_sheet() {
     let total = sheet.lines().find(|line| line.starts_with("Total")).unwrap();
     let totals: Vec<u16> = total.split_whitespace().skip(1).map(|n| n.parse().unwrap()).collect();
     assert_eq!(json!(totals), case["result"]["totals"]);
-    assert!(sheet.ends_with("Winners: B, C\n"), "{sheet}");
+    assert!(sheet.ends_with("its deals were not checked.\nWinners: B, C\n"), "{sheet}");
     assert!(
         printed(&["-"], record().to_string().as_bytes())
             .ends_with("Unfinished: 1 of 4 rounds played.\n")
@@ -173,7 +173,9 @@ fn a_commitment_is_checked_and_so_are_the_hands_against_it() {
 fn the_commitment_that_was_shown_can_be_given_to_compare() {
     let (with, without) = (committed().to_string(), record().to_string());
     for shown in [HASH, &format!(" {} ", HASH[..32].to_uppercase())] {
-        assert!(printed(&["-", "--commitment", shown], with.as_bytes()).ends_with("you gave.\n"));
+        assert!(
+            printed(&["-", "--commitment", shown], with.as_bytes()).contains("which you gave.")
+        );
     }
     for (record, shown, expected) in [
         (&with, &HASH[1..33], "the record's commitment is bd2aa81c"),
@@ -269,6 +271,9 @@ fn a_round_past_the_end_of_the_match_is_refused() {
 fn what_is_no_record_gets_one_line_with_the_cause() {
     assert!(complaint(&["no-such-file.json"], b"").contains("cannot read no-such-file.json"));
     assert!(complaint(&["-"], b"").contains("not a match record"));
+    assert!(
+        complaint(&["-"], "{\n “format”: 1}".as_bytes()).contains("column 2: use straight quotes")
+    );
     assert!(complaint(&["-"], b"{\n\"format\": 1,\n oops").contains("line 3"));
     assert!(
         complaint(&["-"], b"{\n\"\xc0\xed\xff")

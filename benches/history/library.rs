@@ -16,19 +16,19 @@ const ORIGINALS: [(u8, bool); 7] =
     [(11, false), (11, false), (11, false), (7, false), (4, false), (11, true), (4, true)];
 const MEMBERS: usize = 6;
 
-/// Every tenth copy is the busy group's or its members', and each other group has a hundred or so. All
+/// Every tenth copy is the busy group's or its members', and each other group has some 160. All
 /// are spread over three years. Group `g` has the people from `6g - 5` to `6g`.
 const COPYING: &str = "
 PRAGMA foreign_keys = OFF; PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF; BEGIN;
 CREATE TEMP TABLE copies AS
 WITH RECURSIVE counted (n) AS (SELECT 8 UNION ALL SELECT n + 1 FROM counted WHERE n < {count})
 SELECT n, 1 + abs(random()) % 7 AS original, abs(random()) % 6 AS turn,
-       iif(n % 10 = 0, 1, 2 + n / 10 % ({count} / 110)) AS home,
+       iif(n % 10 = 0, 1, 2 + n / 10 % ({count} / 250)) AS home,
        1000 * (unixepoch() - ({count} - n) * 3 * 365 * 86400 / {count}) AS time
 FROM counted;
 INSERT OR IGNORE INTO chats (id, telegram_id, title) SELECT DISTINCT home, -home, 'Клуб' FROM copies;
 INSERT OR IGNORE INTO people (id, telegram_id, name)
-SELECT 6 * id - value, 6 * id - value, 'Игрок ' || value FROM chats, json_each('[0,1,2,3,4,5]');
+SELECT 6 * chats.id - value, 6 * chats.id - value, 'Игрок ' || value FROM chats, json_each('[0,1,2,3,4,5]');
 ";
 
 /// Someone who asks, where, and the ids and times of the matches that they may see there.

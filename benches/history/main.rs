@@ -11,7 +11,7 @@ use alenkin::testing::{Call, World};
 
 use library::{Library, says};
 
-const REPEATS: usize = 101;
+const REPEATS: usize = 61;
 
 /// A command, or a button's data. `{}` stands for another of the chat's matches each time, so that none is
 /// in memory.
@@ -32,7 +32,8 @@ const QUESTIONS: [&str; 11] = [
 /// From the update to the arrival of its answer.
 async fn time(library: &Library, reader: usize, question: &str, repeat: usize) -> Duration {
     let (reader, sandbox) = (&library.readers[reader], &library.sandbox);
-    let (id, ended_at) = reader.matches[repeat * (reader.matches.len() - 1) / REPEATS];
+    let index = 2 * repeat + usize::from(question.starts_with("export"));
+    let (id, ended_at) = reader.matches[index * reader.matches.len() / (2 * REPEATS)];
     let text = question.replace("{time}", &ended_at.to_string()).replace("{}", &id.to_string());
     let (before, started) = (sandbox.look(|world| world.calls().len()), Instant::now());
     if text.starts_with('/') {

@@ -134,6 +134,9 @@ lobby-where-cards = Your cards are in the bot's chat.
 commitment =
     🔒 Every round is dealt already. A code to check after the match:
     <code>{ $hash }</code>
+commitment-past =
+    🔒 The code of the deals, as shown at the start:
+    <code>{ $hash }</code>
 seated = 🃏 You have a seat in { $title }. Your cards will arrive here once everyone is ready.
 invited = 🃏 Your wait is over: there is a seat in { $title }. It is held for { $minutes } minutes.
 still-there = 🃏 The players have gathered in { $title }. Are you still there? The deal waits for your answer.
@@ -239,6 +242,7 @@ stopped-by = ⏹ { $name } stops the match.
 stopped-by-admin = ⏹ An admin stops the match.
 stopped-by-vote = ⏹ The players have voted to stop the match.
 shares-title = <b>Who made how many moves</b>
+shares-walked-out = <i>Whoever did not finish counts as last in the table and the rating.</i>
 shares-stand-in = stand-in
 stopped-lobby = ⏹ The table is closed.
 solo-game = Against bots
@@ -254,7 +258,7 @@ history-empty = No matches have been played yet.
 history-stopped = unfinished
 history-hint = Tap a match to see its score.
 export-caption = The match record: every deal, bid and card.
-export-proof = 🔒 With it, <code>alenkin replay</code> checks the deals against the code that was shown at the start.
+export-proof = 🔒 To check the deals against the code from the start: <code>alenkin replay FILE --commitment CODE</code>
 picture-title = Alenkin
 picture-exact = { $exact } of { $rounds } exact
 picture-key = an exact bid. Each cell: tricks taken/bid, then points
@@ -306,12 +310,17 @@ stats-rival = v. { $name } — { $won } : { $lost }{ $drawn ->
 top-month = 🏆 <b>{ $month } { $year }</b>
 top-all = 🏆 <b>All time</b>
 top-rating = 🏆 <b>The group's ratings</b>
-top-empty = Nothing yet: it takes a match with at least two people.
+top-empty = Nothing yet: this counts finished matches with at least two people.
+top-points = <b>{ $points }</b> { $points ->
+    [one] pt
+   *[other] pts
+}
 top-points-key = <i>First place gets { $first } points, and second { $second }. Whoever walks out gets none.</i>
 top-rating-key = <i>Everyone starts at 1500. Only results against people count, and walking out is a loss. A “?” means few matches so far.</i>
 top-own = 🏆 <b>Your places in groups</b>
 top-own-place = { $period }: place { $place }, points { $points }
 top-own-rating = Rating: { $rating }
+top-own-provisional = Rating: { $rating } (provisional)
 top-own-key = <i>For a whole table, send /top in its group.</i>
 top-no-groups = Each group has a leaderboard of its own. Play a match with friends, and your place will show here.
 
@@ -325,7 +334,7 @@ lesson-bid =
 lesson-suit-bid = <b>Following suit.</b> Cards rank 6 7 8 9 10 J Q K A. The king of trumps is almost sure to take a trick, and the seven is not. Bid <b>1</b>.
 lesson-suit-play = A trick's first card sets its suit. You hold a heart, so you must play it, and the trump has to wait. The cards that you may play are marked ▸. A round's last trick plays itself.
 lesson-trump-bid = <b>Trumps.</b> Yours is the lowest trump, but you have no spades and no hearts, so its chance will come. Bid <b>1</b>.
-lesson-trump-play = You have no spades, so you may play any card. A club cannot win here, but even the lowest trump beats another suit's ace. Play <b>7♦️</b>.
+lesson-trump-play = You have no spades, so you may play any card. A club cannot win here, but even the lowest trump beats another suit's ace. To take the trick, play <b>7♦️</b>.
 lesson-six-bid = <b>Triple points.</b> The second half has begun, and all points are tripled. You may also bid none: that scores 5, and now 15. Bid <b>0</b>, and the six will get you past your ace.
 lesson-six-play = <b>The black sixes.</b> Following suit would take this trick with your ace. But 6♠️ and 6♣️ may be played at any time, even when you could follow. To lose the trick, play <b>6♣️</b>.
 lesson-exact-bid = <b>Exactly your bid.</b> A trick too many is as bad as one too few. The ace of trumps is sure of its trick, and the queen may go either way. Bid <b>1</b>.
@@ -357,9 +366,9 @@ privacy =
 
     <b>About a group:</b> its id, title, language and settings.
 
-    The bot also keeps the numbers of messages and of recent taps. It stores no conversations, phone numbers, @usernames or photos.
+    The bot also keeps the ids of messages and of recent taps. It stores no conversations, phone numbers, @usernames or photos.
 
-    <b>Who sees it.</b> Only a group and their players see its matches, and only you see your games against bots. Whoever runs the bot can read the whole database. Nothing expires by itself.
+    <b>Who sees it.</b> A group's matches are seen only by that group and by those who played them, and your games against bots only by you. Whoever runs the bot can read the whole database. Nothing expires by itself.
 
     <b>Erasing.</b> /forget in the bot's own chat erases your id, name, language and settings, and you become anonymous in past matches. It changes neither messages that were already sent nor the operator's backups.
 ask-forget =
@@ -422,7 +431,7 @@ clock-silent = 💤 { $name } has been silent for a day
 you-missed = ⌛ Time ran out, and a bot moved for you. Miss the next turn too, and a stand-in takes over.
 you-are-idle = A bot is playing for you while you are away. The seat is still yours.
 you-left = You have left this match.
-you-left-free = You have left the match, and a bot plays on. You can return while nobody else has the seat.
+you-left-free = You have left the match, and a bot plays on. You can return while nobody else has the seat. Otherwise it counts as a loss.
 seat-free = 🪑 { $name } has left: a seat is free
 paused-by = ⏸ { $name } has paused the match
 paused-long = It has been paused for a day. Go on, or close the table?
@@ -461,6 +470,7 @@ damaged = ⚠️ This match cannot go on: a fault on the bot's side has damaged 
 ## Questions
 
 ask-stop = Stop the match? It cannot be finished later.
+ask-stop-rated = It is the second half: if you are behind, stopping counts as your loss.
 ask-stop-vote = The other players will be asked. To leave without stopping it: /leave
 ask-move = Which move do you mean?
 ask-stop-anonymous = An anonymous admin confirms with a command: /stop now{ $number }
@@ -481,7 +491,7 @@ done-stop = The table is closed.
 done-below = The answer is in the chat.
 done-review = The expert is going through the match. It takes a few seconds.
 done-saved = Saved.
-done-leave-match = You have left the match, and a bot plays on.
+done-leave-match = You have left the match, and a bot plays on. Unless you return, it counts as a loss.
 done-take-over = The seat is yours. Your cards will come in private.
 done-back = Welcome back. You make your own moves again.
 done-pause = The match is paused.
@@ -492,6 +502,7 @@ done-vote = Your vote is counted.
 done-line = You are number { $place } in line. The bot will write to you when a table opens.
 done-leave-line = You have left the line.
 done-forget = Your data is erased. If you write to the bot or tap one of its buttons again, it will meet you as a new player.
+done-turn = Turning the page.
 done-keep = Nothing has changed.
 refused-gone = This table is already closed.
 refused-not-started = The cards have not been dealt yet.
@@ -573,6 +584,7 @@ notice-review-later = The review comes once the match is over.
 notice-no-export = No match has ended yet, so there is no record.
 notice-bad-export = /export sends the record of the last match, and /export csv all results for Excel.
 notice-no-files = The file could not be sent: the bot may not be allowed files here. You can download your own matches in its private chat.
+notice-lesson-hint = In the lesson, follow the 🎓 line. A game against bots has a Hint button.
 notice-not-over = The cards are revealed once the match is over.
 notice-anonymous-stats = The bot cannot tell who an anonymous sender is. Tap the button, and your name and stats will appear in the chat.
 notice-nothing-stored = The bot stores nothing about you.

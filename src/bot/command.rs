@@ -86,6 +86,7 @@ impl Command {
                 | Self::StopNow(_)
                 | Self::Move(_)
                 | Self::Hint
+                | Self::Learn
                 | Self::At(Verb::Sit | Verb::Leave | Verb::Begin | Verb::Pause | Verb::Resume)
         )
     }

@@ -36,8 +36,7 @@ impl Visit<'_> {
     pub async fn spreadsheet(&self, before: Option<Bookmark>) -> Handled {
         let (chat, stretch) = (self.place.chat, before.map_or(Stretch::Newest, Stretch::Before));
         let listing = self.services.history.listing(chat, stretch, history::SPREADSHEET).await?;
-        let document =
-            files::spreadsheet(&self.reader(), &listing).ok_or(Notice::NothingToExport)?;
+        let document = files::spreadsheet(&self.reader(), &listing).ok_or(Notice::NoResults)?;
         Ok(self.reply_with(Body::Document(document)))
     }
 }

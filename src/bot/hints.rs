@@ -11,6 +11,10 @@ impl Visit<'_> {
     /// `/hint`, which can mean only the solo game.
     pub async fn hint_at_solo_game(&self) -> Handled {
         let tables = self.services.host.tables_at(self.place).await?;
+        // It would mark a game at which they are not looking.
+        if tables.iter().any(|table| table.is_lesson) {
+            return Err(Notice::HintInLesson.into());
+        }
         let solo = tables.iter().find(|table| table.is_solo_game());
         self.hint(solo.ok_or(Notice::SoloOnly)?).await
     }

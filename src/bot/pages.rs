@@ -49,7 +49,7 @@ impl Visit<'_> {
             return Ok(self.reply(content));
         };
         self.edit(message, content);
-        Ok(Answer::Nothing)
+        Ok(if self.in_group() { Answer::Toast(Notice::Turning) } else { Answer::Nothing })
     }
 
     /// A button's data can name any match, and another chat's is refused like one that does not exist.

@@ -52,14 +52,14 @@ pub fn run(file: &Path, json: bool, shown: Option<&str>) -> Result<(), String> {
     if json {
         return print(&as_json(&sheet));
     }
-    let proof = commitment.map(|commitment| {
-        let advice = match shown {
-            Some(_) => "It is the one that you gave.",
-            None => "Compare it with the one that the bot showed at the start.",
-        };
-        format!("\n\nThe deals match the commitment {}.\n{advice}", commitment.shown())
-    });
-    print(&(for_a_person(&record, &sheet) + &proof.unwrap_or_default()))
+    let proof = match (commitment.map(Commitment::shown), shown) {
+        (None, _) => "The record has no commitment, so its deals were not checked.".into(),
+        (Some(code), Some(_)) => format!("The deals match the commitment {code}, which you gave."),
+        (Some(code), None) => format!(
+            "The deals match the commitment {code}.\nCompare it with the code that the bot showed at the start."
+        ),
+    };
+    print(&for_a_person(&record, &sheet, &proof))
 }
 
 /// Anyone can make up a record that agrees with itself, so only this shows that it is the bot's.
@@ -113,7 +113,7 @@ fn as_json(sheet: &Sheet) -> String {
     serde_json::to_string(&outcome).expect("a result holds only numbers")
 }
 
-fn for_a_person(record: &Record, sheet: &Sheet) -> String {
+fn for_a_person(record: &Record, sheet: &Sheet, proof: &str) -> String {
     let players: Vec<_> = record.players().iter().cloned().map(Identity::Person).collect();
     let names = screen::full_names(Language::English, &players);
     let winners: Vec<_> =
@@ -126,5 +126,5 @@ fn for_a_person(record: &Record, sheet: &Sheet) -> String {
         _ => format!("Winners: {}", winners.join(", ")),
     };
     let grid = screen::sheet::grid(Language::English, &players, sheet, COLUMN);
-    format!("{grid}\n\nEach round shows tricks taken/bid, then points.\n{verdict}")
+    format!("{grid}\n\nEach round shows tricks taken/bid, then points.\n{proof}\n{verdict}")
 }

@@ -1,6 +1,6 @@
 //! Who is credited with what, when a seat may have been played by several people and by stand-ins.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Ordering;
 
 use crate::{
     ai::Level,
@@ -28,6 +28,8 @@ pub struct Ended {
     pub tenures: Vec<Tenure>,
     pub moves: Vec<Chosen>,
     pub partings: BySeat<Parting>,
+    /// Those whom an admin has removed from the group, and who so have not walked out.
+    pub removed: Vec<PersonId>,
     pub level: Level,
     pub is_hinted: bool,
 }
@@ -35,7 +37,7 @@ pub struct Ended {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Finish {
     Placed(u8),
-    /// The match was played out, but not by them.
+    /// The match was decided, but they did not see it through.
     WalkedOut,
     Unfinished(Parting),
 }
@@ -48,11 +50,13 @@ pub struct Credit {
     pub(super) is_hinted: bool,
     /// The rounds in which they made every move: the hand size, and the tricks taken against the bid.
     pub(super) rounds: Vec<(u8, Ordering)>,
-    /// `None` for someone who has taken a seat over, and made half of its moves or fewer.
+    /// `None` for someone who has taken a seat over, and played half of it or less.
     pub(super) finish: Option<Finish>,
     /// Their seat's.
     pub(super) total: u16,
-    pub(super) is_ahead: bool,
+    place: u8,
+    /// Whether the match has reached its triple half. Before that, it is anybody's.
+    is_late: bool,
 }
 
 pub struct Verdict {
@@ -64,7 +68,8 @@ pub struct Verdict {
 impl Ended {
     pub fn verdict(&self) -> Verdict {
         let people = table::cast(&self.tenures).into_iter().filter_map(Player::person);
-        let credits: Vec<_> = people.filter_map(|person| self.credit(person)).collect();
+        let mut credits: Vec<_> = people.filter_map(|person| self.credit(person)).collect();
+        decide_if_conceded(&mut credits);
         let opposition = match credits.iter().filter(|credit| credit.finish.is_some()).count() {
             2.. => Opposition::People,
             _ => Opposition::Computers(
@@ -85,51 +90,95 @@ impl Ended {
         let is_own =
             |made: &Chosen| made.is_a_persons && self.holder(seat, made.number) == Some(person);
         let moves: Vec<_> = self.moves.iter().copied().filter(|made| made.seat == seat).collect();
-        let own_moves = moves.iter().filter(|made| is_own(made)).count();
-        if own_moves == 0 {
+        if !moves.iter().any(is_own) {
             return None;
         }
 
         let (mut rounds, mut end) = (Vec::new(), 0);
-        for (score, size) in self.sheet.rounds.iter().zip(rules.hand_sizes()) {
+        // A move of the triple half weighs three.
+        let (mut own_weight, mut weight) = (0, 0);
+        for (round, size) in (1..).zip(rules.hand_sizes()) {
             let numbers = end..end + 3 + 3 * u16::from(size);
             end = numbers.end;
-            if moves.iter().filter(|made| numbers.contains(&made.number)).all(is_own) {
+            let made: Vec<_> = moves.iter().filter(|made| numbers.contains(&made.number)).collect();
+            let own = made.iter().filter(|made| is_own(made)).count();
+            own_weight += own * usize::from(rules.multiplier(round));
+            weight += made.len() * usize::from(rules.multiplier(round));
+            if let Some(score) =
+                self.sheet.rounds.get(usize::from(round - 1)).filter(|_| own == made.len())
+            {
                 rounds.push((size, score.taken[seat].cmp(&score.bids[seat])));
             }
         }
 
-        let has_seat = self.holder(seat, u16::MAX) == Some(person);
-        // One missed turn at the very end is no walking out. Two are what gives a seat to a stand-in.
-        let may_miss = usize::from(has_seat && self.partings[seat] != Parting::Away);
-        let is_there = moves.iter().rev().take(1 + may_miss).any(is_own);
-        let finish = match self.sheet.is_complete() {
-            _ if first >= Seat::ALL.len() && 2 * own_moves <= moves.len() => None,
-            true if is_there && 2 * own_moves >= moves.len() => {
-                Some(Finish::Placed(self.sheet.places()[seat]))
-            }
-            true => Some(Finish::WalkedOut),
-            false if has_seat => Some(Finish::Unfinished(self.partings[seat])),
-            false => Some(Finish::Unfinished(Parting::Left)),
+        let (place, is_removed) = (self.sheet.places()[seat], self.removed.contains(&person));
+        let parting = match self.holder(seat, u16::MAX) == Some(person) {
+            _ if is_removed => Parting::Stayed,
+            true => self.partings[seat],
+            false => Parting::Left,
         };
-        let (total, is_ahead) = (self.sheet.totals()[seat], self.sheet.places()[seat] == 1);
-        Some(Credit { person, rules, is_hinted: self.is_hinted, rounds, finish, total, is_ahead })
+        // One missed turn at the very end is no walking out. Two are what gives a seat to a stand-in.
+        let may_miss = usize::from(parting < Parting::Away);
+        let has_played_most = 2 * own_weight > weight;
+        let has_stayed = has_played_most && moves.iter().rev().take(1 + may_miss).any(is_own);
+        let finish = match self.sheet.is_complete() {
+            _ if first >= Seat::ALL.len() && !has_played_most => None,
+            true if has_stayed || is_removed => Some(Finish::Placed(place)),
+            true => Some(Finish::WalkedOut),
+            false => Some(Finish::Unfinished(parting)),
+        };
+        let (total, is_hinted) = (self.sheet.totals()[seat], self.is_hinted);
+        let is_late = self.sheet.rounds.len() >= rules.top().into();
+        Some(Credit { person, rules, is_hinted, rounds, finish, total, place, is_late })
+    }
+}
+
+/// A match that someone concedes in its triple half is decided by the totals as they stand.
+fn decide_if_conceded(credits: &mut [Credit]) {
+    let concedes = |own: &Credit| own.is_late && credits.iter().any(|rival| own.concedes_to(rival));
+    let concessions: Vec<_> = credits.iter().map(concedes).collect();
+    if !concessions.contains(&true) {
+        return;
+    }
+    for (credit, concedes) in credits.iter_mut().zip(concessions) {
+        if let Some(Finish::Unfinished(parting)) = credit.finish {
+            let is_gone = concedes || parting >= Parting::Away;
+            credit.finish =
+                Some(if is_gone { Finish::WalkedOut } else { Finish::Placed(credit.place) });
+        }
     }
 }
 
 impl Credit {
+    /// Whether they have given up a stopped match to a rival who was readier to play on.
+    fn concedes_to(&self, rival: &Self) -> bool {
+        let (Some(Finish::Unfinished(own)), Some(Finish::Unfinished(other))) =
+            (self.finish, rival.finish)
+        else {
+            return false;
+        };
+        own > other && self.gives_up(own, self.total < rival.total)
+    }
+
+    /// It takes two of three: leaving the seat, being behind, and being in the triple half.
+    fn gives_up(&self, parting: Parting, is_behind: bool) -> bool {
+        let signs = [parting == Parting::Left, is_behind, self.is_late];
+        parting != Parting::Stayed && signs.into_iter().filter(|&sign| sign).count() >= 2
+    }
+
+    /// Whether they have cut short a match that they were losing, even to computers.
+    pub(super) fn has_fled(&self) -> bool {
+        matches!(self.finish, Some(Finish::Unfinished(parting)) if self.gives_up(parting, self.place > 1))
+    }
+
     /// How they have done against this rival, or `None` if the match decides nothing between them.
     fn against(&self, rival: &Self) -> Option<Ordering> {
-        let concedes = |own: Parting, other, total, other_total| {
-            own > other && (own == Parting::Left || total < other_total)
-        };
         match (self.finish?, rival.finish?) {
-            (Finish::Unfinished(own), Finish::Unfinished(other)) => {
-                let loses = concedes(own, other, self.total, rival.total).then_some(Ordering::Less);
-                loses.or(concedes(other, own, rival.total, self.total).then_some(Ordering::Greater))
-            }
+            _ if self.concedes_to(rival) => Some(Ordering::Less),
+            _ if rival.concedes_to(self) => Some(Ordering::Greater),
+            (Finish::Unfinished(_), _) => None,
             (own, other) => {
-                let merit = |finish, total| (Reverse(finish == Finish::WalkedOut), total);
+                let merit = |finish, total| (finish != Finish::WalkedOut, total);
                 Some(merit(own, self.total).cmp(&merit(other, rival.total)))
             }
         }

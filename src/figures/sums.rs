@@ -5,13 +5,13 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use super::credit::{Credit, Finish};
-use crate::{game::Rules, table::Parting};
+use crate::game::Rules;
 
 /// They are stored in this form, so a spelling within it is never changed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Figures {
-    /// Those that were played out.
+    /// Those that were played out, or conceded.
     pub matches: u32,
     pub wins: u32,
     pub unfinished: u32,
@@ -76,9 +76,9 @@ impl Figures {
         }
         match credit.finish {
             None => {}
-            Some(Finish::Unfinished(parting)) => {
+            Some(Finish::Unfinished(_)) => {
                 self.unfinished += 1;
-                if parting == Parting::Left || (parting != Parting::Stayed && !credit.is_ahead) {
+                if credit.has_fled() {
                     self.win_streak.note(false);
                 }
             }

@@ -60,6 +60,7 @@ fn ended(seats: [&str; 3]) -> Ended {
         tenures,
         moves,
         partings: BySeat::default(),
+        removed: Vec::new(),
         level: Level::Expert,
         is_hinted: false,
     }
@@ -111,7 +112,7 @@ fn a_missed_turn_costs_its_round_and_the_score_but_not_the_win() {
 
 #[test]
 fn whoever_walks_out_loses_however_their_seat_does() {
-    for makers in ["AAAAAx", "AAAAss", "AssssA", "AAxDDD"] {
+    for makers in ["AAAAAx", "AAAAss", "AssssA", "AAxxxD", "AAAxxA"] {
         let played = ended([makers, "BBBBBB", "CCCCCC"]);
         assert_eq!(outcome(&played, A), (Some(0), vec![(B, Less), (C, Less)]), "{makers}");
         let own = figures(&[ended(UNDISTURBED), played], A);
@@ -129,10 +130,10 @@ fn whoever_walks_out_loses_however_their_seat_does() {
 
 #[test]
 fn a_seat_that_is_taken_over_brings_its_place_only_with_most_of_its_moves() {
-    let late = ended(["AAxDDD", "BBBBBB", "CCCCCC"]);
+    let late = ended(["AAxxxD", "BBBBBB", "CCCCCC"]);
     assert_eq!(outcome(&late, D), (None, vec![]));
     let own = figures(&[late], D);
-    assert_eq!((own.matches, own.all_bids().rounds()), (0, 2));
+    assert_eq!((own.matches, own.all_bids().rounds()), (0, 1));
     let early = ended(["ADDDDD", "BBBBBB", "CCCCCC"]);
     assert_eq!(outcome(&early, D), (Some(3), vec![(A, Greater), (B, Greater), (C, Greater)]));
 }
@@ -145,32 +146,65 @@ fn computers_and_people_who_never_move_are_no_rivals() {
     assert_eq!(outcome(&ended(["AAAAAA", "BBBBBB", "xxxxxx"]), B), (Some(1), vec![(A, Less)]));
 }
 
-#[test]
-fn a_stopped_match_counts_only_against_those_who_gave_it_up() {
-    use Parting::*;
-    // After three rounds A leads, and C is last.
-    let stopped =
-        |partings| Ended { partings: BySeat(partings), ..ended(["AAAAA", "BBBBB", "CCCCC"]) };
-    for (partings, meetings_of_b) in [
-        ([Stayed, Stayed, Stayed], vec![]),
-        ([Stopped, Stayed, Stayed], vec![]),
-        ([Stayed, Stopped, Stayed], vec![(A, Less)]),
-        ([Stayed, Stopped, Stopped], vec![(A, Less)]),
-        ([Stopped, Stopped, Away], vec![(C, Greater)]),
-        ([Away, Away, Away], vec![]),
-    ] {
-        assert_eq!(outcome(&stopped(partings), B), (None, meetings_of_b), "{partings:?}");
-    }
-    assert_eq!(outcome(&ended(["AAAAx", "BBBBB", "CCCCC"]), A).1, [(B, Less), (C, Less)]);
+/// Stopped after this many moves a seat. B leads after the first round, and A after the third, with C last.
+fn stopped(moves: usize, partings: [Parting; 3]) -> Ended {
+    Ended { partings: BySeat(partings), ..ended(UNDISTURBED.map(|makers| &makers[..moves])) }
+}
 
-    let streak = |makers, partings| {
-        let won = ended([makers, "CCCCCC", "DDDDDD"]);
-        let own = figures(&[won, stopped(partings)], if makers == "AAAAAA" { A } else { B });
-        (own.matches, own.unfinished, own.win_streak.now)
+#[test]
+fn a_match_that_is_conceded_in_its_triple_half_is_decided_as_it_stands() {
+    use Parting::*;
+    for (partings, points) in [
+        ([Stayed, Stayed, Stayed], None),
+        ([Stopped, Stayed, Stayed], None),
+        ([Away, Away, Away], None),
+        ([Away, Stopped, Stayed], None),
+        ([Stayed, Stayed, Stopped], Some([3, 1, 0])),
+        ([Stayed, Stopped, Stayed], Some([3, 0, 0])),
+        ([Stopped, Stayed, Away], Some([3, 1, 0])),
+        ([Away, Stayed, Stopped], Some([0, 1, 0])),
+    ] {
+        let outcomes = [A, B, C].map(|person| outcome(&stopped(5, partings), person));
+        assert!(
+            outcomes.iter().all(|(_, met)| met.len() == points.map_or(0, |_| 2)),
+            "{partings:?}"
+        );
+        assert_eq!(outcomes.map(|(own, _)| own), points.map_or([None; 3], |all| all.map(Some)));
+    }
+    let left = ended(["AAAAx", "BBBBB", "CCCCC"]);
+    assert_eq!(outcome(&left, A), (Some(0), vec![(B, Less), (C, Less)]));
+    let own = figures(&[stopped(5, [Stayed, Stayed, Stopped])], A);
+    assert_eq!((own.matches, own.wins, own.unfinished, own.scores.len()), (1, 1, 0, 0));
+}
+
+#[test]
+fn an_early_stop_counts_only_against_someone_who_has_left_while_behind() {
+    use Parting::*;
+    for person in [A, B, C] {
+        assert_eq!(outcome(&stopped(2, [Stopped, Stayed, Away]), person), (None, vec![]));
+    }
+    assert_eq!(outcome(&ended(["AA", "Bx", "CC"]), B), (None, vec![]));
+    assert_eq!(outcome(&ended(["Ax", "BB", "CC"]), A), (None, vec![(B, Less)]));
+}
+
+#[test]
+fn fleeing_from_computers_ends_a_run_of_wins_only_when_late_and_behind() {
+    let run = |seats: [&str; 3], person| {
+        let won = if person == A { "AAAAAA" } else { "BBBBBB" };
+        let fled = Ended { partings: BySeat([Parting::Stopped; 3]), ..ended(seats) };
+        let own = figures(&[ended([won, "xxxxxx", "ssssss"]), fled], person);
+        assert_eq!((own.matches, own.unfinished), (1, 1));
+        own.win_streak.now
     };
-    assert_eq!(streak("AAAAAA", [Stopped; 3]), (1, 1, 1));
-    assert_eq!(streak("BBBBBB", [Stopped, Stayed, Stopped]), (1, 1, 1));
-    assert_eq!(streak("BBBBBB", [Stopped; 3]), (1, 1, 0));
+    assert_eq!(run(["AA", "xx", "ss"], A), 1);
+    assert_eq!(run(["AAAAA", "xxxxx", "sssss"], A), 1);
+    assert_eq!(run(["xxxxx", "BBBBB", "sssss"], B), 0);
+}
+
+#[test]
+fn someone_whom_an_admin_removes_keeps_their_seats_place() {
+    let played = Ended { removed: vec![A], ..ended(["AAAxxx", "BBBBBB", "CCCCCC"]) };
+    assert_eq!(outcome(&played, A), (Some(3), vec![(B, Greater), (C, Greater)]));
 }
 
 #[test]

@@ -75,8 +75,8 @@ impl Record {
 
     /// Reads a record, ignoring keys that it does not know. Fails on anything that is not one.
     pub fn from_json(text: &str) -> Result<Self, RecordError> {
-        let record: Self = serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .map_err(|error| RecordError(format!("not a match record: {error}")))?;
+        let text = text.trim_start_matches('\u{feff}');
+        let record: Self = serde_json::from_str(text).map_err(|error| unreadable(text, &error))?;
         if record.format != FORMAT {
             let found = record.format;
             return Err(RecordError(format!(
@@ -136,6 +136,15 @@ impl Record {
         let sheet = view.map_or(unplayed, |view| view.sheet());
         Ok((sheet, committed.map(|committed| committed.commitment)))
     }
+}
+
+fn unreadable(text: &str, error: &serde_json::Error) -> RecordError {
+    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let rest = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
+    // A word processor puts these in by itself, and they are hard to tell from the right ones.
+    let is_quote = rest.starts_with(['“', '”', '„', '«', '‘', '\'']);
+    let advice = if is_quote { ": use straight quotes (\")" } else { "" };
+    RecordError(format!("not a match record: {error}{advice}"))
 }
 
 /// The rest of an error's text, after "round N".

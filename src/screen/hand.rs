@@ -62,7 +62,7 @@ pub fn playing(
     let tricks = last_tricks(scene, round, me, if is_idle { usize::MAX } else { unseen });
     let in_text = (must_bid || !is_playing).then(|| hand_in_text(language, view));
     let teaching = if scene.is_lesson { lesson::note(language, view) } else { Vec::new() };
-    let (seal, votes) = (seal(language, commitment), status.vote_lines(scene));
+    let (seal, votes) = (seal(language, commitment, true), status.vote_lines(scene));
     let paragraphs = [top, seal, notes, votes, tricks, teaching, in_text.unwrap_or_default()];
     // Rows that come and go stand above the cards, since a chat grows upwards.
     let content = Content::of(paragraphs.into_iter().chain([now(scene, view, status, own)]))

@@ -111,7 +111,7 @@ pub fn score(reader: &Reader, summary: &Summary) -> Content {
     lines.extend(sheet::lines(language, &names, sheet));
     lines.extend(has_ended.then(|| html!(language, "sheet-rounds-hint")));
     let shares = outcome::shares(language, &names, &summary.tenures);
-    let content = Content::of([lines, shares, seal(language, summary.commitment)]);
+    let content = Content::of([lines, shares, seal(language, summary.commitment, !has_ended)]);
     if !has_ended {
         return content;
     }

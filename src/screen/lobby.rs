@@ -71,7 +71,7 @@ pub fn started(scene: &Scene, setup: Setup, sitting: &Sitting, is_open: bool) ->
     lines.extend(numbered(scene.names.iter().map(|name| escape(name))));
     lines.push(html!(scene.language, "lobby-where-cards"));
     let has_computer = is_open && sitting.computer_seats().next().is_some();
-    Content::of([lines, seal(scene.language, sitting.commitment())])
+    Content::of([lines, seal(scene.language, sitting.commitment(), is_open)])
         .row(has_computer.then(|| scene.button("button-take-over", Verb::TakeOver)))
         .row(is_open.then(|| scene.button("button-wait", Verb::Wait)))
 }

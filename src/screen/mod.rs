@@ -117,8 +117,9 @@ impl Button {
 }
 
 /// The commitment to a match's deals, where it has one.
-fn seal(language: Language, commitment: Option<Commitment>) -> Vec<String> {
-    Vec::from_iter(commitment.map(|hash| html!(language, "commitment", hash = hash.shown())))
+fn seal(language: Language, commitment: Option<Commitment>, is_open: bool) -> Vec<String> {
+    let key = if is_open { "commitment" } else { "commitment-past" };
+    Vec::from_iter(commitment.map(|hash| html!(language, key, hash = hash.shown())))
 }
 
 /// What a table's screens need besides the cards.

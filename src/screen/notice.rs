@@ -81,7 +81,11 @@ pub enum Notice {
     NoSeat,
     NotYourMatch,
     NothingToExport,
+    NoResults,
     BadExport,
+    /// A page has been asked for in a group, whose budget may keep it waiting.
+    Turning,
+    HintInLesson,
     /// The chat takes no files.
     NoFiles,
     /// Every hand was asked for, of a match in play.
@@ -159,6 +163,9 @@ impl Notice {
             Self::GroupOnly => "notice-group-only",
             Self::NotYourMatch => "notice-not-yours",
             Self::NothingToExport => "notice-no-export",
+            Self::NoResults => "history-empty",
+            Self::Turning => "done-turn",
+            Self::HintInLesson => "notice-lesson-hint",
             Self::BadExport => "notice-bad-export",
             Self::NoFiles => "notice-no-files",
             Self::NotOverYet => "notice-not-over",

@@ -9,7 +9,7 @@ use crate::{
     game::{Seat, Sheet},
     id::Place,
     language::Language,
-    table::{self, Tenure},
+    table::{self, Sitting, Tenure},
 };
 
 const LONGEST_CAPTION: usize = 1024;
@@ -63,17 +63,26 @@ fn result(scene: &Scene, sheet: &Sheet, more: impl IntoIterator<Item = Vec<Strin
         .row([scene.button("button-review", Verb::Review), figures])
 }
 
+/// Why the group's table may not follow the places.
+fn shares_and_forfeits(scene: &Scene, sitting: &Sitting) -> Vec<String> {
+    let mut lines = shares(scene.language, &scene.names, &sitting.tenures);
+    if !lines.is_empty() && scene.title.is_some() && sitting.has_lost_a_player() {
+        lines.push(html!(scene.language, "shares-walked-out"));
+    }
+    lines
+}
+
 /// The result under its picture. If very many have shared the seats, only the sheet names them.
-pub fn caption(scene: &Scene, sheet: &Sheet, tenures: &[Tenure]) -> Content {
+pub fn caption(scene: &Scene, sheet: &Sheet, sitting: &Sitting) -> Content {
     let with = |shares| slots::named(scene, result(scene, sheet, [shares]));
-    let whole = with(shares(scene.language, &scene.names, tenures));
+    let whole = with(shares_and_forfeits(scene, sitting));
     if whole.html.encode_utf16().count() <= LONGEST_CAPTION { whole } else { with(Vec::new()) }
 }
 
 /// The result where its picture cannot go.
-pub fn in_text(scene: &Scene, sheet: &Sheet, tenures: &[Tenure]) -> Content {
+pub fn in_text(scene: &Scene, sheet: &Sheet, sitting: &Sitting) -> Content {
     let grid = sheet::lines(scene.language, &scene.names, sheet).into();
-    result(scene, sheet, [grid, shares(scene.language, &scene.names, tenures)])
+    result(scene, sheet, [grid, shares_and_forfeits(scene, sitting)])
 }
 
 pub enum StoppedBy {

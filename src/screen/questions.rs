@@ -30,6 +30,7 @@ pub fn stop(
     let lines = [
         name(language, table, title),
         Some(html!(language, question)),
+        table.is_rated_if_stopped().then(|| html!(language, "ask-stop-rated")),
         needs_vote.then(|| html!(language, "ask-stop-vote")),
         anonymous.then(|| html!(language, "ask-stop-anonymous", number = number)),
     ];

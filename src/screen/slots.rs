@@ -131,7 +131,7 @@ pub fn draw_post(scene: &Scene, table: &Table, post: Post) -> Option<Content> {
             lesson::ending(scene, Some(public?.sheet().exact_bids(Seat::ALL[0])))
         }
         Post::Stopped { .. } if table.is_lesson => lesson::ending(scene, None),
-        Post::Result => outcome::in_text(scene, &public?.sheet(), &sitting?.tenures),
+        Post::Result => outcome::in_text(scene, &public?.sheet(), sitting?),
         Post::Stopped { by } => match sitting {
             Some(sitting) => {
                 stopped(match by.and_then(|person| sitting.seat_of(Player::Person(person))) {

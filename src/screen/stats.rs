@@ -124,6 +124,6 @@ fn head_to_head(language: Language, rivals: &[Rival]) -> Vec<String> {
     let line = |(&Rival { won, drawn, lost, .. }, name): (_, String)| {
         html!(language, "stats-rival", name = name, won = won, lost = lost, drawn = drawn)
     };
-    let lines = rivals.iter().zip(names::labels(language, &identities, names::WIDTH)).map(line);
+    let lines = rivals.iter().zip(names::labels(language, &identities, names::WIDE)).map(line);
     rivals.first().map(|_| html!(language, "stats-rivals")).into_iter().chain(lines).collect()
 }

@@ -16,10 +16,6 @@ fn month_name(language: Language, month: Month) -> String {
     plain!(language, "month", number = month.number())
 }
 
-fn marked(points: i64, is_provisional: bool) -> String {
-    format!("{points}{}", if is_provisional { "?" } else { "" })
-}
-
 pub fn page(language: Language, Top { board, leaders, months }: &Top) -> Content {
     let title = match *board {
         Board::Month(month) => {
@@ -31,16 +27,19 @@ pub fn page(language: Language, Top { board, leaders, months }: &Top) -> Content
     let identities: Vec<_> = leaders.iter().map(|leader| leader.identity.clone()).collect();
     let line = |(leader, name): (&Leader, String)| {
         let place = leaders.iter().take_while(|other| other.points > leader.points).count();
-        let medal =
-            ["🥇", "🥈", "🥉"].get(place).map_or(format!("{}.", place + 1), |&medal| medal.into());
-        let (points, matches) = (
-            marked(leader.points, leader.is_provisional),
-            html!(language, "matches", count = leader.matches),
-        );
-        format!("{medal} {} — <b>{points}</b> · {matches}", escape(&name))
+        let medal = ["🥇", "🥈", "🥉"].get(place).filter(|_| leader.points > 0);
+        let medal = medal.map_or(format!("{}.", place + 1), |&medal| medal.into());
+        let points = match board {
+            Board::Rating => {
+                format!("<b>{}{}</b>", leader.points, if leader.is_provisional { "?" } else { "" })
+            }
+            _ => html!(language, "top-points", points = leader.points),
+        };
+        let matches = html!(language, "matches", count = leader.matches);
+        format!("{medal} {} — {points} · {matches}", escape(&name))
     };
     let mut lines: Vec<_> =
-        leaders.iter().zip(names::labels(language, &identities, names::WIDTH)).map(line).collect();
+        leaders.iter().zip(names::labels(language, &identities, names::WIDE)).map(line).collect();
     lines.extend(leaders.is_empty().then(|| html!(language, "top-empty")));
     let [first, second, _] = PLACE_POINTS;
     let key = match board {
@@ -74,11 +73,9 @@ pub fn own_places(language: Language, groups: &[OwnPlaces], now: Month, bot_name
             place(month_name(language, now), *this_month),
             place(plain!(language, "button-all-time"), *all_time),
             rating.map(|own| {
-                html!(
-                    language,
-                    "top-own-rating",
-                    rating = marked(own.points(), own.is_provisional())
-                )
+                let key =
+                    if own.is_provisional() { "top-own-provisional" } else { "top-own-rating" };
+                html!(language, key, rating = own.points())
             }),
         ];
         lines.into_iter().flatten().collect()

@@ -116,9 +116,12 @@ async fn read(db: &mut SqliteConnection, id: TableId, zone: &TimeZone) -> Result
     };
     let partings =
         query_scalar("SELECT parting FROM match_results WHERE match_id = ? ORDER BY seat");
-    let partings: Vec<String> = partings.bind(id.0).fetch_all(db).await?;
+    let partings: Vec<String> = partings.bind(id.0).fetch_all(&mut *db).await?;
     let parting = |seat: Seat| Parting::from_word(partings.get(usize::from(seat.number()))?);
+    let flow: Option<String> =
+        query_scalar("SELECT flow FROM tables WHERE id = ?").bind(id.0).fetch_one(&mut *db).await?;
     let ended = Ended {
+        removed: notation::read_flow(flow.as_deref()).removed,
         sheet: row.sheet,
         tenures: row.tenures,
         moves: moves.into_iter().map(chosen).collect::<Option<_>>().or_corrupt(id, "move")?,

@@ -144,9 +144,7 @@ async fn sitting(
     let absent = query_scalar("SELECT person_id FROM absences WHERE table_id = ?").bind(id.0);
     let absent: Vec<i64> = absent.fetch_all(db).await?;
     let away = players.0.map(|player| player.person().is_some_and(|p| absent.contains(&p.0)));
-    // The moves are safe without it: the turn starts afresh, and a pause or a vote must be asked again.
-    let flow = row.flow.as_deref().and_then(|flow| serde_json::from_str(flow).ok());
-    let (unreachable, flow) = (BySeat(away), flow.unwrap_or_default());
+    let (unreachable, flow) = (BySeat(away), notation::read_flow(row.flow.as_deref()));
     Ok(Box::new(Sitting { players, tenures, game, unreachable, flow, is_hinted, salt }))
 }
 

@@ -6,6 +6,7 @@ use super::{OrCorrupt, Result};
 use crate::{
     game::{Deal, Rules},
     id::{Chat, GroupId, PersonId, TableId},
+    table::Flow,
 };
 
 pub fn json(value: &impl Serialize) -> String {
@@ -14,6 +15,11 @@ pub fn json(value: &impl Serialize) -> String {
 
 pub fn read_rules(table: TableId, text: &str) -> Result<Rules> {
     serde_json::from_str(text).ok().or_corrupt(table, "set of rules")
+}
+
+/// The moves are safe without it: the turn starts afresh, and a pause or a vote must be asked again.
+pub fn read_flow(text: Option<&str>) -> Flow {
+    text.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default()
 }
 
 pub fn write_deals(deals: &[Deal]) -> String {

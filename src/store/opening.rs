@@ -11,7 +11,7 @@ use jiff::tz::TimeZone;
 use sqlx::{
     ConnectOptions, Connection, SqliteConnection,
     migrate::{MigrateError, Migrator},
-    query, query_scalar,
+    query, query_scalar, raw_sql,
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous},
 };
 use tokio::sync::Mutex;
@@ -100,11 +100,26 @@ async fn connect(
         .busy_timeout(LOCK_WAIT);
     let mut writer = options.connect().await?;
     MIGRATIONS.run(&mut writer).await?;
+    if let Err(error) = scrub(&mut writer).await {
+        log::warn!("cannot compact the database, so erased names may linger in it: {error}");
+    }
     // SQLite opens a read-only file without complaint, and would fail only at the first move.
     match query("DELETE FROM posts WHERE id < 0").execute(&mut writer).await {
         Err(error) if !is_locked(&error) => Err(error.into()),
         _ => Ok((writer, options.connect().await?)),
     }
+}
+
+/// Rewrites the file once. One that was written without `secure_delete` has stale copies of rows, which no
+/// erasure would reach.
+async fn scrub(db: &mut SqliteConnection) -> sqlx::Result<()> {
+    let is_scrubbed: bool = query_scalar("PRAGMA user_version").fetch_one(&mut *db).await?;
+    if !is_scrubbed {
+        raw_sql("VACUUM; PRAGMA user_version = 1; PRAGMA wal_checkpoint(TRUNCATE)")
+            .execute(db)
+            .await?;
+    }
+    Ok(())
 }
 
 /// Looks without writing: even opening and closing the usual way can change the file.
@@ -123,6 +138,23 @@ mod tests {
     use sqlx::query_as;
 
     use super::*;
+
+    #[tokio::test]
+    async fn what_an_older_version_left_in_free_space_is_gone_after_opening() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("test.db");
+        let options = SqliteConnectOptions::new().filename(&file).create_if_missing(true);
+        let mut old = options.connect().await.unwrap();
+        let writing = "CREATE TABLE old (name); INSERT INTO old VALUES ('Borya'), ('Vera');
+                       DELETE FROM old WHERE rowid = 1";
+        raw_sql(writing).execute(&mut old).await.unwrap();
+        old.close().await.unwrap();
+        let has_name = || std::fs::read(&file).unwrap().windows(5).any(|bytes| bytes == b"Borya");
+        assert!(has_name());
+        let _store =
+            Store::open(&format!("sqlite://{}", file.display()), TimeZone::UTC, None).await;
+        assert!(!has_name());
+    }
 
     #[tokio::test]
     async fn writes_go_to_a_write_ahead_log_with_full_sync() {

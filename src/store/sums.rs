@@ -127,10 +127,9 @@ impl Store {
     /// The groups in which this person has played the most.
     pub async fn groups_of(&self, person: PersonId, most: u8) -> Result<Vec<GroupId>> {
         let ids = query_scalar(
-            "SELECT chat_id FROM standings WHERE person_id = ? AND month = ?
-             ORDER BY matches DESC, chat_id LIMIT ?",
+            "SELECT chat_id FROM ratings WHERE person_id = ? ORDER BY matches DESC, chat_id LIMIT ?",
         );
-        let ids = ids.bind(person.0).bind(ALL_TIME).bind(most);
+        let ids = ids.bind(person.0).bind(most);
         let ids: Vec<i64> = self.read(async |db| Ok(ids.fetch_all(db).await?)).await?;
         Ok(ids.into_iter().map(GroupId).collect())
     }

@@ -35,7 +35,7 @@ pub use parting::Parting;
 pub use pause::Pause;
 pub use post::Post;
 pub use seating::{Tenure, cast, shares};
-pub use sitting::{Attention, Author, Player, Sitting};
+pub use sitting::{Attention, Author, Flow, Player, Sitting};
 pub use step::{Event, Step};
 pub use turn::{Countdown, Stage, Timer, Turn};
 pub use vote::{Motion, Vote};

@@ -8,7 +8,7 @@ use crate::game::{BySeat, Seat};
 pub enum Parting {
     #[default]
     Stayed,
-    /// They have stopped it, or voted to.
+    /// They have stopped it, or asked for the vote that did.
     Stopped,
     /// A stand-in has their seat, the bot cannot reach them, or they have been silent for a day.
     Away,
@@ -29,6 +29,14 @@ impl Parting {
 }
 
 impl Table {
+    /// Whether whoever stops it now while behind would concede it to the other people.
+    pub fn is_rated_if_stopped(&self) -> bool {
+        self.sitting().is_some_and(|sitting| {
+            let round = sitting.game.public_view().round().number();
+            round > self.setup.rules.top() && sitting.people().len() > 1
+        })
+    }
+
     /// For those who hold the seats now.
     pub(super) fn partings(&self, stops_it: impl Fn(Seat) -> bool) -> BySeat<Parting> {
         let is_away = |seat| {

@@ -65,6 +65,14 @@ impl Sitting {
         own.all(|(index, tenure)| index >= Seat::ALL.len() && tenure.own_moves == 0)
     }
 
+    /// Whether anyone who has played has left, or is away.
+    pub fn has_lost_a_player(&self) -> bool {
+        let played = self.tenures.iter().filter(|tenure| tenure.own_moves > 0);
+        played.filter_map(|tenure| tenure.player.person()).any(|person| {
+            !self.flow.removed.contains(&person) && self.attending().all(|other| other != person)
+        })
+    }
+
     pub fn computer_seats(&self) -> impl Iterator<Item = Seat> {
         Seat::ALL.into_iter().filter(|&seat| self.players[seat].person().is_none())
     }

@@ -126,7 +126,8 @@ impl Step {
         let Some(vote) = sitting.flow.vote else { return };
         let stands = |seat| vote.ballot(seat) == Some(true);
         // It fails if whoever asked has changed their mind, or left.
-        let is_upheld = sitting.seat_of(Player::Person(vote.by)).is_some_and(stands);
+        let proposer = sitting.seat_of(Player::Person(vote.by));
+        let is_upheld = proposer.is_some_and(stands);
         let outcome =
             if is_upheld { vote.outcome(sitting.people().len(), is_time_up) } else { Some(false) };
         let Some(passes) = outcome else { return };
@@ -134,7 +135,7 @@ impl Step {
         sitting.flow.outvoted = (!passes).then_some((vote.by, vote.motion));
         match vote.motion {
             _ if !passes => {}
-            Motion::Stop => self.close(Some(Post::StoppedByVote), stands),
+            Motion::Stop => self.close(Some(Post::StoppedByVote), |seat| Some(seat) == proposer),
             Motion::GoLive => self.table.setup.pace = Pace::Live,
         }
     }

@@ -117,18 +117,18 @@ async fn the_table_is_by_the_month_with_all_time_and_the_rating_a_tap_away() {
     let top = stage.asks(anya, group, "/top").await;
     assert_shows(
         &top,
-        "Апрель 2026\n\n🥇 Вера — 3 · 1 партия\n🥈 Боря — 1 · 1 партия\n🥉 Аня — 0 · 1 партия",
+        "Апрель 2026\n\n🥇 Вера — 3 оч. · 1 партия\n🥈 Боря — 1 оч. · 1 партия\n3. Аня — 0 оч. · 1 партия",
     );
     assert_eq!(labels(&top), ["Март", "✓ Апрель", "Всё время", "Рейтинг"]);
-    assert_eq!(stage.board(anya, group, "Март").await[0], "🥇 Аня — 3 · 1 партия");
+    assert_eq!(stage.board(anya, group, "Март").await[0], "🥇 Аня — 3 оч. · 1 партия");
     assert_eq!(
         stage.board(anya, group, "Всё время").await,
-        ["🥇 Аня — 3 · 2 партии", "🥇 Вера — 3 · 2 партии", "🥉 Боря — 2 · 2 партии"]
+        ["🥇 Аня — 3 оч. · 2 партии", "🥇 Вера — 3 оч. · 2 партии", "🥉 Боря — 2 оч. · 2 партии"]
     );
     let own = stage.asks(borya, borya, "/top").await;
     assert_shows(
         &own,
-        "«Пятница»\nАпрель: 2-е место, очков: 1\nВсё время: 3-е место, очков: 2\nРейтинг: 1500?",
+        "«Пятница»\nАпрель: 2-е место, очков: 1\nВсё время: 3-е место, очков: 2\nРейтинг: 1500 (партий пока мало)",
     );
     assert!(!own.text.contains("Аня"));
 }
@@ -166,14 +166,25 @@ async fn no_way_out_of_a_lost_match_protects_a_rating() {
         "leaves it to be stopped",
         "sits it out",
     ] {
-        let mut stage = Stage::with(dealing(&["AD | 7S | 8S"]), &[]).await;
-        // Аня is the admin. After the first round the loser is last, and on turn.
+        let mut stage =
+            Stage::with(dealing(&["AD | 7S | 8S", "AD KD | 7S 9S | 8S 10S"]), &[]).await;
+        // Аня is the admin. As the triple half begins the loser is last, and on turn.
         let (group, [anya, borya, vera]) = stage.friends().await;
         let loser = if way == "stops it" { anya } else { borya };
         let other = if loser == anya { borya } else { anya };
         let pace = if way == "sits it out" { "Не спеша" } else { "✓ В темпе" };
         stage.sit_choosing(group, &[vera, loser, other], "/new 2", &[pace]).await;
         stage.play(&[(vera, "1"), (loser, "1"), (other, "0")]).await;
+        stage
+            .play(&[
+                (loser, "1"),
+                (other, "0"),
+                (vera, "2"),
+                (loser, "7♠"),
+                (other, "8♠"),
+                (vera, "Т♦"),
+            ])
+            .await;
         let mut stoppers = Vec::new();
         match way {
             "leaves" => stage.says(loser, group, "/leave").await,
@@ -196,7 +207,10 @@ async fn no_way_out_of_a_lost_match_protects_a_rating() {
             _ => stoppers.push(loser),
         }
         for stopper in stoppers {
-            stage.says(stopper, group, "/stop").await;
+            assert_shows(
+                &stage.asks(stopper, group, "/stop").await,
+                "засчитается вам как поражение",
+            );
             stage.taps(stopper, group, "Да, остановить").await;
         }
         stage.play_out(&[vera, other]).await;
@@ -204,7 +218,31 @@ async fn no_way_out_of_a_lost_match_protects_a_rating() {
         let name = if loser == anya { "Аня" } else { "Боря" };
         let ratings = stage.board(vera, group, "Рейтинг").await;
         assert!(ratings[2].starts_with(&format!("🥉 {name} — 1253?")), "{way}: {ratings:?}");
+        let table = stage.board(vera, group, "Всё время").await;
+        assert!(
+            table.iter().any(|line| line.contains(&format!("{name} — 0 оч."))),
+            "{way}: {table:?}"
+        );
     }
+}
+
+#[tokio::test]
+async fn neither_an_early_stop_nor_being_removed_costs_a_rating() {
+    let mut stage = Stage::with(dealing(&["AD | 7S | 8S"]), &[]).await;
+    let (group, [anya, borya, vera]) = stage.friends().await;
+    stage.sit(group, &[vera, anya, borya], "/new").await;
+    stage.play(&[(vera, "1"), (anya, "1"), (borya, "0")]).await;
+    assert!(!stage.asks(anya, group, "/stop").await.text.contains("поражение"));
+    stage.taps(anya, group, "Да, остановить").await;
+    assert!(stage.board(anya, group, "Рейтинг").await[0].starts_with("Пока пусто"));
+
+    let mut stage = self::stage().await;
+    let (group, [anya, borya, vera]) = stage.friends().await;
+    stage.sit(group, &[vera, anya, borya], "/new 1").await;
+    stage.play(&[(vera, "1"), (anya, "1"), (borya, "1")]).await;
+    stage.act(|world| world.leave_group(vera, group, anya)).await;
+    stage.play(&[(anya, "1"), (borya, "1")]).await;
+    assert_eq!(stage.board(anya, group, "Рейтинг").await[0], "🥇 Вера — 1747? · 1 партия");
 }
 
 #[tokio::test]
@@ -249,7 +287,7 @@ async fn the_table_follows_an_upgrade_with_what_was_played_before_the_notice() {
     stage.sandbox.act(|world| world.rename(new, "Другое имя"));
     stage.quick_match(new, [anya, vera, borya]).await;
     stage.act(|world| world.tell_of_upgrade_in_old_chat(old)).await;
-    assert_eq!(stage.board(anya, new, "Всё время").await[0], "🥇 Аня — 6 · 2 партии");
+    assert_eq!(stage.board(anya, new, "Всё время").await[0], "🥇 Аня — 6 оч. · 2 партии");
     assert!(stage.board(anya, new, "Рейтинг").await[0].ends_with("2 партии"));
     for chat in [new, anya] {
         assert_shows(&stage.asks(anya, chat, "/stats").await, "Побед подряд: 2");

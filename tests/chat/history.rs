@@ -42,7 +42,7 @@ async fn history_shows_a_group_its_matches_and_a_person_their_own() {
            2   1/0   3   0/0  15   0/0  15\n\
          Всего      13        20        15\n\
          Взято/заказано, затем очки.\nНомер кона откроет карты и взятки.\n\n\
-         🔒 Карты всех конов уже сданы. Код для проверки после партии:\n…"
+         🔒 Код сдач, показанный в начале:\n…"
     );
 
     stage.taps(vera, group, "Скачать запись").await;
@@ -141,17 +141,17 @@ async fn history_pages_through_every_match_once_in_either_direction() {
         let mut seen = tables(&first);
         // A match that ends meanwhile shifts no page.
         stage.quick_match(group, people).await;
-        while button(&page(&stage), "Старше ›").is_some() {
-            stage.taps(anya, chat, "Старше ›").await;
+        while button(&page(&stage), "Раньше ›").is_some() {
+            stage.taps(anya, chat, "Раньше ›").await;
             seen.extend(tables(&page(&stage)));
         }
         assert!(seen.into_iter().eq((1..=newest).rev()));
         for (label, top) in [
             ("⏮", newest + 1),
             ("⏭", 10),
-            ("‹ Новее", 20),
-            ("‹ Новее", 30),
-            ("‹ Новее", newest + 1),
+            ("‹ Позже", 20),
+            ("‹ Позже", 30),
+            ("‹ Позже", newest + 1),
         ] {
             stage.taps(anya, chat, label).await;
             assert_eq!((tables(&page(&stage))[0], listed(&page(&stage))), (top, 10), "{label}");

@@ -106,6 +106,8 @@ async fn it_takes_nothing_from_a_solo_game_and_a_group_links_to_it() {
     assert_shows(&stage.asks(anya, anya, "/learn").await, "Кон 2 из 6");
     assert_eq!(labels(&stage.asks(anya, anya, "1").await), ["1 · Игра с ботами", "1 · Урок"]);
     assert_eq!(labels(&stage.asks(anya, anya, "/games").await), ["🔔 Игра с ботами", "🔔 Урок"]);
+    assert_shows(&stage.asks(anya, anya, "/hint").await, "в строке с 🎓");
     stage.says(anya, anya, "/leave").await;
-    assert_shows(&stage.asks(anya, anya, "/table").await, "Кон 2 из 4");
+    let hand = stage.asks(anya, anya, "/table").await.text;
+    assert!(hand.contains("Кон 2 из 4") && !hand.contains("с подсказками"));
 }

@@ -34,7 +34,10 @@ async fn an_erased_player_becomes_anonymous_and_the_others_keep_their_results() 
     assert_eq!(stage.count("SELECT count(settings) FROM people").await, 0);
     assert_eq!(stage.asks(anya, anya, "/stats").await.text, stats.replace("Боря", "Аноним"));
     assert_shows(&stage.asks(anya, group, "/history").await, "Аня — 40 🏆\nАноним — 20\nВера — 0");
-    assert_shows(&stage.asks(anya, group, "/top").await, "🥇 Аня — 3 · 1 партия\n🥈 Аноним — 1");
+    assert_shows(
+        &stage.asks(anya, group, "/top").await,
+        "🥇 Аня — 3 оч. · 1 партия\n🥈 Аноним — 1",
+    );
     for command in ["/export", "/export csv"] {
         let (_, file) = stage.asks(anya, group, command).await.file.unwrap();
         assert!(file.contains("Аноним") && !file.contains("Боря"));

@@ -1,4 +1,6 @@
 //! The README's excerpt is what the bot really sends, and the docs name real tests.
+//!
+//! To renew its picture: `SAVE_PICTURE=docs/result.png cargo test --test chat readme`.
 
 use crate::stage::*;
 
@@ -23,6 +25,10 @@ async fn the_readme_shows_a_real_match() {
                 "not in the README:\n{message}"
             );
         }
+    }
+    if let Some(file) = std::env::var_os("SAVE_PICTURE") {
+        stage.play_out(&people).await;
+        std::fs::write(file, stage.last(group).photo.unwrap().png).unwrap();
     }
 }
 

@@ -101,8 +101,8 @@ async fn plays_on(database: &Path, schema: usize) {
     let export = stage.asks(anya, friday, "/export").await;
     assert_eq!(replayed(&export).1.totals().0, [56, 8, 60]);
     assert_eq!(export.file.unwrap().1.contains("commitment"), schema >= 5);
-    assert_shows(&stage.asks(anya, friday, "/top").await, "🥇 Вера — 3 · 1 партия\n🥈 Аня — 1");
-    assert_shows(&stage.asks(anya, anya, "/top").await, "Рейтинг: 1500?");
+    assert_shows(&stage.asks(anya, friday, "/top").await, "🥇 Вера — 3 оч. · 1 партия\n🥈 Аня — 1");
+    assert_shows(&stage.asks(anya, anya, "/top").await, "Рейтинг: 1500 (партий пока мало)");
     assert_shows(&stage.asks(anya, anya, "/stats").await, "4 кона · 1 партия\n— в среднем 56,");
     let (_, results) = stage.asks(anya, friday, "/export csv").await.file.unwrap();
     assert!(results.contains(";Аня;56;2;3\r\n"), "{results}");

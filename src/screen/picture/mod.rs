@@ -53,7 +53,7 @@ impl Picture {
             settings::house_rules(language, sheet.rules),
             scene.opposition(),
         ];
-        let caption = outcome::caption(scene, &sheet, &sitting.tenures);
+        let caption = outcome::caption(scene, &sheet, sitting);
         Some((
             Self { language, sheet, players, about: about.into_iter().flatten().collect(), day },
             caption,
