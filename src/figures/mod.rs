@@ -7,7 +7,9 @@ mod rating;
 mod sums;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
-pub use credit::{Chosen, Ended, PLACE_POINTS, Verdict};
+pub use credit::{Chosen, Ended};
 pub use rating::Rating;
 pub use sums::{Bids, Figures, Scores};
+pub use verdict::{PLACE_POINTS, Verdict};

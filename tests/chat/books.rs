@@ -190,6 +190,17 @@ impl Books {
         block_on(row.bind(table).bind(screen).bind(number).fetch_optional(&mut self.0)).unwrap()
     }
 
+    /// The rounds in this person's figures, and the exact bids among them.
+    pub fn counted_rounds(&mut self, person: i64) -> (u32, u32) {
+        let row = query_as(
+            "SELECT coalesce(sum((value ->> 'exact') + (value ->> 'over') + (value ->> 'under')), 0),
+                    coalesce(sum(value ->> 'exact'), 0)
+             FROM figures JOIN people ON people.id = person_id, json_each(figures, '$.bids')
+             WHERE telegram_id = ? AND chat_id = 0",
+        );
+        block_on(row.bind(person).fetch_one(&mut self.0)).unwrap()
+    }
+
     pub fn is_sound(&mut self) -> bool {
         let verdict = query_scalar::<_, String>("PRAGMA integrity_check").fetch_one(&mut self.0);
         block_on(verdict).unwrap() == "ok"

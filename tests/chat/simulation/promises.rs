@@ -3,14 +3,14 @@
 use std::{collections::HashMap, sync::LazyLock, time::Duration};
 
 use alenkin::{
-    game::{Card, Move, Sixes},
+    game::{Card, Move, Seat, Sixes},
     testing::{Call, Message},
 };
 use jiff::Timestamp;
 
 use super::{cast::Venue, evening::Evening, players::Tap, reading};
 use crate::{
-    books::{StoredMatch, Turn, read_button},
+    books::{Books, StoredMatch, Turn, read_button},
     stage::{EVENING, is_acknowledgement},
 };
 
@@ -37,6 +37,28 @@ fn may_see(stored: &StoredMatch, reader: Option<i64>, round: u8, card: Card, at:
     let seat = reader.and_then(|person| stored.seat_in_round(person, round)).filter(|_| is_dealt);
     is_played
         || seat.is_some_and(|seat| stored.deals[usize::from(round - 1)].hand(seat).contains(card))
+}
+
+/// Each round of an ended match in which a person made every move is in their figures once, and no other.
+fn check_figures(books: &mut Books, venue: &Venue, matches: &[(i64, StoredMatch)]) {
+    let has_ended = |id| venue.tables.iter().any(|table| table.id == id && !table.is_open());
+    for person in venue.people.iter().map(|person| person.id) {
+        let (mut rounds, mut exact) = (0, 0);
+        for (_, stored) in matches.iter().filter(|(id, _)| has_ended(*id)) {
+            for (round, score) in (1..).zip(stored.game.public_view().sheet().rounds) {
+                let is_own = |&seat: &Seat| {
+                    let moves = stored.moves.iter().filter(|m| (m.round, m.seat) == (round, seat));
+                    let mut chosen = moves.filter(|made| made.author != "rules");
+                    chosen.all(|made| made.holder == Some(person) && made.author != "stand-in")
+                };
+                for seat in Seat::ALL.into_iter().filter(is_own) {
+                    rounds += 1;
+                    exact += u32::from(score.bids[seat] == score.taken[seat]);
+                }
+            }
+        }
+        assert_eq!(books.counted_rounds(person), (rounds, exact), "the figures of {person}");
+    }
 }
 
 impl Evening {
@@ -99,6 +121,7 @@ impl Evening {
             let matches: Vec<_> =
                 venue.tables.iter().map(|table| table.id).filter_map(stored).collect();
             self.check_secrecy(venue, &matches);
+            check_figures(&mut self.books, venue, &matches);
             for (table, stored) in &matches {
                 self.check_moves(*table, stored, calm_since);
                 let timeouts = self.check_timing(&self.cast.venues[index], *table, stored);
