@@ -95,11 +95,11 @@ async fn guides(album: &mut Album) {
             "/stats",
             "/top",
             "/privacy",
-            "/forget",
         ] {
             album.asks(anya, chat, command).await;
         }
     }
+    album.asks(anya, anya, "/forget").await;
     album.asks(anya, group, "/learn").await;
     album.asks(anya, anya, "?").await;
     let unnamed = Writing { signed: Signed::AsGroup, ..Writing::default() };
