@@ -67,7 +67,7 @@ impl Ended {
         let rules = self.sheet.rules;
         let (mut rounds, mut end, mut own_weight, mut weight) = (Vec::new(), 0, 0, 0);
         for (round, size) in (1..).zip(rules.hand_sizes()) {
-            let numbers = end..end + 3 + 3 * u16::from(size);
+            let numbers = end..end + rules.moves_in(round);
             end = numbers.end;
             let made: Vec<_> = moves.iter().filter(|made| numbers.contains(&made.number)).collect();
             let own = made.iter().filter(|made| is_own(made)).count();

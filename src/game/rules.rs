@@ -76,6 +76,11 @@ impl Rules {
         (1..=self.rounds()).map(move |round| self.hand_size(round))
     }
 
+    /// Three bids and every card.
+    pub(crate) fn moves_in(self, round: u8) -> u16 {
+        3 + 3 * u16::from(self.hand_size(round))
+    }
+
     /// Rounds count from 1.
     pub(crate) fn hand_size(self, round: u8) -> u8 {
         round.min(self.rounds() + 1 - round)

@@ -50,6 +50,13 @@ impl Sheet {
         })
     }
 
+    /// The seats from first place to last. Those who share a place stay in seat order.
+    pub(crate) fn ranking(&self) -> [Seat; 3] {
+        let (places, mut seats) = (self.places(), Seat::ALL);
+        seats.sort_by_key(|&seat| places[seat]);
+        seats
+    }
+
     /// The seats in first place, in ascending order. Empty until the match is complete.
     pub fn winners(&self) -> Vec<Seat> {
         let places = self.places();

@@ -42,9 +42,10 @@ pub struct SeatResult {
 pub struct Listing {
     /// Newest first.
     pub matches: Vec<Listed>,
-    /// The stretches on either side, where there are any.
-    pub newer: Option<Stretch>,
-    pub older: Option<Stretch>,
+    /// Its newest match, if there are newer ones.
+    pub newer: Option<Bookmark>,
+    /// Its oldest match, if there are older ones.
+    pub older: Option<Bookmark>,
 }
 
 fn listed((mark, seats): (Bookmark, [ListedSeat; 3])) -> Option<Listed> {
@@ -75,14 +76,19 @@ impl History {
             marks = self.store.bookmarks(chat, Stretch::Newest, most).await?;
         }
         marks.sort_by(|a, b| b.cmp(a));
-        let newer = self.unless_empty(chat, marks.first().copied().map(Stretch::After)).await?;
-        let older = self.unless_empty(chat, marks.last().copied().map(Stretch::Before)).await?;
+        let newer = self.unless_last(chat, marks.first(), Stretch::After).await?;
+        let older = self.unless_last(chat, marks.last(), Stretch::Before).await?;
         let matches = self.store.listed(&marks).await?.into_iter().filter_map(listed).collect();
         Ok(Listing { matches, newer, older })
     }
 
-    async fn unless_empty(&self, chat: Chat, stretch: Option<Stretch>) -> Result<Option<Stretch>> {
-        let Some(stretch) = stretch else { return Ok(None) };
-        Ok(self.store.bookmarks(chat, stretch, 1).await?.first().map(|_| stretch))
+    async fn unless_last(
+        &self,
+        chat: Chat,
+        mark: Option<&Bookmark>,
+        beyond: fn(Bookmark) -> Stretch,
+    ) -> Result<Option<Bookmark>> {
+        let Some(&mark) = mark else { return Ok(None) };
+        Ok(self.store.bookmarks(chat, beyond(mark), 1).await?.first().map(|_| mark))
     }
 }

@@ -1,4 +1,5 @@
-//! Matches by their results, and the figures drawn from them. A group sees only its own matches, and a person only theirs.
+//! Matches by their results, and the figures drawn from them.
+//! A group sees only its own matches, and a person only theirs.
 
 mod list;
 mod stats;

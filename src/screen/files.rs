@@ -9,7 +9,7 @@ use super::{
     words::{html, plain},
 };
 use crate::{
-    action::{Action, Stretch},
+    action::Action,
     game::Record,
     history::{Listed, Listing, Summary},
     settings::Setting,
@@ -69,12 +69,8 @@ pub fn spreadsheet(reader: &Reader, Listing { matches, older, .. }: &Listing) ->
     for row in [heading].into_iter().chain(matches.iter().rev().flat_map(|one| rows(reader, one))) {
         writer.write_record(row).ok()?;
     }
-    let earlier = older.and_then(|older| match older {
-        Stretch::Before(mark) => {
-            Some(Button::new(language, "button-csv-earlier", Action::Csv(Some(mark))))
-        }
-        _ => None,
-    });
+    let earlier =
+        older.map(|mark| Button::new(language, "button-csv-earlier", Action::Csv(Some(mark))));
     Some(Document {
         name: format!("alenkin-results-{}.csv", reader.time("%F", newest.ended_at)?),
         text: String::from_utf8(writer.into_inner().ok()?).ok()?,

@@ -25,7 +25,7 @@ pub fn welcome(language: Language, in_group: bool, bot_name: &str) -> Content {
             .row([button("button-learn", Action::Learn), rules])
             .row(past)
             .row([button("button-games", Action::Games), settings])
-            .row([Button::link(language, "button-add", Link::AddToGroup, bot_name)])
+            .row([Button::add_to_group(language, bot_name)])
     }
 }
 

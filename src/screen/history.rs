@@ -78,8 +78,8 @@ pub fn list(reader: &Reader, Listing { matches, newer, older }: &Listing) -> Con
     paragraphs.push(vec![html!(language, "history-hint")]);
     let turns = [
         newer.map(|_| ("button-newest", Stretch::Newest)),
-        newer.map(|newer| ("button-newer", newer)),
-        older.map(|older| ("button-older", older)),
+        newer.map(|mark| ("button-newer", Stretch::After(mark))),
+        older.map(|mark| ("button-older", Stretch::Before(mark))),
         older.map(|_| ("button-oldest", Stretch::Oldest)),
     ];
     let turn = |(key, stretch)| Button::new(language, key, Action::Page(Page::History(stretch)));

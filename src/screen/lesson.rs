@@ -60,7 +60,7 @@ pub fn ending(scene: &Scene, exact: Option<u8>) -> Content {
     };
     Content::text(text)
         .row([Button::new_game(language, false)])
-        .row([Button::link(language, "button-add", Link::AddToGroup, &scene.bot_name)])
+        .row([Button::add_to_group(language, &scene.bot_name)])
         .row([
             Button::new(language, "button-all-rules", Action::Rules),
             Button::new(language, "button-learn-again", Action::Learn),

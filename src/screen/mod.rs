@@ -114,7 +114,13 @@ impl Button {
     fn new_game(language: Language, in_group: bool) -> Self {
         Self::new(language, if in_group { "button-open" } else { "button-play" }, Action::Open)
     }
+
+    fn add_to_group(language: Language, bot_name: &str) -> Self {
+        Self::link(language, "button-add", Link::AddToGroup, bot_name)
+    }
 }
+
+const MEDALS: [&str; 3] = ["🥇", "🥈", "🥉"];
 
 /// The commitment to a match's deals, where it has one.
 fn seal(language: Language, commitment: Option<Commitment>, is_open: bool) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! How a table ends: the result of a match, or the notice that it was stopped.
 
 use super::{
-    Button, Content, Scene, settings, sheet, slots,
+    Button, Content, MEDALS, Scene, settings, sheet, slots,
     words::{escape, html, plain},
 };
 use crate::{
@@ -16,13 +16,11 @@ const LONGEST_CAPTION: usize = 1024;
 
 pub fn places(scene: &Scene, sheet: &Sheet) -> Vec<String> {
     let (places, totals) = (sheet.places(), sheet.totals());
-    let mut seats = Seat::ALL;
-    seats.sort_by_key(|&seat| places[seat]);
     let line = |seat| {
-        let medal = ["🥇", "🥈", "🥉"][usize::from(places[seat] - 1)];
+        let medal = MEDALS[usize::from(places[seat] - 1)];
         format!("{medal} {} — {}", escape(scene.name(seat)), totals[seat])
     };
-    [html!(scene.language, "match-over")].into_iter().chain(seats.map(line)).collect()
+    [html!(scene.language, "match-over")].into_iter().chain(sheet.ranking().map(line)).collect()
 }
 
 /// Who has made how many moves, for each seat that was shared. `names` are those of the whole cast.

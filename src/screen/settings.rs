@@ -30,7 +30,7 @@ const ENGLISH: Setting = Setting::Language(Some(Language::English));
 
 /// A standard match of 462 moves takes about an hour.
 fn minutes(rules: Rules) -> u32 {
-    let moves: u32 = rules.hand_sizes().map(|size| 3 + 3 * u32::from(size)).sum();
+    let moves: u32 = (1..=rules.rounds()).map(|round| u32::from(rules.moves_in(round))).sum();
     (moves * 60 / 462).next_multiple_of(5)
 }
 

@@ -1,11 +1,11 @@
 //! A group's leaderboards, and a person's own places in them.
 
 use super::{
-    Button, Content, names,
+    Button, Content, MEDALS, names,
     words::{escape, html, plain},
 };
 use crate::{
-    action::{Action, Board, Link, Page},
+    action::{Action, Board, Page},
     figures::PLACE_POINTS,
     history::{Leader, OwnPlaces, Top},
     language::Language,
@@ -27,7 +27,7 @@ pub fn page(language: Language, Top { board, leaders, months }: &Top) -> Content
     let identities: Vec<_> = leaders.iter().map(|leader| leader.identity.clone()).collect();
     let line = |(leader, name): (&Leader, String)| {
         let place = leaders.iter().take_while(|other| other.points > leader.points).count();
-        let medal = ["🥇", "🥈", "🥉"].get(place).filter(|_| leader.points > 0);
+        let medal = MEDALS.get(place).filter(|_| leader.points > 0);
         let medal = medal.map_or(format!("{}.", place + 1), |&medal| medal.into());
         let points = match board {
             Board::Rating => {
@@ -58,7 +58,7 @@ pub fn page(language: Language, Top { board, leaders, months }: &Top) -> Content
 pub fn own_places(language: Language, groups: &[OwnPlaces], now: Month, bot_name: &str) -> Content {
     if groups.is_empty() {
         return Content::text(html!(language, "top-no-groups"))
-            .row([Button::link(language, "button-add", Link::AddToGroup, bot_name)])
+            .row([Button::add_to_group(language, bot_name)])
             .row([Button::new(language, "button-stats", Action::Stats)]);
     }
     let paragraph = |OwnPlaces { title, this_month, all_time, rating }: &OwnPlaces| {

@@ -14,7 +14,7 @@ use jiff::civil::Date;
 
 use super::{Content, Scene, names, outcome, settings, words::plain};
 use crate::{
-    game::{BySeat, Seat, Sheet},
+    game::{BySeat, Sheet},
     language::Language,
     people::Identity,
     table::Table,
@@ -105,10 +105,8 @@ impl Picture {
 
     fn places(&self, canvas: &mut Canvas, names: &BySeat<String>) {
         let (places, totals) = (self.sheet.places(), self.sheet.totals());
-        let mut seats = Seat::ALL;
-        seats.sort_by_key(|&seat| places[seat]);
         canvas.advance(14.0);
-        for seat in seats {
+        for seat in self.sheet.ranking() {
             let top = canvas.advance(PLACE_ROW);
             let (y, pen) = (top + PLACE_ROW / 2.0, Pen::new(42.0, INK));
             if places[seat] == 1 {

@@ -51,8 +51,7 @@ pub fn draw(canvas: &mut Canvas, language: Language, sheet: &Sheet, names: &BySe
     }
 
     // From the lowest up and then from the top down, so that close totals push their names apart.
-    let mut labels = Seat::ALL.map(|seat| (seat, y(totals[seat])));
-    labels.sort_by_key(|&(seat, _)| std::cmp::Reverse(totals[seat]));
+    let mut labels = sheet.ranking().map(|seat| (seat, y(totals[seat])));
     labels.iter_mut().rev().fold(top + HEIGHT, |floor, (_, y)| {
         *y = y.min(floor);
         *y - NAME_GAP
