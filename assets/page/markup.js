@@ -27,6 +27,8 @@ const STYLES = new Map([
 
 const COMMAND = /((?<![\p{L}\p{N}_/<])\/[a-z]\w*(?:@\w+)?(?![\p{L}\p{N}_/]))/iu;
 const BLACK_SUIT = /([♠♣]\uFE0F)/u;
+/** A folded quote shows three lines, so one this short has nothing to unfold. */
+const SHORT_QUOTE = /^.{0,40}(\n.{0,40}){0,2}$/u;
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -146,7 +148,7 @@ function rebuild(source, reader) {
   if (style) return [element(style, "", ...children)];
   if (source.matches("code")) return [element("code", "", ...children)];
   if (source.matches("pre")) return [element("pre", "", ...children)];
-  if (source.matches("blockquote[expandable]")) return [expandableQuote(children)];
+  if (source.matches("blockquote[expandable]") && !SHORT_QUOTE.test(source.textContent)) return [expandableQuote(children)];
   if (source.matches("blockquote")) return [element("blockquote", "", ...children)];
   if (source.matches("tg-spoiler, span.tg-spoiler")) return [spoiler(children)];
   if (source.matches("a[href^='tg://user?']")) return [element("span", "mention", ...children)];
