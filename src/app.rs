@@ -1,6 +1,8 @@
 //! Wires the parts into a running bot, and takes them down again.
 
 use std::{
+    io,
+    net::SocketAddr,
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering},
@@ -8,17 +10,18 @@ use std::{
     time::Duration,
 };
 
-use tokio::task::JoinSet;
+use tokio::{net::TcpListener, task::JoinSet};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::{
     api::{Api, Failure, Http, Wire},
-    bot::{self, Allowances, Poller, Recent, Services},
+    bot::{self, Allowances, Poller, Reception, Services, Webhook},
     clock::Clock,
-    config::Config,
+    config::{self, Config},
     delivery::{Courier, Crew, Delivery, Queue, Scheduler, Unpaced},
     history::History,
-    host::{Fates, Host, Think},
+    host::{Change, Fates, Host, Think},
+    monitor::{Metrics, Monitor, Pulse},
     people::People,
     pool::Pool,
     store::{Disk, OpenError, Store},
@@ -57,8 +60,24 @@ pub enum Fatal {
     Token,
     #[error("the Bot API server refuses getMe ({0}): check TELOXIDE_TOKEN and TELOXIDE_API_URL")]
     Server(Failure),
+    #[error("cannot listen on {address} ({cause}): set {setting} to a free port of this machine")]
+    Listener { setting: &'static str, address: SocketAddr, cause: io::Error },
+    #[error(
+        "Telegram refuses the webhook ({0}): ALENKIN_WEBHOOK_URL must be a public HTTPS address on port 443, 80, 88 or 8443"
+    )]
+    Webhook(Failure),
     #[error("a part of the bot has failed (see the log): start it again")]
     Broken,
+}
+
+impl Fatal {
+    pub fn of_database(url: &str, error: OpenError) -> Self {
+        match error {
+            OpenError::InUse => Self::DatabaseInUse(url.into()),
+            OpenError::Newer => Self::DatabaseNewer(url.into()),
+            other => Self::Database { url: url.into(), cause: other.to_string() },
+        }
+    }
 }
 
 /// All that comes from outside the program, so that a simulation can supply it.
@@ -93,8 +112,8 @@ impl Surroundings {
 /// Dropping it ends every task where it stands.
 pub struct App {
     services: Arc<Services>,
-    stop_polling: CancellationToken,
-    polling: JoinSet<()>,
+    stop_receiving: CancellationToken,
+    receiving: JoinSet<()>,
     tasks: JoinSet<()>,
     cut: DropGuard,
 }
@@ -105,25 +124,26 @@ impl App {
         let Surroundings { clock, chance, think, means, seed, wire, disk } = surroundings;
         let url = &config.database_url;
         let unusable = |cause: String| Fatal::Database { url: url.clone(), cause };
-        let store =
-            Store::open(url, config.zone.clone(), disk).await.map_err(|error| match error {
-                OpenError::InUse => Fatal::DatabaseInUse(url.clone()),
-                OpenError::Newer => Fatal::DatabaseNewer(url.clone()),
-                other => unusable(other.to_string()),
-            })?;
-        let api = Api::new(match wire {
-            Some(wire) => wire,
-            None => Arc::new(
-                Http::new(&config.token, config.api_url, config.proxy.as_ref())
-                    .map_err(|_| Fatal::Client)?,
-            ),
-        });
+        let store = Store::open(url, config.zone.clone(), disk).await;
+        let store = store.map_err(|error| Fatal::of_database(url, error))?;
+        let (metrics, pulse) = (Metrics::default(), Pulse::new(clock.clone()));
+        let (mut receiving, mut tasks) = (JoinSet::new(), JoinSet::new());
+        if let Some(address) = config.monitor {
+            let listener = listen(config::MONITOR_LISTEN, address).await?;
+            let monitor =
+                Monitor { store: store.clone(), metrics: metrics.clone(), pulse: pulse.clone() };
+            tasks.spawn(monitor.serve(listener));
+        }
+        let api = Api::new(wire.map_or_else(|| connect(&config), Ok)?, metrics.clone());
         let bot_name = introduce(&api, &clock).await?;
 
         let (work, cut) = Work::new();
         let (delivery, inbox) = Delivery::new(work.clone());
-        let listener = delivery.clone();
-        let announce = move |change| listener.announce(change);
+        let (hearer, counter) = (delivery.clone(), metrics.clone());
+        let announce = move |change: Change| {
+            counter.count_moves(change.moves);
+            hearer.announce(change);
+        };
         let thinkers = Arc::new(Thinkers::new(clock.clone(), means));
         let think = think.unwrap_or_else(|| computer_players(thinkers.clone(), seed));
         let loading = async {
@@ -137,12 +157,12 @@ impl App {
         let (host, handled) = loading.await.map_err(|error| unusable(error.to_string()))?;
         let restarted_at = (!handled.is_empty() || host.has_tables()).then(|| clock.uptime());
 
-        log::info!("@{bot_name} is running");
         let people = People::new(store.clone(), config.language);
         let services = Arc::new(Services {
-            unpaced: Unpaced::new(api.clone(), clock.clone(), work.clone()),
+            unpaced: Unpaced::new(api.clone(), clock.clone(), work.clone(), metrics.clone()),
             history: History::new(store.clone(), people.clone()),
             allowances: config.limits.map(|_| Allowances::default()),
+            allowed_chats: config.allowed_chats,
             zone: config.zone,
             api,
             bot_name,
@@ -156,17 +176,24 @@ impl App {
             work,
         });
         let painters = Pool::new("paint", means.threads.min(1));
-        let scheduler = scheduler(&services, painters, Queue::new(config.limits, restarted_at));
-        let (dispatcher, intake) = bot::dispatcher(services.clone());
-        let poller = Poller::new(&services, intake, Recent::new(handled));
-        let (mut polling, mut tasks) = (JoinSet::new(), JoinSet::new());
-        let stop_polling = CancellationToken::new();
-        polling.spawn(poller.run(stop_polling.clone()));
+        let queue = Queue::new(config.limits, restarted_at);
+        let scheduler = scheduler(&services, painters, queue, metrics);
+        let (dispatcher, intake) = bot::dispatcher(services.clone(), handled);
+        let reception = Reception::new(&services, intake, pulse);
+        let stop_receiving = CancellationToken::new();
+        if let Some(settings) = config.webhook {
+            let listener = listen(config::WEBHOOK_LISTEN, settings.listen).await?;
+            let webhook = Webhook::register(reception, settings).await.map_err(Fatal::Webhook)?;
+            receiving.spawn(webhook.run(listener, stop_receiving.clone()));
+        } else {
+            receiving.spawn(Poller::new(reception).run(stop_receiving.clone()));
+        }
+        log::info!("@{} is running", services.bot_name);
         tasks.spawn(scheduler.run(inbox));
         tasks.spawn(dispatcher);
         tasks.spawn(keep_ticking(services.clone()));
         services.work.spawn(bot::register_profile(services.api.clone(), services.clock.clone()));
-        Ok(Self { services, stop_polling, polling, tasks, cut })
+        Ok(Self { services, stop_receiving, receiving, tasks, cut })
     }
 
     /// Waits until the bot has done all that can be done at the clock's present time.
@@ -181,7 +208,7 @@ impl App {
         tokio::select! {
             biased;
             () = self.services.api.token_refused() => Fatal::Token,
-            _ = self.polling.join_next() => Fatal::Broken,
+            _ = self.receiving.join_next() => Fatal::Broken,
             _ = self.tasks.join_next() => Fatal::Broken,
         }
     }
@@ -190,8 +217,8 @@ impl App {
     pub async fn stop(mut self) {
         let started = tokio::time::Instant::now();
         let [intake, sending, flights, closing] = STAGES_END.map(|end| started + end);
-        self.stop_polling.cancel();
-        let _ = tokio::time::timeout_at(intake, self.polling.join_next()).await;
+        self.stop_receiving.cancel();
+        let _ = tokio::time::timeout_at(intake, self.receiving.join_next()).await;
         let _ = tokio::time::timeout_at(sending, self.services.work.idle()).await;
         let _ = tokio::time::timeout_at(flights, self.services.delivery.stop()).await;
         let _ = tokio::time::timeout_at(closing, self.halt()).await;
@@ -199,12 +226,24 @@ impl App {
 
     /// Ends every task where it stands, as a crash does, and lets go of the database.
     pub async fn halt(self) {
-        let Self { services, mut polling, mut tasks, cut, .. } = self;
+        let Self { services, mut receiving, mut tasks, cut, .. } = self;
         drop(cut);
-        polling.abort_all();
+        receiving.abort_all();
         tasks.shutdown().await;
         services.store.close().await;
     }
+}
+
+pub fn connect(config: &Config) -> Result<Arc<dyn Wire>, Fatal> {
+    let http = Http::new(&config.token, config.api_url.clone(), config.proxy.as_ref());
+    Ok(Arc::new(http.map_err(|_| Fatal::Client)?))
+}
+
+pub async fn listen(setting: &'static str, address: SocketAddr) -> Result<TcpListener, Fatal> {
+    let failed = |cause| Fatal::Listener { setting, address, cause };
+    let listener = TcpListener::bind(address).await.map_err(failed)?;
+    log::info!("listening on {} ({setting})", listener.local_addr().map_err(failed)?);
+    Ok(listener)
 }
 
 fn computer_players(thinkers: Arc<Thinkers>, seed: u64) -> Arc<Think> {
@@ -215,7 +254,7 @@ fn computer_players(thinkers: Arc<Thinkers>, seed: u64) -> Arc<Think> {
     })
 }
 
-fn scheduler(services: &Services, painters: Pool, queue: Queue) -> Scheduler {
+fn scheduler(services: &Services, painters: Pool, queue: Queue, metrics: Metrics) -> Scheduler {
     let courier = Courier::new(Crew {
         api: services.api.clone(),
         unpaced: services.unpaced.clone(),
@@ -226,7 +265,7 @@ fn scheduler(services: &Services, painters: Pool, queue: Queue) -> Scheduler {
         bot_name: services.bot_name.clone(),
         painters,
     });
-    Scheduler::new(courier, services.delivery.clone(), services.clock.clone(), queue)
+    Scheduler::new(courier, services.delivery.clone(), services.clock.clone(), queue, metrics)
 }
 
 async fn keep_ticking(services: Arc<Services>) {

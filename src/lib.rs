@@ -19,6 +19,7 @@ mod history;
 mod host;
 mod id;
 mod language;
+mod monitor;
 mod month;
 mod people;
 mod pool;

@@ -28,11 +28,11 @@ impl Work {
         self.tracker.spawn(async move { work.unless_cut(task).await });
     }
 
-    pub async fn unless_cut(&self, task: impl Future<Output = ()>) {
+    pub async fn unless_cut<T>(&self, task: impl Future<Output = T>) -> Option<T> {
         tokio::select! {
             biased;
-            () = self.cut.cancelled() => {}
-            () = task => {}
+            () = self.cut.cancelled() => None,
+            output = task => Some(output),
         }
     }
 

@@ -11,6 +11,8 @@ use sqlx::{
 };
 use tempfile::TempDir;
 
+use crate::copying;
+
 /// The largest hand of each match that is played, and whether it is solo.
 const ORIGINALS: [(u8, bool); 7] =
     [(11, false), (11, false), (11, false), (7, false), (4, false), (11, true), (4, true)];
@@ -91,32 +93,7 @@ async fn play(sandbox: &Sandbox, app: &App, people: &[i64]) -> u128 {
 /// Copies the originals' rows, and leaves the copies for the bot to count, as an upgrade does.
 async fn copy(db: &mut SqliteConnection, count: usize) -> sqlx::Result<()> {
     let mut script = COPYING.replace("{count}", &count.to_string());
-    for table in [
-        "tables",
-        "matches",
-        "seat_holders",
-        "moves",
-        "round_results",
-        "match_results",
-        "appearances",
-    ] {
-        let columns = query_as("SELECT name FROM pragma_table_info(?)").bind(table);
-        let columns: Vec<(String,)> = columns.fetch_all(&mut *db).await?;
-        let values = columns.iter().map(|(column,)| match column.as_str() {
-            "id" | "match_id" => "n",
-            "chat_id" => "iif(chat_id IS NULL, NULL, home)",
-            "person_id" => "6 * home - (person_id + turn) % 6",
-            "ended_at" => "time",
-            other => other,
-        });
-        let values = values.collect::<Vec<_>>().join(", ");
-        let id = if ["tables", "matches"].contains(&table) { "id" } else { "match_id" };
-        script += &format!(
-            "CREATE TEMP TABLE originals AS SELECT * FROM {table}; CREATE INDEX temp.by_match ON originals ({id});
-             INSERT INTO {table} SELECT {values} FROM copies CROSS JOIN originals ON {id} = original;
-             DROP TABLE originals;"
-        );
-    }
+    script += &copying::script(db, &copying::ENDED, "6 * home - (person_id + turn) % 6").await?;
     script += "INSERT INTO uncounted SELECT time, n FROM copies; COMMIT;";
     raw_sql(AssertSqlSafe(script)).execute(db).await.map(drop)
 }

@@ -3,6 +3,8 @@
 //! Two whole bots run against sandboxes over HTTP, and are asked by turns, so that both meet the same
 //! machine. `MATCHES=20000` sets the larger database; the smaller has a tenth of it.
 
+#[path = "../copying.rs"]
+mod copying;
 mod library;
 
 use std::time::{Duration, Instant};

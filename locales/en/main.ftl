@@ -173,7 +173,7 @@ settings-pace = ⚙ <b>The pace of your match</b>
 legend-pins = <b>Pins:</b> the bot needs the right to pin messages.
 settings-anonymous = If the buttons do not know an anonymous admin, commands work too: /settings help
 legend-wild-sixes = <b>Wild sixes</b> have no suit. You call each “take”, which beats everything, or “blank”.
-legend-must-trump = <b>Must trump:</b> if you cannot follow suit, play a trump.
+legend-must-trump = <b>Must trump:</b> if you cannot follow suit, play a trump or a black six.
 legend-fixed-dealer = <b>Fixed dealer:</b> one player deals the whole match.
 legend-levels = <b>Bots:</b> easy ones often slip, normal ones play soundly, and experts hold nothing back. None sees your cards.
 legend-pace =
@@ -364,7 +364,7 @@ privacy =
 
     <b>About matches:</b> who played and where, the deals, each move and its time, the results, stats and ratings.
 
-    <b>About a group:</b> its id, title, language and settings.
+    <b>About a group:</b> its id, title, language and settings. A private bot also notes who has used it there.
 
     The bot also keeps the ids of messages and of recent taps. It stores no conversations, phone numbers, @usernames or photos.
 
@@ -549,6 +549,8 @@ notice-failed = Something went wrong on the bot's side. Please try again.
 notice-not-saved = The bot cannot save anything just now, so nothing has changed. Please try again shortly.
 notice-not-shown = The bot could not show the table. Your moves are saved. Try /table
 notice-damaged = This match is damaged, and cannot be opened. Sorry.
+notice-unlisted-group = Sorry, this is a private bot, and this group is not on its list. The bot’s owner can add it by its id: { $id }
+notice-unlisted-person = Sorry, this is a private bot for a few groups. If you are in one, take a seat there first, and then come back. Your id, for the bot’s owner: { $id }
 notice-too-fast = Too fast. Please wait a few seconds.
 notice-many-tables = You already sit at { $most } tables, which is the limit. Finish one, or close it with /stop
 notice-late = That command reached the bot many hours late, so it was not carried out. Send it again if you still want it.

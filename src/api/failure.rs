@@ -51,6 +51,22 @@ impl Failure {
         Self::Transient("the answer is not the Bot API's".into())
     }
 
+    /// A word for the metrics. An edit that changes nothing has not failed.
+    pub fn kind(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::Unchanged => return None,
+            Self::Flood(_) => "flood",
+            Self::Unreachable(_) => "unreachable",
+            Self::BadToken => "token",
+            Self::OtherPoller | Self::Webhook => "conflict",
+            Self::MessageGone | Self::MayNotPin | Self::Upgraded { .. } | Self::Rejected(_) => {
+                "refused"
+            }
+            Self::Transient(_) => "network",
+            Self::Timeout => "timeout",
+        })
+    }
+
     /// How long to wait after this many failures in a row, when the bot can do nothing without the call.
     pub fn pause_to_reconnect(&self, failures: u32) -> Duration {
         match self {

@@ -1,9 +1,10 @@
 //! The Bot API calls that the bot makes. It knows nothing of tables.
 
 mod failure;
+mod updates;
 mod wire;
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use serde::{
     Deserialize, Serialize,
@@ -24,17 +25,16 @@ use tokio_util::sync::CancellationToken;
 use url::Url;
 
 pub use failure::{Failure, backoff, persist, persist_for};
+pub use updates::{UPDATE_KINDS, WebhookInfo};
 pub use wire::{Http, Request, Silence, Upload, Wire};
 
 use crate::{
     id::MessageId,
+    monitor::Metrics,
     screen::{Button, Content, Document, Target},
 };
 
 type Result<T> = std::result::Result<T, Failure>;
-
-/// The kinds of update that the bot asks for. An edited message is not among them.
-pub const UPDATE_KINDS: [&str; 3] = ["message", "callback_query", "my_chat_member"];
 
 /// A name that looks like an address must not bring a preview with it.
 const NO_PREVIEW: LinkPreviewOptions = LinkPreviewOptions {
@@ -49,6 +49,7 @@ const NO_PREVIEW: LinkPreviewOptions = LinkPreviewOptions {
 pub struct Api {
     wire: Arc<dyn Wire>,
     token_refused: CancellationToken,
+    metrics: Metrics,
 }
 
 /// Telegram's ids of a chat and of a topic in it.
@@ -69,8 +70,8 @@ pub enum TapAnswer {
 }
 
 impl Api {
-    pub fn new(wire: Arc<dyn Wire>) -> Self {
-        Self { wire, token_refused: CancellationToken::new() }
+    pub fn new(wire: Arc<dyn Wire>, metrics: Metrics) -> Self {
+        Self { wire, token_refused: CancellationToken::new(), metrics }
     }
 
     pub fn bot(&self) -> CacheMe<Bot> {
@@ -84,7 +85,10 @@ impl Api {
 
     /// Each caller reads only the fields that it needs, so a newer Bot API cannot spoil an answer.
     async fn exchange<T: DeserializeOwned>(&self, request: Request) -> Result<T> {
-        let answer = failure::read_answer(&self.wire.exchange(request).await?);
+        let method = request.method;
+        let body = self.wire.exchange(request).await.map_err(Failure::from);
+        let answer = body.and_then(|body| failure::read_answer(&body));
+        self.metrics.count_call(method, answer.as_ref().err().and_then(Failure::kind));
         if let Err(Failure::BadToken) = answer {
             self.token_refused.cancel();
         }
@@ -107,20 +111,6 @@ impl Api {
             username: String,
         }
         self.ask(payloads::GetMe::new()).await.map(|Me { username }| username)
-    }
-
-    /// Confirms the updates before `offset`, and waits at most `wait` for more.
-    pub async fn updates(&self, offset: Option<i64>, wait: Duration) -> Result<Vec<Value>> {
-        let mut parameters = json!({ "timeout": wait.as_secs(), "allowed_updates": UPDATE_KINDS });
-        if let Some(offset) = offset {
-            parameters["offset"] = offset.into();
-        }
-        self.exchange(Request { method: payloads::GetUpdates::NAME, parameters, upload: None })
-            .await
-    }
-
-    pub async fn delete_webhook(&self) -> Result<()> {
-        self.tell(payloads::DeleteWebhook::new()).await
     }
 
     pub async fn send(&self, to: Recipient, content: &Content, silent: bool) -> Result<MessageId> {
@@ -217,11 +207,11 @@ impl Api {
         self.tell(request).await
     }
 
-    /// Asks for the whole list: `getChatMember` is dependable only for a bot that is an admin itself.
-    pub async fn is_admin(&self, chat: i64, user: i64) -> Result<bool> {
+    /// The Telegram ids of a group's admins. `getChatMember` is dependable only for a bot that is one itself.
+    pub async fn admins(&self, chat: i64) -> Result<Vec<i64>> {
         let admins: Vec<Value> =
             self.ask(payloads::GetChatAdministrators::new(ChatId(chat))).await?;
-        Ok(admins.iter().any(|admin| admin["user"]["id"] == user))
+        Ok(admins.iter().filter_map(|admin| admin["user"]["id"].as_i64()).collect())
     }
 
     /// With no language code, sets the menu for all who have none of their own.

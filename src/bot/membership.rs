@@ -10,13 +10,14 @@ use teloxide::types::{
 };
 
 use super::{
-    Services, Turn,
-    origin::{is_group, meet, topic},
+    Services, Turn, gate,
+    origin::{first_language, is_group, meet, topic},
     privacy::is_unknown,
     visit::{Handled, Setback},
 };
 use crate::{
     action::LOWEST_GROUP_ID,
+    api::Recipient,
     delivery::Reply,
     id::{Chat, Place},
     screen::{Notice, guide},
@@ -96,6 +97,12 @@ async fn on_group_change(services: &Services, change: &ChatMemberUpdated) -> Han
     let upgraded_at = group.and_then(|group| group.upgraded_at);
     let is_upgrade = upgraded_at.is_some_and(|at| services.clock.now() < at + UPGRADE_LASTS);
     if new.is_present() && !old.is_present() && !is_upgrade {
+        if !gate::serves_group(services, chat).await? {
+            let refusal = Notice::NotServed(chat.id.0).reply(first_language(services, Some(from)), true);
+            let to = Recipient { chat: chat.id.0, topic: None };
+            services.delivery.reply(Reply::to_stranger(to, refusal));
+            return Ok(());
+        }
         // An anonymous admin appears as one of Telegram's own bots.
         let by = if from.is_bot { None } else { Some(meet(services, from).await?) };
         let title = chat.title().unwrap_or_default();

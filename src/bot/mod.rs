@@ -8,8 +8,10 @@ mod choices;
 mod command;
 mod commands;
 mod exports;
+mod gate;
 mod hints;
 mod incoming;
+mod intake;
 mod lessons;
 mod membership;
 mod origin;
@@ -18,6 +20,7 @@ mod polling;
 mod privacy;
 mod profile;
 mod recent;
+mod reception;
 mod reviews;
 mod seats;
 mod stopping;
@@ -26,32 +29,23 @@ mod taps;
 mod typing;
 mod updates;
 mod visit;
+mod webhook;
 mod which;
 
-use std::{convert::Infallible, panic::AssertUnwindSafe, sync::Arc};
+use std::sync::Arc;
 
-use futures_util::{FutureExt, Stream, StreamExt, stream};
 use jiff::tz::TimeZone;
-use teloxide::{
-    dispatching::Dispatcher,
-    dptree,
-    error_handlers::IgnoringErrorHandlerSafe,
-    requests::{Request, Requester},
-    stop::mk_stop_token,
-    types::Update,
-    update_listeners::StatefulListener,
-};
-use tokio::sync::{Semaphore, mpsc};
-use tokio_util::sync::CancellationToken;
 
 pub use allowance::Allowances;
+pub use intake::dispatcher;
 pub use polling::Poller;
 pub use profile::register_profile;
-pub use recent::Recent;
+pub use reception::Reception;
 pub use reviews::Reviews;
+pub use webhook::{Webhook, WebhookSettings};
 
 use crate::{
-    api::{Api, backoff},
+    api::Api,
     clock::Clock,
     delivery::{Delivery, Unpaced},
     history::History,
@@ -61,6 +55,7 @@ use crate::{
     thinking::Thinkers,
     work::Work,
 };
+use intake::Turn;
 
 /// What the handlers work with.
 pub struct Services {
@@ -78,79 +73,7 @@ pub struct Services {
     pub zone: TimeZone,
     /// `None` lifts the limits on a person's inputs.
     pub allowances: Option<Allowances>,
+    /// Telegram's ids of the only chats to serve, with their players.
+    pub allowed_chats: Option<Vec<i64>>,
     pub work: Work,
-}
-
-/// Hands updates to the dispatcher, and tells when it has dealt with them.
-pub struct Intake {
-    updates: mpsc::UnboundedSender<Update>,
-    handled: Arc<Semaphore>,
-}
-
-impl Intake {
-    async fn take(&self, batch: Vec<Update>) {
-        let sent = batch.into_iter().filter_map(|update| self.updates.send(update).ok()).count();
-        if let Ok(handled) = self.handled.acquire_many(sent as u32).await {
-            handled.forget();
-        }
-    }
-}
-
-/// The dispatcher's task, which runs until its intake is dropped.
-pub fn dispatcher(services: Arc<Services>) -> (impl Future<Output = ()>, Intake) {
-    let (updates, inbox) = mpsc::unbounded_channel();
-    let handled = Arc::new(Semaphore::new(0));
-    let (bot, clock) = (services.api.bot(), services.clock.clone());
-    let mut dispatcher = Dispatcher::builder(bot.clone(), dptree::endpoint(receive))
-        .dependencies(dptree::deps![services, handled.clone()])
-        .build();
-    let task = async move {
-        // The dispatcher starts with teloxide's own `getMe`, whose answer `bot` keeps from here.
-        for failures in 1.. {
-            let until = clock.uptime() + backoff(failures);
-            if let Some(Ok(_)) = clock.within(2 * backoff(failures), bot.get_me().send()).await {
-                break;
-            }
-            log::warn!("cannot reach Telegram; trying again");
-            clock.sleep_until(until).await;
-        }
-        let listener = StatefulListener::new(inbox, updates_in, |_: &mut _| mk_stop_token().0);
-        dispatcher.dispatch_with_listener(listener, IgnoringErrorHandlerSafe::new()).await;
-    };
-    (task, Intake { updates, handled })
-}
-
-fn updates_in(
-    inbox: &mut mpsc::UnboundedReceiver<Update>,
-) -> impl Stream<Item = Result<Update, Infallible>> {
-    stream::poll_fn(|context| inbox.poll_recv(context)).map(Ok)
-}
-
-/// Lets the next updates go ahead of a handler that is about to wait for Telegram, or for a search.
-#[derive(Clone, Default)]
-pub struct Turn(CancellationToken);
-
-impl Turn {
-    fn give_way(&self) {
-        self.0.cancel();
-    }
-}
-
-async fn receive(
-    services: Arc<Services>,
-    handled: Arc<Semaphore>,
-    update: Update,
-) -> Result<(), Infallible> {
-    let turn = Turn::default();
-    let (over, ends_turn) = (turn.0.clone(), turn.0.clone().drop_guard());
-    services.work.clone().spawn(async move {
-        let (_ends_turn, id) = (ends_turn, update.id.0);
-        if AssertUnwindSafe(updates::handle(&services, update, turn)).catch_unwind().await.is_err()
-        {
-            log::error!("update {id} was dropped after a panic");
-        }
-    });
-    over.cancelled().await;
-    handled.add_permits(1);
-    Ok(())
 }

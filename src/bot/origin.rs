@@ -3,7 +3,7 @@
 use teloxide::types::{self, ChatId, Message, User};
 
 use super::{
-    Services, Turn, membership,
+    Services, Turn, gate, membership,
     visit::{Handled, Sender, Visit},
 };
 use crate::{
@@ -56,6 +56,7 @@ impl Origin<'_> {
                 membership::look_for_upgrade(services, chat).await?;
                 let title = chat.title().unwrap_or_default();
                 let group = services.people.meet_group(chat.id.0, title, person, false).await?;
+                gate::note_visitor(services, group.id, person).await;
                 (
                     Place { chat: Chat::Group(group.id), topic: self.topic },
                     chat.id.0,

@@ -5,7 +5,6 @@ use std::collections::{HashSet, VecDeque};
 pub const KEPT: u16 = 4096;
 
 /// A set rather than a highest id: after a quiet week Telegram starts again from any number.
-#[derive(Default)]
 pub struct Recent {
     marks: HashSet<String>,
     oldest_first: VecDeque<String>,

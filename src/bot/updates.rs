@@ -11,7 +11,7 @@ use teloxide::types::{
 use super::{
     Services, Turn,
     command::Command,
-    incoming, membership,
+    gate, incoming, membership,
     origin::{Origin, first_language, is_group, meet, topic},
     privacy::{is_unknown, tell_unknown},
     recent,
@@ -90,6 +90,11 @@ async fn on_message(services: &Services, message: &Message, turn: Turn) -> Handl
         return Ok(false);
     }
     let visiting = async {
+        // Whoever is stored may read of it and erase it, though the bot no longer serves them.
+        let is_about_data = matches!(command, Some(Command::Privacy | Command::Forget));
+        if !(is_about_data && message.chat.is_private()) {
+            gate::admit(services, &message.chat).await?;
+        }
         let sender = match (&message.sender_chat, &message.from) {
             (None, Some(user)) => Sender::Person(meet(services, user).await?),
             (chat, _) => {
@@ -126,7 +131,7 @@ fn typed_move(message: &Message, text: &str) -> Option<TypedMove> {
     Some(TypedMove { typed, message: MessageId(message.id.0), sent_at })
 }
 
-/// Answers a sender or a chat that the database has failed to take.
+/// Answers a sender or a chat that the bot does not serve, or that the database has failed to take.
 async fn refuse_unmet(services: &Services, message: &Message, notice: &Notice) -> Handled<()> {
     let (telegram_id, in_group) = (message.chat.id.0, is_group(&message.chat));
     let topic = topic(message).filter(|_| in_group);
@@ -146,28 +151,38 @@ async fn unless_panic(handling: impl Future<Output = Handled>) -> Handled {
     AssertUnwindSafe(handling).catch_unwind().await.unwrap_or(Err(Notice::Failed.into()))
 }
 
-/// An input that the bot itself has failed may be taken when it comes again.
+/// An input that the bot itself has failed, or has not let in, may be taken when it comes again.
 fn is_final(handled: &Handled) -> bool {
-    !matches!(handled, Err(Setback(Notice::Failed | Notice::NotSaved | Notice::TooFast)))
+    !matches!(
+        handled,
+        Err(Setback(Notice::Failed | Notice::NotSaved | Notice::TooFast | Notice::NotServed(_)))
+    )
 }
 
 async fn on_tap(services: &Services, update: &Update, query: &CallbackQuery, turn: Turn) {
+    let received_at = services.clock.uptime();
     let chat = query.message.as_ref().map(|message| message.chat());
     let mut language = first_language(services, Some(&query.from));
     let handling = async {
-        let (account, now) = (ChatId::from(query.from.id).0, services.clock.uptime());
-        if services.allowances.as_ref().is_some_and(|limits| !limits.input(account, now)) {
+        let account = ChatId::from(query.from.id).0;
+        if services.allowances.as_ref().is_some_and(|limits| !limits.input(account, received_at)) {
             return Err(Notice::TooFast.into());
         }
         let tap = read_tap(query);
+        let is_erasing = tap.as_ref().is_some_and(|tap| {
+            matches!(tap.action, Action::AskForget | Action::Forget(_) | Action::Keep)
+        });
         // A second tap on "erase" must not store its person again.
-        if let (
-            Some(Tap { action: Action::AskForget | Action::Forget(_) | Action::Keep, .. }),
-            Some(chat),
-        ) = (&tap, chat)
+        if let Some(chat) = chat.filter(|_| is_erasing)
             && is_unknown(services, chat).await
         {
             return Err(Notice::NothingStored.into());
+        }
+        if !(is_erasing && chat.is_some_and(types::Chat::is_private)) {
+            match chat {
+                Some(chat) => gate::admit(services, chat).await?,
+                None => gate::admit_person(services, account).await?,
+            }
         }
         let sender = Sender::Person(meet(services, &query.from).await?);
         let topic = query.regular_message().and_then(topic);
@@ -190,7 +205,7 @@ async fn on_tap(services: &Services, update: &Update, query: &CallbackQuery, tur
         }
     };
     let unpaced = if is_flood { &services.unpaced.for_floods() } else { &services.unpaced };
-    unpaced.answer_tap(query.id.clone(), answer);
+    unpaced.answer_tap(query.id.clone(), answer, received_at);
 }
 
 fn read_tap(query: &CallbackQuery) -> Option<Tap> {

@@ -121,9 +121,8 @@ impl Visit<'_> {
         };
         let Some(group) = self.services.people.address(group).await? else { return Ok(false) };
         self.turn.give_way();
-        let asked =
-            persist_for(clock, ADMINS_WITHIN, || api.is_admin(group.telegram_id, user)).await;
-        asked.map_err(|failure| {
+        let asked = persist_for(clock, ADMINS_WITHIN, || api.admins(group.telegram_id)).await;
+        asked.map(|admins| admins.contains(&user)).map_err(|failure| {
             log::warn!("cannot get a group's admins: {failure}");
             Notice::Failed.into()
         })

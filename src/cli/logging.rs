@@ -8,10 +8,10 @@ use pretty_env_logger::env_logger::Logger;
 
 struct Discreet {
     inner: Logger,
-    token: String,
+    token: Option<String>,
 }
 
-pub fn start(token: &str) {
+pub fn start(token: Option<&str>) {
     let mut builder = pretty_env_logger::formatted_timed_builder();
     match std::env::var("RUST_LOG") {
         Ok(filters) if !filters.trim().is_empty() => builder.parse_filters(&filters),
@@ -20,7 +20,7 @@ pub fn start(token: &str) {
     let inner = builder.build();
     let level = inner.filter();
     // A program that embeds the bot may have its own logger, which is then its own to filter.
-    if log::set_boxed_logger(Box::new(Discreet { inner, token: token.to_owned() })).is_ok() {
+    if log::set_boxed_logger(Box::new(Discreet { inner, token: token.map(Into::into) })).is_ok() {
         log::set_max_level(level);
         // A panic's own text can quote any value, a hand included.
         std::panic::set_hook(Box::new(|panic| {
@@ -45,7 +45,8 @@ impl Log for Discreet {
         let text = if record.target().starts_with("teloxide") {
             "an update or an answer from Telegram was skipped (its text is withheld)".to_owned()
         } else {
-            record.args().to_string().replace(&self.token, "<token>").replace(char::is_control, " ")
+            let text = record.args().to_string().replace(char::is_control, " ");
+            self.token.iter().fold(text, |text, token| text.replace(token, "<token>"))
         };
         let mut line = Record::builder();
         self.inner

@@ -1,10 +1,15 @@
 //! The command line: subcommands, and one line on standard error when one fails.
 
 mod arena;
+mod backup;
+mod check;
 mod engine;
+mod environment;
+mod health;
 mod logging;
 mod progress;
 mod replay;
+mod sandbox;
 mod serve;
 mod train;
 
@@ -12,6 +17,7 @@ use std::{
     io::{self, Write},
     path::PathBuf,
     process::ExitCode,
+    time::Duration,
 };
 
 use clap::{
@@ -34,6 +40,17 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Try the bot in a browser, with no token and no Telegram account
+    Sandbox(sandbox::Arguments),
+    /// Test the settings, the token and the database, and say how to mend each fault
+    Check,
+    /// Copy the database as it stands at one moment, even while the bot is running
+    Backup {
+        /// The new file to write
+        file: PathBuf,
+    },
+    /// Ask the running bot's /healthz, and fail unless all is well
+    Health,
     /// Check a match record, as /export sends it, and print its score
     Replay {
         /// The record, or - for standard input
@@ -83,10 +100,24 @@ fn print(report: &str) -> Result<(), String> {
     }
 }
 
+/// Runs a command that needs a runtime.
+fn block_on(command: impl Future<Output = Result<(), String>>) -> Result<(), String> {
+    let runtime =
+        tokio::runtime::Runtime::new().map_err(|error| format!("cannot start: {error}"))?;
+    let outcome = runtime.block_on(command);
+    // A computer that is thinking, or a slow name lookup, must not keep the process alive.
+    runtime.shutdown_timeout(Duration::from_millis(200));
+    outcome
+}
+
 /// Runs the `alenkin` program with this process's arguments and environment.
 pub fn run() -> ExitCode {
     let outcome = match Arguments::parse().command {
         None => serve::run(),
+        Some(Command::Sandbox(arguments)) => sandbox::run(arguments),
+        Some(Command::Check) => check::run(),
+        Some(Command::Backup { file }) => backup::run(&file),
+        Some(Command::Health) => health::run(),
         Some(Command::Replay { file, json, commitment }) => {
             replay::run(&file, json, commitment.as_deref())
         }

@@ -1,8 +1,8 @@
 //! Runs the bot until it is told to stop.
 
-use std::{env, io, sync::Arc, time::Duration};
+use std::{io, sync::Arc};
 
-use super::logging;
+use super::{block_on, environment, logging};
 use crate::{
     app::{App, Surroundings},
     clock::Clock,
@@ -11,33 +11,18 @@ use crate::{
 };
 
 pub fn run() -> Result<(), String> {
-    load_env_file()?;
-    let variable = |name: &str| env::var_os(name).map(|value| value.to_string_lossy().into_owned());
-    let config = Config::read(variable).map_err(|error| error.to_string())?;
-    logging::start(&config.token);
-    let runtime =
-        tokio::runtime::Runtime::new().map_err(|error| format!("cannot start: {error}"))?;
-    let outcome = runtime.block_on(serve(config));
-    // A computer that is thinking, or a slow name lookup, must not keep the process alive.
-    runtime.shutdown_timeout(Duration::from_millis(200));
-    outcome
+    environment::load()?;
+    let config = Config::read(environment::variable);
+    logging::start(config.as_ref().ok().map(|config| config.token.as_str()));
+    environment::misspellings().iter().for_each(|warning| log::warn!("{warning}"));
+    block_on(serve(config.map_err(|error| error.to_string())?, || Ok(())))
 }
 
-fn load_env_file() -> Result<(), String> {
-    match dotenvy::dotenv() {
-        // The error quotes the line, which may hold the token.
-        Err(dotenvy::Error::LineParse(..)) => Err(
-            "cannot read .env: write each line as NAME=value, and quote a value that has spaces"
-                .into(),
-        ),
-        Err(error) if !error.not_found() => {
-            Err(format!("cannot read .env ({error}): save it as UTF-8 text"))
-        }
-        _ => Ok(()),
-    }
-}
-
-async fn serve(config: Config) -> Result<(), String> {
+/// Calls `announce` once the bot is up.
+pub async fn serve(
+    config: Config,
+    announce: impl FnOnce() -> Result<(), String>,
+) -> Result<(), String> {
     let stop = stop_signal().map_err(|error| format!("cannot listen for signals: {error}"))?;
     tokio::pin!(stop);
     let surroundings = Surroundings::new(Clock::system(), Arc::new(Draw::fair));
@@ -45,6 +30,7 @@ async fn serve(config: Config) -> Result<(), String> {
         started = App::start(config, surroundings) => started.map_err(|error| error.to_string())?,
         () = &mut stop => return Ok(()),
     };
+    announce()?;
     let outcome = tokio::select! {
         () = stop => Ok(()),
         fatal = app.failed() => Err(fatal.to_string()),

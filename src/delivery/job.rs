@@ -88,7 +88,7 @@ pub enum Body {
     /// A new state of an earlier reply.
     Edit(MessageId, Content),
     Document(Document),
-    /// For a chat that the database has failed to take, and that so has no place of its own.
+    /// For a chat that is not stored, and so has no place of its own.
     ToStranger(Recipient, Content),
 }
 

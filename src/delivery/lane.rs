@@ -140,6 +140,10 @@ impl Lane {
         self.waiting.iter().chain(flying).map(|entry| &entry.job)
     }
 
+    pub fn waits(&self, now: Duration) -> impl Iterator<Item = Duration> {
+        self.waiting.iter().filter_map(move |entry| now.checked_sub(entry.not_before))
+    }
+
     /// Drops old replies. Returns whether the chat is still owed something, or lacks some of its budget.
     pub fn sweep(&mut self, now: Duration) -> bool {
         self.waiting.retain(|e| e.job.as_reply().is_none() || now < e.queued_at + REPLIES_KEPT);

@@ -88,6 +88,11 @@ impl Queue {
         self.lanes.values().flat_map(Lane::jobs).filter_map(|job| Some(job.table()?.id)).collect()
     }
 
+    /// How long each job that is due has been waiting.
+    pub(super) fn waits(&self, now: Duration) -> impl Iterator<Item = Duration> {
+        self.lanes.values().flat_map(move |lane| lane.waits(now))
+    }
+
     /// Forgets the chats that are owed nothing and have their whole budget back.
     pub(super) fn sweep(&mut self, now: Duration) {
         self.lanes.retain(|_, lane| lane.sweep(now));

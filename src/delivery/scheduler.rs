@@ -13,7 +13,7 @@ use super::{
     ledger::Note,
     queue::{Idle, Queue},
 };
-use crate::{clock::Clock, host::Change, id::TableId, table::Table};
+use crate::{clock::Clock, host::Change, id::TableId, monitor::Metrics, table::Table};
 
 const SWEEP_EVERY: Duration = Duration::from_secs(2);
 /// Noting that a table owes nothing costs a write, so it waits for a lull.
@@ -33,6 +33,7 @@ pub struct Scheduler {
     delivery: Delivery,
     clock: Clock,
     queue: Queue,
+    metrics: Metrics,
     unsettled: BTreeMap<TableId, Latest>,
     /// When each reply that is not to be repeated went out, by its digest.
     said: HashMap<u64, Duration>,
@@ -40,12 +41,19 @@ pub struct Scheduler {
 }
 
 impl Scheduler {
-    pub fn new(courier: Courier, delivery: Delivery, clock: Clock, queue: Queue) -> Self {
+    pub fn new(
+        courier: Courier,
+        delivery: Delivery,
+        clock: Clock,
+        queue: Queue,
+        metrics: Metrics,
+    ) -> Self {
         Self {
             courier: Arc::new(courier),
             delivery,
             clock,
             queue,
+            metrics,
             unsettled: BTreeMap::new(),
             said: HashMap::new(),
             hasher: RandomState::new(),
@@ -122,6 +130,7 @@ impl Scheduler {
 
     fn sweep(&mut self, now: Duration) {
         self.queue.sweep(now);
+        self.metrics.note_backlog(self.queue.waits(now));
         self.said.retain(|_, at| now < *at + NOT_REPEATED_WITHIN);
         for Latest { at, follow_ups, .. } in self.unsettled.values_mut() {
             while let Some((_, job)) = follow_ups.pop_front_if(|(after, _)| now >= *at + *after) {

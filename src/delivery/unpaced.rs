@@ -9,6 +9,7 @@ use crate::{
     api::{Api, Failure, TapAnswer, persist_for},
     clock::Clock,
     id::MessageId,
+    monitor::Metrics,
     work::Work,
 };
 
@@ -24,15 +25,16 @@ pub struct Unpaced {
     api: Api,
     clock: Clock,
     work: Work,
+    metrics: Metrics,
     room: Arc<Semaphore>,
     room_for_floods: Arc<Semaphore>,
 }
 
 impl Unpaced {
-    pub fn new(api: Api, clock: Clock, work: Work) -> Self {
+    pub fn new(api: Api, clock: Clock, work: Work, metrics: Metrics) -> Self {
         let [room, room_for_floods] =
             [MOST_AT_ONCE, MOST_AT_ONCE_FOR_FLOODS].map(|most| Arc::new(Semaphore::new(most)));
-        Self { api, clock, work, room, room_for_floods }
+        Self { api, clock, work, metrics, room, room_for_floods }
     }
 
     /// The same, with connections of its own, so that nobody's toast waits behind a flood's.
@@ -40,20 +42,29 @@ impl Unpaced {
         Self { room: self.room_for_floods.clone(), ..self.clone() }
     }
 
-    pub fn answer_tap(&self, tap: CallbackQueryId, answer: TapAnswer) {
-        self.spawn(ANSWER_WITHIN, move |api| {
-            let (tap, answer) = (tap.clone(), answer.clone());
-            async move { api.answer_tap(tap, answer).await }
-        });
+    pub fn answer_tap(&self, tap: CallbackQueryId, answer: TapAnswer, received_at: Duration) {
+        let (clock, metrics) = (self.clock.clone(), self.metrics.clone());
+        self.spawn(
+            ANSWER_WITHIN,
+            move |api| {
+                let (tap, answer) = (tap.clone(), answer.clone());
+                async move { api.answer_tap(tap, answer).await }
+            },
+            move || metrics.time_tap(clock.uptime() - received_at),
+        );
     }
 
     pub fn delete(&self, chat: i64, message: MessageId) {
-        self.spawn(DELETE_WITHIN, move |api| async move { api.delete(chat, message).await });
+        self.spawn(DELETE_WITHIN, move |api| async move { api.delete(chat, message).await }, || {});
     }
 
     /// The game does not hang on any of these, so a failure is only logged.
-    fn spawn<Call>(&self, within: Duration, call: impl Fn(Api) -> Call + Send + Sync + 'static)
-    where
+    fn spawn<Call>(
+        &self,
+        within: Duration,
+        call: impl Fn(Api) -> Call + Send + Sync + 'static,
+        then: impl FnOnce() + Send + 'static,
+    ) where
         Call: Future<Output = Result<(), Failure>> + Send,
     {
         let Self { api, clock, room, .. } = self.clone();
@@ -65,6 +76,7 @@ impl Unpaced {
             if let Err(failure) = persist_for(&clock, within, attempt).await {
                 log::debug!("an answer or a deletion has failed: {failure}");
             }
+            then();
         });
     }
 }

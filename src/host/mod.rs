@@ -39,6 +39,8 @@ use timers::Timers;
 pub struct Change {
     pub table: Arc<Table>,
     pub posts: Vec<Post>,
+    /// How many moves have just been stored.
+    pub moves: usize,
     /// Whether the table's own chat may lack more than the round in play: the lobby, or older posts.
     pub whole: bool,
     /// Whether the group's notice or vote may look different.
@@ -56,6 +58,7 @@ impl Change {
         Self {
             table,
             posts: Vec::new(),
+            moves: 0,
             whole: false,
             notices: false,
             pin: false,
@@ -310,9 +313,16 @@ impl Host {
         let notices = any(|event| {
             matches!(event, Event::ReachChanged | Event::NoticesChanged | Event::MatchEnded { .. })
         });
+        let moves = step.events.iter().filter(|event| matches!(event, Event::Moved { .. })).count();
         let table = cached.insert(Arc::new(step.table)).clone();
         self.memory().timers.follow(&table, false, self.clock.uptime());
-        (self.announce)(Change { posts: step.posts, whole, notices, ..Change::of(table.clone()) });
+        (self.announce)(Change {
+            posts: step.posts,
+            moves,
+            whole,
+            notices,
+            ..Change::of(table.clone())
+        });
         self.play_for_computer(&table);
         Ok(table)
     }

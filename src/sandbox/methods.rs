@@ -18,12 +18,12 @@ use super::{
 type Result<T = Value> = std::result::Result<T, Refusal>;
 
 const TEXT: &str = "text messages";
-const LONGEST_TEXT: usize = 4096;
+pub const LONGEST_TEXT: usize = 4096;
 const LONGEST_CAPTION: usize = 1024;
 const LONGEST_MARKUP_BYTES: usize = 32_768;
 const LONGEST_TOAST: usize = 200;
 const DELETABLE_FOR_SECONDS: i64 = 48 * 3600;
-const ANSWERABLE_FOR: Duration = Duration::from_secs(15);
+pub const ANSWERABLE_FOR: Duration = Duration::from_secs(15);
 
 /// A form sends every value as a string.
 pub fn number(value: &Value) -> Option<i64> {
@@ -70,9 +70,11 @@ impl World {
                 }),
             )),
             "deletewebhook" => {
-                self.has_webhook = false;
+                self.webhook = None;
                 Ok(json!(true))
             }
+            "setwebhook" => self.set_webhook(given).map(done),
+            "getwebhookinfo" => Ok(self.webhook_info()),
             "sendmessage" => self.send(given, TEXT, Message::default()),
             "senddocument" => {
                 let file = Some(uploads::document(given)?);
@@ -88,7 +90,7 @@ impl World {
             "unpinchatmessage" => self.pin(given, false).map(done),
             "answercallbackquery" => self.answer_tap(given).map(done),
             "getchatadministrators" => self.admins(given),
-            "setmycommands" => check_commands(&given["commands"]).map(done),
+            "setmycommands" => self.set_menu(given).map(done),
             "setmydescription" => {
                 require(length(&given["description"]) <= 512, "BOT_DESC_INVALID").map(done)
             }
@@ -224,6 +226,14 @@ impl World {
             url: url.map(Into::into),
             alert: given["show_alert"] == true,
         });
+        Ok(())
+    }
+
+    fn set_menu(&mut self, given: &Value) -> Result<()> {
+        check_commands(&given["commands"])?;
+        let word = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+        let audience = (word(&given["scope"]["type"]), word(&given["language_code"]));
+        self.menus.insert(audience, given["commands"].clone());
         Ok(())
     }
 

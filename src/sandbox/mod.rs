@@ -1,4 +1,4 @@
-//! A local Bot API server, with people and groups that a test can act as.
+//! A local Bot API server, with people and groups that a test, or a visitor of its page, can act as.
 //!
 //! It copies Telegram's documented behaviour, limits, refusals and error strings, for the methods that the
 //! bot uses. It listens on loopback only, and knows nothing of the bot's insides.
@@ -9,10 +9,12 @@ mod flood;
 mod html;
 mod methods;
 mod network;
+mod page;
 mod polling;
 mod refusal;
 mod server;
 mod uploads;
+mod webhook;
 mod wire;
 mod world;
 
@@ -22,6 +24,7 @@ use tokio::{net::TcpListener, sync::watch, task::JoinHandle};
 
 pub use acts::{Signed, Writing};
 pub use network::{Fault, Passage, Telegram};
+pub use page::TryOut;
 pub use uploads::{Photo, uploaded};
 pub use world::{BOT_NAME, Button, Call, Message, TOKEN, TapAnswer, World};
 
@@ -47,7 +50,9 @@ impl Sandbox {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
         let url = format!("http://{}", listener.local_addr()?);
         let telegram = Telegram::new(clock);
-        let server = tokio::spawn(server::serve(listener, telegram.clone()));
+        let (answering, pushing) =
+            (server::serve(listener, telegram.clone()), webhook::push(telegram.clone()));
+        let server = tokio::spawn(async move { tokio::join!(answering, pushing).0 });
         Ok(Self { url, telegram, server })
     }
 

@@ -12,9 +12,9 @@ const OTHER_UPDATES_KEPT: Duration = Duration::from_secs(24 * 3600);
 const LONGEST_POLL_SECONDS: i64 = 50;
 
 pub(super) struct Update {
-    id: u32,
-    body: Value,
-    expires: Duration,
+    pub id: u32,
+    pub body: Value,
+    pub expires: Duration,
     delivered: bool,
 }
 
@@ -51,9 +51,21 @@ impl World {
         self.updates.make_contiguous().reverse();
     }
 
+    /// As if the waiting updates had expired.
+    pub fn forget_updates(&mut self) {
+        self.updates.clear();
+    }
+
     /// Whether the bot has confirmed every update.
     pub fn is_confirmed(&self) -> bool {
         self.updates.is_empty()
+    }
+
+    /// A call that names no kinds leaves them as they were.
+    pub(super) fn allow_updates(&mut self, given: &Value) {
+        if let Ok(kinds) = serde_json::from_value(given["allowed_updates"].clone()) {
+            self.allowed_updates = kinds;
+        }
     }
 
     fn queue_update(&mut self, kind: &'static str, content: Value) {
@@ -74,14 +86,12 @@ impl World {
 pub async fn poll(telegram: &Telegram, given: &Value) -> Result<Value, Refusal> {
     let conflict = |detail| Refusal::new(StatusCode::CONFLICT, detail);
     let this_poll = telegram.act(|world| {
-        if world.has_webhook {
+        if world.has_webhook() {
             return Err(conflict(
                 "can't use getUpdates method while webhook is active; use deleteWebhook to delete the webhook first",
             ));
         }
-        if let Ok(kinds) = serde_json::from_value(given["allowed_updates"].clone()) {
-            world.allowed_updates = kinds;
-        }
+        world.allow_updates(given);
         let (offset, now) = (number(&given["offset"]).unwrap_or(0), world.clock.uptime());
         // An update that was queued again after it was confirmed is not confirmed by the same offset.
         let is_confirmed = |update: &Update| update.delivered && i64::from(update.id) < offset;

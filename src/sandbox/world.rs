@@ -12,6 +12,7 @@ use super::{
     network::{Passage, Weather},
     polling::Update,
     uploads::Photo,
+    webhook::Webhook,
 };
 use crate::clock::Clock;
 
@@ -136,8 +137,10 @@ pub struct World {
     pub(super) all_calls: Calls,
     pub(super) calls_past_the_limits: Vec<Duration>,
     pub(super) weather: Weather,
+    /// The command menus, by their scope and language code.
+    pub(super) menus: HashMap<(String, String), Value>,
     pub token_revoked: bool,
-    pub has_webhook: bool,
+    pub(super) webhook: Option<Webhook>,
 }
 
 impl World {
@@ -157,8 +160,9 @@ impl World {
             all_calls: Calls::default(),
             calls_past_the_limits: Vec::new(),
             weather: Box::new(|_, _| Passage::default()),
+            menus: HashMap::new(),
             token_revoked: false,
-            has_webhook: false,
+            webhook: None,
         }
     }
 
@@ -180,6 +184,11 @@ impl World {
 
     pub fn calls(&self) -> &[Call] {
         &self.calls
+    }
+
+    /// Forgets the calls so far, as a long run must.
+    pub fn take_calls(&mut self) -> Vec<Call> {
+        std::mem::take(&mut self.calls)
     }
 
     pub fn answer(&self, tap: usize) -> Option<&TapAnswer> {

@@ -51,6 +51,8 @@ pub enum Notice {
     NotShown,
     Damaged,
     TooFast,
+    /// A private bot's answer to a chat that is not on its list, with that chat's Telegram id.
+    NotServed(i64),
     TooManyTables(usize),
     /// A command that has waited too long to be carried out.
     Late,
@@ -119,6 +121,10 @@ impl Notice {
             Self::NoSeat => return plain!(language, "notice-no-seat", minutes = SEAT_HELD_MINUTES),
             Self::TooManyTables(most) => {
                 return plain!(language, "notice-many-tables", most = *most);
+            }
+            Self::NotServed(chat) => {
+                let key = if in_group { "notice-unlisted-group" } else { "notice-unlisted-person" };
+                return plain!(language, key, id = chat.to_string());
             }
             Self::Saved(language) => return plain!(*language, "done-saved"),
             Self::InLine(place) => return plain!(language, "done-line", place = *place),

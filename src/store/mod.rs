@@ -3,12 +3,14 @@
 //! A write returns only when it is on disk. There is one writing connection, so writers queue here
 //! rather than collide in SQLite. This module knows nothing of Telegram's API.
 
+mod backup;
 mod counting;
 mod damage;
 mod disk;
 mod find;
 mod groups;
 mod history;
+mod inspection;
 mod line;
 mod listing;
 mod load;
@@ -20,6 +22,8 @@ mod save;
 mod settings;
 mod sums;
 mod updates;
+mod visitors;
+mod vitals;
 mod writer;
 
 use std::{fs::File, sync::Arc};
@@ -32,9 +36,11 @@ use sqlx::{
 };
 use tokio::sync::Mutex;
 
+pub use backup::back_up;
 pub use disk::{Access, Disk};
 pub use groups::GroupRow;
 pub use history::MatchRow;
+pub use inspection::{Inspection, is_in_use, try_writing};
 pub use listing::ListedSeat;
 pub use opening::OpenError;
 pub use outbox::Posted;

@@ -44,7 +44,7 @@ impl Store {
         zone: TimeZone,
         disk: Option<Arc<dyn Disk>>,
     ) -> Result<Self, OpenError> {
-        let options = url.parse::<SqliteConnectOptions>()?.disable_statement_logging();
+        let options = options(url)?;
         let lock = lock(options.get_filename())?;
         let (writer, reader) =
             disk::access(disk.as_deref(), Access::Upkeep, connect(options)).await?;
@@ -67,8 +67,12 @@ impl Store {
     }
 }
 
+pub(super) fn options(url: &str) -> sqlx::Result<SqliteConnectOptions> {
+    Ok(url.parse::<SqliteConnectOptions>()?.disable_statement_logging())
+}
+
 /// A file that stands beside the database, wherever links lead, as SQLite's own do.
-fn companion(database: &Path, suffix: &str) -> PathBuf {
+pub(super) fn companion(database: &Path, suffix: &str) -> PathBuf {
     let mut name = database.canonicalize().unwrap_or_else(|_| database.into()).into_os_string();
     name.push(suffix);
     name.into()
@@ -128,9 +132,23 @@ async fn is_newer(options: &SqliteConnectOptions) -> bool {
     let Ok(mut db) = options.clone().read_only(true).immutable(!has_log).connect().await else {
         return false;
     };
-    let stored = query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(&mut db).await;
+    let stored = schema_of(&mut db).await;
     let _ = db.close().await;
-    stored.is_ok_and(|stored: i64| MIGRATIONS.iter().all(|known| known.version < stored))
+    stored.is_ok_and(|stored| stored > latest_schema())
+}
+
+/// The number of the last migration that has been applied, or 0.
+pub(super) async fn schema_of(db: &mut SqliteConnection) -> sqlx::Result<i64> {
+    let listed = query_scalar("SELECT count(*) FROM sqlite_schema WHERE name = '_sqlx_migrations'");
+    let is_migrated: bool = listed.fetch_one(&mut *db).await?;
+    if !is_migrated {
+        return Ok(0);
+    }
+    query_scalar("SELECT coalesce(max(version), 0) FROM _sqlx_migrations").fetch_one(db).await
+}
+
+pub(super) fn latest_schema() -> i64 {
+    MIGRATIONS.iter().map(|migration| migration.version).max().unwrap_or_default()
 }
 
 #[cfg(test)]

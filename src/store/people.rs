@@ -56,15 +56,17 @@ impl Store {
             if erased.bind(person.0).execute(&mut *db).await?.rows_affected() == 0 {
                 return Ok(false);
             }
-            for statement in
-                ["DELETE FROM line WHERE person_id = ?", "DELETE FROM absences WHERE person_id = ?"]
-            {
+            for statement in [
+                "DELETE FROM line WHERE person_id = ?",
+                "DELETE FROM absences WHERE person_id = ?",
+                "DELETE FROM visitors WHERE person_id = ?",
+            ] {
                 query(statement).bind(person.0).execute(&mut *db).await?;
             }
             Ok(true)
         });
         let is_erased = erasing.await?;
-        if let Err(error) = self.empty_log().await {
+        if is_erased && let Err(error) = self.empty_log().await {
             log::warn!("an erased row stays in the write-ahead log for now: {error}");
         }
         Ok(is_erased)

@@ -2,6 +2,7 @@
 
 use std::{
     fs::{self, File},
+    net::{Ipv4Addr, SocketAddr},
     path::PathBuf,
     process::{Child, Command},
     time::Duration,
@@ -10,8 +11,34 @@ use std::{
 use alenkin::testing::{Clock, Sandbox, TOKEN, World, Writing};
 use sqlx::{ConnectOptions, SqliteConnection, sqlite::SqliteConnectOptions};
 use tempfile::TempDir;
+use tokio::net::TcpSocket;
 
-use crate::stage::{PATIENCE, data};
+use crate::stage::{Moved, PATIENCE, data, is_acknowledgement, prompt};
+
+/// A loopback port that refuses connections. On Linux it is also kept from other tests, while the bot can
+/// still listen on it.
+pub struct Port {
+    pub address: SocketAddr,
+    _kept: Option<TcpSocket>,
+}
+
+impl Port {
+    pub fn new() -> Self {
+        let socket = TcpSocket::new_v4().unwrap();
+        socket.set_reuseaddr(true).unwrap();
+        socket.bind((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
+        let address = socket.local_addr().unwrap();
+        Self { address, _kept: cfg!(target_os = "linux").then_some(socket) }
+    }
+
+    pub fn url(&self) -> String {
+        format!("http://{}", self.address)
+    }
+}
+
+pub fn client() -> reqwest::Client {
+    reqwest::Client::builder().no_proxy().timeout(PATIENCE).build().unwrap()
+}
 
 /// A folder in which the binary runs, aimed at a sandbox.
 pub struct Machine {
@@ -32,19 +59,45 @@ impl Machine {
     }
 
     pub fn spawn(&self, env_file: &str) -> Child {
-        fs::write(self.folder.path().join(".env"), env_file).unwrap();
+        self.save(env_file);
         let log =
             File::options().create(true).append(true).open(self.folder.path().join("log")).unwrap();
+        self.command().stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap()
+    }
+
+    pub fn save(&self, env_file: impl AsRef<[u8]>) {
+        fs::write(self.folder.path().join(".env"), env_file).unwrap();
+    }
+
+    fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_alenkin"));
-        command.env_clear().current_dir(&self.folder).stdout(log.try_clone().unwrap()).stderr(log);
-        if !env_file.contains("TELOXIDE_API_URL") {
+        command.env_clear().current_dir(&self.folder);
+        let env_file = fs::read(self.folder.path().join(".env")).unwrap_or_default();
+        if !String::from_utf8_lossy(&env_file).contains("TELOXIDE_API_URL") {
             command.env("TELOXIDE_API_URL", self.sandbox.url());
         }
-        command.spawn().unwrap()
+        command
+    }
+
+    /// Runs a subcommand to its end. Returns whether it succeeded, and all that it printed.
+    pub async fn run(&self, arguments: &[&str]) -> (bool, String) {
+        let mut command = self.command();
+        command.args(arguments);
+        let output = tokio::task::spawn_blocking(move || command.output().unwrap()).await.unwrap();
+        (
+            output.status.success(),
+            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+        )
     }
 
     pub fn start_bot(&mut self) {
-        self.start(&format!("TELOXIDE_TOKEN={TOKEN}\nALENKIN_RATE_LIMITS=off\nRUST_LOG=trace\n"));
+        self.start_with("");
+    }
+
+    pub fn start_with(&mut self, settings: &str) {
+        self.start(&format!(
+            "TELOXIDE_TOKEN={TOKEN}\nALENKIN_RATE_LIMITS=off\nRUST_LOG=trace\n{settings}"
+        ));
     }
 
     pub fn kill(&mut self) {
@@ -61,6 +114,14 @@ impl Machine {
 
     pub fn pid(&self) -> u32 {
         self.bot.as_ref().unwrap().id()
+    }
+
+    /// A limit on a file's size fails SQLite's writes as a full disk does, and needs no special rights.
+    #[cfg(target_os = "linux")]
+    pub fn limit_files_to(&self, bytes: Option<u64>) {
+        use rustix::process::{Pid, Resource, Rlimit, prlimit};
+        let limit = Rlimit { current: bytes, maximum: None };
+        prlimit(Pid::from_raw(self.pid() as i32), Resource::Fsize, limit).unwrap();
     }
 
     pub fn database_file(&self) -> PathBuf {
@@ -121,6 +182,29 @@ impl Machine {
         self.sandbox.act(|world| world.add_bot(group, opener));
         self.until_shown(group, "Alenkin").await;
         group
+    }
+
+    /// Makes so many moves for these people, each as soon as it is asked for.
+    pub async fn play(&self, people: &[i64], moves: usize, moved: &mut Moved) {
+        for _ in 0..moves {
+            let fresh = |world: &World| prompt(world, people, moved);
+            self.until(|world| fresh(world).is_some()).await;
+            let (hand, data) = self.sandbox.look(fresh).unwrap();
+            let tap = self.sandbox.act(|world| world.tap(hand.chat, hand.chat, hand.id, &data));
+            self.until(|world| world.answer(tap).is_some()).await;
+            let toast = self.sandbox.look(|world| world.answer(tap).unwrap().text.clone().unwrap());
+            assert!(is_acknowledgement(&toast), "{toast}");
+            moved.insert((hand.chat, data));
+        }
+    }
+
+    /// Three people at a match that `command` has opened, and their group.
+    pub async fn friends_playing(&self, command: &str) -> (i64, [i64; 3]) {
+        let people =
+            [self.greeted("Ada").await, self.greeted("Ben").await, self.greeted("Cy").await];
+        let group = self.lobby(people[0], command).await;
+        people[1..].iter().for_each(|&person| self.says(person, group, "/join"));
+        (group, people)
     }
 
     pub async fn lobby(&self, opener: i64, command: &str) -> i64 {

@@ -4,8 +4,11 @@
 //! the clock and the deals are staged.
 
 mod advice;
+mod allowed;
+mod backup;
 mod books;
 mod burden;
+mod check;
 mod clocks;
 mod commands;
 mod cues;
@@ -22,12 +25,14 @@ mod lesson;
 mod levels;
 mod lobby;
 mod machine;
+mod manual;
 mod matches;
+mod monitor;
 mod pictures;
 mod privacy;
 mod process;
+mod proxy;
 mod reach;
-mod readme;
 mod relaxed;
 mod rig;
 mod seats;
@@ -41,11 +46,13 @@ mod stored;
 mod tables;
 mod taps;
 mod trouble;
+mod try_out;
 mod typing;
 mod updates;
 mod upgrade;
 mod voting;
 mod weather;
+mod webhook;
 
 /// A number from the environment, by which a long run is asked for.
 fn setting(name: &str) -> Option<u64> {

@@ -150,16 +150,12 @@ async fn a_start_that_fails_says_what_to_do_in_one_line() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn calls_go_through_the_proxy_named_in_a_file_saved_on_windows() {
+async fn a_misspelt_setting_draws_a_warning_and_the_bot_runs() {
     let mut machine = Machine::new().await;
-    // The sandbox serves a proxied request like any other, and nothing else can answer for this port.
-    let closed = tokio::net::TcpSocket::new_v4().unwrap();
-    closed.bind("127.0.0.1:0".parse().unwrap()).unwrap();
-    let (api, proxy) = (closed.local_addr().unwrap(), machine.sandbox.url().to_owned());
-    machine.start(&format!(
-        "\u{feff}TELOXIDE_TOKEN={TOKEN}\r\nTELOXIDE_API_URL=http://{api}/\r\nTELOXIDE_PROXY={proxy}\r\n"
-    ));
+    machine.start_with("ALENKIN_LANGAUGE=en");
     machine.greeted("Ada").await;
+    let warning = "ALENKIN_LANGAUGE is no setting, and is ignored: did you mean ALENKIN_LANGUAGE?";
+    assert!(machine.log().contains(warning), "{}", machine.log());
 }
 
 #[cfg(unix)]
@@ -247,25 +243,19 @@ async fn a_database_from_a_newer_version_is_refused_untouched() {
     }
 }
 
-/// The limit on a file's size fails SQLite's writes as a full disk does, and needs no special rights.
 #[cfg(target_os = "linux")]
 #[tokio::test(flavor = "multi_thread")]
 async fn a_full_disk_refuses_a_move_and_the_bot_recovers_by_itself() {
-    use rustix::process::{Pid, Resource, Rlimit, prlimit};
     let mut machine = Machine::new().await;
     machine.start_bot();
     let ada = machine.greeted("Ada").await;
     machine.says(ada, ada, "/new");
     machine.until_shown(ada, "👉").await;
-    let room = |current| {
-        let bot = Pid::from_raw(machine.pid() as i32);
-        prlimit(bot, Resource::Fsize, Rlimit { current, maximum: None }).unwrap();
-    };
-    room(Some(4096));
+    machine.limit_files_to(Some(4096));
     for _ in 0..3 {
         assert!(machine.toast(ada, "1").await.starts_with("The bot cannot save anything"));
     }
-    room(None);
+    machine.limit_files_to(None);
     assert_eq!(machine.toast(ada, "0").await, "You bid 0");
     machine.until_shown(ada, "Round 2 of 22").await;
 }

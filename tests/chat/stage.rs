@@ -142,7 +142,7 @@ pub fn config(url: &str, database: &Path, settings: &[(&str, &str)]) -> Config {
 /// An address for a bot that makes no HTTP call.
 pub const NOWHERE: &str = "http://127.0.0.1:0";
 
-type Settings = Vec<(&'static str, &'static str)>;
+type Settings = Vec<(&'static str, String)>;
 
 pub struct Stage {
     pub sandbox: Telegram,
@@ -198,7 +198,11 @@ impl Stage {
             surroundings,
             drive,
             app: None,
-            settings: [&[("ALENKIN_RATE_LIMITS", "off")], settings].concat(),
+            settings: [("ALENKIN_RATE_LIMITS", "off")]
+                .iter()
+                .chain(settings)
+                .map(|&(name, value)| (name, value.into()))
+                .collect(),
             folder: tempfile::tempdir().unwrap(),
             moved: Moved::new(),
             checked_calls: 0,
@@ -221,9 +225,16 @@ impl Stage {
     pub async fn restart(&mut self) {
         self.shut_down().await;
         let url = self.server.as_ref().map_or(NOWHERE, Sandbox::url);
-        let config = config(url, &self.database_file(), &self.settings);
+        let settings: Vec<_> =
+            self.settings.iter().map(|(name, value)| (*name, &**value)).collect();
+        let config = config(url, &self.database_file(), &settings);
         self.app = Some(App::start(config, self.surroundings.clone()).await.unwrap());
         self.settle().await;
+    }
+
+    pub async fn restart_with(&mut self, settings: &[(&'static str, &str)]) {
+        self.settings.extend(settings.iter().map(|&(name, value)| (name, value.into())));
+        self.restart().await;
     }
 
     pub fn database_file(&self) -> PathBuf {

@@ -40,7 +40,8 @@ async fn cast(stage: &mut Stage) -> Cast {
 /// group, and one more solo game waits for a player who has blocked the bot. From schema 3 on, a relaxed
 /// match with wild sixes has a seat that changed hands, a pause, a vote and someone in line. From schema 4
 /// on, the solo games are against experts, and the finished one has had a hint. From schema 5 on, every
-/// match has a commitment, someone has been erased after a game, and a lesson is half done.
+/// match has a commitment, someone has been erased after a game, and a lesson is half done. From schema 6 on,
+/// the bot has been private, and someone who sat nowhere has used it in a listed group.
 async fn an_evening(stage: &mut Stage) {
     let Cast { friday, sunday, friends, gleb, dina, monday, club, lev } = cast(stage).await;
     stage.sit(friday, &friends, "/new 2").await;
@@ -79,6 +80,8 @@ async fn an_evening(stage: &mut Stage) {
     stage.says(erased, erased, "/new 1").await;
     stage.play_out(&[erased]).await;
     stage.forget(erased).await;
+    stage.allow(&[friday, sunday, monday, gleb, dina]).await;
+    stage.says(lev, monday, "/rules").await;
     stage.shut_down().await;
 }
 
@@ -142,6 +145,9 @@ async fn plays_on(database: &Path, schema: usize) {
         let lobby = stage.asks(egor, monday, "/new").await;
         assert_shows(&lobby, "не спеша\nС шахами\n1. Егор\n2. Катя ⏳ из очереди");
     }
+
+    stage.allow(&[monday]).await;
+    assert_eq!(stage.asks(lev, lev, "/help").await.text.contains("закрытый бот"), schema < 6);
 }
 
 #[tokio::test]

@@ -111,9 +111,9 @@ async fn polling_gets_over_an_outage_a_rival_and_a_webhook() {
     assert_shows(&stage.last(ada), "The rules");
 
     // A webhook is deleted only at a start.
-    stage.act(|world| world.has_webhook = true).await;
+    stage.act(|world| world.rival_sets_webhook()).await;
     stage.wait(60.0).await;
-    assert!(stage.sandbox.look(|world| world.has_webhook));
+    assert!(stage.sandbox.look(|world| world.has_webhook()));
     stage.restart().await;
     stage.wait(1.0).await;
     assert_shows(&stage.asks(ada, ada, "/history").await, "No matches");

@@ -1,11 +1,11 @@
-//! The README's excerpt is what the bot really sends, and the docs name real tests.
+//! The players' guide's excerpt is what the bot really sends, and the docs name real tests.
 //!
-//! To renew its picture: `SAVE_PICTURE=docs/result.png cargo test --test chat readme`.
+//! To renew its picture: `SAVE_PICTURE=docs/result.png cargo test --test chat manual`.
 
 use crate::stage::*;
 
 #[tokio::test]
-async fn the_readme_shows_a_real_match() {
+async fn the_guide_shows_a_real_match() {
     let mut stage = Stage::new().await;
     let mut people = Vec::new();
     for name in ["Anya", "Boris", "Vera"] {
@@ -21,8 +21,8 @@ async fn the_readme_shows_a_real_match() {
         let transcript = stage.transcript(chat).replace('\u{a0}', " ");
         for message in transcript.rsplit("── bot\n").take(messages) {
             assert!(
-                include_str!("../../README.md").contains(message.trim()),
-                "not in the README:\n{message}"
+                include_str!("../../docs/playing.md").contains(message.trim()),
+                "not in the guide:\n{message}"
             );
         }
     }

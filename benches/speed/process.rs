@@ -1,0 +1,85 @@
+//! The bot as a process of its own, and what Linux and its monitor say of it.
+
+use std::{
+    env, fs,
+    net::{SocketAddr, TcpListener},
+    path::Path,
+    process::{Child, Command},
+    time::{Duration, Instant},
+};
+
+use alenkin::testing::TOKEN;
+
+/// The unit of the times in `/proc`.
+const TICK: Duration = Duration::from_millis(10);
+
+pub struct Process {
+    child: Child,
+    monitor: SocketAddr,
+    client: reqwest::Client,
+    /// From the launch until `/healthz` passed.
+    pub start_up: Duration,
+}
+
+impl Process {
+    pub async fn start(api_url: &str, folder: &Path, has_limits: bool) -> Self {
+        let monitor = TcpListener::bind("127.0.0.1:0").and_then(|free| free.local_addr());
+        let monitor = monitor.expect("a free port");
+        let client = reqwest::Client::builder().no_proxy().build().expect("a client");
+        let binary = env::var_os("BINARY").unwrap_or(env!("CARGO_BIN_EXE_alenkin").into());
+        // It keeps the bot from finding somebody's settings further up.
+        fs::write(folder.join(".env"), "").expect("a writable folder");
+        let launched = Instant::now();
+        let child = Command::new(binary)
+            .current_dir(folder)
+            .env_clear()
+            .envs([("TELOXIDE_TOKEN", TOKEN), ("TELOXIDE_API_URL", api_url), ("RUST_LOG", "warn")])
+            .env("ALENKIN_RATE_LIMITS", if has_limits { "on" } else { "off" })
+            .env("ALENKIN_MONITOR_LISTEN", monitor.to_string())
+            .spawn()
+            .expect("the binary");
+        let mut process = Self { child, monitor, client, start_up: Duration::ZERO };
+        while process.ask("healthz").await.is_none() {
+            assert!(matches!(process.child.try_wait(), Ok(None)), "the bot has ended");
+            tokio::time::sleep(Duration::from_millis(2)).await;
+        }
+        process.start_up = launched.elapsed();
+        process
+    }
+
+    async fn ask(&self, path: &str) -> Option<String> {
+        let answer = self.client.get(format!("http://{}/{path}", self.monitor)).send().await;
+        answer.ok()?.error_for_status().ok()?.text().await.ok()
+    }
+
+    pub async fn metric(&self, name: &str) -> f64 {
+        let all = self.ask("metrics").await.expect("metrics");
+        let value = all.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
+        value.and_then(|value| value.parse().ok()).expect("a known metric")
+    }
+
+    fn read(&self, file: &str) -> String {
+        fs::read_to_string(format!("/proc/{}/{file}", self.child.id())).expect("Linux's /proc")
+    }
+
+    /// User and system time, of all threads.
+    pub fn cpu(&self) -> Duration {
+        let stat = self.read("stat");
+        let times = stat.rsplit(") ").next().unwrap_or_default().split(' ').skip(11).take(2);
+        TICK * times.map(|ticks| ticks.parse::<u32>().expect("a time")).sum()
+    }
+
+    /// The most that has been resident, the program's own pages included.
+    pub fn peak_mib(&self) -> f64 {
+        let status = self.read("status");
+        let size = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+        size.and_then(|size| size.trim().parse::<f64>().ok()).expect("a size") / 1024.0
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

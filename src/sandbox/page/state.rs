@@ -1,0 +1,59 @@
+//! The four chats as the page reads them.
+
+use serde_json::{Value, json};
+
+use super::{Tongue, TryOut};
+use crate::sandbox::{BOT_NAME, Button, Message, World};
+
+impl TryOut {
+    /// Changes with every message of a person's, and every call of the bot's.
+    pub(super) fn version(&self, world: &World) -> String {
+        let written: i64 = self.chats().map(|id| i64::from(world.chats[&id].last_message_id)).sum();
+        format!("{}-{written}-{}", self.run, world.calls.len())
+    }
+
+    pub(super) fn state(&self, world: &World) -> Value {
+        json!({
+            "version": self.version(world),
+            "language": self.language.get(),
+            "bot": BOT_NAME,
+            "people": self.people.map(|id| json!({ "id": id, "name": world.users[&id].name })),
+            "chats": self.chats().map(|id| self.chat(world, id)).collect::<Value>(),
+        })
+    }
+
+    fn chat(&self, world: &World, id: i64) -> Value {
+        let (title, person, scope) = match &world.chats[&id].title {
+            Some(title) => (title, None, "all_group_chats"),
+            None => (&world.users[&id].name, Some(id), "all_private_chats"),
+        };
+        let menu = |code: &str| world.menus.get(&(scope.into(), code.into()));
+        let menu = menu(self.language.get().copied().map_or("", Tongue::code)).or_else(|| menu(""));
+        json!({
+            "id": id,
+            "title": title,
+            "person": person,
+            "commands": menu.unwrap_or(&json!([])),
+            "messages": world.messages(id).map(|own| self.message(world, own)).collect::<Value>(),
+        })
+    }
+
+    fn message(&self, world: &World, message: &Message) -> Value {
+        let Message { id, chat, from, date, text, markup, buttons, file, photo, silent, .. } =
+            message;
+        let url = format!("/files/{chat}/{id}?run={}", self.run);
+        let button = |Button { label, data, url }: &Button| json!({ "label": label, "data": data, "url": url });
+        json!({
+            "id": id,
+            "from": from,
+            "date": date,
+            "text": text,
+            "html": from.is_none().then_some(markup),
+            "buttons": buttons.iter().map(|row| row.iter().map(button).collect::<Value>()).collect::<Value>(),
+            "photo": photo.as_ref().map(|photo| json!({ "url": url, "width": photo.width, "height": photo.height })),
+            "file": file.as_ref().map(|(name, contents)| json!({ "url": url, "name": name, "size": contents.len() })),
+            "silent": silent,
+            "pinned": world.pinned(*chat).contains(id),
+        })
+    }
+}

@@ -1,0 +1,33 @@
+//! A copy of the database as it stood at one moment, taken while matches go on.
+
+use std::{fs::File, io, path::Path};
+
+use sqlx::{
+    ConnectOptions, Connection, query,
+    sqlite::{SqliteConnectOptions, SqliteJournalMode},
+};
+
+use super::{Inspection, OpenError, inspection::folder_of};
+
+/// Writes the copy to `file`, which appears whole or not at all, and never in place of another.
+pub async fn back_up(source: &mut Inspection, file: &Path) -> Result<(), OpenError> {
+    let folder = folder_of(file);
+    // Only its owner can read such a file, which matters: it holds the hands of matches in play.
+    let draft = tempfile::Builder::new().prefix(".alenkin-").tempfile_in(folder)?;
+    let name = draft.path().to_str().ok_or(io::Error::from(io::ErrorKind::InvalidFilename))?;
+    query("VACUUM INTO ?").bind(name).execute(&mut source.db).await?;
+
+    let options = SqliteConnectOptions::new().filename(name).journal_mode(SqliteJournalMode::Off);
+    let mut copy = options.disable_statement_logging().connect().await?;
+    // By the time of a restore the chats will show later moves, so a start must draw these tables again.
+    query("UPDATE tables SET settled = 0 WHERE phase NOT IN ('closed', 'over')")
+        .execute(&mut copy)
+        .await?;
+    copy.close().await?;
+
+    draft.as_file().sync_all()?;
+    draft.persist_noclobber(file).map_err(|error| error.error)?;
+    // Not every system can sync a folder.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}

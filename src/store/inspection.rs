@@ -1,0 +1,97 @@
+//! Looking at a database from outside, while a bot may be running on it. Nothing here changes it.
+
+use std::{
+    fs::{File, TryLockError},
+    io,
+    path::Path,
+};
+
+use sqlx::{ConnectOptions, SqliteConnection, query_scalar};
+
+use super::{
+    OpenError,
+    opening::{companion, latest_schema, options, schema_of},
+};
+
+pub struct Inspection {
+    pub(super) db: SqliteConnection,
+    schema: i64,
+}
+
+impl Inspection {
+    /// `None` if there is no such file, or no bot has yet written to it.
+    pub async fn open(url: &str) -> Result<Option<Self>, OpenError> {
+        let options = options(url)?.read_only(true);
+        if !options.get_filename().try_exists()? {
+            return Ok(None);
+        }
+        let mut db = options.connect().await?;
+        let schema = schema_of(&mut db).await?;
+        Ok((schema > 0).then_some(Self { db, schema }))
+    }
+
+    pub fn is_newer(&self) -> bool {
+        self.schema > latest_schema()
+    }
+
+    pub fn is_older(&self) -> bool {
+        self.schema < latest_schema()
+    }
+
+    /// Reads every page, and returns the first flaw.
+    pub async fn flaw(&mut self) -> Result<Option<String>, OpenError> {
+        let verdict: String = query_scalar("PRAGMA quick_check(1)").fetch_one(&mut self.db).await?;
+        Ok((verdict != "ok").then_some(verdict))
+    }
+
+    pub async fn matches(&mut self) -> Result<i64, OpenError> {
+        Ok(query_scalar("SELECT count(*) FROM matches").fetch_one(&mut self.db).await?)
+    }
+
+    /// The Telegram ids of all the people and groups.
+    pub async fn chats(&mut self) -> Result<Vec<i64>, OpenError> {
+        let ids = query_scalar(
+            "SELECT telegram_id FROM people WHERE telegram_id IS NOT NULL
+             UNION ALL SELECT telegram_id FROM chats",
+        );
+        Ok(ids.fetch_all(&mut self.db).await?)
+    }
+
+    /// The highest message id that is remembered, in any chat.
+    pub async fn last_message(&mut self) -> Result<i32, OpenError> {
+        let id = query_scalar(
+            "SELECT max((SELECT coalesce(max(telegram_id), 0) FROM messages),
+                        (SELECT coalesce(max(last_typed), 0) FROM people))",
+        );
+        Ok(id.fetch_one(&mut self.db).await?)
+    }
+}
+
+/// Whether a bot is running on the database.
+pub fn is_in_use(url: &str) -> bool {
+    let lock = options(url).ok().map(|options| companion(options.get_filename(), "-lock"));
+    let lock = lock.and_then(|lock| File::open(lock).ok());
+    lock.is_some_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
+}
+
+/// Fails unless this user could write the database and its companions. Call it with no [`Inspection`]
+/// open: closing any handle of a file drops all of the process's locks on it.
+pub fn try_writing(url: &str) -> Result<(), OpenError> {
+    let options = options(url)?;
+    if url.contains("mode=ro") {
+        return Err(io::Error::from(io::ErrorKind::ReadOnlyFilesystem).into());
+    }
+    for suffix in ["", "-lock", "-wal", "-shm"] {
+        match File::options().append(true).open(companion(options.get_filename(), suffix)) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error.into()),
+            _ => {}
+        }
+    }
+    let mut probe = tempfile::tempfile_in(folder_of(&companion(options.get_filename(), "")))?;
+    io::Write::write_all(&mut probe, &[0; 4096])?;
+    Ok(probe.sync_all()?)
+}
+
+pub(super) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

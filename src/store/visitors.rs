@@ -1,0 +1,41 @@
+//! Who belongs to the groups on a private bot's list. A listed id still counts after its group's upgrade.
+
+use sqlx::{query, query_scalar};
+
+use super::{Result, Store, notation};
+use crate::id::{GroupId, PersonId};
+
+impl Store {
+    pub async fn is_listed_group(&self, telegram_id: i64, listed: &[i64]) -> Result<bool> {
+        let found = query_scalar(
+            "SELECT count(*) > 0 FROM chats AS own, json_each(?2), chats AS listed
+             WHERE own.telegram_id = ?1 AND listed.telegram_id = value
+               AND coalesce(own.merged_into, own.id) = coalesce(listed.merged_into, listed.id)",
+        );
+        let found = found.bind(telegram_id).bind(notation::json(&listed));
+        self.read(async |db| Ok(found.fetch_one(db).await?)).await
+    }
+
+    /// Whether someone has used the bot in a listed group, or sat at a table there before there was a list.
+    pub async fn is_of_listed_group(&self, telegram_id: i64, listed: &[i64]) -> Result<bool> {
+        let found = query_scalar(
+            "WITH person AS (SELECT id FROM people WHERE telegram_id = ?1),
+                  listed AS (SELECT coalesce(merged_into, id) FROM chats
+                             WHERE telegram_id IN (SELECT value FROM json_each(?2)))
+             SELECT EXISTS (SELECT 1 FROM visitors JOIN chats ON chats.id = chat_id
+                            WHERE person_id IN person AND coalesce(merged_into, id) IN listed)
+                 OR EXISTS (SELECT 1 FROM guests CROSS JOIN tables ON tables.id = table_id
+                            WHERE guests.person_id IN person AND chat_id IN listed)
+                 OR EXISTS (SELECT 1 FROM seat_holders CROSS JOIN tables ON tables.id = match_id
+                            WHERE seat_holders.person_id IN person AND chat_id IN listed)",
+        );
+        let found = found.bind(telegram_id).bind(notation::json(&listed));
+        self.read(async |db| Ok(found.fetch_one(db).await?)).await
+    }
+
+    /// Changes nothing on disk if it is known already.
+    pub async fn note_visitor(&self, group: GroupId, person: PersonId) -> Result<()> {
+        let insert = query("INSERT OR IGNORE INTO visitors (person_id, chat_id) VALUES (?, ?)");
+        self.execute(insert.bind(person.0).bind(group.0)).await
+    }
+}
