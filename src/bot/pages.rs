@@ -36,7 +36,7 @@ impl Visit<'_> {
     pub async fn turn_to(&self, page: Page, message: Option<MessageId>) -> Handled {
         let content = match page {
             Page::History(stretch) => self.list(stretch).await?,
-            Page::Sheet(id) => screen::history::score(&self.reader(), &self.own_match(id).await?),
+            Page::Sheet(id) => self.sheet(&self.own_match(id).await?).await?,
             Page::Round(id, number) => self.past_round(id, number).await?,
             Page::Stats(person, opposition) => {
                 self.figures(person, Some(opposition)).await?.ok_or(Notice::UnknownButton)?
@@ -54,12 +54,13 @@ impl Visit<'_> {
 
     /// A button's data can name any match, and another chat's is refused like one that does not exist.
     pub async fn own_match(&self, id: TableId) -> Handled<Summary> {
-        Ok(self
-            .services
-            .history
-            .summary(self.place.chat, id)
-            .await?
-            .ok_or(Notice::UnknownButton)?)
+        let summary = self.services.history.summary(self.place.chat, id).await?;
+        Ok(summary.ok_or(Notice::UnknownButton)?)
+    }
+
+    pub async fn sheet(&self, summary: &Summary) -> Handled<Content> {
+        let commitment = self.services.history.commitment(summary).await?;
+        Ok(screen::history::score(&self.reader(), summary, commitment))
     }
 
     async fn list(&self, stretch: Stretch) -> Handled<Content> {

@@ -130,7 +130,7 @@ impl Visit<'_> {
         let Some(summary) = self.services.history.summary(self.place.chat, id).await? else {
             return Ok(None);
         };
-        let sheet = screen::history::score(&self.reader(), &summary);
+        let sheet = self.sheet(&summary).await?;
         if self.in_group() || summary.ended_at.is_some() {
             return Ok(Some(self.reply_aside(sheet).await?));
         }

@@ -38,7 +38,6 @@ pub struct Summary {
     /// Of its computer seats, if it had any.
     pub level: Option<Level>,
     pub is_hinted: bool,
-    pub commitment: Option<Commitment>,
     /// `None` while the match is in play.
     pub ended_at: Option<Timestamp>,
 }
@@ -76,10 +75,14 @@ impl History {
             players: self.people.identities(&table::cast(&row.tenures)).await?,
             level: row.level.and_then(|level| table::shown_level(&row.tenures, level)),
             is_hinted: row.is_hinted,
-            commitment: self.store.commitment(table).await?,
             tenures: row.tenures,
             sheet: row.sheet,
             ended_at: row.ended_at,
         }))
+    }
+
+    /// It is no part of a summary, since it takes reading and hashing every deal.
+    pub async fn commitment(&self, summary: &Summary) -> Result<Option<Commitment>> {
+        self.store.commitment(summary.table).await
     }
 }

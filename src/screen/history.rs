@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     action::{Action, Page, Stretch, Verb},
+    game::Commitment,
     history::{Listed, Listing, Summary},
     id::Place,
     language::Language,
@@ -100,7 +101,7 @@ pub fn about(reader: &Reader, summary: &Summary) -> Vec<String> {
     lines.into_iter().flatten().collect()
 }
 
-pub fn score(reader: &Reader, summary: &Summary) -> Content {
+pub fn score(reader: &Reader, summary: &Summary, commitment: Option<Commitment>) -> Content {
     let (language, Summary { table, sheet, .. }) = (reader.language, summary);
     let (played, rounds) = (sheet.rounds.len() as u8, sheet.rules.rounds());
     let (has_ended, names) =
@@ -111,7 +112,7 @@ pub fn score(reader: &Reader, summary: &Summary) -> Content {
     lines.extend(sheet::lines(language, &names, sheet));
     lines.extend(has_ended.then(|| html!(language, "sheet-rounds-hint")));
     let shares = outcome::shares(language, &names, &summary.tenures);
-    let content = Content::of([lines, shares, seal(language, summary.commitment, !has_ended)]);
+    let content = Content::of([lines, shares, seal(language, commitment, !has_ended)]);
     if !has_ended {
         return content;
     }
