@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::visit::{Answer, Handled, Visit};
 use crate::{
     action::{Response, Verb},
+    history::Summary,
     id::{Chat, PersonId, TableId},
     screen::{self, Notice, questions},
     table::{Input, Phase, Player, Refusal, Table},
@@ -12,15 +13,15 @@ use crate::{
 
 impl Visit<'_> {
     pub async fn at(&self, id: TableId, verb: Verb) -> Handled {
-        if verb == Verb::Score
-            && let Some(answer) = self.score(id).await?
-        {
-            return Ok(answer);
-        }
         // Someone who has been removed from the group may still look at the match that they played.
         match verb {
             Verb::Review => return self.review(id).await,
             Verb::Export => return self.record(id).await,
+            Verb::Score => {
+                if let Some(summary) = self.services.history.summary(self.place.chat, id).await? {
+                    return self.score(&summary).await;
+                }
+            }
             _ => {}
         }
         let table = self.own_table(id).await.map_err(|setback| match setback.0 {
@@ -28,6 +29,9 @@ impl Visit<'_> {
             _ => setback,
         })?;
         match verb {
+            Verb::Review | Verb::Export => {
+                unreachable!("they need no seat, and were answered above")
+            }
             Verb::Rematch => {
                 let previous = table.as_previous().filter(|_| table.place.chat == self.place.chat);
                 self.open(table.setup, Some(previous.ok_or(Notice::UnknownButton)?)).await
@@ -38,6 +42,7 @@ impl Visit<'_> {
                 self.stop(&table, false).await.map(|_| Answer::Nothing)
             }
             Verb::Score if table.is_lesson => self.show(&table).await,
+            Verb::Score => Err(Notice::Refused(Refusal::NotStarted).into()),
             Verb::Sit => self.sit(&table, Input::Sit).await,
             Verb::TakeOver => self.sit(&table, Input::TakeOver).await,
             Verb::Wait => self.wait(&table).await,
@@ -49,17 +54,12 @@ impl Visit<'_> {
             Verb::Pause => self.ask(id, Input::Pause, Notice::Paused).await,
             Verb::Resume => self.ask(id, Input::Resume, Notice::Resumed).await,
             Verb::Begin => self.begin(id).await,
-            Verb::Show => self.show(&table).await,
-            Verb::Score | Verb::Review | Verb::Export => {
-                Err(Notice::Refused(Refusal::NotStarted).into())
-            }
-            Verb::Menu if self.in_group() => Err(Notice::UnknownButton.into()),
+            Verb::Menu | Verb::Dismiss if self.in_group() => Err(Notice::UnknownButton.into()),
+            Verb::Show | Verb::Dismiss => self.show(&table).await,
             Verb::Menu => Ok(self.reply(questions::menu(self.language, &table))),
             Verb::AskStop => self.ask_to_stop(&table).await,
             Verb::Stop | Verb::Close => self.stop(&table, verb == Verb::Close).await,
             Verb::PlayOn => self.play_on(&table).await,
-            Verb::Dismiss if self.in_group() => Err(Notice::UnknownButton.into()),
-            Verb::Dismiss => self.show(&table).await,
         }
     }
 
@@ -125,18 +125,14 @@ impl Visit<'_> {
         Ok(Answer::Nothing)
     }
 
-    /// Sends the sheet, or returns `None` if this chat has no such match.
-    async fn score(&self, id: TableId) -> Handled<Option<Answer>> {
-        let Some(summary) = self.services.history.summary(self.place.chat, id).await? else {
-            return Ok(None);
-        };
-        let sheet = self.sheet(&summary).await?;
+    async fn score(&self, summary: &Summary) -> Handled {
+        let sheet = self.sheet(summary).await?;
         if self.in_group() || summary.ended_at.is_some() {
-            return Ok(Some(self.reply_aside(sheet).await?));
+            return self.reply_aside(sheet).await;
         }
         // The sheet pushes the hand off the screen, where its edits would go unseen.
         let answer = self.reply(sheet);
-        self.services.host.bring_down(id, self.place).await?;
-        Ok(Some(answer))
+        self.services.host.bring_down(summary.table, self.place).await?;
+        Ok(answer)
     }
 }

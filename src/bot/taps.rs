@@ -78,9 +78,8 @@ impl Visit<'_> {
             | Action::Keep
             | Action::At(_, Verb::Stop | Verb::Close | Verb::PlayOn | Verb::Dismiss) => true,
             Action::Move { .. } => is_bare,
-            // That choice stands on the hand itself.
-            Action::Set(_, Setting::Level(_)) => false,
-            Action::Set(..) => is_bare || !self.in_group(),
+            // A table's other settings stand only on its lobby or on a hand.
+            Action::Set(_, Setting::Pace(_)) => is_bare || !self.in_group(),
             Action::At(_, Verb::Sit | Verb::Leave | Verb::Pause) => !self.in_group(),
             _ => false,
         }
