@@ -13,7 +13,7 @@ use crate::{
     host::HostError,
     id::{PersonId, TableId},
     screen::{self, Notice, questions},
-    table::Table,
+    table::{self, Player, Table},
 };
 
 /// The reviews that are being made.
@@ -93,12 +93,12 @@ impl Visit<'_> {
 
     /// What a person has chosen themselves, each with what they could see.
     async fn own_moves(&self, table: &Table, person: PersonId) -> Handled<Vec<(SeatView, Move)>> {
-        let numbers = self.services.store.moves_chosen_by(table.id, person).await?;
-        let moves = table.sitting().into_iter().flat_map(|sitting| sitting.game.retrace());
-        Ok((0..)
-            .zip(moves)
-            .filter(|(number, _)| numbers.contains(number))
-            .map(|(_, it)| it)
-            .collect())
+        let Some(sitting) = table.sitting() else { return Ok(Vec::new()) };
+        let chosen = self.services.store.moves_chosen_by_people(table.id).await?;
+        let own = (0..).zip(sitting.game.retrace()).filter(|(number, (view, _))| {
+            let holder = table::holder(&sitting.tenures, view.seat(), *number);
+            chosen.contains(number) && holder == Some(Player::Person(person))
+        });
+        Ok(own.map(|(_, made)| made).collect())
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     ai::Level,
     game::{BySeat, Rules, Seat, Sheet},
     id::PersonId,
-    table::{Parting, Player, Tenure},
+    table::{Parting, Player, Tenure, holder},
 };
 
 /// A move that somebody has made, as a round's last trick is not.
@@ -79,17 +79,12 @@ impl Ended {
         Share { rounds, has_played_most: 2 * own_weight > weight }
     }
 
-    fn holder(&self, seat: Seat, at_move: u16) -> Option<PersonId> {
-        let holds = |tenure: &&Tenure| tenure.seat == seat && tenure.from_move <= at_move;
-        self.tenures.iter().rfind(holds)?.player.person()
-    }
-
     /// `None` if they have made no move.
     pub(super) fn credit(&self, person: PersonId) -> Option<Credit> {
         let first = self.tenures.iter().position(|one| one.player == Player::Person(person))?;
         let (seat, rules) = (self.tenures[first].seat, self.sheet.rules);
-        let is_own =
-            |made: &Chosen| made.is_a_persons && self.holder(seat, made.number) == Some(person);
+        let holds_at = |number| holder(&self.tenures, seat, number) == Some(Player::Person(person));
+        let is_own = |made: &Chosen| made.is_a_persons && holds_at(made.number);
         let moves: Vec<_> = self.moves.iter().copied().filter(|made| made.seat == seat).collect();
         if !moves.iter().any(is_own) {
             return None;
@@ -97,7 +92,7 @@ impl Ended {
 
         let Share { rounds, has_played_most } = self.share(seat, &moves, is_own);
         let (place, is_removed) = (self.sheet.places()[seat], self.removed.contains(&person));
-        let parting = match self.holder(seat, u16::MAX) == Some(person) {
+        let parting = match holds_at(u16::MAX) {
             _ if is_removed => Parting::Stayed,
             true => self.partings[seat],
             false => Parting::Left,

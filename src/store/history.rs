@@ -7,7 +7,7 @@ use super::{OrCorrupt, Result, Store, load::holders, notation};
 use crate::{
     ai::Level,
     game::{Commitment, RoundScore, Seat, Sheet},
-    id::{GroupId, PersonId, TableId},
+    id::{GroupId, TableId},
     table::Tenure,
 };
 
@@ -43,16 +43,11 @@ impl Store {
         Ok(time.map(|time| time.to_zoned_datetime(self.0.zone.clone()).date()))
     }
 
-    /// The numbers of the moves that this person has chosen themselves.
-    pub async fn moves_chosen_by(&self, id: TableId, person: PersonId) -> Result<Vec<u16>> {
-        let numbers = query_scalar(
-            "SELECT number FROM moves WHERE match_id = ?1 AND author = 'person' AND ?2 = (
-                 SELECT person_id FROM seat_holders
-                 WHERE match_id = ?1 AND seat = moves.seat AND from_move <= moves.number
-                 ORDER BY seat_holders.number DESC LIMIT 1
-             )",
-        );
-        self.read(async |db| Ok(numbers.bind(id.0).bind(person.0).fetch_all(db).await?)).await
+    /// The numbers of the moves that people have chosen themselves.
+    pub async fn moves_chosen_by_people(&self, id: TableId) -> Result<Vec<u16>> {
+        let numbers =
+            query_scalar("SELECT number FROM moves WHERE match_id = ? AND author = 'person'");
+        self.read(async |db| Ok(numbers.bind(id.0).fetch_all(db).await?)).await
     }
 
     pub async fn match_row(&self, id: TableId) -> Result<Option<MatchRow>> {

@@ -34,7 +34,7 @@ pub use pace::Slowing;
 pub use parting::Parting;
 pub use pause::Pause;
 pub use post::Post;
-pub use seating::{Tenure, cast, shares};
+pub use seating::{Tenure, cast, holder, shares};
 pub use sitting::{Attention, Author, Flow, Player, Sitting};
 pub use step::{Event, Step};
 pub use turn::{Countdown, Stage, Timer, Turn};

@@ -12,7 +12,8 @@ pub enum Parting {
     Stopped,
     /// A stand-in has their seat, the bot cannot reach them, or they have been silent for a day.
     Away,
-    /// They have given up their seat.
+    /// They have given up their seat. It is never stored, since a result names only a seat's last
+    /// holder: the figures infer it for the earlier ones.
     Left,
 }
 

@@ -32,6 +32,12 @@ pub fn cast(tenures: &[Tenure]) -> Vec<Player> {
     cast
 }
 
+/// Who held a seat when the move of this number was made.
+pub fn holder(tenures: &[Tenure], seat: Seat, at_move: u16) -> Option<Player> {
+    let has_begun = |tenure: &&Tenure| tenure.seat == seat && tenure.from_move <= at_move;
+    tenures.iter().rfind(has_begun).map(|tenure| tenure.player)
+}
+
 /// Who has made how many of a seat's moves, with `None` for stand-ins. Empty if its present holder
 /// has made them all.
 pub fn shares(tenures: &[Tenure], seat: Seat) -> Vec<(Option<Player>, u16)> {
