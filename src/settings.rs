@@ -150,8 +150,7 @@ impl Setting {
         let on = ["off", "on"].iter().position(|word| *word == value).map(|index| index == 1);
         Some(match (name, value) {
             ("top", _) => Self::Top(Rules::default().with_top(value.parse().ok()?)?.top()),
-            ("sixes", "free") => Self::Sixes(Sixes::Free),
-            ("sixes", "wild") => Self::Sixes(Sixes::Wild),
+            ("sixes", _) => Self::Sixes(Sixes::from_word(value)?),
             ("must_trump", _) => Self::MustTrump(on?),
             ("fixed_dealer", _) => Self::FixedDealer(on?),
             ("level", _) => Self::Level(Level::from_word(value)?),

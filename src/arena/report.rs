@@ -55,11 +55,9 @@ impl Side {
         let (mut points, mut seats, mut exact, mut bids) = (0.0, 0.0, 0.0, 0.0);
         for Outcome { seat: players, sheet, .. } in outcomes {
             for seat in Seat::ALL.into_iter().filter(|seat| usize::from(seat != players) == side) {
-                let made =
-                    sheet.rounds.iter().filter(|round| round.bids[seat] == round.taken[seat]);
                 points += f64::from(sheet.totals()[seat]);
                 seats += 1.0;
-                exact += made.count() as f64;
+                exact += f64::from(sheet.exact_bids(seat));
                 bids += sheet.rounds.len() as f64;
             }
         }

@@ -28,7 +28,7 @@ pub struct Arguments {
     seed: u32,
     /// How the black sixes play
     #[arg(long, default_value = "free", ignore_case = true)]
-    #[arg(value_parser = one_of(&[Sixes::Free, Sixes::Wild], Sixes::word))]
+    #[arg(value_parser = one_of(&Sixes::ALL, Sixes::word))]
     sixes: Sixes,
     /// A player who cannot follow suit must play a trump
     #[arg(long)]

@@ -56,12 +56,11 @@ impl Position {
     }
 
     fn bid(&self, round: &mut Round) -> Result<(), String> {
-        let most = round.hand_size();
-        for seat in round.dealer().next().onwards() {
+        for seat in round.bidders() {
             let Some(bid) = self.bids[usize::from(seat.number())] else { continue };
-            u8::try_from(bid)
-                .map_err(|_| Illegal::BidOutOfRange { most })
-                .and_then(|bid| round.apply(seat, Cards::default(), Move::Bid(bid)))
+            round
+                .read_bid(bid)
+                .and_then(|bid| round.apply(seat, Cards::default(), bid))
                 .map_err(|rule| format!("seat {} bids {bid}: {rule}", seat.number()))?;
         }
         Ok(())

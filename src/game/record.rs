@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Commitment, Deal, Illegal, Match, Move, PublicView, Rules, Salt, Seat, Sheet,
+    Commitment, Deal, Match, Move, PublicView, Rules, Salt, Seat, Sheet,
     commitment::{Committed, Proof},
 };
 
@@ -195,15 +195,15 @@ impl RecordedRound {
 
     /// Moves count from 1 in each round: the three bids, then the cards.
     fn replay(&self, view: &mut PublicView, deal: Deal) -> Result<(), Fault> {
-        let (round, most) = (view.round().number(), view.round().hand_size());
+        let round = view.round().number();
         if self.bids.len() > 3 {
             return Err(fault(format!("a round has 3 bids, not {}", self.bids.len())));
         }
-        for (number, seat) in (1..).zip(view.round().dealer().next().onwards()) {
+        for (number, seat) in (1..).zip(view.round().bidders()) {
             let Some(&Some(bid)) = self.bids.get(usize::from(seat.number())) else { continue };
-            u8::try_from(bid)
-                .map_err(|_| Illegal::BidOutOfRange { most })
-                .and_then(|bid| view.apply(seat, deal.hand(seat), Move::Bid(bid)))
+            view.round()
+                .read_bid(bid)
+                .and_then(|bid| view.apply(seat, deal.hand(seat), bid))
                 .map_err(|rule| {
                     move_fault(number, format!("seat {} bids {bid}", seat.number()), rule)
                 })?;

@@ -62,6 +62,17 @@ impl Round {
         taken
     }
 
+    /// The seats in the order in which they bid.
+    pub(super) fn bidders(&self) -> impl Iterator<Item = Seat> + use<> {
+        self.dealer.next().onwards().into_iter()
+    }
+
+    /// A bid from any number that a file may hold. Only making it shows whether it is legal.
+    pub(super) fn read_bid(&self, number: i64) -> Result<Move, Illegal> {
+        let most = self.hand_size();
+        u8::try_from(number).map(Move::Bid).map_err(|_| Illegal::BidOutOfRange { most })
+    }
+
     /// The dealer bids last.
     pub(crate) fn is_bidding(&self) -> bool {
         self.bids[self.dealer].is_none()
@@ -79,8 +90,7 @@ impl Round {
         if self.is_over() {
             return None;
         }
-        let mut bidders = self.dealer.next().onwards().into_iter();
-        bidders.find(|&seat| self.bids[seat].is_none()).or(self.trick.turn())
+        self.bidders().find(|&seat| self.bids[seat].is_none()).or(self.trick.turn())
     }
 
     pub(crate) fn plays(&self) -> impl Iterator<Item = (Seat, Play)> {
@@ -90,7 +100,7 @@ impl Round {
     /// The bids and then the plays, in the order in which they were made.
     pub(crate) fn moves(&self) -> impl Iterator<Item = (Seat, Move)> {
         let bid = |seat| Some((seat, Move::Bid(self.bids[seat]?)));
-        let bids = self.dealer.next().onwards().into_iter().filter_map(bid);
+        let bids = self.bidders().filter_map(bid);
         bids.chain(self.plays().map(|(seat, play)| (seat, Move::Play(play))))
     }
 

@@ -17,19 +17,23 @@ pub enum Sixes {
 }
 
 impl Sixes {
+    pub(crate) const ALL: [Self; 2] = [Self::Free, Self::Wild];
+
     pub(crate) fn word(self) -> &'static str {
         ["free", "wild"][self as usize]
+    }
+
+    pub(crate) fn from_word(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|sixes| sixes.word() == word)
     }
 }
 
 impl<'de> Deserialize<'de> for Sixes {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let text = String::deserialize(input)?;
-        match text.trim().to_lowercase().as_str() {
-            "free" => Ok(Self::Free),
-            "wild" => Ok(Self::Wild),
-            _ => Err(de::Error::custom(format!("\"sixes\" is \"free\" or \"wild\", not {text:?}"))),
-        }
+        Self::from_word(&text.trim().to_lowercase()).ok_or_else(|| {
+            de::Error::custom(format!("\"sixes\" is \"free\" or \"wild\", not {text:?}"))
+        })
     }
 }
 

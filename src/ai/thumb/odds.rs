@@ -1,6 +1,6 @@
 //! Rough chances that a card takes a trick, from the cards that a seat has not seen.
 
-use crate::game::{Card, Cards, SeatView, Sixes, Suit};
+use crate::game::{Card, Cards, SeatView, Suit};
 
 /// How much each lower card of its suit raises a card's chance to outlast the higher ones.
 const GUARD: f64 = 2.0;
@@ -12,19 +12,19 @@ const LATER_TRICK: f64 = 0.65;
 pub struct Odds {
     hand: Cards,
     unseen: Cards,
-    wild_sixes: bool,
+    wild: Cards,
 }
 
 impl Odds {
     pub fn new(view: &SeatView) -> Self {
         let hand = view.hand();
         let played: Cards = view.public().round().plays().map(|(_, play)| play.card).collect();
-        let wild_sixes = view.public().rules().sixes == Sixes::Wild;
-        Self { hand, unseen: Cards::DECK - hand - played, wild_sixes }
+        let wild = view.public().rules().wild_cards();
+        Self { hand, unseen: Cards::DECK - hand - played, wild }
     }
 
     pub fn is_wild(&self, card: Card) -> bool {
-        self.wild_sixes && Cards::SIXES.contains(card)
+        self.wild.contains(card)
     }
 
     /// The chance that an opponent with a hand of our size holds none of these cards.
