@@ -60,13 +60,23 @@ pub fn shortlist(nets: &Nets, sight: &Sight, rivals: &Rivals) -> Vec<Candidate> 
 }
 
 pub fn choose(nets: &Nets, sight: &Sight, effort: Effort, dice: &mut Dice) -> Action {
-    let rivals = Rivals::read(nets, sight);
-    let candidates = shortlist(nets, sight, &rivals);
+    choose_against(nets, sight, &Rivals::read(nets, sight), effort, dice)
+}
+
+/// As [`choose`], for a caller that has read the rivals already.
+pub fn choose_against(
+    nets: &Nets,
+    sight: &Sight,
+    rivals: &Rivals,
+    effort: Effort,
+    dice: &mut Dice,
+) -> Action {
+    let candidates = shortlist(nets, sight, rivals);
     let favourite = candidates[0].action;
     if candidates.len() == 1 || effort.work < LEAST_WORK {
         return favourite;
     }
-    race(nets, sight, &rivals, candidates, 1, effort, dice).map_or(favourite, |best| best[0].action)
+    race(nets, sight, rivals, candidates, 1, effort, dice).map_or(favourite, |best| best[0].action)
 }
 
 /// The `finishers` best candidates or more, best first. All have been played on the same deals.

@@ -130,27 +130,28 @@ impl<'a> Guesses<'a> {
             (seat as u8, hands[seat], style.is_naive, style.sharpness.to_bits())
         };
         let rivals = [(me + 1) % 3, (me + 2) % 3];
-        let (mut fit, mut weighed) = ([1.0; 3], [0; 3]);
+        let (mut guess, mut weighed) = (Guess { company, hands, fit: [1.0; 3] }, [0; 3]);
         for seat in rivals {
-            (fit[seat], weighed[seat]) = self.known.get(&key(seat)).copied().unwrap_or((1.0, 0));
+            (guess.fit[seat], weighed[seat]) =
+                self.known.get(&key(seat)).copied().unwrap_or((1.0, 0));
         }
         let before = weighed;
         for (number, deed) in self.sight.deeds.iter().enumerate() {
             let seat = deed.board.turn();
-            if fit[0] * fit[1] * fit[2] < least {
+            if guess.weight() < least {
                 break;
             } else if number >= weighed[seat] {
                 let hand = hands[seat] | deed.shown;
                 let scores = company.scores(&deed.board, hand);
-                fit[seat] *= likelihood(deed, hand, scores, company.styles[seat].sharpness);
+                guess.fit[seat] *= likelihood(deed, hand, scores, company.styles[seat].sharpness);
                 weighed[seat] = number + 1;
                 self.work += 1;
             }
         }
         for seat in rivals.into_iter().filter(|&seat| weighed[seat] != before[seat]) {
-            self.known.insert(key(seat), (fit[seat], weighed[seat]));
+            self.known.insert(key(seat), (guess.fit[seat], weighed[seat]));
         }
-        Some(Guess { company, hands, fit }).filter(|guess| guess.weight() >= least)
+        (guess.weight() >= least).then_some(guess)
     }
 }
 

@@ -79,10 +79,11 @@ impl<'a> Suspect<'a> {
     /// `None` if the expert makes the same move, or an equal one.
     fn of(view: &'a SeatView, made: Move, work: u32, dice: &mut Dice) -> Option<Self> {
         let sight = Sight::of(view)?;
-        let better = expert::choose(&NETS, &sight, Effort::of(work), dice);
+        let rivals = Rivals::read(&NETS, &sight);
+        let better = expert::choose_against(&NETS, &sight, &rivals, Effort::of(work), dice);
         let is_other =
             Features::new(&sight.board, sight.hand).choice_for(action_of(made)) != better;
-        is_other.then(|| Self { view, made, rivals: Rivals::read(&NETS, &sight), sight, better })
+        is_other.then_some(Self { view, made, sight, rivals, better })
     }
 
     fn run(&self, work: u32, dice: &mut Dice) -> Option<Run> {
