@@ -41,7 +41,7 @@ pub fn playing(
     top.extend(previous.map(|previous| recap(scene, view, previous, own)));
     top.extend(round::standing(scene, public, Some(me)));
     top.extend(settings::house_rules(language, public.rules()).filter(|_| !scene.is_lesson));
-    let is_untouched_solo = scene.title.is_none() && !scene.is_lesson && public.moves_by(me) == 0;
+    let is_untouched_solo = !scene.has_group() && !scene.is_lesson && public.moves_by(me) == 0;
     top.extend(settings::opposition(
         language,
         scene.level.filter(|_| is_untouched_solo),
@@ -91,7 +91,7 @@ fn last_row(scene: &Scene, status: &Status, is_untouched_solo: bool) -> Vec<Butt
         .clone()
         .map(|link| Button { label: plain!(language, "button-group"), target: Target::Url(link) });
     let setup = || Button::new(language, "button-settings", Action::SoloSetup);
-    let hint = scene.title.is_none().then(|| scene.button("button-hint", Verb::Hint));
+    let hint = (!scene.has_group()).then(|| scene.button("button-hint", Verb::Hint));
     let middle = status.more_time_button(scene).or(way_back).or(hint);
     // Before the first move there is no score to show.
     let first = if is_untouched_solo { setup() } else { scene.button("button-score", Verb::Score) };
@@ -129,10 +129,10 @@ pub fn over(scene: &Scene, view: &SeatView, tenures: &[Tenure], own: &Own) -> Co
         vec![html!(scene.language, "match-stopped")]
     } else {
         top.push(recap(scene, view, public.round(), own));
-        scene.title.as_ref().map(|_| outcome::places(scene, &public.sheet())).unwrap_or_default()
+        if scene.has_group() { outcome::places(scene, &public.sheet()) } else { Vec::new() }
     };
     Content::of([top, ending, outcome::shares(scene.language, &scene.names, tenures)])
-        .row(scene.title.as_ref().map(|_| scene.button("button-review", Verb::Review)))
+        .row(scene.has_group().then(|| scene.button("button-review", Verb::Review)))
 }
 
 /// What is left to someone who has given up their seat. It shows no cards.

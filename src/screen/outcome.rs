@@ -1,7 +1,7 @@
 //! How a table ends: the result of a match, or the notice that it was stopped.
 
 use super::{
-    Button, Content, MEDALS, Scene, settings, sheet, slots,
+    Button, Content, MEDALS, Scene, settings, sheet,
     words::{escape, html, plain},
 };
 use crate::{
@@ -49,9 +49,10 @@ fn result(scene: &Scene, sheet: &Sheet, more: impl IntoIterator<Item = Vec<Strin
         _ => html!(scene.language, "match-tie", names = winners.join(", ")),
     };
     let verdict = [verdict].into_iter().chain(scene.opposition()).collect();
-    let figures = match scene.title {
-        Some(_) => Button::new(scene.language, "button-top", Action::Top),
-        None => Button::new(scene.language, "button-stats", Action::Stats),
+    let figures = if scene.has_group() {
+        Button::new(scene.language, "button-top", Action::Top)
+    } else {
+        Button::new(scene.language, "button-stats", Action::Stats)
     };
     Content::of([places(scene, sheet), verdict].into_iter().chain(more))
         .row([
@@ -64,7 +65,7 @@ fn result(scene: &Scene, sheet: &Sheet, more: impl IntoIterator<Item = Vec<Strin
 /// Why the group's table may not follow the places.
 fn shares_and_forfeits(scene: &Scene, sitting: &Sitting) -> Vec<String> {
     let mut lines = shares(scene.language, &scene.names, &sitting.tenures);
-    if !lines.is_empty() && scene.title.is_some() && sitting.has_lost_a_player() {
+    if !lines.is_empty() && scene.has_group() && sitting.has_lost_a_player() {
         lines.push(html!(scene.language, "shares-walked-out"));
     }
     lines
@@ -72,7 +73,7 @@ fn shares_and_forfeits(scene: &Scene, sitting: &Sitting) -> Vec<String> {
 
 /// The result under its picture. If very many have shared the seats, only the sheet names them.
 pub fn caption(scene: &Scene, sheet: &Sheet, sitting: &Sitting) -> Content {
-    let with = |shares| slots::named(scene, result(scene, sheet, [shares]));
+    let with = |shares| scene.headed(result(scene, sheet, [shares]));
     let whole = with(shares_and_forfeits(scene, sitting));
     if whole.html.encode_utf16().count() <= LONGEST_CAPTION { whole } else { with(Vec::new()) }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{
     Content, Scene,
     hand::{self, Own},
-    lesson, lobby, names,
+    lesson, lobby,
     outcome::{self, StoppedBy},
     round,
     status::Status,
@@ -51,20 +51,11 @@ pub fn draw_slot(scene: &Scene, table: &Table, slot: Slot) -> Option<Drawn> {
         (Slot::Vote, _) => (Status::of(table, table.sitting()?).ballot_box(scene), true),
         (Slot::Pin, _) => return None,
     };
-    Some(Drawn { content: named(scene, content), edit_only })
+    Some(Drawn { content: scene.headed(content), edit_only })
 }
 
 fn status(table: &Table) -> Option<Status> {
     table.sitting().filter(|_| table.is_open()).map(|sitting| Status::of(table, sitting))
-}
-
-/// Puts the table's name, if it has one, above a message to its group.
-pub(super) fn named(scene: &Scene, mut content: Content) -> Content {
-    if let Some(number) = scene.number {
-        content.html =
-            format!("<b>{}</b>\n{}", names::table_name(scene.language, number), content.html);
-    }
-    content
 }
 
 fn draw_hand(scene: &Scene, table: &Table, person: PersonId) -> Option<Drawn> {
@@ -149,5 +140,5 @@ pub fn draw_post(scene: &Scene, table: &Table, post: Post) -> Option<Content> {
         Post::Hand { .. } => return None,
         Post::Damaged { person } => trouble::damaged(scene, person.is_none()),
     };
-    Some(if post.place(table.place).is_group() { named(scene, content) } else { content })
+    Some(if post.place(table.place).is_group() { scene.headed(content) } else { content })
 }

@@ -46,7 +46,7 @@ pub fn lobby_cut_off(scene: &Scene) -> Content {
 pub fn damaged(scene: &Scene, at_the_table: bool) -> Content {
     let notice = html!(scene.language, "damaged");
     if at_the_table {
-        Content::text(notice).row([Button::new_game(scene.language, scene.title.is_some())])
+        Content::text(notice).row([Button::new_game(scene.language, scene.has_group())])
     } else {
         Content::of([[hand::title(scene), vec![notice]].concat()])
     }
