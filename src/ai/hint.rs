@@ -13,8 +13,8 @@ pub struct Hint {
 }
 
 impl Hint {
-    /// Whether there was nothing to choose, so that it tells the player nothing.
-    pub fn is_idle(&self) -> bool {
+    /// Whether there was nothing to choose.
+    pub fn tells_nothing(&self) -> bool {
         matches!(self.reason, Reason::OnlyMove | Reason::AllAlike)
     }
 }

@@ -80,7 +80,7 @@ pub struct Scores {
 
 impl Scores {
     #[inline(always)]
-    pub fn level(choices: Bits) -> Self {
+    pub fn even(choices: Bits) -> Self {
         Self { choices, values: [0.0; MOST_CHOICES] }
     }
 
@@ -185,7 +185,7 @@ fn scores<const WIDE: usize, const NARROW: usize>(
     naive: [bool; 3],
 ) -> Scores {
     let features = Features::new(board, hand);
-    let mut scores = Scores::level(features.choices());
+    let mut scores = Scores::even(features.choices());
     if scores.choices.count_ones() > 1 {
         let (_, narrow) = net.layers(&features.position(naive));
         let reading = &net.reading[usize::from(board.is_bidding())];

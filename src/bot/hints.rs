@@ -34,7 +34,7 @@ impl Visit<'_> {
         let seed = (table.id.0 as u64) << 16 | u64::from(turn);
         let hint = self.services.thinkers.hint(view.clone(), seed).await.ok_or(Notice::Failed)?;
         // The mark is stored before the hint is shown. Where there is no choice, none is due.
-        if !hint.is_idle() {
+        if !hint.tells_nothing() {
             self.services.host.apply(table.id, Input::Hinted { by, turn }).await?;
         }
         let text = screen::hint::text(&self.scene(table).await?, &view, &hint);

@@ -20,17 +20,18 @@ use crate::{
 #[derive(Clone, Default)]
 pub struct Reviews(Arc<Mutex<HashSet<(PersonId, TableId)>>>);
 
-struct InHand(Reviews, (PersonId, TableId));
+/// Keeps a review among them for as long as it lives.
+struct Underway(Reviews, (PersonId, TableId));
 
 impl Reviews {
-    /// `None` if this one is in hand already.
-    fn take_up(&self, person: PersonId, table: TableId) -> Option<InHand> {
+    /// `None` if this one is underway already.
+    fn take_up(&self, person: PersonId, table: TableId) -> Option<Underway> {
         let is_new = self.0.lock().ok()?.insert((person, table));
-        is_new.then(|| InHand(self.clone(), (person, table)))
+        is_new.then(|| Underway(self.clone(), (person, table)))
     }
 }
 
-impl Drop for InHand {
+impl Drop for Underway {
     fn drop(&mut self) {
         if let Ok(mut all) = self.0.0.lock() {
             all.remove(&self.1);
@@ -65,7 +66,7 @@ impl Visit<'_> {
             return Ok(Answer::Follow(Link::Review(id)));
         }
         // A second tap is answered by the review that the first has asked for.
-        let Some(in_hand) = services.reviews.take_up(person.id, id) else {
+        let Some(underway) = services.reviews.take_up(person.id, id) else {
             return Ok(Answer::Toast(Notice::Reviewing));
         };
         let limits = services.allowances.as_ref();
@@ -86,7 +87,7 @@ impl Visit<'_> {
             };
             let body = Body::Message(questions::with_way_back(language, content, has_hand));
             delivery.reply(Reply { place, body, once_a_minute: false, asker: None });
-            drop(in_hand);
+            drop(underway);
         });
         Ok(Answer::Toast(Notice::Reviewing))
     }

@@ -55,7 +55,7 @@ impl Visit<'_> {
                     is_sure &= meaning.is_sure && !is_late;
                     readings.push(Reading {
                         table: table.id,
-                        place: self.name_of(table).await?,
+                        table_name: self.name_of(table).await?,
                         turn: view.public().moves_by(seat),
                         moves: meaning.moves,
                     });

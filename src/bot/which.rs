@@ -91,7 +91,7 @@ impl Visit<'_> {
 
     pub async fn name_of(&self, table: &Table) -> Handled<String> {
         let title = self.services.people.title(table.place.chat.group()).await?;
-        Ok(screen::own_table(self.language, table, title.as_deref()))
+        Ok(screen::own_table_name(self.language, table, title.as_deref()))
     }
 
     async fn offer(&self, tables: &[Arc<Table>], verb: Verb) -> Handled {

@@ -18,7 +18,6 @@ use crate::{
 
 /// A full match is about 8 kB.
 const LARGEST_RECORD: u64 = 1 << 20;
-const COLUMN: usize = 16;
 
 #[derive(Serialize)]
 struct Outcome {
@@ -125,6 +124,6 @@ fn for_a_person(record: &Record, sheet: &Sheet, proof: &str) -> String {
         [winner] => format!("Winner: {winner}"),
         _ => format!("Winners: {}", winners.join(", ")),
     };
-    let grid = screen::sheet::grid(Language::English, &players, sheet, COLUMN);
+    let grid = screen::sheet::for_a_terminal(Language::English, &players, sheet);
     format!("{grid}\n\nEach round shows tricks taken/bid, then points.\n{proof}\n{verdict}")
 }

@@ -36,7 +36,7 @@ mod words;
 pub use content::{Button, Content, Target};
 pub use files::Document;
 pub use hand::peek;
-pub use names::{full_names, own_table};
+pub use names::{full_names, own_table_name};
 pub use notice::Notice;
 pub use scene::Scene;
 pub use slots::{Drawn, draw_post, draw_slot};

@@ -118,7 +118,7 @@ pub fn table_name(language: Language, number: u8) -> String {
 }
 
 /// What a person calls one of their open tables. Plain text.
-pub fn own_table(language: Language, table: &Table, title: Option<&str>) -> String {
+pub fn own_table_name(language: Language, table: &Table, title: Option<&str>) -> String {
     if table.is_lesson {
         plain!(language, "lesson-name")
     } else {

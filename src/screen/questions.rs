@@ -64,8 +64,7 @@ pub fn restart(language: Language, table: TableId, view: &PublicView, top: u8) -
 /// The moves that a typed text may stand for at one table.
 pub struct Reading {
     pub table: TableId,
-    /// What the table is called.
-    pub place: String,
+    pub table_name: String,
     pub turn: u16,
     pub moves: Vec<Move>,
 }
@@ -73,10 +72,10 @@ pub struct Reading {
 /// With `name_tables`, each button says where its move would be made.
 pub fn which_move(language: Language, readings: &[Reading], name_tables: bool) -> Content {
     let mut buttons = Vec::new();
-    for &Reading { table, ref place, turn, ref moves } in readings {
+    for &Reading { table, ref table_name, turn, ref moves } in readings {
         buttons.extend(moves.iter().map(|&choice| {
             let label = cards::choice(language, choice);
-            let label = if name_tables { format!("{label} · {place}") } else { label };
+            let label = if name_tables { format!("{label} · {table_name}") } else { label };
             Button::labelled(label, Action::Move { table, turn, choice })
         }));
     }

@@ -12,6 +12,7 @@ use crate::{
 
 /// Holds "11/11 330" and a space. Three such columns and the round's fit a phone.
 const PHONE_COLUMN: usize = 10;
+const TERMINAL_COLUMN: usize = 16;
 
 /// The sheet and its key, for a message. `labels` are of [`names::WIDTH`].
 pub(super) fn lines(language: Language, labels: &[String], sheet: &Sheet) -> [String; 2] {
@@ -19,11 +20,13 @@ pub(super) fn lines(language: Language, labels: &[String], sheet: &Sheet) -> [St
     [format!("<pre>{}</pre>", escape(&grid)), html!(language, "sheet-key")]
 }
 
-/// The sheet as plain text for a fixed-width font, with `column` characters for each player.
-pub fn grid(language: Language, players: &[Identity], sheet: &Sheet, column: usize) -> String {
-    columns(language, &names::labels(language, players, column - 1), sheet, column)
+/// The sheet as plain text, with room for longer names.
+pub fn for_a_terminal(language: Language, players: &[Identity], sheet: &Sheet) -> String {
+    let labels = names::labels(language, players, TERMINAL_COLUMN - 1);
+    columns(language, &labels, sheet, TERMINAL_COLUMN)
 }
 
+/// For a fixed-width font, with `column` characters for each player.
 fn columns(language: Language, labels: &[String], sheet: &Sheet, column: usize) -> String {
     let line = |label: &str, cells: [String; 3]| {
         let cells =

@@ -3,8 +3,8 @@
 use rand::seq::IndexedRandom;
 
 use super::{
+    dealing::dice_for,
     learner::{Learner, PARTS, newborn, push_scores},
-    tables::dice_for,
     watching::Example,
 };
 use crate::ai::{features::Features, style::Portrait};

@@ -4,7 +4,7 @@ use multiversion::multiversion;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::tables::any_round;
+use super::dealing::any_round;
 use crate::ai::{
     Dice,
     board::{Action, Bits, Board, pick},

@@ -3,10 +3,10 @@
 //! The result does not depend on the number of cores. Every part of the work has dice of its own,
 //! and the parts are added up in one order.
 
+mod dealing;
 mod imitation;
 mod learner;
 mod practice;
-mod tables;
 mod watching;
 
 use crate::ai::style::{Nets, Policy, Portrait};
@@ -61,7 +61,7 @@ impl Course {
         let examples = watching::watch(self.seed, self.rounds_to_watch, &progress);
         let portrait = to_bytes(imitation::imitate(self.seed + 1, &examples, self.imitation_steps));
         let mut nets = Nets {
-            policy: newborn(&mut tables::dice_for(self.seed + 2, 0)),
+            policy: newborn(&mut dealing::dice_for(self.seed + 2, 0)),
             portrait: Portrait::from_bytes(&portrait).expect("weights that were just written"),
         };
         Term::MAIN.practise(self.seed + 2, &mut nets, self.practice_steps, &progress);
@@ -76,7 +76,7 @@ impl Course {
 mod tests {
     use rayon::ThreadPoolBuilder;
 
-    use super::{learner::push_scores, tables::*, *};
+    use super::{dealing::*, learner::push_scores, *};
     use crate::ai::{
         board::{Board, pick},
         net::Net,

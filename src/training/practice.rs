@@ -6,8 +6,8 @@
 use rand::RngExt;
 
 use super::{
+    dealing::{any_round, dice_for, round_with_a_strong_hand_at_times},
     learner::{Learner, PARTS, push_scores},
-    tables::{any_round, dice_for, round_with_a_strong_hand_at_times},
 };
 use crate::ai::{
     Dice,

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::tables::{any_round, dice_for};
+use super::dealing::{any_round, dice_for};
 use crate::ai::{
     board::{Action, Bits, Board},
     textbook,
