@@ -60,8 +60,8 @@ tables! { MOVE_ROWS from 0;
     bid_and_trumps(excess: 11, rules: 4)
 }
 
-pub const POSITION_FEATURES: usize = 24;
-pub const MOVE_FEATURES: usize = 8;
+const POSITION_FEATURES: usize = 24;
+const MOVE_FEATURES: usize = 8;
 
 /// For four ranks: which of the live ones are held, packed, by `live << 4 | held`.
 static PACKED: [u8; 256] = {

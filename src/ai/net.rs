@@ -12,7 +12,7 @@ use super::{
 };
 
 /// Eleven cards and two calls; or twelve bids.
-pub const MOST_CHOICES: usize = 13;
+const MOST_CHOICES: usize = 13;
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]

@@ -16,7 +16,7 @@ const fn style(is_naive: bool, sharpness: f32) -> Style {
 }
 
 /// The styles that a rival may have, each with its chance before any move is seen.
-pub const STYLES: [(Style, f32); 7] = [
+const STYLES: [(Style, f32); 7] = [
     (style(false, 1.0), 0.15),
     (style(false, 0.45), 0.3),
     (style(false, 0.2), 0.2),

@@ -12,7 +12,7 @@ const FEWEST_SETS: usize = 10;
 
 /// A mean, and half the width of its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Estimate {
+struct Estimate {
     mean: f64,
     /// `None` after too few sets of deals.
     within: Option<f64>,

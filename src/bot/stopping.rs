@@ -39,7 +39,7 @@ impl Visit<'_> {
     }
 
     /// Fails unless the sender may stop this table, or put that to a vote.
-    pub async fn right_to_stop(&self, table: &Table) -> Handled<Requester> {
+    async fn right_to_stop(&self, table: &Table) -> Handled<Requester> {
         let person = self.person_id();
         if table.may_stop_alone(person) {
             return Ok(Requester { person, admin: false });

@@ -70,7 +70,7 @@ pub fn results(
 }
 
 /// A name within a sentence. Plain text.
-pub fn mention(scene: &Scene, seat: Seat, reader: Option<Seat>) -> String {
+fn mention(scene: &Scene, seat: Seat, reader: Option<Seat>) -> String {
     if reader == Some(seat) {
         plain!(scene.language, "you-inline")
     } else {

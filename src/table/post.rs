@@ -50,7 +50,7 @@ pub enum Post {
 }
 
 impl Post {
-    pub fn is_notice(self) -> bool {
+    fn is_notice(self) -> bool {
         matches!(self, Self::Notice | Self::Away { .. })
     }
 
