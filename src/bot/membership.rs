@@ -98,7 +98,8 @@ async fn on_group_change(services: &Services, change: &ChatMemberUpdated) -> Han
     let is_upgrade = upgraded_at.is_some_and(|at| services.clock.now() < at + UPGRADE_LASTS);
     if new.is_present() && !old.is_present() && !is_upgrade {
         if !gate::serves_group(services, chat).await? {
-            let refusal = Notice::NotServed(chat.id.0).reply(first_language(services, Some(from)), true);
+            let refusal =
+                Notice::NotServed(chat.id.0).reply(first_language(services, Some(from)), true);
             let to = Recipient { chat: chat.id.0, topic: None };
             services.delivery.reply(Reply::to_stranger(to, refusal));
             return Ok(());

@@ -16,7 +16,7 @@ use crate::{
     people::Address,
     screen::{self, Content, Drawn, Scene, guide},
     settings::Pace,
-    store::StoreError,
+    store::{Posted, StoreError},
     table::{Phase, Post, Table},
 };
 
@@ -212,7 +212,11 @@ impl Courier {
         // A round's message is on its way as the round begins, and a hand must not depend on that race.
         let round = sitting.game.public_view().round();
         let has_begun = round.bids().0.iter().any(Option::is_some);
-        let newest = self.store.newest_in_group(table.id, round.number() - u8::from(!has_begun));
-        Ok(newest.await?.and_then(|(group, message)| group_link(group, table.place.topic, message)))
+        let round = round.number() - u8::from(!has_begun);
+        let newest = match self.screens.posted(table.id, Slot::Round(round)) {
+            Some(Posted { message, group }) => group.map(|group| (group, message)),
+            None => self.store.newest_in_group(table.id, round).await?,
+        };
+        Ok(newest.and_then(|(group, message)| group_link(group, table.place.topic, message)))
     }
 }

@@ -20,6 +20,9 @@ const ONE_SENDERS_GAP: Duration = Duration::from_millis(9_150);
 const REPLY_HOLDS_LANE: u32 = 2;
 const REPLIES_KEPT: Duration = Duration::from_secs(300);
 
+/// The lowest goes first: by rank, and then by age.
+pub type Precedence = (Rank, u64);
+
 /// How a job ended.
 #[derive(Clone, Copy, Debug)]
 pub struct Outcome {
@@ -96,7 +99,7 @@ impl Lane {
     }
 
     /// When each waiting job may go, and its precedence. None may while another is in flight.
-    pub fn offers(&self) -> impl Iterator<Item = (Duration, (Rank, u64))> {
+    pub fn offers(&self) -> impl Iterator<Item = (Duration, Precedence)> {
         self.waiting.iter().filter(|_| self.flying.is_none()).map(|entry| {
             let rank = entry.job.rank();
             let free_at = self.budget.free_at(rank == Rank::Background).max(self.paused_until);
@@ -104,9 +107,10 @@ impl Lane {
         })
     }
 
-    /// Sends off the job of the offer with this index.
-    pub fn launch(&mut self, index: usize, now: Duration) -> Job {
-        self.flying.insert((self.waiting.swap_remove(index), now)).0.job.clone()
+    /// Sends off the job that may go now with this precedence.
+    pub fn launch(&mut self, precedence: Precedence, now: Duration) -> Option<Job> {
+        let index = self.offers().position(|(due, own)| due <= now && own == precedence)?;
+        Some(self.flying.insert((self.waiting.swap_remove(index), now)).0.job.clone())
     }
 
     /// Ends the job in flight, and returns when it left.
@@ -128,10 +132,6 @@ impl Lane {
         }
         self.add(entry);
         Some(left_at)
-    }
-
-    pub fn is_flying(&self) -> bool {
-        self.flying.is_some()
     }
 
     /// All that is waiting or in flight.

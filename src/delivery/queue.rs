@@ -1,16 +1,19 @@
 //! Which job goes next, of all chats' lanes. Pure: time is an argument, and nothing here calls Telegram.
 
 use std::{
-    collections::{BTreeMap, HashSet},
+    collections::{BTreeMap, BTreeSet, HashSet},
     time::Duration,
 };
 
 use super::{
     budget::{ChatBudget, Limits, OverallBudget},
     job::Job,
-    lane::{Lane, Outcome},
+    lane::{Lane, Outcome, Precedence},
 };
 use crate::id::{Chat, TableId};
+
+/// Each takes a connection. Without this, a start with no limits could open one to every chat.
+const MOST_FLIGHTS: usize = 256;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Idle {
@@ -18,83 +21,141 @@ pub enum Idle {
     UntilNews,
 }
 
+/// A lane, and where it stands in the queue's two lists.
+struct Listed {
+    lane: Lane,
+    best: Option<Precedence>,
+    due: Option<Duration>,
+}
+
 pub struct Queue {
     /// `None` lifts all pacing.
     limits: Option<Limits>,
     restarted_at: Option<Duration>,
     overall: Option<OverallBudget>,
-    lanes: BTreeMap<Chat, Lane>,
+    lanes: BTreeMap<Chat, Box<Listed>>,
+    /// Each lane's best job of those that may go, and when its next may. With these, choosing a job
+    /// takes no longer for more chats.
+    ready: BTreeSet<(Precedence, Chat)>,
+    later: BTreeSet<(Duration, Chat)>,
+    flights: usize,
     last_order: u64,
 }
 
 impl Queue {
     /// Telegram remembers an earlier run's calls, so after a restart every budget begins empty.
     pub fn new(limits: Option<Limits>, restarted_at: Option<Duration>) -> Self {
-        let overall = limits.map(OverallBudget::new);
-        Self { limits, restarted_at, overall, lanes: BTreeMap::new(), last_order: 0 }
+        Self {
+            limits,
+            restarted_at,
+            overall: limits.map(OverallBudget::new),
+            lanes: BTreeMap::new(),
+            ready: BTreeSet::new(),
+            later: BTreeSet::new(),
+            flights: 0,
+            last_order: 0,
+        }
     }
 
     pub(super) fn push(&mut self, job: Job, now: Duration) {
         let place = job.place();
         let budget = |limits| ChatBudget::new(limits, place.is_group(), self.restarted_at);
-        let lane =
-            self.lanes.entry(place.chat).or_insert_with(|| Lane::new(self.limits.map(budget)));
+        self.lanes.entry(place.chat).or_insert_with(|| {
+            Box::new(Listed { lane: Lane::new(self.limits.map(budget)), best: None, due: None })
+        });
         self.last_order += 1;
-        lane.push(job, self.last_order, now);
+        let order = self.last_order;
+        self.change(place.chat, now, |lane| lane.push(job, order, now));
     }
 
-    pub(super) fn drop_replies(&mut self, chat: Chat, account: i64) {
-        if let Some(lane) = self.lanes.get_mut(&chat) {
-            lane.drop_replies(account);
-        }
+    pub(super) fn drop_replies(&mut self, chat: Chat, account: i64, now: Duration) {
+        self.change(chat, now, |lane| lane.drop_replies(account));
     }
 
     /// Takes the job that should go now. It stays in flight until [`Queue::finish`].
     pub(super) fn next(&mut self, now: Duration) -> Result<Job, Idle> {
-        let overall_free = self.overall.as_ref().map_or(Duration::ZERO, OverallBudget::free_at);
-        let mut best = None;
-        let mut soonest: Option<Duration> = None;
-        for (&chat, lane) in &self.lanes {
-            for (index, (due, precedence)) in lane.offers().enumerate() {
-                let due = due.max(overall_free);
-                if due > now {
-                    soonest = Some(soonest.map_or(due, |soonest| soonest.min(due)));
-                } else if best.is_none_or(|(first, _, _)| precedence < first) {
-                    best = Some((precedence, chat, index));
-                }
-            }
+        if self.flights >= MOST_FLIGHTS {
+            return Err(Idle::UntilNews);
         }
-        let (_, chat, index) = best.ok_or(soonest.map_or(Idle::UntilNews, Idle::Until))?;
+        while let Some(&(_, chat)) = self.later.first().filter(|(due, _)| *due <= now) {
+            self.change(chat, now, |_| {});
+        }
+        let Some(&(precedence, chat)) = self.ready.first() else {
+            return Err(self.later.first().map_or(Idle::UntilNews, |&(due, _)| Idle::Until(due)));
+        };
         if let Some(overall) = &mut self.overall {
+            if overall.free_at() > now {
+                return Err(Idle::Until(overall.free_at()));
+            }
             overall.take(now);
         }
-        Ok(self.lanes.get_mut(&chat).expect("the lane was just seen").launch(index, now))
+        self.flights += 1;
+        let launched = self.change(chat, now, |lane| lane.launch(precedence, now));
+        Ok(launched.flatten().expect("a listed job is waiting in its lane"))
     }
 
     /// Ends the job in flight to `chat`.
     pub(super) fn finish(&mut self, chat: Chat, outcome: Outcome, now: Duration) {
-        let left_at = self.lanes.get_mut(&chat).and_then(|lane| lane.land(outcome, now));
-        if let (Some(left_at), Some(overall)) = (left_at, &mut self.overall) {
+        let Some(left_at) = self.change(chat, now, |lane| lane.land(outcome, now)).flatten() else {
+            return;
+        };
+        self.flights -= 1;
+        if let Some(overall) = &mut self.overall {
             overall.give_back(left_at, outcome.called.then_some(now));
         }
     }
 
     pub(super) fn has_flights(&self) -> bool {
-        self.lanes.values().any(Lane::is_flying)
+        self.flights > 0
     }
 
     /// The tables that have a job waiting or in flight.
     pub(super) fn tables(&self) -> HashSet<TableId> {
-        self.lanes.values().flat_map(Lane::jobs).filter_map(|job| Some(job.table()?.id)).collect()
+        let jobs = self.lanes.values().flat_map(|listed| listed.lane.jobs());
+        jobs.filter_map(|job| Some(job.table()?.id)).collect()
     }
 
     /// How long each job that is due has been waiting.
     pub(super) fn waits(&self, now: Duration) -> impl Iterator<Item = Duration> {
-        self.lanes.values().flat_map(move |lane| lane.waits(now))
+        self.lanes.values().flat_map(move |listed| listed.lane.waits(now))
     }
 
     /// Forgets the chats that are owed nothing and have their whole budget back.
     pub(super) fn sweep(&mut self, now: Duration) {
-        self.lanes.retain(|_, lane| lane.sweep(now));
+        for chat in Vec::from_iter(self.lanes.keys().copied()) {
+            if self.change(chat, now, |lane| lane.sweep(now)) == Some(false) {
+                self.lanes.remove(&chat);
+            }
+        }
+    }
+
+    /// The only way to change a lane, since it lists that lane anew.
+    fn change<T>(
+        &mut self,
+        chat: Chat,
+        now: Duration,
+        change: impl FnOnce(&mut Lane) -> T,
+    ) -> Option<T> {
+        let Listed { lane, best, due } = &mut **self.lanes.get_mut(&chat)?;
+        let output = change(lane);
+        let (ready, later) =
+            (lane.offers().filter(|(due, _)| *due <= now), lane.offers().map(|(due, _)| due));
+        relist(&mut self.ready, chat, best, ready.map(|(_, precedence)| precedence).min());
+        relist(&mut self.later, chat, due, later.filter(|&due| due > now).min());
+        Some(output)
+    }
+}
+
+fn relist<Key: Ord + Copy>(
+    list: &mut BTreeSet<(Key, Chat)>,
+    chat: Chat,
+    key: &mut Option<Key>,
+    new: Option<Key>,
+) {
+    if *key != new {
+        if let Some(old) = std::mem::replace(key, new) {
+            list.remove(&(old, chat));
+        }
+        list.extend(new.map(|new| (new, chat)));
     }
 }

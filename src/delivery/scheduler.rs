@@ -102,7 +102,7 @@ impl Scheduler {
 
     fn add_job(&mut self, job: Job, now: Duration) {
         if let Some(asker) = job.asker().filter(|a| a.is_flooding) {
-            self.queue.drop_replies(job.place().chat, asker.account);
+            self.queue.drop_replies(job.place().chat, asker.account, now);
         }
         if let Some(reply) = job.as_reply().filter(|reply| reply.once_a_minute) {
             let digest = self.hasher.hash_one(reply.message());

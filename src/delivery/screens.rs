@@ -60,6 +60,11 @@ impl Screens {
         self.memory().remove(&table);
     }
 
+    /// A slot's message, if this run has shown it.
+    pub fn posted(&self, table: TableId, slot: Slot) -> Option<Posted> {
+        self.memory().get(&table)?.get(&slot).filter(|shown| shown.stored)?.posted
+    }
+
     pub async fn show(
         &self,
         to: Recipient,

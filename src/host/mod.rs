@@ -307,7 +307,7 @@ impl Host {
     async fn save(self: &Arc<Self>, cached: &mut Cached, step: Step) -> store::Result<Arc<Table>> {
         // If saving fails or is cut short, only the database knows how the table stands.
         *cached = None;
-        self.store.save(&step).await?;
+        let step = self.store.save(step).await?;
         let any = |fits: fn(&Event) -> bool| step.events.iter().any(fits);
         let whole = any(|event| matches!(event, Event::SeatsChanged | Event::Reconnected));
         let notices = any(|event| {

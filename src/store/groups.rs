@@ -6,7 +6,7 @@ use sqlx::{FromRow, query, query_as, query_scalar};
 use super::{Result, Store, counting, table_ids};
 use crate::id::{GroupId, TableId};
 
-#[derive(FromRow)]
+#[derive(Clone, FromRow)]
 pub struct GroupRow {
     pub id: i64,
     pub telegram_id: i64,
@@ -18,10 +18,15 @@ pub struct GroupRow {
 
 impl Store {
     pub async fn group(&self, id: GroupId) -> Result<GroupRow> {
+        let groups = &self.0.caches.groups;
+        if let Some(row) = groups.get(&id.0) {
+            return Ok(row);
+        }
         let row = query_as(
             "SELECT * FROM chats WHERE id = (SELECT coalesce(merged_into, id) FROM chats WHERE id = ?)",
         );
-        self.read(async |db| Ok(row.bind(id.0).fetch_one(db).await?)).await
+        let read = self.read(async |db| Ok(row.bind(id.0).fetch_one(db).await?));
+        groups.fill(read, |row: &GroupRow| Some((row.id, row.clone()))).await
     }
 
     /// The id from before an upgrade finds the group too, with its new id.

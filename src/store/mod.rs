@@ -4,6 +4,8 @@
 //! rather than collide in SQLite. This module knows nothing of Telegram's API.
 
 mod backup;
+mod batch;
+mod cache;
 mod counting;
 mod damage;
 mod disk;
@@ -49,6 +51,8 @@ pub use settings::read_settings;
 pub use sums::Standing;
 
 use crate::id::TableId;
+use batch::Waiting;
+use cache::Caches;
 use writer::Writer;
 
 #[derive(Clone)]
@@ -58,6 +62,8 @@ struct Connections {
     /// Both are `None` once the store is closed.
     writer: Mutex<Option<Writer>>,
     reader: Mutex<Option<SqliteConnection>>,
+    waiting: Waiting,
+    caches: Arc<Caches>,
     disk: Option<Arc<dyn Disk>>,
     /// Decides in which month a match has ended.
     zone: TimeZone,
@@ -112,9 +118,19 @@ impl Store {
         &self,
         work: impl AsyncFnOnce(&mut SqliteConnection) -> Result<T>,
     ) -> Result<T> {
-        let mut writer = self.0.writer.lock().await;
+        self.write_with(&mut *self.0.writer.lock().await, work).await
+    }
+
+    async fn write_with<T>(
+        &self,
+        writer: &mut Option<Writer>,
+        work: impl AsyncFnOnce(&mut SqliteConnection) -> Result<T>,
+    ) -> Result<T> {
         let writer = writer.as_mut().ok_or(sqlx::Error::PoolClosed)?;
-        disk::access(self.0.disk.as_deref(), Access::Write, writer.transact(work)).await
+        let outcome =
+            disk::access(self.0.disk.as_deref(), Access::Write, writer.transact(work)).await;
+        self.0.caches.end_changes();
+        outcome
     }
 
     /// Moves the write-ahead log into the database and cuts it off, with the old pages that it holds.

@@ -17,7 +17,7 @@ use sqlx::{
 use tokio::sync::Mutex;
 
 use super::{
-    Access, Connections, Disk, Store, disk,
+    Access, Caches, Connections, Disk, Store, Waiting, disk,
     writer::{LOCK_WAIT, Writer, is_locked},
 };
 
@@ -46,10 +46,18 @@ impl Store {
     ) -> Result<Self, OpenError> {
         let options = options(url)?;
         let lock = lock(options.get_filename())?;
-        let (writer, reader) =
+        let (writer, reader, caches) =
             disk::access(disk.as_deref(), Access::Upkeep, connect(options)).await?;
         let (writer, reader) = (Mutex::new(Some(Writer::new(writer))), Mutex::new(Some(reader)));
-        Ok(Self(Arc::new(Connections { writer, reader, disk, zone, lock })))
+        Ok(Self(Arc::new(Connections {
+            writer,
+            reader,
+            waiting: Waiting::default(),
+            caches,
+            disk,
+            zone,
+            lock,
+        })))
     }
 
     pub async fn close(&self) {
@@ -88,10 +96,10 @@ fn lock(database: &Path) -> Result<File, OpenError> {
     }
 }
 
-/// The connections that write and read.
+/// The connections that write and read, and what is kept of their rows.
 async fn connect(
     options: SqliteConnectOptions,
-) -> Result<(SqliteConnection, SqliteConnection), OpenError> {
+) -> Result<(SqliteConnection, SqliteConnection, Arc<Caches>), OpenError> {
     if is_newer(&options).await {
         return Err(OpenError::Newer);
     }
@@ -107,10 +115,11 @@ async fn connect(
     if let Err(error) = scrub(&mut writer).await {
         log::warn!("cannot compact the database, so erased names may linger in it: {error}");
     }
+    let caches = Caches::watch(&mut writer).await?;
     // SQLite opens a read-only file without complaint, and would fail only at the first move.
     match query("DELETE FROM posts WHERE id < 0").execute(&mut writer).await {
         Err(error) if !is_locked(&error) => Err(error.into()),
-        _ => Ok((writer, options.connect().await?)),
+        _ => Ok((writer, options.connect().await?, caches)),
     }
 }
 

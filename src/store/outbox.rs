@@ -54,9 +54,14 @@ impl Store {
 
     /// The posts that a table owes, oldest first. One that cannot be read holds up no other.
     pub async fn posts(&self, table: TableId) -> Result<Vec<(PostId, Post)>> {
+        let postless = &self.0.caches.postless;
+        if postless.get(&table.0).is_some() {
+            return Ok(Vec::new());
+        }
         let rows =
             query_as("SELECT id, post FROM posts WHERE table_id = ? ORDER BY id").bind(table.0);
-        let rows: Vec<(i64, String)> = self.read(async |db| Ok(rows.fetch_all(db).await?)).await?;
+        let read = self.read(async |db| Ok(rows.fetch_all(db).await?));
+        let rows = postless.fill(read, |rows| rows.is_empty().then_some((table.0, ()))).await?;
         let post =
             |(id, post): (i64, String)| Some((PostId(id), serde_json::from_str(&post).ok()?));
         Ok(rows.into_iter().filter_map(post).collect())

@@ -2,10 +2,10 @@
 
 use sqlx::{FromRow, query, query_as};
 
-use super::{Result, Store};
+use super::{Caches, Result, Store};
 use crate::id::PersonId;
 
-#[derive(FromRow)]
+#[derive(Clone, FromRow)]
 pub struct PersonRow {
     pub id: i64,
     pub telegram_id: Option<i64>,
@@ -17,15 +17,33 @@ pub struct PersonRow {
     pub last_typed: Option<i32>,
 }
 
+impl PersonRow {
+    /// Only those who have sat at a table are kept, so that passers-by crowd out no player.
+    fn to_keep(&self) -> Option<(i64, Self)> {
+        self.briefed.then(|| (self.id, self.clone()))
+    }
+}
+
 impl Store {
     pub async fn person(&self, id: PersonId) -> Result<PersonRow> {
+        let people = &self.0.caches.people;
+        if let Some(row) = people.get(&id.0) {
+            return Ok(row);
+        }
         let row = query_as("SELECT * FROM people WHERE id = ?").bind(id.0);
-        self.read(async |db| Ok(row.fetch_one(db).await?)).await
+        people.fill(self.read(async |db| Ok(row.fetch_one(db).await?)), PersonRow::to_keep).await
     }
 
     pub async fn find_person(&self, telegram_id: i64) -> Result<Option<PersonRow>> {
+        let Caches { people, person_ids, .. } = &*self.0.caches;
+        let kept = person_ids.get(&telegram_id).and_then(|id| people.get(&id));
+        if let Some(row) = kept.filter(|row| row.telegram_id == Some(telegram_id)) {
+            return Ok(Some(row));
+        }
         let row = query_as("SELECT * FROM people WHERE telegram_id = ?").bind(telegram_id);
-        self.read(async |db| Ok(row.fetch_optional(db).await?)).await
+        let read = self.read(async |db| Ok(row.fetch_optional(db).await?));
+        let read = people.fill(read, |row| row.as_ref().and_then(PersonRow::to_keep));
+        person_ids.fill(read, |row| Some((telegram_id, row.as_ref()?.to_keep()?.0))).await
     }
 
     /// Adds or updates a person. With no language given, the last known one stays.

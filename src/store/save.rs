@@ -3,7 +3,7 @@
 use jiff::{Timestamp, tz::TimeZone};
 use sqlx::{SqliteConnection, query};
 
-use super::{Result, Store, StoreError, counting, line, notation, settings};
+use super::{Result, StoreError, counting, line, notation, settings};
 use crate::{
     game::{BySeat, RoundScore, Seat},
     id::TableId,
@@ -13,14 +13,7 @@ use crate::{
     },
 };
 
-impl Store {
-    /// Stores all of a step or none of it.
-    pub async fn save(&self, step: &Step) -> Result<()> {
-        self.write(async |db| save(db, step, &self.0.zone).await).await
-    }
-}
-
-async fn save(db: &mut SqliteConnection, step: &Step, zone: &TimeZone) -> Result<()> {
+pub(super) async fn save(db: &mut SqliteConnection, step: &Step, zone: &TimeZone) -> Result<()> {
     let mut saver = Saver { db, zone, table: &step.table, now: step.now.as_millisecond() };
     saver.table().await?;
     for &event in &step.events {
@@ -32,6 +25,7 @@ async fn save(db: &mut SqliteConnection, step: &Step, zone: &TimeZone) -> Result
     Ok(())
 }
 
+/// The caller must first take the table off the `postless` cache.
 pub(super) async fn add_post(db: &mut SqliteConnection, table: TableId, post: Post) -> Result<()> {
     let insert = query("INSERT INTO posts (table_id, post) VALUES (?, ?)");
     insert.bind(table.0).bind(notation::json(&post)).execute(db).await?;

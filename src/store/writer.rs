@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use sqlx::{AssertSqlSafe, Executor, SqliteConnection};
+use sqlx::{AssertSqlSafe, Executor, SqliteConnection, query};
 
 use super::Result;
 
@@ -34,7 +34,7 @@ impl Writer {
         let outcome = async {
             self.begin().await?;
             let output = work(&mut self.db).await?;
-            self.db.execute("COMMIT").await?;
+            self.db.execute(query("COMMIT")).await?;
             self.unfinished = false;
             Ok(output)
         }
@@ -44,7 +44,7 @@ impl Writer {
     }
 
     async fn begin(&mut self) -> sqlx::Result<()> {
-        let begun = self.db.execute("BEGIN IMMEDIATE").await;
+        let begun = self.db.execute(query("BEGIN IMMEDIATE")).await;
         let locked = begun.as_ref().is_err_and(is_locked);
         if locked != self.locked {
             let wait = if locked { 0 } else { LOCK_WAIT.as_millis() };

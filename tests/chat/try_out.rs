@@ -117,7 +117,8 @@ async fn a_named_database_keeps_a_match_for_the_next_run() {
 async fn a_real_bots_database_is_refused_untouched() {
     let (machine, real) = (Machine::new().await, include_bytes!("../data/schema-3.sqlite"));
     fs::write(machine.database_file(), real).unwrap();
-    let (has_run, report) = machine.run(&["sandbox", "--port", "0", "--database", "alenkin.db"]).await;
+    let (has_run, report) =
+        machine.run(&["sandbox", "--port", "0", "--database", "alenkin.db"]).await;
     assert!(!has_run && report.contains("it belongs to a real bot"), "{report}");
     assert!(fs::read(machine.database_file()).unwrap() == real);
 }

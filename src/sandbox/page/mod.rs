@@ -62,7 +62,14 @@ impl TryOut {
             world.number_updates_from(run);
             (people, group)
         });
-        Self { telegram: telegram.clone(), people, group, language: Arc::default(), run, has_past: false }
+        Self {
+            telegram: telegram.clone(),
+            people,
+            group,
+            language: Arc::default(),
+            run,
+            has_past: false,
+        }
     }
 
     pub fn has_chat(&self, chat: i64) -> bool {
