@@ -68,6 +68,19 @@ fn percentile(samples: &mut [f64], share: f64) -> f64 {
     samples[((samples.len() - 1) as f64 * share).ceil() as usize]
 }
 
+fn print_waits(Waits { answers, prompts, posts, group_tables, .. }: &mut Waits) {
+    for (name, waits) in
+        [("answer", answers), ("prompt", prompts), ("post", posts), ("group table", group_tables)]
+    {
+        let [p50, p95, p99, most] =
+            [0.5, 0.95, 0.99, 1.0].map(|share| 1e3 * percentile(waits, share));
+        println!(
+            "  tap to {name}, ms: p50 {p50:.1}, p95 {p95:.1}, p99 {p99:.1}, most {most:.1}, of {}",
+            waits.len()
+        );
+    }
+}
+
 async fn seated(mut club: Club, tables: usize) -> Club {
     club.start(false).await;
     club.seat(tables).await;
@@ -86,8 +99,10 @@ fn time_sync() {
 
 async fn saturation() {
     let (mut club, mut cost) = (seated(Club::new().await, TABLES).await, Cost::default());
+    club.waits.window = club.now()..Duration::MAX;
     cost.add(&mut club, Pace::Flat, seconds(20)).await;
     println!("{TABLES} tables flat out: {cost}; at most {:.1} MiB", club.bot().peak_mib());
+    print_waits(&mut club.waits);
 }
 
 async fn latency() {
@@ -96,10 +111,8 @@ async fn latency() {
     club.waits.window = club.now()..Duration::MAX;
     cost.add(&mut club, STEADY, seconds(30)).await;
     club.advance(|_| 0).await;
-    let [p50, p99, most] =
-        [0.5, 0.99, 1.0].map(|share| 1e3 * percentile(&mut club.waits.answers, share));
     println!("{TABLES} tables at a steady pace: {cost}");
-    println!("  tap to answer: p50 {p50:.1} ms, p99 {p99:.1} ms, at most {most:.1} ms");
+    print_waits(&mut club.waits);
 }
 
 /// The clubs play by turns, so that all meet the same machine.
@@ -170,14 +183,7 @@ async fn limits() {
     let refused = club.sandbox.look(|world| world.calls_past_the_limits().len());
     println!("100 groups under Telegram's limits: {cost}");
     println!("  {refused} calls drew a 429; the backlog, every 20 s: {backlogs:?}");
-    let Waits { prompts, posts, group_tables, .. } = &mut club.waits;
-    for (name, waits) in [("prompt", prompts), ("post", posts), ("group table", group_tables)] {
-        let [p50, p95, most] = [0.5, 0.95, 1.0].map(|share| percentile(waits, share));
-        println!(
-            "  move to {name}: p50 {p50:.2} s, p95 {p95:.2} s, at most {most:.2} s, of {}",
-            waits.len()
-        );
-    }
+    print_waits(&mut club.waits);
 }
 
 /// On one thread, which leaves the bot the rest of the machine.

@@ -1,6 +1,6 @@
 //! Reading an update that may come from a newer Bot API than teloxide knows.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 use teloxide::types::{Message, MessageKind, Update, UpdateKind};
 
 use crate::api::UPDATE_KINDS;
@@ -22,7 +22,7 @@ const PLAIN_FIELDS: [&str; 9] = [
 pub fn read(raw: &Value) -> Option<Update> {
     let kind = UPDATE_KINDS.into_iter().find(|kind| raw[kind].is_object())?;
     let parse = |content: &Value| {
-        let text = json!({ "update_id": raw["update_id"], kind: content }).to_string();
+        let text = format!(r#"{{"update_id":{},"{kind}":{content}}}"#, raw["update_id"]);
         serde_json::from_str::<Update>(&text)
             .ok()
             .filter(|u| !matches!(u.kind, UpdateKind::Error(_)))
@@ -31,8 +31,8 @@ pub fn read(raw: &Value) -> Option<Update> {
     let has_lost_text = |update: &Update| {
         matches!(update.kind, UpdateKind::Message(Message { kind: MessageKind::Empty {}, .. }))
     };
-    let mut content = raw[kind].clone();
-    parse(&content).filter(|update| !has_lost_text(update)).or_else(|| {
+    parse(&raw[kind]).filter(|update| !has_lost_text(update)).or_else(|| {
+        let mut content = raw[kind].clone();
         let message = if kind == "message" { &mut content } else { content.get_mut("message")? };
         let fields: &mut Map<_, _> = message.as_object_mut()?;
         fields.retain(|name, _| PLAIN_FIELDS.contains(&name.as_str()));

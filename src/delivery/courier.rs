@@ -20,7 +20,7 @@ use crate::{
     people::{Address, People},
     pool::Pool,
     screen::Notice,
-    store::{Store, StoreError},
+    store::{Receipt, Store, StoreError},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -130,11 +130,14 @@ impl Courier {
                 }
             },
         };
-        // The report goes before the post is struck off, so that a crash between them loses neither.
-        let table = job.table().map(|table| table.id);
+        // A table that is in no doubt has nothing to learn from a success.
+        let table = job.table().filter(|_| errand.proves_reach || reached == Some(false));
+        let table = table.map(|table| table.id);
         let report = reached.map(|reached| Note::Reach { place, table, reached });
-        let notes: Vec<_> =
-            report.into_iter().chain(errand.posts.into_iter().map(Note::PostDone)).collect();
+        let notes: Vec<_> = report
+            .into_iter()
+            .chain(errand.posts.into_iter().map(|post| Receipt::PostDone(post).into()))
+            .collect();
         if !notes.is_empty() {
             self.ledger.note(notes).await;
         }

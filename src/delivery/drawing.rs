@@ -6,7 +6,6 @@ use super::{
     News,
     courier::{Call, Courier, Errand, Mishap},
     job::Job,
-    ledger::Note,
     screens::Showing,
 };
 use crate::{
@@ -16,7 +15,7 @@ use crate::{
     people::Address,
     screen::{self, Content, Drawn, Scene, guide},
     settings::Pace,
-    store::{Posted, StoreError},
+    store::{Posted, Receipt, StoreError},
     table::{Phase, Post, Table},
 };
 
@@ -64,9 +63,7 @@ impl Courier {
                 }
             }
             Slot::Hand(person)
-                if current.is_open()
-                    && !current.is_lesson
-                    && self.is_newcomer(to, person).await =>
+                if current.is_open() && !current.is_lesson && self.is_newcomer(to, person) =>
             {
                 let primer = guide::primer(to.address.language, table.setup.rules);
                 self.brief(to, person, &primer, true).await?;
@@ -155,7 +152,7 @@ impl Courier {
             Post::Round { round } => (Slot::Round(round), Showing::IfChanged),
             Post::Away { .. } | Post::Notice => (Slot::Notice, Showing::Anew),
             Post::Vote => (Slot::Vote, Showing::Anew),
-            Post::Seated { person } if self.is_newcomer(to, person).await => {
+            Post::Seated { person } if self.is_newcomer(to, person) => {
                 let content = guide::with_primer(to.address.language, table.setup.rules, content);
                 self.brief(to, person, &content, false).await?;
                 return Ok(Call::Send);
@@ -182,12 +179,12 @@ impl Courier {
         silent: bool,
     ) -> Result<(), Mishap> {
         self.api.send(to.recipient(), content, silent).await?;
-        self.ledger.note([Note::Briefed(person)]).await;
+        self.ledger.note([Receipt::Briefed(person)]).await;
         Ok(())
     }
 
-    async fn is_newcomer(&self, to: Destination, person: PersonId) -> bool {
-        to.address.is_newcomer && !self.ledger.has_briefed(person).await
+    fn is_newcomer(&self, to: Destination, person: PersonId) -> bool {
+        to.address.is_newcomer && !self.ledger.has_briefed(person)
     }
 
     async fn scene(&self, table: &Table, to: Destination) -> Result<Scene, StoreError> {
@@ -213,7 +210,8 @@ impl Courier {
         let round = sitting.game.public_view().round();
         let has_begun = round.bids().0.iter().any(Option::is_some);
         let round = round.number() - u8::from(!has_begun);
-        let newest = match self.screens.posted(table.id, Slot::Round(round)) {
+        let slot = if round == 0 { Slot::Lobby } else { Slot::Round(round) };
+        let newest = match self.screens.posted(table.id, slot) {
             Some(Posted { message, group }) => group.map(|group| (group, message)),
             None => self.store.newest_in_group(table.id, round).await?,
         };

@@ -3,10 +3,14 @@
 use super::{
     Reply,
     courier::{Call, Courier, Mishap},
-    ledger::Note,
 };
 use crate::{
-    api::Failure, id::Slot, people::Address, screen::Notice, settings::Setting, store::Posted,
+    api::Failure,
+    id::Slot,
+    people::Address,
+    screen::Notice,
+    settings::Setting,
+    store::{Posted, Receipt},
     table::Table,
 };
 
@@ -14,7 +18,7 @@ impl Courier {
     /// Makes one call at most. Also returns whether another must follow.
     pub(super) async fn pin(&self, group: Address, table: &Table) -> Result<(Call, bool), Mishap> {
         // What is pinned is known only from the database, which may be behind.
-        if !self.ledger.is_stored().await {
+        if !self.ledger.flush().await {
             return Ok((Call::None, false));
         }
         let is_here = |posted: &Posted| posted.group == Some(group.telegram_id);
@@ -45,7 +49,7 @@ impl Courier {
             Ok(()) | Err(Failure::MayNotPin | Failure::Rejected(_) | Failure::MessageGone) => {}
             Err(failure) => return Err(failure.into()),
         }
-        self.ledger.note([Note::Message { table: table.id, slot: Slot::Pin, posted }]).await;
+        self.ledger.note([Receipt::Message { table: table.id, slot: Slot::Pin, posted }]).await;
         Ok((Call::Edit, posted != wanted))
     }
 }

@@ -7,13 +7,17 @@ use std::{
 
 use super::{
     budget::{ChatBudget, Limits, OverallBudget},
-    job::Job,
+    job::{Job, Rank},
     lane::{Lane, Outcome, Precedence},
 };
 use crate::id::{Chat, TableId};
 
 /// Each takes a connection. Without this, a start with no limits could open one to every chat.
 const MOST_FLIGHTS: usize = 256;
+/// With this many calls in flight, a screen that nobody is waiting for lingers a little. Prompts then get the
+/// machine first, and a busy table's next moves share the edit.
+const BUSY_FLIGHTS: usize = 16;
+const LINGERS: Duration = Duration::from_millis(250);
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Idle {
@@ -80,9 +84,16 @@ impl Queue {
         while let Some(&(_, chat)) = self.later.first().filter(|(due, _)| *due <= now) {
             self.change(chat, now, |_| {});
         }
+        let soonest = self.later.first().map(|&(due, _)| due);
         let Some(&(precedence, chat)) = self.ready.first() else {
-            return Err(self.later.first().map_or(Idle::UntilNews, |&(due, _)| Idle::Until(due)));
+            return Err(soonest.map_or(Idle::UntilNews, Idle::Until));
         };
+        if precedence.0 == Rank::Background && self.flights >= BUSY_FLIGHTS {
+            let offer = self.lanes[&chat].lane.offers().find(|(_, own)| *own == precedence);
+            if let Some(until) = offer.map(|(due, _)| due + LINGERS).filter(|&until| until > now) {
+                return Err(Idle::Until(soonest.map_or(until, |soonest| soonest.min(until))));
+            }
+        }
         if let Some(overall) = &mut self.overall {
             if overall.free_at() > now {
                 return Err(Idle::Until(overall.free_at()));
@@ -157,5 +168,52 @@ fn relist<Key: Ord + Copy>(
             list.remove(&(old, chat));
         }
         list.extend(new.map(|new| (new, chat)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        delivery::{Body, Reply, lane::Then},
+        id::{GroupId, MessageId, Place},
+        screen::Content,
+    };
+
+    const DONE: Outcome = Outcome { called: true, then: Then::Done };
+
+    /// A queue that owes each of so many groups an edit, which ranks as a background screen.
+    fn owing(groups: usize) -> Queue {
+        let mut queue = Queue::new(None, None);
+        for group in 0..groups {
+            let place = Place { chat: Chat::Group(GroupId(group as i64)), topic: None };
+            let body =
+                Body::Edit(MessageId(1), Content { html: String::new(), buttons: Vec::new() });
+            let edit = Reply { place, body, once_a_minute: false, asker: None };
+            queue.push(Job::Reply(edit), Duration::ZERO);
+        }
+        queue
+    }
+
+    fn launch_all(queue: &mut Queue, now: Duration) -> usize {
+        std::iter::from_fn(|| queue.next(now).ok()).count()
+    }
+
+    #[test]
+    fn background_screens_linger_only_while_many_calls_are_in_flight_and_not_for_long() {
+        let mut queue = owing(40);
+        assert_eq!(launch_all(&mut queue, Duration::ZERO), 16);
+        assert_eq!(queue.next(Duration::ZERO).err(), Some(Idle::Until(LINGERS)));
+        queue.finish(Chat::Group(GroupId(0)), DONE, Duration::ZERO);
+        assert_eq!(launch_all(&mut queue, Duration::ZERO), 1);
+        assert_eq!(launch_all(&mut queue, LINGERS), 23);
+    }
+
+    #[test]
+    fn the_calls_in_flight_are_bounded() {
+        let mut queue = owing(300);
+        assert_eq!(launch_all(&mut queue, LINGERS), 256);
+        queue.finish(Chat::Group(GroupId(0)), DONE, LINGERS);
+        assert_eq!(launch_all(&mut queue, LINGERS), 1);
     }
 }

@@ -10,10 +10,11 @@ use std::{
 use super::{
     Courier, Delivery, Inbox, News,
     job::Job,
-    ledger::Note,
     queue::{Idle, Queue},
 };
-use crate::{clock::Clock, host::Change, id::TableId, monitor::Metrics, table::Table};
+use crate::{
+    clock::Clock, host::Change, id::TableId, monitor::Metrics, store::Receipt, table::Table,
+};
 
 const SWEEP_EVERY: Duration = Duration::from_secs(2);
 /// Noting that a table owes nothing costs a write, so it waits for a lull.
@@ -145,21 +146,19 @@ impl Scheduler {
         self.delivery.work.spawn(async move { courier.ledger.note(settled).await });
     }
 
-    /// Drops the tables that owe nothing and are `quiet`, and returns the note of it.
-    fn take_settled(&mut self, quiet: impl Fn(&Latest) -> bool) -> Option<Note> {
+    /// Drops the tables that owe nothing and are `quiet`, and returns the receipts for that.
+    fn take_settled(&mut self, quiet: impl Fn(&Latest) -> bool) -> Vec<Receipt> {
         if !self.courier.ledger.is_clear() {
-            return None;
+            return Vec::new();
         }
         let owing = self.queue.tables();
-        let settled: Vec<_> = self
-            .unsettled
+        self.unsettled
             .extract_if(.., |id, latest| {
                 let goes_on = latest.table.awaits_computer() || self.courier.host.is_timing(*id);
                 quiet(latest) && !goes_on && !owing.contains(id)
             })
             .inspect(|(id, _)| self.courier.forget(*id))
-            .map(|(id, latest)| (id, latest.table.version))
-            .collect();
-        (!settled.is_empty()).then_some(Note::Settled(settled))
+            .map(|(table, latest)| Receipt::Settled { table, version: latest.table.version })
+            .collect()
     }
 }

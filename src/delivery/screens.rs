@@ -9,13 +9,13 @@ use std::{
 use super::{
     Unpaced,
     courier::{Call, Mishap},
-    ledger::{Ledger, Note},
+    ledger::Ledger,
 };
 use crate::{
     api::{Api, Failure, Recipient},
     id::{Slot, TableId},
     screen::Drawn,
-    store::{Posted, Store},
+    store::{Posted, Receipt, Store},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,7 +90,7 @@ impl Screens {
         let remember = |shown| {
             self.memory().entry(table).or_default().insert(slot, shown);
         };
-        let note = |posted| self.ledger.note([Note::Message { table, slot, posted }]);
+        let note = |posted| self.ledger.note([Receipt::Message { table, slot, posted }]);
 
         match old.filter(|_| before.editable && (edit_only || !showing.is_anew())) {
             Some(_) if before.digest == digest && showing != Showing::EvenUnchanged => {

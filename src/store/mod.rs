@@ -45,7 +45,7 @@ pub use history::MatchRow;
 pub use inspection::{Inspection, is_in_use, try_writing};
 pub use listing::ListedSeat;
 pub use opening::OpenError;
-pub use outbox::Posted;
+pub use outbox::{Posted, Receipt};
 pub use people::PersonRow;
 pub use settings::read_settings;
 pub use sums::Standing;

@@ -1,10 +1,10 @@
 //! What delivery needs to go on after a restart: the posts owed, and each screen's message.
 
-use sqlx::{query, query_as, query_scalar};
+use sqlx::{SqliteConnection, query, query_as, query_scalar};
 
 use super::{Result, Store, notation};
 use crate::{
-    id::{Chat, MessageId, PostId, Slot, TableId},
+    id::{Chat, MessageId, PersonId, PostId, Slot, TableId},
     table::Post,
 };
 
@@ -14,6 +14,24 @@ pub struct Posted {
     pub message: MessageId,
     /// The Telegram id that its group had then, or `None` for a hand.
     pub group: Option<i64>,
+}
+
+/// What delivery has done, and need not do again after a restart.
+#[derive(Clone, Copy)]
+pub enum Receipt {
+    Message {
+        table: TableId,
+        slot: Slot,
+        posted: Option<Posted>,
+    },
+    PostDone(PostId),
+    /// This person has been sent the short rules.
+    Briefed(PersonId),
+    /// The table owes nothing up to this version.
+    Settled {
+        table: TableId,
+        version: u32,
+    },
 }
 
 fn columns(slot: Slot) -> (&'static str, i64) {
@@ -40,12 +58,11 @@ impl Store {
         self.tables(ids).await
     }
 
-    /// Notes that each of these tables owes nothing up to the given version.
-    pub async fn settle(&self, tables: Vec<(TableId, u32)>) -> Result<()> {
+    /// Stores all of these or none.
+    pub async fn file(&self, receipts: &[Receipt]) -> Result<()> {
         self.write(async |db| {
-            for (table, version) in tables {
-                let update = query("UPDATE tables SET settled = ? WHERE id = ?");
-                update.bind(version).bind(table.0).execute(&mut *db).await?;
+            for &receipt in receipts {
+                file(db, receipt).await?;
             }
             Ok(())
         })
@@ -77,10 +94,6 @@ impl Store {
         self.read(async |db| Ok(count.bind(group).bind(person).fetch_one(db).await?)).await
     }
 
-    pub async fn remove_post(&self, post: PostId) -> Result<()> {
-        self.execute(query("DELETE FROM posts WHERE id = ?").bind(post.0)).await
-    }
-
     pub async fn message(&self, table: TableId, slot: Slot) -> Result<Option<Posted>> {
         let (screen, number) = columns(slot);
         let row = query_as(
@@ -108,26 +121,32 @@ impl Store {
         let row = self.read(async |db| Ok(row.fetch_optional(db).await?)).await?;
         Ok(row.map(|(group, message)| (group, MessageId(message))))
     }
+}
 
-    pub async fn set_message(
-        &self,
-        table: TableId,
-        slot: Slot,
-        posted: Option<Posted>,
-    ) -> Result<()> {
-        let (screen, number) = columns(slot);
-        let statement = query(match posted {
-            Some(_) => {
-                "REPLACE INTO messages (table_id, screen, number, telegram_id, group_telegram_id)
-                 VALUES (?, ?, ?, ?, ?)"
+async fn file(db: &mut SqliteConnection, receipt: Receipt) -> Result<()> {
+    let statement = match receipt {
+        Receipt::Message { table, slot, posted } => {
+            let (screen, number) = columns(slot);
+            let statement = query(match posted {
+                Some(_) => {
+                    "REPLACE INTO messages (table_id, screen, number, telegram_id, group_telegram_id)
+                     VALUES (?, ?, ?, ?, ?)"
+                }
+                None => "DELETE FROM messages WHERE table_id = ? AND screen = ? AND number = ?",
+            });
+            let statement = statement.bind(table.0).bind(screen).bind(number);
+            match posted {
+                Some(Posted { message, group }) => statement.bind(message.0).bind(group),
+                None => statement,
             }
-            None => "DELETE FROM messages WHERE table_id = ? AND screen = ? AND number = ?",
-        });
-        let statement = statement.bind(table.0).bind(screen).bind(number);
-        self.execute(match posted {
-            Some(Posted { message, group }) => statement.bind(message.0).bind(group),
-            None => statement,
-        })
-        .await
-    }
+        }
+        Receipt::PostDone(post) => query("DELETE FROM posts WHERE id = ?").bind(post.0),
+        Receipt::Briefed(person) => {
+            query("UPDATE people SET briefed = 1 WHERE id = ?").bind(person.0)
+        }
+        Receipt::Settled { table, version } => {
+            query("UPDATE tables SET settled = ? WHERE id = ?").bind(version).bind(table.0)
+        }
+    };
+    Ok(statement.execute(db).await.map(drop)?)
 }

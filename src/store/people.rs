@@ -90,10 +90,6 @@ impl Store {
         Ok(is_erased)
     }
 
-    pub async fn set_briefed(&self, person: PersonId) -> Result<()> {
-        self.execute(query("UPDATE people SET briefed = 1 WHERE id = ?").bind(person.0)).await
-    }
-
     pub async fn set_reachable(&self, person: PersonId, reachable: bool) -> Result<()> {
         let update = query("UPDATE people SET reachable = ?1 WHERE id = ?2 AND reachable <> ?1");
         self.execute(update.bind(reachable).bind(person.0)).await
