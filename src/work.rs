@@ -24,7 +24,8 @@ impl Work {
     }
 
     pub fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
-        let work = self.clone();
+        // Unboxed, a large task would be copied into each wrapper, and take its room there too.
+        let (work, task) = (self.clone(), Box::pin(task));
         self.tracker.spawn(async move { work.unless_cut(task).await });
     }
 

@@ -152,17 +152,19 @@ async fn memory() {
     club.hear_out(seconds(5)).await;
     println!("Idle: {:.1} MiB", club.bot().peak_mib());
 
-    let mut club = stock::unfinished(10_000).await;
-    club.start(false).await;
-    let writes = club.writes;
-    club.hear_out(seconds(5)).await;
-    let (bot, writes) = (club.bot(), club.writes - writes);
-    println!(
-        "After a crash with {} matches in play: start-up {} ms, {writes} screens drawn again, at most {:.1} MiB",
-        bot.metric("alenkin_tables{phase=\"playing\"}").await,
-        bot.start_up.as_millis(),
-        bot.peak_mib()
-    );
+    for (state, is_in_play) in [("at rest", false), ("all in play at a crash", true)] {
+        let mut club = stock::unfinished(10_000, is_in_play).await;
+        club.start(false).await;
+        let writes = club.writes;
+        club.hear_out(seconds(5)).await;
+        let (bot, writes) = (club.bot(), club.writes - writes);
+        println!(
+            "{} unfinished matches, {state}: start-up {} ms, {writes} sends or edits, at most {:.1} MiB",
+            bot.metric("alenkin_tables{phase=\"playing\"}").await,
+            bot.start_up.as_millis(),
+            bot.peak_mib()
+        );
+    }
 }
 
 async fn limits() {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use alenkin::testing::World;
+use alenkin::testing::{World, Writing};
 use sqlx::{
     AssertSqlSafe, ConnectOptions, Connection, query, raw_sql, sqlite::SqliteConnectOptions,
 };
@@ -26,11 +26,18 @@ pub async fn finished(count: usize) -> Club {
     club
 }
 
-/// A club whose bot has crashed with so many matches half played, each in a group of its own.
-pub async fn unfinished(count: usize) -> Club {
+/// A club whose bot is stopped, with so many matches half played, each in a group of its own. Those that
+/// are in play have their clocks running, and a start must take them up.
+pub async fn unfinished(count: usize, is_in_play: bool) -> Club {
     let mut club = one_table().await;
     club.advance(|_| round_ends().last().unwrap_or_default() / 2 + 20).await;
     club.hear_out(Duration::from_secs(1)).await;
+    if !is_in_play {
+        let Venue { people, group, .. } = club.venues[0];
+        club.sandbox.act(|world| world.write(people[0], group, "/pause", Writing::default()));
+        // A table counts as at rest after half a minute.
+        club.hear_out(Duration::from_secs(35)).await;
+    }
     let tables = ["tables", "matches", "seat_holders", "moves", "round_results", "guests"];
     copy(&mut club, &tables, count, count).await;
     club

@@ -6,7 +6,6 @@
 mod allowance;
 mod choices;
 mod command;
-mod commands;
 mod exports;
 mod gate;
 mod hints;
@@ -14,6 +13,8 @@ mod incoming;
 mod intake;
 mod lessons;
 mod membership;
+mod messages;
+mod opening;
 mod origin;
 mod pages;
 mod polling;

@@ -177,7 +177,7 @@ impl Courier {
         log::error!("a message to {:?} is dropped: {mishap}", place.chat);
         let notice = match job {
             _ if matches!(mishap, Mishap::Table(HostError::Damaged)) => None,
-            Job::Reply(Reply { body: Body::Document(_), .. }) => Some(Notice::NoFiles),
+            Job::Reply(reply) if matches!(reply.body, Body::Document(_)) => Some(Notice::NoFiles),
             _ => job.table().map(|_| Notice::NotShown),
         };
         if let (Some(notice), Some(address)) = (notice, errand.address) {
@@ -188,7 +188,7 @@ impl Courier {
 
     async fn attempt(&self, job: &Job, errand: &mut Errand) -> Result<Call, Mishap> {
         let place = job.place();
-        if let Job::Reply(Reply { body: body @ Body::ToStranger(to, content), .. }) = job {
+        if let Some(Reply { body: body @ Body::ToStranger(to, content), .. }) = job.as_reply() {
             let Some(chat) = self.people.find_chat(to.chat).await? else {
                 return self.reply(*to, body).await;
             };

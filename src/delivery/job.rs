@@ -27,17 +27,11 @@ pub enum Job {
     },
     /// An edit that is made even if it should change nothing. Telegram tells a bot of no deleted
     /// message or account, and of no edit that lands after it was given up.
-    Recheck {
-        table: Arc<Table>,
-        slot: Slot,
-        after: Duration,
-    },
+    Recheck { table: Arc<Table>, slot: Slot, after: Duration },
     /// The stored posts that a table owes one chat. They go one by one, in order.
-    Posts {
-        table: Arc<Table>,
-        place: Place,
-    },
-    Reply(Reply),
+    Posts { table: Arc<Table>, place: Place },
+    /// Boxed, since it is several times the size of the others, of which there are far more.
+    Reply(Box<Reply>),
 }
 
 /// The answer to a command or a tap. It is not stored: whoever misses one can ask again.
@@ -158,7 +152,8 @@ impl Job {
             Self::Screen { table, slot, .. } | Self::Recheck { table, slot, .. } => {
                 place_of(table, *slot)
             }
-            Self::Posts { place, .. } | Self::Reply(Reply { place, .. }) => *place,
+            Self::Posts { place, .. } => *place,
+            Self::Reply(reply) => reply.place,
         }
     }
 
@@ -174,7 +169,7 @@ impl Job {
     pub fn rank(&self) -> Rank {
         match self {
             // Leafing through history must not keep a group's tables from being redrawn.
-            Self::Reply(Reply { body: Body::Edit(..), place, .. }) if place.is_group() => {
+            Self::Reply(reply) if reply.edited().is_some() && reply.place.is_group() => {
                 Rank::Background
             }
             // A screen that is asked for must land after the replies that came before it.

@@ -176,6 +176,8 @@ impl Lane {
             entry.order =
                 first.map_or(entry.order, |first| entry.order.min(first.saturating_sub(1)));
         }
+        // Most lanes hold a job or two, and there can be tens of thousands of lanes.
+        self.waiting.reserve_exact(1);
         self.waiting.push(entry);
     }
 

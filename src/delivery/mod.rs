@@ -69,7 +69,7 @@ impl Delivery {
     }
 
     pub fn reply(&self, reply: Reply) {
-        self.tell(News::Job(Job::Reply(reply)));
+        self.tell(News::Job(Job::Reply(reply.into())));
     }
 
     /// Has the scheduler look at the clock.

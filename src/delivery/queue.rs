@@ -190,7 +190,7 @@ mod tests {
             let body =
                 Body::Edit(MessageId(1), Content { html: String::new(), buttons: Vec::new() });
             let edit = Reply { place, body, once_a_minute: false, asker: None };
-            queue.push(Job::Reply(edit), Duration::ZERO);
+            queue.push(Job::Reply(edit.into()), Duration::ZERO);
         }
         queue
     }

@@ -57,7 +57,7 @@ impl Courier {
         scene: &Scene,
     ) -> Result<Call, Mishap> {
         let players = self.people.identities(&table.cast()).await?;
-        let day = self.store.last_day(table.id).await?;
+        let day = self.store.day_ended(table.id).await?;
         let Some((picture, caption)) = Picture::of(scene, table, players, day) else {
             return Ok(Call::None);
         };

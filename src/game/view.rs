@@ -1,6 +1,6 @@
 //! What may be known of a match: by anybody, and by one seat.
 
-use std::mem;
+use std::{mem, sync::Arc};
 
 use super::{Cards, Illegal, Move, Round, Rules, Seat, Sheet};
 
@@ -8,7 +8,8 @@ use super::{Cards, Illegal, Move, Round, Rules, Seat, Sheet};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PublicView {
     rules: Rules,
-    earlier: Vec<Round>,
+    /// Shared, since a view is copied at every move.
+    earlier: Arc<Vec<Round>>,
     round: Round,
 }
 
@@ -19,7 +20,7 @@ impl PublicView {
 
     /// A view that knows nothing of the rounds before this one.
     pub(super) fn from_round(rules: Rules, round: Round) -> Self {
-        Self { rules, earlier: Vec::new(), round }
+        Self { rules, earlier: Arc::default(), round }
     }
 
     pub fn rules(&self) -> Rules {
@@ -60,7 +61,7 @@ impl PublicView {
             let dealer =
                 if self.rules.fixed_dealer { self.round.dealer() } else { self.round.last_taker() };
             let next = Round::new(self.rules, self.round.number() + 1, dealer);
-            self.earlier.push(mem::replace(&mut self.round, next));
+            Arc::make_mut(&mut self.earlier).push(mem::replace(&mut self.round, next));
         }
         Ok(())
     }

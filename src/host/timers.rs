@@ -52,7 +52,8 @@ impl Timers {
             wait.start_if_shown(now);
             wait
         };
-        let waits: Vec<_> = table.countdowns().into_iter().map(renew).collect();
+        let mut waits: Vec<_> = table.countdowns().into_iter().map(renew).collect();
+        waits.shrink_to_fit();
         if !waits.is_empty() {
             self.waits.insert(table.id, waits);
         }

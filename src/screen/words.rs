@@ -29,17 +29,20 @@ fn source(language: Language) -> &'static str {
     }
 }
 
-static BUNDLES: LazyLock<[FluentBundle<FluentResource>; 2]> = LazyLock::new(|| {
-    Language::ALL.map(|language| {
-        let locale = language.code().parse().expect("a language's code is a locale");
-        let mut bundle = FluentBundle::new_concurrent(vec![locale]);
-        // `names` isolates the few labels that need it.
-        bundle.set_use_isolating(false);
-        let resource = FluentResource::try_new(source(language).to_owned());
-        bundle.add_resource(resource.expect("a locale parses")).expect("a locale repeats no key");
-        bundle
-    })
-});
+static BUNDLES: LazyLock<[FluentBundle<FluentResource>; Language::ALL.len()]> =
+    LazyLock::new(|| {
+        Language::ALL.map(|language| {
+            let locale = language.code().parse().expect("a language's code is a locale");
+            let mut bundle = FluentBundle::new_concurrent(vec![locale]);
+            // `names` isolates the few labels that need it.
+            bundle.set_use_isolating(false);
+            let resource = FluentResource::try_new(source(language).to_owned());
+            bundle
+                .add_resource(resource.expect("a locale parses"))
+                .expect("a locale repeats no key");
+            bundle
+        })
+    });
 
 pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
@@ -93,8 +96,10 @@ mod tests {
     }
 
     #[test]
-    fn both_languages_have_the_same_keys_and_arguments() {
-        assert_eq!(messages(Language::Russian), messages(Language::English));
+    fn all_languages_have_the_same_keys_and_arguments() {
+        for language in Language::ALL {
+            assert_eq!(messages(language), messages(Language::English), "{language:?}");
+        }
     }
 
     #[test]

@@ -66,3 +66,43 @@ impl Store {
         .await
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use futures_util::future::join_all;
+    use jiff::{Timestamp, tz::TimeZone};
+
+    use super::*;
+    use crate::{
+        id::{Chat, GroupId, Place, TableId},
+        settings::Setup,
+        table::{Draw, Opening, Table},
+    };
+
+    #[tokio::test]
+    async fn a_step_that_cannot_be_stored_spoils_none_that_waited_with_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let url = format!("sqlite://{}", folder.path().join("test.db").display());
+        let store = Store::open(&url, TimeZone::UTC, None).await.unwrap();
+        let known = store.put_group(-1, "Friday", None).await.unwrap().id;
+        let lobby = |(id, group)| {
+            let opening = Opening {
+                place: Place { chat: Chat::Group(GroupId(group)), topic: None },
+                number: None,
+                setup: Setup::default(),
+                opener: None,
+                previous: None,
+                is_lesson: false,
+            };
+            store.save(Table::open(TableId(id), opening, Timestamp::UNIX_EPOCH, &Draw::fair))
+        };
+        // The first has the writer while the others gather.
+        let groups = [known, known, known + 1, known];
+        let saved = join_all((1..).zip(groups).map(lobby)).await;
+        for ((id, group), saved) in (1..).zip(groups).zip(saved) {
+            let stored = store.table(TableId(id)).await.unwrap();
+            assert_eq!(stored.is_some(), group == known);
+            assert_eq!(saved.ok().map(|step| step.table), stored);
+        }
+    }
+}

@@ -36,7 +36,7 @@ impl Store {
     }
 
     /// The day on which a match has ended.
-    pub async fn last_day(&self, id: TableId) -> Result<Option<Date>> {
+    pub async fn day_ended(&self, id: TableId) -> Result<Option<Date>> {
         let time = query_scalar("SELECT ended_at FROM matches WHERE id = ?").bind(id.0);
         let time: Option<i64> = self.read(async |db| Ok(time.fetch_one(db).await?)).await?;
         let time = time.and_then(|time| Timestamp::from_millisecond(time).ok());

@@ -206,7 +206,7 @@ visit("the page outlasts a restart of the sandbox", WIDE, async (visitor, { addr
   await visitor.type("Anya", "/rules");
   await visitor.chat("Anya").getByText("Not sent").waitFor();
 
-  context.after((await startSandbox("--port", port)).stop);
+  context.after((await startSandbox(port)).stop);
   await notice.waitFor({ state: "detached" });
   await greeting.waitFor({ state: "detached" });
   await visitor.chat("Anya").getByRole("button", { name: "Send" }).click();

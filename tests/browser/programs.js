@@ -18,8 +18,8 @@ const OFFLINE_FLAGS = [
   "--no-first-run",
 ];
 
-export async function startSandbox(...options) {
-  const child = spawn(BINARY, ["sandbox", ...options], {
+export async function startSandbox(wantedPort = 0) {
+  const child = spawn(BINARY, ["sandbox", "--port", String(wantedPort)], {
     env: { RUST_LOG: "warn", ...process.env },
     stdio: ["ignore", "pipe", "inherit"],
   });

@@ -135,7 +135,14 @@ impl Canvas {
         let mut pixmap = Pixmap::new(WIDTH as u32, self.height as u32)?;
         pixmap.fill(Color::from_rgba8(0xfc, 0xfa, 0xf4, 0xff));
         resvg::render(&self.tree()?, Transform::identity(), &mut pixmap.as_mut());
-        pixmap.encode_png().ok()
+        // The usual compression takes longer than all the drawing, and Telegram recodes a photo anyway.
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, pixmap.width(), pixmap.height());
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        // Every pixel is opaque, so it makes no difference that they are premultiplied.
+        encoder.write_header().ok()?.write_image_data(pixmap.data()).ok()?;
+        Some(file)
     }
 }
 

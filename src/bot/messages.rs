@@ -1,4 +1,4 @@
-//! What each command does.
+//! What each command does, and any other message in private.
 
 use super::{
     command::Command,

@@ -1,7 +1,8 @@
 //! Wires the parts into a running bot, and takes them down again.
 
+mod fatal;
+
 use std::{
-    io,
     net::SocketAddr,
     sync::{
         Arc,
@@ -12,6 +13,8 @@ use std::{
 
 use tokio::{net::TcpListener, task::JoinSet};
 use tokio_util::sync::{CancellationToken, DropGuard};
+
+pub use fatal::Fatal;
 
 use crate::{
     api::{Api, Failure, Http, Wire},
@@ -24,7 +27,7 @@ use crate::{
     monitor::{Metrics, Monitor, Pulse},
     people::People,
     pool::Pool,
-    store::{Disk, OpenError, Store},
+    store::{Disk, Store},
     table::Chance,
     thinking::{Means, Thinkers},
     work::Work,
@@ -37,47 +40,6 @@ const STAGES_END: [Duration; 4] = [ms(1_000), ms(2_000), ms(3_500), ms(4_200)];
 
 const fn ms(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds)
-}
-
-/// Why the bot cannot run, in one line that says what to do.
-#[derive(Debug, thiserror::Error)]
-pub enum Fatal {
-    #[error(
-        "cannot use the database {url} ({cause}): set DATABASE_URL to a file that the bot may write, in a folder that exists and has free space"
-    )]
-    Database { url: String, cause: String },
-    #[error(
-        "the database {0} is already in use by another alenkin process: stop that one first, or set DATABASE_URL to another file"
-    )]
-    DatabaseInUse(String),
-    #[error(
-        "the database {0} is from a newer version of alenkin, and has been left untouched: run that version"
-    )]
-    DatabaseNewer(String),
-    #[error("cannot set up the connection to Telegram: check TELOXIDE_PROXY")]
-    Client,
-    #[error("Telegram refuses the token: copy TELOXIDE_TOKEN from @BotFather again")]
-    Token,
-    #[error("the Bot API server refuses getMe ({0}): check TELOXIDE_TOKEN and TELOXIDE_API_URL")]
-    Server(Failure),
-    #[error("cannot listen on {address} ({cause}): set {setting} to a free port of this machine")]
-    Listener { setting: &'static str, address: SocketAddr, cause: io::Error },
-    #[error(
-        "Telegram refuses the webhook ({0}): ALENKIN_WEBHOOK_URL must be a public HTTPS address on port 443, 80, 88 or 8443"
-    )]
-    Webhook(Failure),
-    #[error("a part of the bot has failed (see the log): start it again")]
-    Broken,
-}
-
-impl Fatal {
-    pub fn of_database(url: &str, error: OpenError) -> Self {
-        match error {
-            OpenError::InUse => Self::DatabaseInUse(url.into()),
-            OpenError::Newer => Self::DatabaseNewer(url.into()),
-            other => Self::Database { url: url.into(), cause: other.to_string() },
-        }
-    }
 }
 
 /// All that comes from outside the program, so that a simulation can supply it.
