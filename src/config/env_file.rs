@@ -21,17 +21,18 @@ pub fn read(bytes: &[u8]) -> Result<BTreeMap<String, String>, EnvFileError> {
     let mut lines = (1..).zip(text.split(['\n', '\r']));
     let (mut statements, mut variables) = (String::new(), BTreeMap::new());
     while let Some((number, line)) = lines.next() {
-        let mut statement = quoted(line);
+        // Without its line end, dotenvy takes a statement that ends in a space to be unfinished.
+        let mut statement = quoted(line) + "\n";
         // A quoted value may go on over several lines.
         while !is_understood(&statement) {
             let next = lines.next().filter(|_| line.contains(['"', '\'']));
-            statement = format!("{statement}\n{}", next.ok_or(EnvFileError::Line(number))?.1);
+            statement = format!("{statement}{}\n", next.ok_or(EnvFileError::Line(number))?.1);
         }
         if dotenvy::from_read_iter(statement.as_bytes()).next().is_none() {
             continue;
         }
         // A value may name the variables above it.
-        statements += &format!("{statement}\n");
+        statements += &statement;
         let variable = dotenvy::from_read_iter(statements.as_bytes()).flatten().last();
         let (name, value) = variable.ok_or(EnvFileError::Line(number))?;
         let setting = settings.iter().find(|setting| setting.eq_ignore_ascii_case(&name));
@@ -56,7 +57,11 @@ fn quoted(line: &str) -> String {
     let literal = || {
         let (name, value) = line.split_once('=').filter(|_| !line.trim_start().starts_with('#'))?;
         let value = match value.trim_start().strip_prefix('"') {
-            Some(rest) => rest.split_once('"').filter(|(value, _)| !value.ends_with('\\'))?.0,
+            Some(rest) => {
+                let (value, after) = rest.split_once('"')?;
+                let is_all = after.trim().is_empty() || after.trim_start().starts_with('#');
+                Some(value).filter(|value| is_all && !value.ends_with('\\'))?
+            }
             None => value.split(" #").next()?.split("\t#").next()?.trim(),
         };
         let is_literal = !value.contains(['\'', '"']) && !value.contains("${");
@@ -108,8 +113,21 @@ mod tests {
     }
 
     #[test]
+    fn spaces_at_the_end_of_a_line_change_nothing() {
+        let lines =
+            ["", "# a note", "A=1", "A='1'", "A=\"1\"", "A=${B}/1", "A='1\n2'", "A=", "A=''"];
+        for line in lines {
+            let file = |end| read(format!("B=0\n{line}{end}\nC='2'{end}").as_bytes()).unwrap();
+            for end in [" ", "\t", " \t ", "\u{a0}", " # a note "] {
+                assert_eq!(file(end), file(""), "{line:?} and {end:?}");
+            }
+        }
+    }
+
+    #[test]
     fn a_value_means_what_it_says() {
         assert_eq!(value("A=-100, -200"), "-100, -200");
+        assert_eq!(value(r#"A="-100","-200""#), "-100,-200");
         assert_eq!(value(r"A=C:\new games\bot.db"), r"C:\new games\bot.db");
         assert_eq!(value(r#"A="C:\new\bot.db""#), r"C:\new\bot.db");
         assert_eq!(value("A=socks5://me:pa$sword@host"), "socks5://me:pa$sword@host");
@@ -122,6 +140,7 @@ mod tests {
     fn a_line_that_cannot_be_read_is_named() {
         assert_eq!(read(b"A=1\r\n\r\nTELOXIDE_TOKEN 1:a"), Err(EnvFileError::Line(3)));
         assert_eq!(read(b"A=1\nB=\"open\nC=3"), Err(EnvFileError::Line(2)));
+        assert_eq!(read(b"A=\"-100\", \"-200\"\nB=2"), Err(EnvFileError::Line(1)));
         assert_eq!(read(b"DATABASE_URL=\xe8\xe3\xf0\xfb.db"), Err(EnvFileError::Encoding(1)));
     }
 }
