@@ -169,10 +169,8 @@ impl Action {
     /// Whether a group gets a new message for it.
     pub fn brings_a_message(self) -> bool {
         use Action::*;
-        matches!(
-            self,
-            Open | Rules | Table | History | Settings | Stats | Top | Csv(_) | Learn | Privacy
-        ) || matches!(self, At(_, verb) if verb.brings_a_message())
+        matches!(self, Open | Rules | Table | History | Settings | Stats | Top | Csv(_) | Privacy)
+            || matches!(self, At(_, verb) if verb.brings_a_message())
     }
 
     /// Reads a button's data. Only the exact spelling that `Display` writes is an action.

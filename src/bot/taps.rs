@@ -2,7 +2,7 @@
 
 use super::visit::{Answer, Handled, Setback, Visit};
 use crate::{
-    action::{Action, Verb},
+    action::{Action, Link, Verb},
     game::{Illegal, Move},
     host::HostError,
     id::{MessageId, Slot, TableId},
@@ -40,6 +40,8 @@ impl Visit<'_> {
             Action::Top => self.top().await,
             Action::Csv(before) => self.spreadsheet(before).await,
             Action::Page(page) => self.turn_to(page, message).await,
+            // A plain link would not tell a private bot that this person is of the group.
+            Action::Learn if self.in_group() => Ok(Answer::Follow(Link::Learn)),
             Action::Learn => self.learn().await,
             Action::Privacy => self.privacy().await,
             Action::AskForget => self.ask_to_forget().await,

@@ -4,11 +4,7 @@ use super::{
     Button, Content, settings,
     words::{html, plain},
 };
-use crate::{
-    action::{Action, Link},
-    game::Rules,
-    language::Language,
-};
+use crate::{action::Action, game::Rules, language::Language};
 
 pub fn welcome(language: Language, in_group: bool, bot_name: &str) -> Content {
     let text = if in_group { "welcome-group" } else { "welcome-private" };
@@ -17,13 +13,11 @@ pub fn welcome(language: Language, in_group: bool, bot_name: &str) -> Content {
     let (rules, settings) =
         (button("button-rules", Action::Rules), button("button-settings", Action::Settings));
     let past = [button("button-history", Action::History), button("button-stats", Action::Stats)];
+    let content = content.row([button("button-learn", Action::Learn), rules]).row(past);
     if in_group {
-        let learn = Button::link(language, "button-learn", Link::Learn, bot_name);
-        content.row([learn, rules]).row(past).row([button("button-top", Action::Top), settings])
+        content.row([button("button-top", Action::Top), settings])
     } else {
         content
-            .row([button("button-learn", Action::Learn), rules])
-            .row(past)
             .row([button("button-games", Action::Games), settings])
             .row([Button::add_to_group(language, bot_name)])
     }

@@ -37,6 +37,18 @@ async fn a_listed_groups_newcomers_play_there_and_alone_also_after_a_restart() {
 }
 
 #[tokio::test]
+async fn a_member_whose_first_tap_is_on_the_lesson_gets_it() {
+    let mut stage = Stage::new().await;
+    let [olga, sam] = ["Olga", "Sam"].map(|name| stage.stranger(name, "en"));
+    let group = stage.sandbox.act(|world| world.add_group("Friday", olga));
+    stage.allow(&[group]).await;
+    stage.act(|world| world.add_bot(group, olga)).await;
+    let link = stage.taps(sam, group, "🎓 Learn").await.url.unwrap();
+    stage.says(sam, sam, &format!("/start {}", link.split_once("?start=").unwrap().1)).await;
+    assert_shows(&stage.last(sam), "Lesson");
+}
+
+#[tokio::test]
 async fn others_are_told_their_id_once_a_minute_and_nothing_of_them_is_stored() {
     let mut stage = Stage::new().await;
     let [owner, sam] = ["Olga", "Sam"].map(|name| stage.stranger(name, "en"));
