@@ -79,8 +79,6 @@ impl Club {
     pub async fn start(&mut self, has_limits: bool) {
         self.kill();
         if has_limits {
-            // The calls made without limits must have left Telegram's count.
-            tokio::time::sleep(Duration::from_secs(61)).await;
             self.sandbox.act(World::enforce_limits);
         }
         self.bot = Some(Process::start(self.sandbox.url(), self.folder.path(), has_limits).await);

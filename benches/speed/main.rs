@@ -151,20 +151,33 @@ async fn memory() {
     club.start(false).await;
     club.hear_out(seconds(5)).await;
     println!("Idle: {:.1} MiB", club.bot().peak_mib());
+    club.kill();
 
-    for (state, is_in_play) in [("at rest", false), ("all in play at a crash", true)] {
+    for (state, is_in_play, span) in [("at rest", false, 5), ("all in play at a crash", true, 150)]
+    {
         let mut club = stock::unfinished(10_000, is_in_play).await;
-        club.start(false).await;
-        let writes = club.writes;
-        club.hear_out(seconds(5)).await;
-        let (bot, writes) = (club.bot(), club.writes - writes);
+        // Under the limits nearly all that is owed waits in memory, which is the worse case.
+        club.start(true).await;
+        tokio::time::sleep(seconds(span)).await;
+        let bot = club.bot();
         println!(
-            "{} unfinished matches, {state}: start-up {} ms, {writes} sends or edits, at most {:.1} MiB",
+            "{} unfinished matches, {state}: start-up {} ms, a backlog of {}, at most {:.1} MiB",
             bot.metric("alenkin_tables{phase=\"playing\"}").await,
             bot.start_up.as_millis(),
+            bot.metric("alenkin_delivery_backlog").await,
             bot.peak_mib()
         );
     }
+}
+
+/// Plays for three minutes, and returns the backlog after each 20 s.
+async fn backlogs(club: &mut Club, pace: Pace, cost: &mut Cost) -> Vec<f64> {
+    let mut backlogs = Vec::new();
+    for _ in 0..9 {
+        cost.add(club, pace, seconds(20)).await;
+        backlogs.push(club.bot().metric("alenkin_delivery_backlog").await);
+    }
+    backlogs
 }
 
 async fn limits() {
@@ -172,19 +185,18 @@ async fn limits() {
     let mut club = seated(Club::new().await, 100).await;
     club.hear_out(seconds(1)).await;
     club.start(true).await;
-    club.play_for(pace, seconds(60)).await;
+    // The restart has every screen redrawn, with the few calls that play leaves over.
+    let at_first = backlogs(&mut club, pace, &mut Cost::default()).await;
     club.waits.window = club.now()..Duration::MAX;
-    let (mut cost, mut backlogs) = (Cost::default(), Vec::new());
-    for _ in 0..9 {
-        cost.add(&mut club, pace, seconds(20)).await;
-        backlogs.push(club.bot().metric("alenkin_delivery_backlog").await);
-    }
+    let mut cost = Cost::default();
+    let later = backlogs(&mut club, pace, &mut cost).await;
     let end = club.now();
     club.waits.window.end = end;
     club.play(pace, |club| club.venues.iter().all(|venue| !venue.lags_behind(end))).await;
     let refused = club.sandbox.look(|world| world.calls_past_the_limits().len());
     println!("100 groups under Telegram's limits: {cost}");
-    println!("  {refused} calls drew a 429; the backlog, every 20 s: {backlogs:?}");
+    println!("  {refused} calls drew a 429");
+    println!("  the backlog, every 20 s: after the restart {at_first:?}, and then {later:?}");
     print_waits(&mut club.waits);
 }
 

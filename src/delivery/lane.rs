@@ -56,8 +56,8 @@ impl Entry {
 
 pub struct Lane {
     waiting: Vec<Entry>,
-    /// The job in flight, and when it left.
-    flying: Option<(Entry, Duration)>,
+    /// The job in flight, and when it left. Boxed, since few lanes have one.
+    flying: Option<(Box<Entry>, Duration)>,
     budget: ChatBudget,
     is_paced: bool,
     paused_until: Duration,
@@ -110,7 +110,7 @@ impl Lane {
     /// Sends off the job that may go now with this precedence.
     pub fn launch(&mut self, precedence: Precedence, now: Duration) -> Option<Job> {
         let index = self.offers().position(|(due, own)| due <= now && own == precedence)?;
-        Some(self.flying.insert((self.waiting.swap_remove(index), now)).0.job.clone())
+        Some(self.flying.insert((self.waiting.swap_remove(index).into(), now)).0.job.clone())
     }
 
     /// Ends the job in flight, and returns when it left.
@@ -130,13 +130,13 @@ impl Lane {
             }
             Then::Backoff => self.paused_until = now + backoff(self.failures),
         }
-        self.add(entry);
+        self.add(*entry);
         Some(left_at)
     }
 
     /// All that is waiting or in flight.
     pub fn jobs(&self) -> impl Iterator<Item = &Job> {
-        let flying = self.flying.as_ref().map(|(entry, _)| entry);
+        let flying = self.flying.as_ref().map(|(entry, _)| &**entry);
         self.waiting.iter().chain(flying).map(|entry| &entry.job)
     }
 

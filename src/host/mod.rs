@@ -102,6 +102,8 @@ struct Memory {
     tables: HashMap<TableId, Entry>,
     /// The tables that a failure of the database has kept from going on.
     stalled: BTreeSet<TableId>,
+    /// Those that the last run left with something undone, until this one takes them up.
+    unresumed: BTreeSet<TableId>,
     timers: Timers,
     luck: StdRng,
 }
@@ -140,6 +142,7 @@ impl Host {
         let memory = Mutex::new(Memory {
             tables: HashMap::new(),
             stalled: BTreeSet::new(),
+            unresumed: BTreeSet::new(),
             timers: Timers::default(),
             luck: StdRng::seed_from_u64(fates.seed),
         });
@@ -171,6 +174,7 @@ impl Host {
 
     /// Gives a table an input, and returns the table as it then stands.
     pub async fn apply(self: &Arc<Self>, id: TableId, input: Input) -> Result<Arc<Table>> {
+        self.resume_now(id).await;
         let applied = self.step(id, input).await;
         if applied.as_ref().is_err_and(HostError::may_pass) {
             self.memory().timers.note_failure(id, self.clock.uptime());

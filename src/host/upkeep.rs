@@ -1,6 +1,6 @@
 //! Keeping tables going with no input: after a start, at a deadline, after a failure, and past repair.
 
-use std::{mem, sync::Arc, time::Duration};
+use std::{iter, mem, sync::Arc, time::Duration};
 
 use super::{Cached, Change, Host, HostError, Result};
 use crate::{
@@ -13,14 +13,32 @@ use crate::{
 const KEPT_IDLE: Duration = Duration::from_secs(300);
 /// How long deadlines wait after a start, so that what people sent in time is read first.
 const CATCHING_UP: Duration = Duration::from_secs(30);
+/// How many tables a start takes up at each tick. That is more than Telegram lets the bot redraw, and few
+/// enough that it serves people at once.
+const RESUMED_AT_ONCE: usize = 100;
 
 impl Host {
-    /// Takes up whatever the last run left undone. Call it once, before any input.
+    /// Begins to take up whatever the last run left undone. Call it once, before any input.
     pub async fn resume(self: &Arc<Self>) -> store::Result<()> {
-        for id in self.store.unsettled_tables().await? {
+        let unsettled = self.store.unsettled_tables().await?;
+        self.memory().unresumed.extend(unsettled);
+        self.resume_some().await;
+        Ok(())
+    }
+
+    async fn resume_some(self: &Arc<Self>) {
+        let next = || self.memory().unresumed.pop_first();
+        for id in iter::from_fn(next).take(RESUMED_AT_ONCE) {
             self.take_up(id).await;
         }
-        Ok(())
+    }
+
+    /// Takes a table up out of turn, if it is still waiting for that.
+    pub(super) async fn resume_now(self: &Arc<Self>, id: TableId) {
+        if self.memory().unresumed.remove(&id) {
+            // Boxed, so that every input's task does not carry its size.
+            Box::pin(self.take_up(id)).await;
+        }
     }
 
     fn is_catching_up(&self) -> bool {
@@ -91,6 +109,8 @@ impl Host {
             self.take_up(id).await;
         }
         self.ring_alarms().await;
+        self.resume_some().await;
+        self.store.finish_erasing().await;
         if self.is_catching_up() {
             return;
         }

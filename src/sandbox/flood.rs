@@ -37,7 +37,8 @@ pub(super) struct Flood {
 }
 
 impl World {
-    /// From now on a call past the limits gets a 429. Until then this is a local server that has none.
+    /// From now on a call past the limits gets a 429. Until then this is a local server that has none,
+    /// whose calls do not count.
     pub fn enforce_limits(&mut self) {
         self.enforces_limits = true;
     }
@@ -73,10 +74,12 @@ impl World {
         if free_at > now {
             return Err(Refusal::flood((free_at - now).as_secs_f64().ceil() as u64));
         }
-        self.all_calls.add(now);
-        let flood = &mut self.chat(chat).flood;
-        flood.calls.add(now);
-        flood.bucket_full_at = flood.bucket_full_at.max(now) + SECOND;
+        if self.enforces_limits {
+            self.all_calls.add(now);
+            let flood = &mut self.chat(chat).flood;
+            flood.calls.add(now);
+            flood.bucket_full_at = flood.bucket_full_at.max(now) + SECOND;
+        }
         Ok(())
     }
 }

@@ -3,11 +3,18 @@
 use std::{fs::File, io, path::Path};
 
 use sqlx::{
-    ConnectOptions, Connection, query,
+    ConnectOptions, Connection, query, query_scalar,
     sqlite::{SqliteConnectOptions, SqliteJournalMode},
 };
 
-use super::{Inspection, OpenError, inspection::folder_of};
+use super::{
+    Inspection, OpenError, find::LAST_TABLE_ID, inspection::folder_of, opening::schema_of,
+};
+
+/// More tables than a bot opens between a backup and its restore.
+const IDS_SKIPPED: i64 = 1_000_000;
+/// The first schema with that table.
+const HAS_SPENT_IDS: i64 = 6;
 
 /// Writes the copy to `file`, which appears whole or not at all, and never in place of another.
 pub async fn back_up(source: &mut Inspection, file: &Path) -> Result<(), OpenError> {
@@ -23,6 +30,13 @@ pub async fn back_up(source: &mut Inspection, file: &Path) -> Result<(), OpenErr
     query("UPDATE tables SET settled = 0 WHERE phase NOT IN ('closed', 'over')")
         .execute(&mut copy)
         .await?;
+    if schema_of(&mut copy).await? >= HAS_SPENT_IDS {
+        let last: i64 = query_scalar(LAST_TABLE_ID).fetch_one(&mut copy).await?;
+        query("INSERT INTO spent_ids VALUES (?)")
+            .bind(last + IDS_SKIPPED)
+            .execute(&mut copy)
+            .await?;
+    }
     copy.close().await?;
 
     draft.as_file().sync_all()?;

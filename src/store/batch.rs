@@ -2,9 +2,11 @@
 
 use std::{
     mem,
+    panic::AssertUnwindSafe,
     sync::{Mutex, MutexGuard},
 };
 
+use futures_util::FutureExt;
 use tokio::sync::oneshot;
 
 use super::{Result, Store, StoreError, Writer, save::save};
@@ -37,7 +39,7 @@ impl Store {
                 saved.await
             }
         };
-        saved.unwrap_or(Err(StoreError::Database(sqlx::Error::WorkerCrashed)))
+        saved.unwrap_or(Err(StoreError::CutShort))
     }
 
     async fn save_batch(&self, writer: &mut Option<Writer>, batch: Vec<Waiter>) {
@@ -59,7 +61,9 @@ impl Store {
                 if !step.posts.is_empty() {
                     self.0.caches.postless.begin_change(step.table.id.0);
                 }
-                save(db, step, &self.0.zone).await?;
+                // A panic would end the task of whoever is saving, which may serve another table.
+                let saved = AssertUnwindSafe(save(db, step, &self.0.zone)).catch_unwind().await;
+                saved.map_err(|_| StoreError::CutShort)??;
             }
             Ok(())
         })
@@ -76,7 +80,7 @@ mod tests {
     use crate::{
         id::{Chat, GroupId, Place, TableId},
         settings::Setup,
-        table::{Draw, Opening, Table},
+        table::{Draw, Event, Opening, Table},
     };
 
     #[tokio::test]
@@ -85,7 +89,7 @@ mod tests {
         let url = format!("sqlite://{}", folder.path().join("test.db").display());
         let store = Store::open(&url, TimeZone::UTC, None).await.unwrap();
         let known = store.put_group(-1, "Friday", None).await.unwrap().id;
-        let lobby = |(id, group)| {
+        let lobby = |(id, (group, event))| {
             let opening = Opening {
                 place: Place { chat: Chat::Group(GroupId(group)), topic: None },
                 number: None,
@@ -94,14 +98,17 @@ mod tests {
                 previous: None,
                 is_lesson: false,
             };
-            store.save(Table::open(TableId(id), opening, Timestamp::UNIX_EPOCH, &Draw::fair))
+            let mut step = Table::open(TableId(id), opening, Timestamp::UNIX_EPOCH, &Draw::fair);
+            step.events.extend(event);
+            store.save(step)
         };
-        // The first has the writer while the others gather.
-        let groups = [known, known, known + 1, known];
-        let saved = join_all((1..).zip(groups).map(lobby)).await;
-        for ((id, group), saved) in (1..).zip(groups).zip(saved) {
+        // The first has the writer while the others gather. Saving the deal of a lobby panics.
+        let sound = (known, None);
+        let steps = [sound, sound, (known, Some(Event::Dealt)), (known + 1, None), sound];
+        let saved = join_all((1..).zip(steps).map(lobby)).await;
+        for ((id, step), saved) in (1..).zip(steps).zip(saved) {
             let stored = store.table(TableId(id)).await.unwrap();
-            assert_eq!(stored.is_some(), group == known);
+            assert_eq!(stored.is_some(), step == sound);
             assert_eq!(saved.ok().map(|step| step.table), stored);
         }
     }

@@ -6,9 +6,12 @@ use sqlx::query_scalar;
 use super::{Result, Store};
 use crate::id::{GroupId, PersonId, TableId};
 
+pub(super) const LAST_TABLE_ID: &str = "SELECT max((SELECT coalesce(max(id), 0) FROM tables),
+                (SELECT coalesce(max(last_table_id), 0) FROM spent_ids))";
+
 impl Store {
     pub async fn last_table_id(&self) -> Result<TableId> {
-        let id = query_scalar("SELECT coalesce(max(id), 0) FROM tables");
+        let id = query_scalar(LAST_TABLE_ID);
         self.read(async |db| Ok(TableId(id.fetch_one(db).await?))).await
     }
 

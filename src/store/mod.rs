@@ -9,6 +9,7 @@ mod cache;
 mod counting;
 mod damage;
 mod disk;
+mod erasing;
 mod find;
 mod groups;
 mod history;
@@ -28,7 +29,10 @@ mod visitors;
 mod vitals;
 mod writer;
 
-use std::{fs::File, sync::Arc};
+use std::{
+    fs::File,
+    sync::{Arc, atomic::AtomicBool},
+};
 
 use jiff::tz::TimeZone;
 use sqlx::{
@@ -64,6 +68,8 @@ struct Connections {
     reader: Mutex<Option<SqliteConnection>>,
     waiting: Waiting,
     caches: Arc<Caches>,
+    /// Whether erased rows may linger in the files, as they also may after a crash.
+    log_needs_emptying: AtomicBool,
     disk: Option<Arc<dyn Disk>>,
     /// Decides in which month a match has ended.
     zone: TimeZone,
@@ -82,6 +88,8 @@ pub enum StoreError {
     Corrupt { table: TableId, part: &'static str },
     #[error("table {} was changed by another program", .0.0)]
     Overtaken(TableId),
+    #[error("a write was cut short")]
+    CutShort,
 }
 
 impl StoreError {
@@ -131,16 +139,6 @@ impl Store {
             disk::access(self.0.disk.as_deref(), Access::Write, writer.transact(work)).await;
         self.0.caches.end_changes();
         outcome
-    }
-
-    /// Moves the write-ahead log into the database and cuts it off, with the old pages that it holds.
-    async fn empty_log(&self) -> Result<()> {
-        // A read in progress would keep the log alive.
-        let _reader = self.0.reader.lock().await;
-        let mut writer = self.0.writer.lock().await;
-        let db = &mut writer.as_mut().ok_or(sqlx::Error::PoolClosed)?.db;
-        let checkpoint = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(db);
-        Ok(disk::access(self.0.disk.as_deref(), Access::Upkeep, checkpoint).await.map(drop)?)
     }
 
     async fn execute(&self, statement: Query<'static, Sqlite, SqliteArguments>) -> Result<()> {

@@ -54,6 +54,7 @@ impl Store {
             reader,
             waiting: Waiting::default(),
             caches,
+            log_needs_emptying: true.into(),
             disk,
             zone,
             lock,

@@ -63,33 +63,6 @@ impl Store {
         self.write(async |db| Ok(row.fetch_one(db).await?)).await
     }
 
-    /// Returns `false`, and erases nothing, if the person sits at an open table.
-    pub async fn erase(&self, person: PersonId) -> Result<bool> {
-        let erasing = self.write(async |db| {
-            let erased = query(
-                "UPDATE people SET telegram_id = NULL, name = NULL, telegram_language = NULL,
-                                   settings = NULL, last_typed = NULL, reachable = 0, briefed = 0
-                 WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM guests WHERE person_id = ?1)",
-            );
-            if erased.bind(person.0).execute(&mut *db).await?.rows_affected() == 0 {
-                return Ok(false);
-            }
-            for statement in [
-                "DELETE FROM line WHERE person_id = ?",
-                "DELETE FROM absences WHERE person_id = ?",
-                "DELETE FROM visitors WHERE person_id = ?",
-            ] {
-                query(statement).bind(person.0).execute(&mut *db).await?;
-            }
-            Ok(true)
-        });
-        let is_erased = erasing.await?;
-        if is_erased && let Err(error) = self.empty_log().await {
-            log::warn!("an erased row stays in the write-ahead log for now: {error}");
-        }
-        Ok(is_erased)
-    }
-
     pub async fn set_reachable(&self, person: PersonId, reachable: bool) -> Result<()> {
         let update = query("UPDATE people SET reachable = ?1 WHERE id = ?2 AND reachable <> ?1");
         self.execute(update.bind(reachable).bind(person.0)).await

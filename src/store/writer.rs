@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use sqlx::{AssertSqlSafe, Executor, SqliteConnection, query};
+use sqlx::{AssertSqlSafe, Executor, SqliteConnection, query, query_scalar};
 
 use super::Result;
 
@@ -43,15 +43,29 @@ impl Writer {
         outcome
     }
 
+    /// Moves the write-ahead log into the database and cuts it off, with the old pages that it holds.
+    /// Returns `false` at once if another program is in the way: every table would wait with it.
+    pub async fn empty_log(&mut self) -> sqlx::Result<bool> {
+        let was_locked = self.locked;
+        self.note_locked(true).await?;
+        let is_busy = query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&mut self.db).await;
+        self.note_locked(was_locked).await?;
+        is_busy.map(|is_busy: bool| !is_busy)
+    }
+
     async fn begin(&mut self) -> sqlx::Result<()> {
         let begun = self.db.execute(query("BEGIN IMMEDIATE")).await;
-        let locked = begun.as_ref().is_err_and(is_locked);
+        self.note_locked(begun.as_ref().is_err_and(is_locked)).await?;
+        begun.map(drop)
+    }
+
+    async fn note_locked(&mut self, locked: bool) -> sqlx::Result<()> {
         if locked != self.locked {
             let wait = if locked { 0 } else { LOCK_WAIT.as_millis() };
             self.db.execute(AssertSqlSafe(format!("PRAGMA busy_timeout = {wait}"))).await?;
             self.locked = locked;
         }
-        begun.map(drop)
+        Ok(())
     }
 
     async fn roll_back(&mut self) {

@@ -45,7 +45,7 @@ async fn a_member_whose_first_tap_is_on_the_lesson_gets_it() {
     stage.act(|world| world.add_bot(group, olga)).await;
     let link = stage.taps(sam, group, "🎓 Learn").await.url.unwrap();
     stage.says(sam, sam, &format!("/start {}", link.split_once("?start=").unwrap().1)).await;
-    assert_shows(&stage.last(sam), "Lesson");
+    assert_shows(&stage.last(sam), "The lesson\nRound 1 of 6");
 }
 
 #[tokio::test]

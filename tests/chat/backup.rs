@@ -66,6 +66,25 @@ async fn a_table_that_was_at_rest_in_the_copy_is_drawn_again_as_it_stood() {
     assert_eq!(stage.hand(anya), before);
 }
 
+#[tokio::test]
+async fn the_buttons_of_a_table_that_a_restore_has_lost_do_not_work_at_a_new_one() {
+    let (mut stage, machine) = (Stage::new().await, Machine::new().await);
+    let anya = stage.regular("Аня", "ru").await;
+    machine.save(format!("DATABASE_URL={}", stage.database_file().display()));
+    assert!(machine.run(&["backup", "copy.db"]).await.0);
+    stage.says(anya, anya, "/new 3").await;
+    let lost = stage.hand(anya);
+
+    stage.shut_down().await;
+    fs::copy(machine.folder.path().join("copy.db"), stage.database_file()).unwrap();
+    stage.restart().await;
+    stage.says(anya, anya, "/new 3").await;
+    let toast = stage.sends(anya, &lost, &data(&lost, "1")).await.text.unwrap();
+    assert!(!is_acknowledgement(&toast), "{toast}");
+    assert_eq!(stage.count("SELECT count(*) FROM moves WHERE author = 'person'").await, 0);
+    assert!(stage.one_moves(&[anya]).await);
+}
+
 #[tokio::test(flavor = "multi_thread")]
 async fn a_backup_replaces_no_file_and_leaves_none_when_it_fails() {
     let mut machine = Machine::new().await;

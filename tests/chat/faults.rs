@@ -215,3 +215,30 @@ async fn a_crowd_of_strangers_on_a_full_disk_draws_no_429() {
     assert_shows(&stage.last(crowd[5]), NOT_SAVED);
     assert_eq!(stage.sandbox.look(|world| world.calls_past_the_limits().len()), 0);
 }
+
+#[tokio::test]
+async fn a_start_takes_up_many_tables_by_degrees_and_any_can_be_played_meanwhile() {
+    let mut stage = Stage::new().await;
+    let people: Vec<_> = (0..330).map(|_| stage.stranger("Аня", "ru")).collect();
+    let open = |world: &mut alenkin::testing::World, &person| {
+        world.write(person, person, "/new 2", Default::default());
+    };
+    stage.act(|world| people.iter().for_each(|person| open(world, person))).await;
+    stage.crash().await;
+    stage.wait(1.0).await;
+    let crashed_at = stage.sandbox.look(|world| world.calls().len());
+    // The sandbox refuses an edit that changes nothing, but hears it all the same.
+    let is_redrawn = |stage: &Stage, person: i64| {
+        stage.sandbox.look(|world| {
+            world.calls()[crashed_at..].iter().any(|call| call.parameters["chat_id"] == person)
+        })
+    };
+    let waiting = |stage: &Stage| -> Vec<_> {
+        people.iter().copied().filter(|&person| !is_redrawn(stage, person)).collect()
+    };
+    stage.restart().await;
+    assert_eq!(waiting(&stage).len(), 130);
+    assert_eq!(stage.play_out(&waiting(&stage)[129..]).await, 6);
+    stage.wait(1.0).await;
+    assert!(waiting(&stage).is_empty());
+}

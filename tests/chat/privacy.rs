@@ -119,3 +119,18 @@ async fn erasing_in_mid_match_leaves_no_table_stuck() {
     assert_eq!(stage.count("SELECT count(*) FROM matches WHERE status = 'playing'").await, 0);
     assert!(!stage.holds_a_trace("Боря", borya));
 }
+
+#[tokio::test]
+async fn an_erasure_during_a_backup_reaches_the_files_once_that_ends() {
+    let mut stage = Stage::new().await;
+    let borya = stage.person("Боря", "ru").await;
+    let database = stage.database().await;
+    let mut backup = database.begin().await.unwrap();
+    sqlx::query("SELECT * FROM people").fetch_all(&mut *backup).await.unwrap();
+    stage.forget(borya).await;
+    assert_shows(&stage.last(borya), "Ваши данные удалены");
+    assert!(stage.holds_a_trace("Боря", borya));
+    backup.rollback().await.unwrap();
+    stage.wait(1.0).await;
+    assert!(!stage.holds_a_trace("Боря", borya));
+}
