@@ -14,7 +14,7 @@ const en = {
   notSent: "Not sent: the sandbox is not answering.",
   chats: "Chats",
   group: "group",
-  privateChat: "chat with the bot",
+  privateChat: "private chat",
   onTurn: "👉 your turn",
   actingAs: "Acting as",
   commands: "Commands",
