@@ -140,11 +140,14 @@ impl Job {
     /// Makes sure that the person for whom others are waiting still has their hand.
     fn recheck_prompt(table: &Arc<Table>) -> Option<Self> {
         let person = table.awaited_person().filter(|_| table.place.is_group())?;
-        Some(Self::Recheck {
-            table: table.clone(),
-            slot: Slot::Hand(person),
-            after: Duration::ZERO,
-        })
+        Self::screen(table, Slot::Hand(person)).prompt_in_place()
+    }
+
+    /// An edit of this hand where it stands, if its person is on turn.
+    pub fn prompt_in_place(&self) -> Option<Self> {
+        let Self::Screen { table, slot: slot @ Slot::Hand(person), .. } = self else { return None };
+        let edit = || Self::Recheck { table: table.clone(), slot: *slot, after: Duration::ZERO };
+        (table.awaited_person() == Some(*person)).then(edit)
     }
 
     pub fn place(&self) -> Place {
@@ -179,6 +182,7 @@ impl Job {
             {
                 Rank::Prompt
             }
+            Self::Recheck { after: Duration::ZERO, .. } => Rank::Prompt,
             Self::Screen { alert: true, .. } => Rank::Post,
             Self::Screen { .. } | Self::Recheck { .. } => Rank::Background,
         }

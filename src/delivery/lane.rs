@@ -157,6 +157,7 @@ impl Lane {
             if older.order > entry.order {
                 (older, entry) = (entry, older);
             }
+            let was_prompt = [&older, &entry].iter().any(|own| own.job.rank() == Rank::Prompt);
             entry.job.inherit(&older.job);
             // A recheck is due after the last doubt; anything else, as soon as either would have been.
             if !matches!(entry.job, Job::Recheck { .. }) {
@@ -165,6 +166,8 @@ impl Lane {
             // A screen that ranks with posts must stay behind those of the state that it now shows.
             if !entry.job.is_anew() {
                 entry.order = older.order;
+            } else if was_prompt {
+                self.let_a_prompt_pass(&entry);
             }
         }
         if let Job::Posts { table, place } = &entry.job {
@@ -191,6 +194,15 @@ impl Lane {
                 && alike.iter().all(|other| other.message() != reply.message())
         } else {
             alike.len() < MOST_UNPACED_REPLIES
+        }
+    }
+
+    /// A hand that is asked for lands after the replies before it. If those are several, its turn is shown
+    /// in the old message meanwhile.
+    fn let_a_prompt_pass(&mut self, hand: &Entry) {
+        let replies = self.waiting.iter().filter(|entry| entry.job.as_reply().is_some()).count();
+        if let Some(job) = hand.job.prompt_in_place().filter(|_| replies > 1) {
+            self.add(Entry { job, ..*hand });
         }
     }
 

@@ -65,6 +65,25 @@ async fn play_runs_ahead_of_the_groups_budget_and_each_round_gets_one_message() 
 }
 
 #[tokio::test]
+async fn a_turn_does_not_wait_with_a_hand_that_was_asked_for_behind_other_replies() {
+    let mut stage = Stage::with(seeded(), &[LIMITS_ON]).await;
+    let anya = stage.regular("Аня", "ru").await;
+    stage.says(anya, anya, "/new 4").await;
+    stage.idle(10.0, 1.0).await;
+    let first_hand = stage.hand(anya).id;
+    for command in ["/help", "/stats", "/top", "/rules", "/privacy", "/history", "/score", "/table"]
+    {
+        stage.says(anya, anya, command).await;
+    }
+    assert!(stage.one_moves(&[anya]).await);
+    stage.wait(1.05).await;
+    assert_shows(&stage.hand(anya), "Кон 2 из 8");
+    assert_eq!(stage.hand(anya).id, first_hand);
+    stage.idle(10.0, 1.0).await;
+    assert_shows(&stage.last(anya), "Кон 2 из 8");
+}
+
+#[tokio::test]
 async fn the_overall_limit_holds_and_serves_the_prompt_first() {
     let settings = [LIMITS_ON, ("ALENKIN_CALLS_PER_SECOND", "1")];
     let mut stage = Stage::with(seeded(), &settings).await;
