@@ -12,7 +12,7 @@ mod timers;
 mod upkeep;
 
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::{BTreeSet, HashMap, VecDeque},
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{
         Arc, Mutex, MutexGuard,
@@ -103,7 +103,7 @@ struct Memory {
     /// The tables that a failure of the database has kept from going on.
     stalled: BTreeSet<TableId>,
     /// Those that the last run left with something undone, until this one takes them up.
-    unresumed: BTreeSet<TableId>,
+    unresumed: VecDeque<TableId>,
     timers: Timers,
     luck: StdRng,
 }
@@ -142,7 +142,7 @@ impl Host {
         let memory = Mutex::new(Memory {
             tables: HashMap::new(),
             stalled: BTreeSet::new(),
-            unresumed: BTreeSet::new(),
+            unresumed: VecDeque::new(),
             timers: Timers::default(),
             luck: StdRng::seed_from_u64(fates.seed),
         });

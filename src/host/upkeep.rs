@@ -1,6 +1,11 @@
 //! Keeping tables going with no input: after a start, at a deadline, after a failure, and past repair.
 
-use std::{iter, mem, sync::Arc, time::Duration};
+use std::{
+    collections::{BTreeSet, VecDeque},
+    iter, mem,
+    sync::Arc,
+    time::Duration,
+};
 
 use super::{Cached, Change, Host, HostError, Result};
 use crate::{
@@ -27,15 +32,17 @@ impl Host {
     }
 
     async fn resume_some(self: &Arc<Self>) {
-        let next = || self.memory().unresumed.pop_first();
-        for id in iter::from_fn(next).take(RESUMED_AT_ONCE) {
+        let next = || self.memory().unresumed.pop_front();
+        let oldest_first: BTreeSet<_> = iter::from_fn(next).take(RESUMED_AT_ONCE).collect();
+        for id in oldest_first {
             self.take_up(id).await;
         }
     }
 
     /// Takes a table up out of turn, if it is still waiting for that.
     pub(super) async fn resume_now(self: &Arc<Self>, id: TableId) {
-        if self.memory().unresumed.remove(&id) {
+        let remove = |ids: &mut VecDeque<_>| ids.remove(ids.iter().position(|&own| own == id)?);
+        if remove(&mut self.memory().unresumed).is_some() {
             // Boxed, so that every input's task does not carry its size.
             Box::pin(self.take_up(id)).await;
         }

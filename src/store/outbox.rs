@@ -46,14 +46,16 @@ fn columns(slot: Slot) -> (&'static str, i64) {
 }
 
 impl Store {
-    /// The tables that may still owe a post, a screen or a computer's move, oldest first. Posts to a
-    /// chat that cannot be reached wait until it can.
+    /// The tables that may still owe a post, a screen or a computer's move, oldest first, but those that
+    /// have ended and owe no post last. Posts to a chat that cannot be reached wait until it can.
     pub async fn unsettled_tables(&self) -> Result<Vec<TableId>> {
         let ids = query_scalar(
-            "SELECT id FROM tables WHERE settled < version
-             UNION SELECT table_id FROM posts JOIN tables ON tables.id = table_id
-                   WHERE cut_off_at IS NULL AND table_id NOT IN (SELECT table_id FROM absences)
-             ORDER BY 1",
+            "SELECT id FROM tables WHERE id IN (
+                 SELECT id FROM tables WHERE settled < version
+                 UNION SELECT table_id FROM posts JOIN tables ON tables.id = table_id
+                       WHERE cut_off_at IS NULL AND table_id NOT IN (SELECT table_id FROM absences)
+             )
+             ORDER BY phase IN ('closed', 'over') AND id NOT IN (SELECT table_id FROM posts), id",
         );
         self.tables(ids).await
     }

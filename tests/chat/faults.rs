@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use alenkin::testing::{World, Writing};
 use sqlx::{Executor, query};
 
 use crate::{cues::listed, stage::*};
@@ -217,13 +218,20 @@ async fn a_crowd_of_strangers_on_a_full_disk_draws_no_429() {
 }
 
 #[tokio::test]
-async fn a_start_takes_up_many_tables_by_degrees_and_any_can_be_played_meanwhile() {
+async fn a_start_takes_up_many_tables_by_degrees_and_those_that_have_ended_last() {
     let mut stage = Stage::new().await;
     let people: Vec<_> = (0..330).map(|_| stage.stranger("Аня", "ru")).collect();
-    let open = |world: &mut alenkin::testing::World, &person| {
-        world.write(person, person, "/new 2", Default::default());
-    };
-    stage.act(|world| people.iter().for_each(|person| open(world, person))).await;
+    for (people, command) in [(&people[..], "/new 2"), (&people[..100], "/stop")] {
+        let write = |world: &mut World, &id| world.write(id, id, command, Writing::default());
+        stage.act(|world| people.iter().for_each(|person| write(world, person))).await;
+    }
+    for &person in &people[..100] {
+        let question = stage.last(person);
+        let yes = question.buttons[0][0].data.as_ref().unwrap();
+        stage.sandbox.act(|world| world.tap(person, person, question.id, yes));
+    }
+    stage.settle().await;
+    assert_eq!(stage.count("SELECT count(*) FROM tables WHERE phase = 'over'").await, 100);
     stage.crash().await;
     stage.wait(1.0).await;
     let crashed_at = stage.sandbox.look(|world| world.calls().len());
@@ -238,6 +246,7 @@ async fn a_start_takes_up_many_tables_by_degrees_and_any_can_be_played_meanwhile
     };
     stage.restart().await;
     assert_eq!(waiting(&stage).len(), 130);
+    assert_eq!(waiting(&stage)[..100], people[..100]);
     assert_eq!(stage.play_out(&waiting(&stage)[129..]).await, 6);
     stage.wait(1.0).await;
     assert!(waiting(&stage).is_empty());
