@@ -22,7 +22,7 @@ async fn a_hint_comes_as_an_alert_or_a_reply_and_marks_the_match() {
     stage.says(ada, ada, "/HINT").await;
     let [.., reply, hand] = &stage.messages(ada)[..] else { panic!() };
     assert!(reply.text == hint && hand.text.contains('👉'));
-    assert!(stage.moves().await == 0 && is_marked(hand));
+    assert!(stage.moves() == 0 && is_marked(hand));
 
     stage.restart().await;
     stage.play_out(&[ada]).await;
@@ -43,7 +43,7 @@ async fn a_hint_with_nothing_to_choose_leaves_no_mark() {
     stage.says(ada, ada, "/new 2").await;
     stage.play(&[(ada, "1"), (ada, "0")]).await;
     assert_eq!(stage.toast(ada, ada, "💡 Hint").await, "💡 There is no choice: 7♥");
-    assert_eq!(stage.count("SELECT hinted FROM matches").await, 0);
+    assert_eq!(stage.count("SELECT hinted FROM matches"), 0);
 }
 
 #[tokio::test(start_paused = true)]
@@ -75,7 +75,7 @@ async fn there_is_no_hint_in_a_groups_match_even_against_two_computers() {
         stage.sends(anya, &hand, "hint:2").await.text.unwrap(),
         "Вы не сидите за этим столом."
     );
-    assert_eq!(stage.count("SELECT sum(hinted) FROM matches").await, 0);
+    assert_eq!(stage.count("SELECT sum(hinted) FROM matches"), 0);
 }
 
 #[tokio::test]

@@ -32,7 +32,7 @@ async fn a_listed_groups_newcomers_play_there_and_alone_also_after_a_restart() {
     stage.says(gleb, gleb, "/new 1").await;
     assert_eq!(stage.play_out(&[gleb]).await, 2);
     stage.forget(gleb).await;
-    assert_eq!(stage.count("SELECT count(*) FROM visitors").await, 3);
+    assert_eq!(stage.count("SELECT count(*) FROM visitors"), 3);
     assert_shows(&stage.asks(gleb, gleb, "/new").await, "это закрытый бот");
 }
 
@@ -67,10 +67,7 @@ async fn others_are_told_their_id_once_a_minute_and_nothing_of_them_is_stored() 
     assert_shows(&stage.asks(sam, group, "/privacy").await, "private bot");
     for stored in ["people", "chats", "tables", "handled_updates WHERE mark LIKE '%open'"] {
         let count = sqlx::AssertSqlSafe(format!("SELECT count(*) FROM {stored}"));
-        assert_eq!(
-            sqlx::query_scalar(count).fetch_one(&stage.database().await).await.ok(),
-            Some(0)
-        );
+        assert_eq!(stage.count(count), 0);
     }
 
     stage.says(owner, owner, "/new 1").await;
@@ -85,7 +82,7 @@ async fn a_list_that_comes_later_keeps_earlier_players_and_lets_the_others_erase
     let dina = stage.person("Дина", "ru").await;
     let other = stage.group("Суббота", dina).await;
     stage.says(dina, other, "/new").await;
-    assert_eq!(stage.count("SELECT count(*) FROM visitors").await, 0);
+    assert_eq!(stage.count("SELECT count(*) FROM visitors"), 0);
 
     stage.allow(&[group]).await;
     assert_shows(&stage.asks(people[1], people[1], "/stats").await, "1 партия");

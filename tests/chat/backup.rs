@@ -53,7 +53,7 @@ async fn a_table_that_was_at_rest_in_the_copy_is_drawn_again_as_it_stood() {
     let anya = stage.regular("Аня", "ru").await;
     stage.says(anya, anya, "/new 3").await;
     stage.idle(40.0, 10.0).await;
-    assert_eq!(stage.count("SELECT count(*) FROM tables WHERE settled = version").await, 1);
+    assert_eq!(stage.count("SELECT count(*) FROM tables WHERE settled = version"), 1);
     let before = stage.hand(anya);
     machine.save(format!("DATABASE_URL={}", stage.database_file().display()));
     assert!(machine.run(&["backup", "copy.db"]).await.0);
@@ -81,7 +81,7 @@ async fn the_buttons_of_a_table_that_a_restore_has_lost_do_not_work_at_a_new_one
     stage.says(anya, anya, "/new 3").await;
     let toast = stage.sends(anya, &lost, &data(&lost, "1")).await.text.unwrap();
     assert!(!is_acknowledgement(&toast), "{toast}");
-    assert_eq!(stage.count("SELECT count(*) FROM moves WHERE author = 'person'").await, 0);
+    assert_eq!(stage.count("SELECT count(*) FROM moves WHERE author = 'person'"), 0);
     assert!(stage.one_moves(&[anya]).await);
 }
 

@@ -17,10 +17,10 @@ async fn in_round_two() -> (Stage, i64, [i64; 3]) {
 
 /// Whole seconds until a computer moves for someone.
 async fn until_timeout(stage: &mut Stage) -> u32 {
-    let before = stage.moves_by("stand-in").await;
+    let before = stage.moves_by("stand-in");
     for seconds in (5..=600).step_by(5) {
         stage.wait(5.0).await;
-        if stage.moves_by("stand-in").await > before {
+        if stage.moves_by("stand-in") > before {
             return seconds;
         }
     }
@@ -99,9 +99,9 @@ async fn a_player_who_answers_the_door_finds_their_seat_and_hand_five_minutes_la
     assert_shows(&stage.last(anya), "Место остаётся вашим");
     stage.taps(anya, anya, "▶ Я снова здесь").await;
     assert!(!stage.table(group).text.contains("Автоигра"));
-    let stood_in = stage.moves_by("stand-in").await;
+    let stood_in = stage.moves_by("stand-in");
     stage.play_out(&people).await;
-    assert_eq!(stage.moves_by("stand-in").await, stood_in);
+    assert_eq!(stage.moves_by("stand-in"), stood_in);
     assert_shows(&stage.last(group), &format!("• Аня — {}, автоигра — {stood_in}", 132 - stood_in));
 }
 
@@ -121,7 +121,7 @@ async fn when_everyone_stops_there_is_one_notice_a_pause_and_silence() {
     let (mut stage, group, people @ [_, borya, _]) = in_round_two().await;
     let sounds = stage.sounds(group);
     stage.idle(600.0, 5.0).await;
-    assert_eq!((stage.sounds(group), stage.moves_by("stand-in").await), (sounds + 1, 6));
+    assert_eq!((stage.sounds(group), stage.moves_by("stand-in")), (sounds + 1, 6));
     assert_eq!(stage.newest(group, |message| !message.silent).text, "⏸ Пауза: ждём игроков");
     let writes =
         |stage: &Stage| people.into_iter().chain([group]).flat_map(|c| stage.writes(c)).count();
@@ -146,7 +146,7 @@ async fn a_pause_stops_the_clock_and_the_moves_until_any_player_resumes() {
     assert_eq!(refused.text.unwrap(), "Партия на паузе. Продолжить: /resume");
     stage.idle(HOUR, 100.0).await;
     stage.says(gleb, group, "/resume").await;
-    assert_eq!(stage.moves().await, 6);
+    assert_eq!(stage.moves(), 6);
 
     let sounds = stage.sounds(borya);
     stage.says(vera, vera, "/resume").await;
@@ -175,7 +175,7 @@ async fn no_clock_runs_while_the_prompt_or_its_warning_is_undelivered() {
     stage.act(|world| world.flood(borya, Duration::from_secs(300))).await;
     stage.play(&[(anya, "1")]).await;
     stage.idle(355.0, 5.0).await;
-    assert_eq!(stage.moves_by("stand-in").await, 0);
+    assert_eq!(stage.moves_by("stand-in"), 0);
     stage.act(|world| world.flood(borya, Duration::from_secs(105))).await;
     assert_eq!(until_timeout(&mut stage).await, 105 + 30);
 }
@@ -235,7 +235,7 @@ async fn a_computer_that_was_thinking_in_a_crash_moves_once_and_nobodys_clock_ha
     assert_shows(&stage.table(group), "Кон 2 из 22");
     assert!(!(stage.transcript(anya) + &stage.transcript(borya)).contains("Время вышло"));
     let in_round_one = "SELECT count(*) FROM moves WHERE author = 'computer' AND number < 6";
-    assert_eq!(stage.count(in_round_one).await, 1);
+    assert_eq!(stage.count(in_round_one), 1);
 }
 
 #[tokio::test(start_paused = true)]
@@ -255,7 +255,7 @@ async fn of_a_bid_and_its_timeout_that_arrive_together_one_is_stored_and_shown()
         for screen in [stage.hand(borya), stage.table(group)] {
             assert_shows(&screen, &format!("Аня: заказ {bid}"));
         }
-        assert_eq!(stage.count("SELECT count(*) * 10 + sum(choice) FROM moves").await, 10 + bid);
+        assert_eq!(stage.count("SELECT count(*) * 10 + sum(choice) FROM moves"), 10 + bid);
     }
     assert_eq!(outcomes.len(), 2, "the taps must fall on both sides of the timeout");
 }
@@ -267,7 +267,7 @@ async fn a_wild_six_that_is_never_called_is_not_half_played() {
     stage.sit_choosing(group, &people, "/new", &["С шахами"]).await;
     stage.play(&[(anya, "1"), (borya, "1"), (vera, "0")]).await;
     assert_eq!(labels(&stage.asks(anya, anya, "6п").await), ["6♠ беру", "6♠ пустая"]);
-    assert_eq!((stage.moves().await, until_timeout(&mut stage).await), (3, 90));
+    assert_eq!((stage.moves(), until_timeout(&mut stage).await), (3, 90));
     assert_shows(&stage.messages(group)[2], "1. Аня: 6♠ (беру) 7♦ 8♣ → Аня");
 }
 
@@ -277,6 +277,6 @@ async fn a_solo_game_has_no_clock() {
     let ada = stage.regular("Ada", "en").await;
     stage.says(ada, ada, "/new").await;
     stage.idle(48.0 * HOUR, 4.0 * HOUR).await;
-    assert_eq!((stage.writes(ada).len(), stage.moves().await), (2, 0));
+    assert_eq!((stage.writes(ada).len(), stage.moves()), (2, 0));
     assert_shows(&stage.asks(ada, ada, "/pause").await, "has no clock");
 }

@@ -260,7 +260,7 @@ async fn a_group_that_the_bot_does_not_know_follows_whoever_first_uses_it() {
     let mut stage = Stage::new().await;
     let (group, [anya, ..]) = stage.friends().await;
     // As when the bot was added before this database began.
-    sqlx::query("DELETE FROM chats").execute(&stage.database().await).await.unwrap();
+    stage.execute("DELETE FROM chats");
     let ada = stage.stranger("Ada", "en");
     for person in [ada, anya] {
         assert_shows(&stage.asks(person, group, "/rules").await, "The rules of Alenkin");

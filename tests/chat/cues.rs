@@ -1,8 +1,7 @@
 //! Longer things that people do on the [`Stage`], and what they hear.
 
 use alenkin::testing::{Call, Message};
-use futures_executor::block_on;
-use sqlx::{AssertSqlSafe, ConnectOptions, query, raw_sql, sqlite::SqliteConnectOptions};
+use sqlx::{AssertSqlSafe, query};
 
 use crate::stage::*;
 
@@ -18,10 +17,8 @@ impl Stage {
     /// Someone who has had the short rules already.
     pub async fn regular(&mut self, name: &str, language: &str) -> i64 {
         let person = self.person(name, language).await;
-        // It blocks, so that no simulated time passes meanwhile.
-        let options = SqliteConnectOptions::new().filename(self.database_file());
         let briefing = query("UPDATE people SET briefed = 1 WHERE telegram_id = ?").bind(person);
-        block_on(async { briefing.execute(&mut options.connect().await?).await }).unwrap();
+        self.sql(async |db| briefing.execute(db).await);
         person
     }
 
@@ -100,16 +97,16 @@ impl Stage {
                  ALTER TABLE made DROP n; INSERT INTO {table} SELECT * FROM made; DROP TABLE made;"
             );
         }
-        raw_sql(AssertSqlSafe(script + "COMMIT")).execute(&self.database().await).await.unwrap();
+        self.execute(AssertSqlSafe(script + "COMMIT"));
         self.restart().await;
     }
 
-    pub async fn moves(&self) -> i64 {
-        self.count("SELECT count(*) FROM moves").await
+    pub fn moves(&self) -> i64 {
+        self.count("SELECT count(*) FROM moves")
     }
 
-    pub async fn moves_by(&self, author: &str) -> i64 {
+    pub fn moves_by(&self, author: &str) -> i64 {
         let count = sqlx::query_scalar("SELECT count(*) FROM moves WHERE author = ?").bind(author);
-        count.fetch_one(&self.database().await).await.unwrap()
+        self.sql(async |db| count.fetch_one(db).await)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use alenkin::testing::{World, Writing};
-use sqlx::{Executor, query};
+use sqlx::Executor;
 
 use crate::{cues::listed, stage::*};
 
@@ -13,7 +13,7 @@ const NOT_SAVED: &str = "Бот сейчас не может ничего сох
 async fn a_locked_database_refuses_moves_until_it_is_free() {
     let mut stage = Stage::new().await;
     let (group, people @ [anya, ..]) = stage.friends_playing("/new").await;
-    let mut other = stage.database().await.acquire().await.unwrap();
+    let mut other = stage.database().await;
     other.execute("BEGIN IMMEDIATE").await.unwrap();
     let table = stage.last(group);
     for _ in 0..40 {
@@ -30,14 +30,13 @@ async fn a_step_that_fails_half_way_stores_nothing() {
     let mut stage = Stage::new().await;
     let (_, [anya, borya, vera]) = stage.friends_playing("/new").await;
     stage.play(&[(anya, "0"), (borya, "0")]).await;
-    let database = stage.database().await;
     // As on a full disk, SQLite itself ends the transaction.
     let fault =
         "CREATE TRIGGER fault BEFORE INSERT ON posts BEGIN SELECT RAISE(ROLLBACK, 'full'); END";
-    query(fault).execute(&database).await.unwrap();
+    stage.execute(fault);
     assert!(stage.toast(vera, vera, "0").await.starts_with(NOT_SAVED));
-    assert_eq!(stage.count("SELECT count(*) FROM moves").await, 2);
-    query("DROP TRIGGER fault").execute(&database).await.unwrap();
+    assert_eq!(stage.count("SELECT count(*) FROM moves"), 2);
+    stage.execute("DROP TRIGGER fault");
     stage.play(&[(vera, "0")]).await;
 }
 
@@ -98,7 +97,7 @@ async fn a_damaged_match_costs_its_own_table_a_notice() {
         let hand = stage.last(vera);
         stage.says(anya, anya, "/new 1").await;
         stage.shut_down().await;
-        query(damage).execute(&stage.database().await).await.unwrap();
+        stage.execute(damage);
         stage.restart().await;
 
         let toast = stage.sends(vera, &hand, &data(&hand, "Счёт").replace("score", "show")).await;
@@ -117,7 +116,7 @@ async fn a_damaged_match_costs_its_own_table_a_notice() {
                 "{damage}"
             );
         }
-        assert!(stage.count("SELECT count(*) FROM moves WHERE match_id = 1").await >= 2);
+        assert!(stage.count("SELECT count(*) FROM moves WHERE match_id = 1") >= 2);
         for _ in 0..2 {
             let solo = stage.newest(anya, |m| m.text.contains(" из 2 ") && m.text.contains('👉'));
             stage.sends(anya, &solo, &data(&solo, "0")).await;
@@ -135,7 +134,7 @@ async fn a_damaged_old_match_or_post_spoils_nothing_else() {
     stage.taps(anya, group, "🔁 Реванш").await;
     stage.shut_down().await;
     let damage = "DELETE FROM seat_holders; INSERT INTO posts (table_id, post) VALUES (2, '?')";
-    stage.database().await.execute(damage).await.unwrap();
+    stage.execute(damage);
     stage.restart().await;
     assert_shows(&stage.asks(anya, group, "/export").await, "повреждена");
     stage.sit(group, &people[1..], "/join").await;
@@ -231,7 +230,7 @@ async fn a_start_takes_up_many_tables_by_degrees_and_those_that_have_ended_last(
         stage.sandbox.act(|world| world.tap(person, person, question.id, yes));
     }
     stage.settle().await;
-    assert_eq!(stage.count("SELECT count(*) FROM tables WHERE phase = 'over'").await, 100);
+    assert_eq!(stage.count("SELECT count(*) FROM tables WHERE phase = 'over'"), 100);
     stage.crash().await;
     stage.wait(1.0).await;
     let crashed_at = stage.sandbox.look(|world| world.calls().len());

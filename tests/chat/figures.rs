@@ -90,7 +90,7 @@ async fn a_stand_ins_rounds_are_not_the_persons() {
     let mut stage = Stage::new().await;
     let (group, people @ [anya, borya, vera]) = stage.friends_playing("/new 2").await;
     stage.idle(180.0, 15.0).await;
-    assert_eq!(stage.moves_by("stand-in").await, 1);
+    assert_eq!(stage.moves_by("stand-in"), 1);
     stage.play_out(&people).await;
     let (missed, whole) =
         (stage.asks(anya, group, "/stats").await, stage.asks(borya, group, "/stats").await);

@@ -37,7 +37,7 @@ async fn told(is_chosen: bool) -> Vec<Vec<Value>> {
     if !is_chosen {
         stage.play(&[(borya, "7♥")]).await;
     }
-    assert_eq!(stage.moves_by("forced").await, i64::from(is_chosen));
+    assert_eq!(stage.moves_by("forced"), i64::from(is_chosen));
     stage.play_out(&[anya, vera]).await;
     stage.idle(90.0, 15.0).await;
     stage.play_out(&people).await;
@@ -86,7 +86,7 @@ async fn forced_cards_come_after_short_delays_that_differ() {
         "SELECT made_at - (SELECT made_at FROM moves WHERE number = own.number - 1)
          FROM moves AS own WHERE author = 'forced' ORDER BY 1",
     );
-    let delays: Vec<i64> = delays.fetch_all(&stage.database().await).await.unwrap();
+    let delays: Vec<i64> = stage.sql(async |db| delays.fetch_all(db).await);
     assert!(
         delays.len() > 10 && delays.iter().all(|delay| (1_000..6_100).contains(delay)),
         "{delays:?}"
@@ -111,7 +111,7 @@ async fn a_solo_player_still_sees_every_trick_since_their_last_tap() {
         }
     }
     seen += &plain(&stage.transcript(anya));
-    assert!(stage.moves_by("forced").await > 3);
+    assert!(stage.moves_by("forced") > 3);
     let tricks =
         seen.lines().filter(|line| ["Бот ", ", "].map(|part| line.matches(part).count()) == [2, 2]);
     let tricks: std::collections::BTreeSet<_> =

@@ -73,7 +73,7 @@ async fn a_lobbys_level_is_for_its_empty_seats_and_a_persons_seat_is_played_at_n
     stage.says(anya, group, "/begin").await;
     stage.play(&[(anya, "0")]).await;
     stage.idle(95.0, 5.0).await;
-    assert_eq!(stage.moves_by("stand-in").await, 1);
+    assert_eq!(stage.moves_by("stand-in"), 1);
     assert_eq!(levels(&asked), [(1, Level::Normal), (2, Level::Expert)]);
 
     stage.says(borya, group, "/leave").await;
@@ -106,5 +106,5 @@ async fn the_bots_own_computers_play_a_match_at_every_level() {
     }
     // A computer that had found no move would have made the first legal one.
     let bids = "SELECT count(*) FROM moves WHERE author = 'computer' AND choice IN ('1', '2')";
-    assert!(stage.count(bids).await > 0);
+    assert!(stage.count(bids) > 0);
 }

@@ -226,10 +226,7 @@ async fn every_move_is_stored_with_its_author() {
     let anya = stage.person("Аня", "ru").await;
     stage.says(anya, anya, "/new 2").await;
     stage.play_out(&[anya]).await;
-    let counts: Vec<(String, i64)> =
-        sqlx::query_as("SELECT author, count(*) FROM moves GROUP BY 1 ORDER BY 1")
-            .fetch_all(&stage.database().await)
-            .await
-            .unwrap();
+    let counts = sqlx::query_as("SELECT author, count(*) FROM moves GROUP BY 1 ORDER BY 1");
+    let counts: Vec<(String, i64)> = stage.sql(async |db| counts.fetch_all(db).await);
     assert_eq!(counts, [("computer".into(), 12), ("person".into(), 6), ("rules".into(), 12)]);
 }

@@ -94,7 +94,7 @@ async fn the_metrics_count_what_has_happened_and_name_nobody() {
     stage.wait(7.0).await;
 
     let (status, metrics) = port.get("metrics").await;
-    assert_eq!((status, stage.moves().await), (200, 7));
+    assert_eq!((status, stage.moves()), (200, 7));
     for line in [
         "alenkin_tables{phase=\"lobby\"} 1",
         "alenkin_tables{phase=\"playing\"} 1",

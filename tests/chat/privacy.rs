@@ -1,5 +1,7 @@
 //! `/forget`: nothing of the person stays in the database, and the others lose nothing.
 
+use sqlx::Connection;
+
 use crate::{figures::stage, stage::*};
 
 impl Stage {
@@ -31,7 +33,7 @@ async fn an_erased_player_becomes_anonymous_and_the_others_keep_their_results() 
     stage.forget(borya).await;
     assert_shows(&stage.last(borya), "Ваши данные удалены");
     assert!(!stage.holds_a_trace("Боря", borya));
-    assert_eq!(stage.count("SELECT count(settings) FROM people").await, 0);
+    assert_eq!(stage.count("SELECT count(settings) FROM people"), 0);
     assert_eq!(stage.asks(anya, anya, "/stats").await.text, stats.replace("Боря", "Аноним"));
     assert_shows(&stage.asks(anya, group, "/history").await, "Аня — 40 🏆\nАноним — 20\nВера — 0");
     assert_shows(
@@ -79,11 +81,11 @@ async fn only_its_own_persons_yes_in_private_erases_anyone() {
     for (person, chat) in [(anya, anya), (anya, group), (borya, group)] {
         stage.sends(person, &stage.last(chat), &yes).await;
     }
-    assert_eq!(stage.count("SELECT count(name) FROM people").await, 3);
+    assert_eq!(stage.count("SELECT count(name) FROM people"), 3);
     stage.forget(borya).await;
     stage.says(borya, borya, "/start").await;
     stage.sends(borya, &question, &yes).await;
-    assert_eq!(stage.count("SELECT count(name) FROM people").await, 3);
+    assert_eq!(stage.count("SELECT count(name) FROM people"), 3);
 }
 
 #[tokio::test]
@@ -115,8 +117,8 @@ async fn erasing_in_mid_match_leaves_no_table_stuck() {
     stage.play_out(&[anya, vera]).await;
     assert_shows(&stage.last(friday), "Партия окончена");
     assert_shows(&stage.asks(vera, line, "/new").await, "1. Вера\n2. свободно");
-    assert_eq!(stage.count("SELECT count(*) FROM posts").await, 0);
-    assert_eq!(stage.count("SELECT count(*) FROM matches WHERE status = 'playing'").await, 0);
+    assert_eq!(stage.count("SELECT count(*) FROM posts"), 0);
+    assert_eq!(stage.count("SELECT count(*) FROM matches WHERE status = 'playing'"), 0);
     assert!(!stage.holds_a_trace("Боря", borya));
 }
 
@@ -124,7 +126,7 @@ async fn erasing_in_mid_match_leaves_no_table_stuck() {
 async fn an_erasure_during_a_backup_reaches_the_files_once_that_ends() {
     let mut stage = Stage::new().await;
     let borya = stage.person("Боря", "ru").await;
-    let database = stage.database().await;
+    let mut database = stage.database().await;
     let mut backup = database.begin().await.unwrap();
     sqlx::query("SELECT * FROM people").fetch_all(&mut *backup).await.unwrap();
     stage.forget(borya).await;

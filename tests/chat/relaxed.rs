@@ -45,7 +45,7 @@ async fn nine_hours_or_a_week_bring_no_move_and_one_reminder() {
         stage.idle(hours * HOUR, step * HOUR).await;
         stage.restart().await;
         assert_eq!([anya, group].map(|chat| stage.sounds(chat)), [sounds[0] + 1, sounds[1]]);
-        assert_eq!(stage.moves().await, 0);
+        assert_eq!(stage.moves(), 0);
     }
     stage.play(&[(anya, "0")]).await;
 }
@@ -64,7 +64,7 @@ async fn after_a_days_silence_the_others_may_hand_the_seat_to_a_stand_in() {
     let offer = stage.hand(vera);
     stage.taps(borya, borya, HAND_OVER).await;
     let twice = stage.sends(vera, &offer, &data(&offer, HAND_OVER)).await;
-    assert_eq!((twice.text.unwrap().as_str(), stage.moves().await), ("Это уже решено.", 1));
+    assert_eq!((twice.text.unwrap().as_str(), stage.moves()), ("Это уже решено.", 1));
     stage.taps(anya, anya, "▶ Я снова здесь").await;
     assert_eq!(stage.play_out(&[anya, borya, vera]).await, 17);
 }
@@ -75,7 +75,7 @@ async fn the_match_waits_even_for_someone_who_has_blocked_the_bot() {
     stage.act(|world| world.block_bot(anya, true)).await;
     assert_shows(&stage.last(group), "партия его подождёт");
     stage.idle(25.0 * HOUR, HOUR).await;
-    assert_eq!(stage.moves().await, 0);
+    assert_eq!(stage.moves(), 0);
     assert_shows(&stage.table(group), "Аня молчит уже сутки");
     stage.act(|world| world.block_bot(anya, false)).await;
     stage.play(&[(anya, "0")]).await;
@@ -95,12 +95,12 @@ async fn any_player_slows_a_match_down_but_it_takes_two_to_start_a_clock() {
     assert_eq!(stage.picks_in_menu(borya, "Играть в темпе").await, "Ваш голос учтён.");
     stage.idle(30.0 * HOUR, HOUR).await;
     assert_shows(&stage.table(group), "Темп остаётся прежним");
-    assert_eq!(stage.moves().await, 0);
+    assert_eq!(stage.moves(), 0);
 
     stage.picks_in_menu(vera, "Играть в темпе").await;
     stage.taps(borya, borya, "Да, в темпе").await;
     stage.idle(180.0, 5.0).await;
-    assert_eq!(stage.moves_by("stand-in").await, 1);
+    assert_eq!(stage.moves_by("stand-in"), 1);
 }
 
 #[tokio::test]
@@ -111,5 +111,5 @@ async fn for_ten_minutes_any_player_may_put_the_clock_back() {
     stage.wait(599.0).await;
     assert_eq!(stage.picks_in_menu(borya, "Играть в темпе").await, "Сохранено.");
     stage.idle(180.0, 5.0).await;
-    assert_eq!(stage.moves_by("stand-in").await, 1);
+    assert_eq!(stage.moves_by("stand-in"), 1);
 }

@@ -15,7 +15,7 @@ async fn a_spectator_takes_over_a_freed_seat_and_the_result_says_who_played_how_
     let old_hand = stage.hand(borya);
     assert_shows(&stage.asks(borya, group, "/leave").await, "Боря выходит, место свободно");
     let since_leaving = stage.writes(borya).len();
-    while stage.moves_by("computer").await < 3 {
+    while stage.moves_by("computer") < 3 {
         assert!(stage.one_moves(&[anya, vera]).await);
     }
     stage.restart().await;
@@ -117,7 +117,7 @@ async fn a_lobby_that_fills_after_three_hours_asks_who_is_there_and_runs_no_cloc
     stage.restart().await;
     stage.idle(300.0, 10.0).await;
     stage.taps(anya, anya, "Я здесь").await;
-    assert_eq!(stage.count("SELECT count(*) FROM matches").await, 0);
+    assert_eq!(stage.count("SELECT count(*) FROM matches"), 0);
     stage.taps(borya, group, "Сесть").await;
     assert!(!stage.transcript(anya).contains("Вы ещё здесь?"));
     stage.play(&[(anya, "0")]).await;

@@ -296,10 +296,7 @@ async fn troubles(album: &mut Album) {
     album.stage.act(|world| world.block_bot(borya, true)).await;
     album.last("a deserted table", group);
     album.stage.shut_down().await;
-    sqlx::query("UPDATE matches SET deals = ''")
-        .execute(&album.stage.database().await)
-        .await
-        .unwrap();
+    album.stage.execute("UPDATE matches SET deals = ''");
     album.stage.restart().await;
     album.stage.says(anya, group, "/table").await;
     let notice = album.stage.newest(group, |message| message.text.starts_with('⚠'));

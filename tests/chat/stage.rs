@@ -17,7 +17,12 @@ use alenkin::{
         TapAnswer, Telegram, World, Writing,
     },
 };
+use futures_executor::block_on;
 use rand::{SeedableRng, rngs::StdRng};
+use sqlx::{
+    ConnectOptions, Connection, SqlSafeStr, SqliteConnection, query_scalar, raw_sql,
+    sqlite::SqliteConnectOptions,
+};
 use tempfile::TempDir;
 
 use crate::rig::{self, Drive};
@@ -241,14 +246,32 @@ impl Stage {
         self.folder.path().join("test.db")
     }
 
-    /// A connection of the test's own to the bot's database.
-    pub async fn database(&self) -> sqlx::SqlitePool {
-        let options = sqlx::sqlite::SqliteConnectOptions::new().filename(self.database_file());
-        sqlx::SqlitePool::connect_with(options).await.unwrap()
+    /// A connection of the test's own to the bot's database, to hold a lock with.
+    pub async fn database(&self) -> SqliteConnection {
+        assert!(self.server.is_some(), "simulated time skips ahead while SQLite works: use `sql`");
+        SqliteConnectOptions::new().filename(self.database_file()).connect().await.unwrap()
     }
 
-    pub async fn count(&self, query: &'static str) -> i64 {
-        sqlx::query_scalar(query).fetch_one(&self.database().await).await.unwrap()
+    /// Runs a query on the bot's database. It blocks, so that no simulated time passes meanwhile.
+    #[track_caller]
+    pub fn sql<T>(&self, query: impl AsyncFnOnce(&mut SqliteConnection) -> sqlx::Result<T>) -> T {
+        let answer = block_on(async {
+            let mut db =
+                SqliteConnectOptions::new().filename(self.database_file()).connect().await?;
+            let answer = query(&mut db).await?;
+            db.close().await.map(|()| answer)
+        });
+        answer.unwrap()
+    }
+
+    #[track_caller]
+    pub fn execute(&self, script: impl SqlSafeStr) {
+        self.sql(async |db| raw_sql(script).execute(db).await);
+    }
+
+    #[track_caller]
+    pub fn count(&self, query: impl SqlSafeStr) -> i64 {
+        self.sql(async |db| query_scalar(query).fetch_one(db).await)
     }
 
     /// Waits until the bot has nothing left to do, and checks that it made no bad call.

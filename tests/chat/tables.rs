@@ -47,7 +47,7 @@ async fn seven_friends_play_at_two_tables_and_the_seventh_is_first_for_the_next(
     assert_shows(&stage.last(zhanna), "«Пятница», стол 1\nКон 1 из 4");
     stage.play_out(&[anya, borya, zhanna]).await;
     stage.play_out(second).await;
-    assert_eq!(stage.count("SELECT count(*) FROM matches WHERE status = 'finished'").await, 3);
+    assert_eq!(stage.count("SELECT count(*) FROM matches WHERE status = 'finished'"), 3);
 }
 
 #[tokio::test]
@@ -109,7 +109,7 @@ async fn a_place_has_four_tables_at_most_and_an_admin_says_which_to_stop() {
     for text in ["/stop now", "/stop now 2", "/stop now 3"] {
         stage.act(|world| world.write(admin, group, text, unnamed)).await;
     }
-    assert_eq!(stage.count("SELECT sum(number) FROM tables WHERE phase = 'playing'").await, 1 + 4);
+    assert_eq!(stage.count("SELECT sum(number) FROM tables WHERE phase = 'playing'"), 1 + 4);
     assert_shows(&stage.asks(people[4], group, "/new").await, "Стол 2\n🃏");
 }
 

@@ -15,7 +15,7 @@ async fn after_bidding() -> (Stage, i64, [i64; 3]) {
 }
 
 async fn stored_moves(stage: &Stage) -> i64 {
-    stage.count("SELECT count(*) FROM moves").await
+    stage.count("SELECT count(*) FROM moves")
 }
 
 #[tokio::test]

@@ -17,10 +17,10 @@ async fn dealt() -> (Stage, i64, [i64; 3]) {
 /// Each text makes a move, and brings the hand down below it without a sound.
 async fn types(stage: &mut Stage, moves: &[(i64, &str)]) {
     for &(person, text) in moves {
-        let before = stage.moves_by("person").await;
+        let before = stage.moves_by("person");
         let hand = stage.asks(person, person, text).await;
         assert!(hand.silent && hand.text.contains("Козырь"), "{hand:?}");
-        assert_eq!(stage.moves_by("person").await, before + 1, "{text}");
+        assert_eq!(stage.moves_by("person"), before + 1, "{text}");
     }
 }
 
@@ -65,7 +65,7 @@ async fn a_typed_move_that_cannot_be_made_says_why() {
     stage.act(|world| world.write(borya, group, "8п", reply)).await;
     stage.says(anya, group, "/pause").await;
     assert_shows(&stage.asks(borya, borya, "8п").await, "на паузе");
-    assert_eq!(stage.moves().await, 10);
+    assert_eq!(stage.moves(), 10);
 }
 
 #[tokio::test]
@@ -79,7 +79,7 @@ async fn a_move_that_fits_two_tables_or_only_one_that_is_out_of_sight_is_asked()
     stage.says(anya, anya, "/games").await;
     stage.taps(anya, anya, "«Пятница»").await;
     assert_eq!(labels(&stage.asks(anya, anya, "1").await), ["1 · Игра с ботами"]);
-    assert_eq!(stage.moves_by("person").await, 2);
+    assert_eq!(stage.moves_by("person"), 2);
 }
 
 #[tokio::test]
@@ -89,10 +89,10 @@ async fn a_typed_move_counts_once_even_if_a_crash_loses_the_note_of_it() {
     stage.says(ada, ada, "/new").await;
     stage.says(ada, ada, "1").await;
     stage.crash().await;
-    sqlx::query("DELETE FROM handled_updates").execute(&stage.database().await).await.unwrap();
+    stage.execute("DELETE FROM handled_updates");
     stage.sandbox.act(World::repeat_last_update);
     stage.restart().await;
-    assert_eq!(stage.moves_by("person").await, 1);
+    assert_eq!(stage.moves_by("person"), 1);
 }
 
 #[tokio::test]
@@ -104,7 +104,7 @@ async fn a_move_that_was_typed_before_its_turn_began_is_asked() {
     stage.says(anya, anya, "0").await;
     stage.wait(60.0).await;
     stage.restart().await;
-    assert_eq!(stage.moves().await, 1);
+    assert_eq!(stage.moves(), 1);
 
     stage.play(&[(borya, "0")]).await;
     stage.shut_down().await;
@@ -113,5 +113,5 @@ async fn a_move_that_was_typed_before_its_turn_began_is_asked() {
     stage.wait(60.0).await;
     stage.restart().await;
     assert!(stage.transcript(vera).contains("Какой ход вы имеете в виду?\n[ 0 ]"));
-    assert_eq!(stage.moves_by("person").await, 3);
+    assert_eq!(stage.moves_by("person"), 3);
 }

@@ -110,10 +110,7 @@ async fn an_edited_or_forwarded_command_does_nothing() {
     stage.act(|world| world.write(anya, group, &command, forwarded)).await;
     stage.act(|world| world.write(anya, anya, &command, forwarded)).await;
     assert_shows(&stage.last(anya), "Ходите кнопками");
-    assert_eq!(
-        (stage.messages(group).len(), stage.count("SELECT count(*) FROM tables").await),
-        (1, 0)
-    );
+    assert_eq!((stage.messages(group).len(), stage.count("SELECT count(*) FROM tables")), (1, 0));
 }
 
 #[tokio::test]

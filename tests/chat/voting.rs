@@ -17,7 +17,7 @@ async fn asked(pace: &str) -> (Stage, i64, [i64; 3]) {
 }
 
 async fn is_playing(stage: &Stage) -> bool {
-    stage.count("SELECT count(*) FROM matches WHERE status = 'playing'").await == 1
+    stage.count("SELECT count(*) FROM matches WHERE status = 'playing'") == 1
 }
 
 #[tokio::test]

@@ -147,7 +147,7 @@ async fn while_telegram_cannot_post_the_clocks_stand_and_the_health_check_fails(
         None,
         "too late for a toast"
     );
-    assert_eq!(stage.moves_by("person").await, 1);
+    assert_eq!(stage.moves_by("person"), 1);
     assert_eq!(monitor.get("healthz").await.0, 200);
     stage.sandbox.act(World::rival_sets_webhook);
     for _ in 0..2 {
