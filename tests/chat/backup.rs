@@ -81,7 +81,7 @@ async fn the_buttons_of_a_table_that_a_restore_has_lost_do_not_work_at_a_new_one
     stage.says(anya, anya, "/new 3").await;
     let toast = stage.sends(anya, &lost, &data(&lost, "1")).await.text.unwrap();
     assert!(!is_acknowledgement(&toast), "{toast}");
-    assert_eq!(stage.count("SELECT count(*) FROM moves WHERE author = 'person'"), 0);
+    assert_eq!(stage.moves_by("person"), 0);
     assert!(stage.one_moves(&[anya]).await);
 }
 

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use alenkin::game::{Deal, Match, Move, Rules, Seat};
 use futures_executor::block_on;
-use sqlx::{
-    ConnectOptions, FromRow, SqliteConnection, query_as, query_scalar, sqlite::SqliteConnectOptions,
-};
+use sqlx::{FromRow, SqliteConnection, query_as, query_scalar};
+
+use crate::stage::connect;
 
 pub struct Books(SqliteConnection);
 
@@ -122,7 +122,7 @@ pub fn read_button(data: &str) -> Option<(Turn, Move)> {
 
 impl Books {
     pub fn open(database: &Path) -> Self {
-        Self(block_on(SqliteConnectOptions::new().filename(database).connect()).unwrap())
+        Self(block_on(connect(database)).unwrap())
     }
 
     pub fn tables(&mut self) -> Vec<StoredTable> {

@@ -35,7 +35,7 @@ async fn a_step_that_fails_half_way_stores_nothing() {
         "CREATE TRIGGER fault BEFORE INSERT ON posts BEGIN SELECT RAISE(ROLLBACK, 'full'); END";
     stage.execute(fault);
     assert!(stage.toast(vera, vera, "0").await.starts_with(NOT_SAVED));
-    assert_eq!(stage.count("SELECT count(*) FROM moves"), 2);
+    assert_eq!(stage.moves(), 2);
     stage.execute("DROP TRIGGER fault");
     stage.play(&[(vera, "0")]).await;
 }

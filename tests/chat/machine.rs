@@ -9,11 +9,11 @@ use std::{
 };
 
 use alenkin::testing::{Clock, Sandbox, TOKEN, World, Writing};
-use sqlx::{ConnectOptions, SqliteConnection, sqlite::SqliteConnectOptions};
+use sqlx::SqliteConnection;
 use tempfile::TempDir;
 use tokio::net::TcpSocket;
 
-use crate::stage::{Moved, PATIENCE, data, is_acknowledgement, prompt};
+use crate::stage::{Moved, PATIENCE, connect, data, is_acknowledgement, prompt};
 
 /// A loopback port that refuses connections. On Linux it is also kept from other tests, while the bot can
 /// still listen on it.
@@ -130,7 +130,7 @@ impl Machine {
 
     /// A connection of the test's own to the bot's database.
     pub async fn database(&self) -> SqliteConnection {
-        SqliteConnectOptions::new().filename(self.database_file()).connect().await.unwrap()
+        connect(&self.database_file()).await.unwrap()
     }
 
     /// A file has no way to wake its reader, so this looks again and again.

@@ -22,12 +22,11 @@ async fn a_stand_in_plays_for_someone_who_blocks_the_bot_until_they_are_back() {
     assert_shows(&stage.last(borya), "Кон 2 из 22");
     assert!(!stage.transcript(group).to_lowercase().contains("автоигра"));
     assert!(stage.transcript(group).contains("✅ Партия продолжается"));
-    let by_stand_in = "SELECT count(*) FROM moves WHERE author = 'stand-in'";
-    let made = stage.count(by_stand_in);
+    let made = stage.moves_by("stand-in");
     for _ in 0..12 {
         assert!(stage.one_moves(&people).await);
     }
-    assert!(made > 0 && stage.count(by_stand_in) == made);
+    assert!(made > 0 && stage.moves_by("stand-in") == made);
 }
 
 #[tokio::test]
@@ -59,7 +58,7 @@ async fn with_everyone_away_the_match_pauses_until_one_is_back() {
     assert_shows(&stage.last(group), "партия на паузе.\nАня, Боря, Вера, чтобы");
     assert_shows(&stage.messages(group)[2], "⏸ Пауза");
     stage.wait(3600.0).await;
-    assert_eq!(stage.count("SELECT count(*) FROM moves"), 0);
+    assert_eq!(stage.moves(), 0);
 
     stage.act(|world| world.block_bot(vera, false)).await;
     assert_shows(&stage.last(vera), "Автоигра: Аня, Боря");

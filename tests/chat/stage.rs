@@ -144,6 +144,11 @@ pub fn config(url: &str, database: &Path, settings: &[(&str, &str)]) -> Config {
     Config::read(|name| all.get(name).map(|value| value.to_string())).unwrap()
 }
 
+/// A connection of the test's own. A pool will not do: its timeout runs on tokio's clock, which may be paused.
+pub async fn connect(database: &Path) -> sqlx::Result<SqliteConnection> {
+    SqliteConnectOptions::new().filename(database).connect().await
+}
+
 /// An address for a bot that makes no HTTP call.
 pub const NOWHERE: &str = "http://127.0.0.1:0";
 
@@ -249,15 +254,14 @@ impl Stage {
     /// A connection of the test's own to the bot's database, to hold a lock with.
     pub async fn database(&self) -> SqliteConnection {
         assert!(self.server.is_some(), "simulated time skips ahead while SQLite works: use `sql`");
-        SqliteConnectOptions::new().filename(self.database_file()).connect().await.unwrap()
+        connect(&self.database_file()).await.unwrap()
     }
 
     /// Runs a query on the bot's database. It blocks, so that no simulated time passes meanwhile.
     #[track_caller]
     pub fn sql<T>(&self, query: impl AsyncFnOnce(&mut SqliteConnection) -> sqlx::Result<T>) -> T {
         let answer = block_on(async {
-            let mut db =
-                SqliteConnectOptions::new().filename(self.database_file()).connect().await?;
+            let mut db = connect(&self.database_file()).await?;
             let answer = query(&mut db).await?;
             db.close().await.map(|()| answer)
         });

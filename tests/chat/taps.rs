@@ -14,10 +14,6 @@ async fn after_bidding() -> (Stage, i64, [i64; 3]) {
     (stage, group, people)
 }
 
-async fn stored_moves(stage: &Stage) -> i64 {
-    stage.count("SELECT count(*) FROM moves")
-}
-
 #[tokio::test]
 async fn a_card_tapped_early_works_once_the_turn_comes() {
     let (mut stage, _, [anya, _, vera]) = after_bidding().await;
@@ -36,7 +32,7 @@ async fn a_player_must_still_follow_suit_after_a_restart() {
     let writes = stage.writes(anya).len();
     assert_eq!(stage.toast(anya, anya, "Т♦").await, "Нужно ходить в масть: у вас есть черви.");
     assert_eq!(stage.toast(vera, vera, "·").await, "Эта карта уже сыграна.");
-    assert_eq!((stage.writes(anya).len(), stored_moves(&stage).await), (writes, 10));
+    assert_eq!((stage.writes(anya).len(), stage.moves()), (writes, 10));
 }
 
 #[tokio::test]
@@ -53,7 +49,7 @@ async fn a_double_tap_and_last_rounds_bid_make_no_extra_move() {
 
     stage.play(&[(borya, "0"), (vera, "0"), (vera, "1")]).await;
     assert!(stage.sends(anya, &hand, &bid).await.text.unwrap().contains("устарела"));
-    assert_eq!(stored_moves(&stage).await, 7);
+    assert_eq!(stage.moves(), 7);
     assert_eq!(stage.last(anya).id, hand.id);
     assert_shows(&stage.last(anya), "👉 Ваш заказ");
 }
@@ -108,10 +104,7 @@ async fn spectators_and_made_up_data_get_a_toast_and_change_nothing() {
         let toast = stage.sends(person, &stage.last(chat), data).await.text.unwrap();
         assert!(toast.contains(why), "{data}: {toast}");
     }
-    assert_eq!(
-        (chats.map(|chat| stage.writes(chat).len()), stored_moves(&stage).await),
-        (before, 9)
-    );
+    assert_eq!((chats.map(|chat| stage.writes(chat).len()), stage.moves()), (before, 9));
 }
 
 #[tokio::test]

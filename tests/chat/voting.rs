@@ -16,7 +16,7 @@ async fn asked(pace: &str) -> (Stage, i64, [i64; 3]) {
     (stage, group, people)
 }
 
-async fn is_playing(stage: &Stage) -> bool {
+fn is_playing(stage: &Stage) -> bool {
     stage.count("SELECT count(*) FROM matches WHERE status = 'playing'") == 1
 }
 
@@ -28,7 +28,7 @@ async fn two_of_three_stop_a_match_and_it_stays_in_the_history() {
     stage.taps(borya, group, "Да, остановить").await;
     stage.taps(anya, anya, "Нет, играем").await;
     assert_shows(&stage.last(group), "За: Боря\nПротив: Аня");
-    assert!(!stage.sent(vera).pop().unwrap().silent && is_playing(&stage).await);
+    assert!(!stage.sent(vera).pop().unwrap().silent && is_playing(&stage));
     stage.taps(vera, vera, "Да, остановить").await;
     assert_eq!(stage.last(group).text, STOPPED);
     for chat in [group, anya] {
@@ -42,7 +42,7 @@ async fn those_who_do_not_answer_in_two_minutes_or_in_a_day_do_not_count() {
     {
         let (mut stage, group, _) = asked(pace).await;
         stage.idle(seconds - step, step).await;
-        assert!(is_playing(&stage).await);
+        assert!(is_playing(&stage));
         stage.wait(step).await;
         assert_eq!(stage.last(group).text, STOPPED);
     }
@@ -77,7 +77,7 @@ async fn the_two_minutes_do_not_run_while_the_bot_is_down_or_a_voter_is_unasked(
     stage.act(|world| world.flood(vera, Duration::from_secs(100))).await;
     stage.restart().await;
     stage.idle(215.0, 5.0).await;
-    assert!(is_playing(&stage).await);
+    assert!(is_playing(&stage));
     stage.wait(5.0).await;
     assert_eq!(stage.last(group).text, STOPPED);
 }
@@ -96,9 +96,7 @@ async fn a_vote_goes_when_its_author_thinks_better_of_it_or_leaves() {
             );
         }
         stage.idle(150.0, 5.0).await;
-        assert!(
-            is_playing(&stage).await && stage.transcript(group).contains("Голосование окончено")
-        );
+        assert!(is_playing(&stage) && stage.transcript(group).contains("Голосование окончено"));
     }
 }
 
@@ -123,7 +121,7 @@ async fn a_no_to_ones_own_question_is_a_ballot_while_a_vote_is_open() {
     assert_shows(&stage.asks(vera, vera, "/stop").await, "Остановить партию?");
     assert_eq!(stage.toast(vera, vera, "Нет, играем").await, "Ваш голос учтён.");
     stage.idle(150.0, 5.0).await;
-    assert!(is_playing(&stage).await);
+    assert!(is_playing(&stage));
 }
 
 #[tokio::test]
@@ -133,7 +131,7 @@ async fn a_vote_waits_while_someone_elses_pause_lasts() {
     stage.idle(HOUR, 60.0).await;
     stage.says(vera, group, "/resume").await;
     stage.idle(115.0, 5.0).await;
-    assert!(is_playing(&stage).await);
+    assert!(is_playing(&stage));
     stage.wait(5.0).await;
     assert_eq!(stage.last(group).text, STOPPED);
 }
