@@ -5,16 +5,20 @@
 use std::{
     net::{Ipv4Addr, SocketAddr},
     path::{self, Path, PathBuf},
+    sync::{Arc, Mutex},
 };
 
+use rand::{SeedableRng, rngs::StdRng};
 use tokio::net::TcpListener;
 
 use super::{block_on, logging, print, serve::serve};
 use crate::{
+    app::Surroundings,
     clock::Clock,
     config::Config,
     sandbox::{Sandbox, TOKEN, TryOut},
     store::{Inspection, OpenError, is_in_use, try_writing},
+    table::Draw,
 };
 
 /// A page that has stayed open finds the next run here.
@@ -28,23 +32,31 @@ pub struct Arguments {
     /// Keep the matches in this SQLite file, rather than forget them at the end
     #[arg(long, value_name = "FILE")]
     database: Option<PathBuf>,
+    /// The same seed gives the same deals [default: new ones in every run]
+    #[arg(long)]
+    seed: Option<u64>,
 }
 
-pub fn run(Arguments { port, database }: Arguments) -> Result<(), String> {
+pub fn run(Arguments { port, database, seed }: Arguments) -> Result<(), String> {
     logging::start(None);
     match database {
-        Some(file) => block_on(try_out(port, &file, "are kept in the database")),
+        Some(file) => block_on(try_out(port, seed, &file, "are kept in the database")),
         None => {
             let folder = tempfile::Builder::new().prefix("alenkin-").tempdir();
             let folder = folder.map_err(|error| {
                 format!("cannot make a temporary folder ({error}): name a file with --database")
             })?;
-            block_on(try_out(port, &folder.path().join("sandbox.db"), "are then forgotten"))
+            block_on(try_out(port, seed, &folder.path().join("sandbox.db"), "are then forgotten"))
         }
     }
 }
 
-async fn try_out(port: Option<u16>, database: &Path, fate: &str) -> Result<(), String> {
+async fn try_out(
+    port: Option<u16>,
+    seed: Option<u64>,
+    database: &Path,
+    fate: &str,
+) -> Result<(), String> {
     let cannot_listen = |error| format!("cannot listen on 127.0.0.1 ({error}): try another --port");
     let ports = [port.unwrap_or(USUAL_PORT), port.unwrap_or(0)];
     let addresses = ports.map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)));
@@ -67,7 +79,17 @@ async fn try_out(port: Option<u16>, database: &Path, fate: &str) -> Result<(), S
     let invitation = format!(
         "Open http://{address}/ in a browser to play.\nCtrl+C stops the sandbox. Its matches {fate}."
     );
-    serve(config.map_err(|error| error.to_string())?, || print(&invitation)).await
+    let config = config.map_err(|error| error.to_string())?;
+    serve(config, surroundings(seed), || print(&invitation)).await
+}
+
+/// Only the try-out takes a seed: whoever knew a real bot's would know its players' cards.
+fn surroundings(seed: Option<u64>) -> Surroundings {
+    let fair = Surroundings::new(Clock::system(), Arc::new(Draw::fair));
+    let Some(seed) = seed else { return fair };
+    let dice = Mutex::new(StdRng::seed_from_u64(seed));
+    let chance = move |rules| Draw::random(rules, &mut *dice.lock().expect("a draw cannot panic"));
+    Surroundings { chance: Arc::new(chance), seed, ..fair }
 }
 
 /// The option takes a path, or a value of `DATABASE_URL`.

@@ -15,17 +15,18 @@ pub fn run() -> Result<(), String> {
     let config = Config::read(environment::variable);
     logging::start(config.as_ref().ok().map(|config| config.token.as_str()));
     environment::misspellings().iter().for_each(|warning| log::warn!("{warning}"));
-    block_on(serve(config.map_err(|error| error.to_string())?, || Ok(())))
+    let surroundings = Surroundings::new(Clock::system(), Arc::new(Draw::fair));
+    block_on(serve(config.map_err(|error| error.to_string())?, surroundings, || Ok(())))
 }
 
 /// Calls `announce` once the bot is up.
 pub async fn serve(
     config: Config,
+    surroundings: Surroundings,
     announce: impl FnOnce() -> Result<(), String>,
 ) -> Result<(), String> {
     let stop = stop_signal().map_err(|error| format!("cannot listen for signals: {error}"))?;
     tokio::pin!(stop);
-    let surroundings = Surroundings::new(Clock::system(), Arc::new(Draw::fair));
     let mut app = tokio::select! {
         started = App::start(config, surroundings) => started.map_err(|error| error.to_string())?,
         () = &mut stop => return Ok(()),

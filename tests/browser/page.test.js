@@ -14,10 +14,13 @@ let browser;
 before(async () => (browser = await startBrowser()));
 after(() => browser?.close());
 
-/** A test with a sandbox and a page of its own. It fails on any fault that the visitor notices. */
-function visit(name, screen, steps) {
+/**
+ * A test with a sandbox and a page of its own. It fails on any fault that the visitor notices.
+ * One that needs a certain deal names its `seed`.
+ */
+function visit(name, { seed, ...screen }, steps) {
   test(name, { timeout: 90_000 }, async (context) => {
-    const sandbox = await startSandbox();
+    const sandbox = await startSandbox({ seed });
     context.after(sandbox.stop);
     const visitor = await Visitor.arrive(browser, screen);
     try {
@@ -75,7 +78,7 @@ visit("three seats play a match in the group, and export it", WIDE, async (visit
   const picture = group.getByRole("img", { name: "A picture from the bot" });
   await visitor.playUntil(picture);
   assert.ok(await picture.evaluate((image) => image.decode().then(() => image.naturalWidth > 100)));
-  assert.equal(await visitor.tab("your turn").count(), 0);
+  await visitor.tab("your turn").waitFor({ state: "detached" });
   await picture.click();
   await visitor.page.getByRole("dialog").click();
   await visitor.page.locator("dialog").waitFor({ state: "detached" });
@@ -108,7 +111,8 @@ visit("a solo match in Russian fits the narrowest phone", PHONE, async (visitor,
   assert.equal(await anya.count(), 0);
 });
 
-visit("links lead from chat to chat, and news is marked", PHONE, async (visitor, { address }) => {
+/** Boris starts a match in the group, and follows the links to his hand and back, to the message with `landing`. */
+const thereAndBack = (landing) => async (visitor, { address }) => {
   await visitor.open(`${address}?lang=en`);
   await visitor.tab("Boris").click();
   await visitor.tap("Boris", "Add to a group");
@@ -121,12 +125,18 @@ visit("links lead from chat to chat, and news is marked", PHONE, async (visitor,
   await visitor.tab(/Boris.*your turn/).waitFor();
   await visitor.tap("Friday", "✉️ Play");
   await visitor.chat("Boris").getByText(/^\/start table_\d+$/).waitFor();
+  // The link has the hand sent anew, below that command.
+  await visitor.chat("Boris").locator(".message.on-turn:last-child").waitFor();
   assert.equal(await visitor.tab(/Boris.*New messages/).count(), 0);
 
   await visitor.tap("Boris", "↩ Group");
-  await visitor.chat("Friday").locator(".message:focus", { hasText: "Round 1 of 22" }).waitFor();
+  await visitor.chat("Friday").locator(".message:focus", { hasText: landing }).waitFor();
   assert.equal(visitor.page.url(), `${address}?lang=en`);
-});
+};
+
+// With seed 1 the computers bid before Boris, and with seed 11 he is first.
+visit("links lead from chat to chat, and news is marked", { ...PHONE, seed: 1 }, thereAndBack("Round 1 of 22"));
+visit("a link leads to its own message, not the last", { ...PHONE, seed: 11 }, thereAndBack("the match has begun"));
 
 visit("commands come from the menu and from messages, and a tap gets its toast", WIDE, async (visitor, { address }) => {
   const vera = visitor.chat("Vera");
@@ -206,7 +216,7 @@ visit("the page outlasts a restart of the sandbox", WIDE, async (visitor, { addr
   await visitor.type("Anya", "/rules");
   await visitor.chat("Anya").getByText("Not sent").waitFor();
 
-  context.after((await startSandbox(port)).stop);
+  context.after((await startSandbox({ port })).stop);
   await notice.waitFor({ state: "detached" });
   await greeting.waitFor({ state: "detached" });
   await visitor.chat("Anya").getByRole("button", { name: "Send" }).click();

@@ -18,8 +18,8 @@ const OFFLINE_FLAGS = [
   "--no-first-run",
 ];
 
-export async function startSandbox(wantedPort = 0) {
-  const child = spawn(BINARY, ["sandbox", "--port", String(wantedPort)], {
+export async function startSandbox({ port: wantedPort = 0, seed = process.env.SEED || 1 } = {}) {
+  const child = spawn(BINARY, ["sandbox", "--port", String(wantedPort), "--seed", String(seed)], {
     env: { RUST_LOG: "warn", ...process.env },
     stdio: ["ignore", "pipe", "inherit"],
   });

@@ -33,9 +33,13 @@ async fn a_hand_links_to_its_table_where_telegram_has_such_links() {
     for (person, text) in people.into_iter().zip(["/new 1", "/join", "/join"]) {
         stage.act(|world| world.write(person, group, text, topic)).await;
     }
+    let link =
+        |message: i32| Some(format!("https://t.me/c/{}/7/{message}", &group.to_string()[4..]));
+    let lobby = stage.newest(group, |message| message.text.contains('🃏'));
+    // Until the first bid, the round's own message may still be on its way.
+    assert_eq!(button(&stage.hand(anya), "↩ В группу").unwrap().url, link(lobby.id));
     stage.one_moves(&people).await;
-    let link = format!("https://t.me/c/{}/7/{}", &group.to_string()[4..], stage.table(group).id);
-    assert_eq!(button(&stage.hand(anya), "↩ В группу").unwrap().url, Some(link));
+    assert_eq!(button(&stage.hand(anya), "↩ В группу").unwrap().url, link(stage.table(group).id));
     stage.play_out(&people).await;
 
     let basic = stage.sandbox.act(|world| world.add_basic_group("Клуб", anya));

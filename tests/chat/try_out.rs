@@ -82,7 +82,7 @@ impl Drop for Page {
 #[tokio::test(flavor = "multi_thread")]
 async fn a_match_is_played_with_no_token_and_leaves_nothing_behind() {
     let folder = tempfile::tempdir().unwrap();
-    let mut page = Page::open(folder.path(), &[]).await;
+    let mut page = Page::open(folder.path(), &["--seed", "1"]).await;
     page.says("/new 1").await;
     page.bids(1).await;
     page.bids(2).await;
@@ -100,7 +100,8 @@ async fn a_match_is_played_with_no_token_and_leaves_nothing_behind() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_named_database_keeps_a_match_for_the_next_run() {
-    let (folder, arguments) = (tempfile::tempdir().unwrap(), ["--database", "my 100% games.db"]);
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = ["--database", "my 100% games.db", "--seed", "1"];
     let page = Page::open(folder.path(), &arguments).await;
     page.says("/new 1").await;
     page.bids(1).await;
@@ -111,6 +112,22 @@ async fn a_named_database_keeps_a_match_for_the_next_run() {
     page.says("/table").await;
     page.bids(2).await;
     page.shows("The match is over").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn only_the_same_seed_repeats_the_deals() {
+    let code_of_deals = async |arguments: &[&str]| {
+        let folder = tempfile::tempdir().unwrap();
+        let page = Page::open(folder.path(), arguments).await;
+        page.says("/new").await;
+        let (_, hand) = page.shows("🔒").await;
+        let (_, code) = hand["html"].as_str().unwrap().split_once("<code>").unwrap();
+        code.split_once("</code>").unwrap().0.to_owned()
+    };
+    let seeded = code_of_deals(&["--seed", "1"]).await;
+    assert_eq!(code_of_deals(&["--seed", "1"]).await, seeded);
+    assert_ne!(code_of_deals(&["--seed", "2"]).await, seeded);
+    assert_ne!(code_of_deals(&[]).await, code_of_deals(&[]).await);
 }
 
 #[tokio::test(flavor = "multi_thread")]
