@@ -78,7 +78,7 @@ visit("three seats play a match in the group, and export it", WIDE, async (visit
   const picture = group.getByRole("img", { name: "A picture from the bot" });
   await visitor.playUntil(picture);
   assert.ok(await picture.evaluate((image) => image.decode().then(() => image.naturalWidth > 100)));
-  await visitor.tab("your turn").waitFor({ state: "detached" });
+  assert.equal(await visitor.tab("your turn").count(), 0);
   await picture.click();
   await visitor.page.getByRole("dialog").click();
   await visitor.page.locator("dialog").waitFor({ state: "detached" });
