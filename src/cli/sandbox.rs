@@ -5,10 +5,9 @@
 use std::{
     net::{Ipv4Addr, SocketAddr},
     path::{self, Path, PathBuf},
-    sync::{Arc, Mutex},
+    sync::Arc,
 };
 
-use rand::{SeedableRng, rngs::StdRng};
 use tokio::net::TcpListener;
 
 use super::{block_on, logging, print, serve::serve};
@@ -85,11 +84,12 @@ async fn try_out(
 
 /// Only the try-out takes a seed: whoever knew a real bot's would know its players' cards.
 fn surroundings(seed: Option<u64>) -> Surroundings {
-    let fair = Surroundings::new(Clock::system(), Arc::new(Draw::fair));
-    let Some(seed) = seed else { return fair };
-    let dice = Mutex::new(StdRng::seed_from_u64(seed));
-    let chance = move |rules| Draw::random(rules, &mut *dice.lock().expect("a draw cannot panic"));
-    Surroundings { chance: Arc::new(chance), seed, ..fair }
+    match seed {
+        Some(seed) => {
+            Surroundings { seed, ..Surroundings::new(Clock::system(), Draw::series(seed)) }
+        }
+        None => Surroundings::new(Clock::system(), Arc::new(Draw::fair)),
+    }
 }
 
 /// The option takes a path, or a value of `DATABASE_URL`.

@@ -1,5 +1,7 @@
 //! All the chance in a match, drawn once at its start.
 
+use std::sync::{Arc, Mutex};
+
 use rand::{
     Rng, RngExt, SeedableRng,
     rngs::{StdRng, SysRng},
@@ -23,6 +25,12 @@ impl Draw {
     pub fn fair(rules: Rules) -> Self {
         let rng = StdRng::try_from_rng(&mut SysRng);
         Self::random(rules, &mut rng.expect("the system gives random bytes"))
+    }
+
+    /// A series of draws that the same seed repeats.
+    pub fn series(seed: u64) -> Arc<Chance> {
+        let rng = Mutex::new(StdRng::seed_from_u64(seed));
+        Arc::new(move |rules| Self::random(rules, &mut *rng.lock().expect("a draw cannot panic")))
     }
 
     /// Draws lots for the first dealer, and shuffles afresh for every round.

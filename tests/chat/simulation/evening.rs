@@ -8,7 +8,7 @@ use std::{
     ops::Range,
     path::Path,
     rc::Rc,
-    sync::{Arc, Mutex},
+    sync::Arc,
     time::Duration,
 };
 
@@ -59,9 +59,7 @@ pub async fn play(seed: u64) -> Outcome {
     let (clock, drive) = (Clock::simulated(EVENING.parse().unwrap()), Drive::new(rng.random()));
     let telegram = Telegram::new(clock.clone());
     telegram.act(World::enforce_limits);
-    let deals = Mutex::new(StdRng::seed_from_u64(rng.random()));
-    let chance = Arc::new(move |rules| Draw::random(rules, &mut *deals.lock().unwrap()));
-    let surroundings = rig::surroundings(&clock, chance, &telegram, &drive);
+    let surroundings = rig::surroundings(&clock, Draw::series(rng.random()), &telegram, &drive);
     // Simulated time does not pass while SQLite syncs, so a folder in memory only saves real time.
     let folder = tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir()).unwrap();
     let database = folder.path().join("evening.db");
