@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PersonId(pub i64);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct GroupId(pub i64);
 
 /// Names a table, and the one match that it hosts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TableId(pub i64);
 
 /// An ended match's place in a history, in which older ones come first.
@@ -38,10 +38,10 @@ impl fmt::Display for Bookmark {
 pub struct PostId(pub i64);
 
 /// Telegram's id of a message within its chat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct MessageId(pub i32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Chat {
     Group(GroupId),
     Private(PersonId),
@@ -64,7 +64,7 @@ impl Chat {
 }
 
 /// A chat, and the forum topic within it if there is one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Place {
     pub chat: Chat,
     pub topic: Option<i32>,
@@ -73,6 +73,11 @@ pub struct Place {
 impl Place {
     pub fn private(person: PersonId) -> Self {
         Self { chat: Chat::Private(person), topic: None }
+    }
+
+    /// A private chat is one place, even if it has topics.
+    pub fn of(chat: Chat, topic: Option<i32>) -> Self {
+        Self { chat, topic: chat.group().and(topic) }
     }
 
     pub fn is_group(self) -> bool {

@@ -26,6 +26,8 @@ pub struct Person {
     pub settings: Settings,
     /// The message that made their last typed move.
     pub last_typed: Option<MessageId>,
+    /// The topic of their private chat that they last used.
+    pub topic: Option<i32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +44,8 @@ pub struct Group {
 #[derive(Clone, Copy, Debug)]
 pub struct Address {
     pub telegram_id: i64,
+    /// The topic of a private chat that its person last used.
+    pub topic: Option<i32>,
     pub language: Language,
     pub settings: Settings,
     /// Whether it is a person who has not yet been sent the short rules.
@@ -51,16 +55,16 @@ pub struct Address {
 /// A player as others know them.
 #[derive(Clone, Debug)]
 pub enum Identity {
-    /// The name as its owner typed it, which may be anything, or nothing.
-    Person(String),
-    Erased,
+    /// The name as its owner typed it, which may be anything, or nothing. The id orders namesakes.
+    Person(PersonId, String),
+    Erased(PersonId),
     Computer(u8),
 }
 
 impl Identity {
     /// A person by their stored name, which an erased one lacks.
-    pub fn named(name: Option<String>) -> Self {
-        name.map_or(Self::Erased, Self::Person)
+    pub fn named(person: PersonId, name: Option<String>) -> Self {
+        name.map_or(Self::Erased(person), |name| Self::Person(person, name))
     }
 }
 
@@ -104,7 +108,8 @@ impl People {
         let (settings, language) =
             self.choices(row.settings.as_deref(), row.telegram_language.as_deref());
         let (id, last_typed) = (PersonId(row.id), row.last_typed.map(MessageId));
-        Ok(Person { id, telegram_id, language, reachable: row.reachable, settings, last_typed })
+        let PersonRow { reachable, topic, .. } = row;
+        Ok(Person { id, telegram_id, language, reachable, settings, last_typed, topic })
     }
 
     pub async fn find_group(&self, telegram_id: i64) -> Result<Option<Group>> {
@@ -156,18 +161,24 @@ impl People {
 
     /// `None` for a person whose Telegram id has been erased.
     pub async fn address(&self, chat: Chat) -> Result<Option<Address>> {
-        let (telegram_id, settings, language, is_newcomer) = match chat {
+        let (telegram_id, topic, settings, language, is_newcomer) = match chat {
             Chat::Group(group) => {
                 let row = self.store.group(group).await?;
-                (Some(row.telegram_id), row.settings, row.language, false)
+                (Some(row.telegram_id), None, row.settings, row.language, false)
             }
             Chat::Private(person) => {
                 let row = self.store.person(person).await?;
-                (row.telegram_id, row.settings, row.telegram_language, !row.briefed)
+                (row.telegram_id, row.topic, row.settings, row.telegram_language, !row.briefed)
             }
         };
         let (settings, language) = self.choices(settings.as_deref(), language.as_deref());
-        Ok(telegram_id.map(|telegram_id| Address { telegram_id, language, settings, is_newcomer }))
+        Ok(telegram_id.map(|telegram_id| Address {
+            telegram_id,
+            topic,
+            language,
+            settings,
+            is_newcomer,
+        }))
     }
 
     /// The group's title, if there is a group.
@@ -182,7 +193,9 @@ impl People {
         let mut identities = Vec::new();
         for &player in players {
             identities.push(match player {
-                Player::Person(person) => Identity::named(self.store.person(person).await?.name),
+                Player::Person(person) => {
+                    Identity::named(person, self.store.person(person).await?.name)
+                }
                 Player::Computer(computer) => Identity::Computer(computer),
             });
         }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     ai::Level,
     game::{Rules, Sixes},
+    id::TableId,
     language::Language,
 };
 
@@ -92,11 +93,19 @@ pub struct Settings {
     pub forced_cards: bool,
     /// Whether a group's tables are pinned.
     pub pins: bool,
+    /// The newest table that there was when the length was last chosen.
+    pub length_chosen_after: Option<TableId>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { setup: Setup::default(), alerts: true, forced_cards: false, pins: false }
+        Self {
+            setup: Setup::default(),
+            alerts: true,
+            forced_cards: false,
+            pins: false,
+            length_chosen_after: None,
+        }
     }
 }
 
@@ -135,6 +144,14 @@ impl Settings {
 
     pub fn has(self, setting: Setting) -> bool {
         self.with(setting) == self
+    }
+
+    /// For the rematch of a solo game. Its length may be one that was given with `/new`, and stays unless
+    /// another has been chosen since.
+    pub fn solo_rematch(self, game: TableId, played: Rules) -> Setup {
+        let is_chosen_since = self.length_chosen_after.is_some_and(|newest| newest >= game);
+        let own = if is_chosen_since { self } else { self.with(Setting::Top(played.top())) };
+        Setup { language: None, ..own.setup }
     }
 }
 

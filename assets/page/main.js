@@ -84,7 +84,12 @@ class Pane {
     this.actor = this.owner ?? desk.people[0];
     this.#composer = new Composer(find(this.root, ".composer", HTMLFormElement), (text) => this.say(text));
     this.#messages = new MessageList(find(this.root, ".log", HTMLElement), {
-      reader: { bot: desk.bot, say: (command) => this.say(command), follow: (link) => desk.follow(link, this.actor) },
+      reader: {
+        bot: desk.bot,
+        say: (command) => this.say(command),
+        copy: (text) => this.#copy(text),
+        follow: (link) => desk.follow(link, this.actor),
+      },
       author: (id) => desk.author(id),
       press: (message, pressed) => this.#press(message, pressed),
       enlarge: showPicture,
@@ -211,6 +216,14 @@ class Pane {
     const link = readLink(address, this.#desk.bot);
     if (link) this.#desk.follow(link, person);
     else this.#toast(address);
+  }
+
+  /** @param {string} text */
+  #copy(text) {
+    navigator.clipboard.writeText(text).then(
+      () => this.#toast(words.copied),
+      () => this.#toast(words.notCopied),
+    );
   }
 
   /** @param {unknown} error */

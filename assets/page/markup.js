@@ -9,6 +9,7 @@ import { fillWords, words } from "./words.js";
  * @typedef {object} Reader Whoever acts on the commands and links in a text.
  * @property {string} bot
  * @property {(command: string) => void} say
+ * @property {(text: string) => void} copy
  * @property {(link: Link) => void} follow
  */
 
@@ -146,7 +147,7 @@ function rebuild(source, reader) {
   const children = rebuildChildren(source, reader);
   const style = STYLES.get(source.localName);
   if (style) return [element(style, "", ...children)];
-  if (source.matches("code")) return [element("code", "", ...children)];
+  if (source.matches("code")) return [button("copy", () => reader.copy(source.textContent), element("code", "", ...children))];
   if (source.matches("pre")) return [element("pre", "", ...children)];
   if (source.matches("blockquote[expandable]") && !SHORT_QUOTE.test(source.textContent)) return [expandableQuote(children)];
   if (source.matches("blockquote")) return [element("blockquote", "", ...children)];

@@ -95,6 +95,8 @@ async fn copy(db: &mut SqliteConnection, count: usize) -> sqlx::Result<()> {
     let mut script = COPYING.replace("{count}", &count.to_string());
     script += &copying::script(db, &copying::ENDED, "6 * home - (person_id + turn) % 6").await?;
     script += "INSERT INTO uncounted SELECT time, n FROM copies; COMMIT;";
+    // Otherwise the start would take the file for a restored backup.
+    script += "PRAGMA journal_mode = WAL;";
     raw_sql(AssertSqlSafe(script)).execute(db).await.map(drop)
 }
 

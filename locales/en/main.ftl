@@ -61,6 +61,8 @@ button-rules = Rules
 button-history = History
 button-rematch = 🔁 Rematch
 button-hint = 💡 Hint
+button-take-hint = 💡 Show the hint
+button-no-hint = No, thanks
 button-review = 🔍 Review
 button-export = Download the record
 button-go-on = ▶ Go on
@@ -135,7 +137,7 @@ commitment =
     🔒 Every round is dealt already. A code to check after the match:
     <code>{ $hash }</code>
 commitment-past =
-    🔒 The code of the deals, as shown at the start:
+    🔒 The code of the deals, as shown during the match:
     <code>{ $hash }</code>
 seated = 🃏 You have a seat in { $title }. Your cards will arrive here once everyone is ready.
 invited = 🃏 Your wait is over: there is a seat in { $title }. It is held for { $minutes } minutes.
@@ -171,7 +173,7 @@ settings-group = ⚙ <b>Settings for new tables</b>
 settings-solo = ⚙ <b>Games against bots</b>
 settings-pace = ⚙ <b>The pace of your match</b>
 legend-pins = <b>Pins:</b> the bot needs the right to pin messages.
-settings-anonymous = If the buttons do not know an anonymous admin, commands work too: /settings help
+settings-anonymous = If the buttons do not know an anonymous admin, commands work too: <code>/settings help</code>
 legend-wild-sixes = <b>Wild sixes</b> have no suit. You call each “take”, which beats everything, or “blank”.
 legend-must-trump = <b>Must trump:</b> if you cannot follow suit, play a trump or a black six.
 legend-fixed-dealer = <b>Fixed dealer:</b> one player deals the whole match.
@@ -242,8 +244,27 @@ stopped-by = ⏹ { $name } stops the match.
 stopped-by-admin = ⏹ An admin stops the match.
 stopped-by-vote = ⏹ The players have voted to stop the match.
 shares-title = <b>Who made how many moves</b>
-shares-walked-out = <i>Whoever did not finish counts as last in the table and the rating.</i>
 shares-stand-in = stand-in
+counts-title = <b>How it counts</b>
+counts-if-stopped = <b>If it stops now</b>
+counts-nothing = It is left out of everyone's stats: no person has made a move.
+counts-unfinished = It counts as unfinished: nobody wins or loses.
+counts-placed = { $place ->
+    [1] a win
+    [2] second place
+   *[other] third place
+}, by the totals so far
+counts-left = a loss, for leaving the match
+counts-away = a loss, for being away at the end
+counts-half = a loss, for playing half the match or less
+counts-conceded = a loss, for stopping while behind in the second half
+counts-lost-to = unfinished, and for leaving while behind, a rated loss to { $names }
+counts-fled = unfinished, which ends any run of wins
+counts-undecided = unfinished
+counts-substituted = neither a win nor a loss: joined late, and played half or less
+counts-never-moved = does not count: made no move
+counts-points = Leaderboard points: { $points }
+counts-against-bots = It counts as a match against bots, and stays off the leaderboard.
 stopped-lobby = ⏹ The table is closed.
 solo-game = Against bots
 sheet-title = <b>Score</b>
@@ -266,7 +287,7 @@ picture-key = an exact bid. Each cell: tricks taken/bid, then points
 ## Results for a spreadsheet
 
 csv-delimiter = ,
-csv-caption = Results for Excel and other spreadsheets. Matches in this file: { $count }.
+csv-caption = Results for Excel and other spreadsheets. Matches in this file: { $count }. Time zone: { $zone }.
 csv-match = Match
 csv-ended = Ended
 csv-where = Where
@@ -370,9 +391,9 @@ privacy =
 
     <b>Who sees it.</b> A group's matches are seen only by that group and by those who played them, and your games against bots only by you. Whoever runs the bot can read the whole database. Nothing expires by itself.
 
-    <b>Erasing.</b> /forget in the bot's own chat erases your id, name, language and settings, and you become anonymous in past matches. It changes neither messages that were already sent nor the operator's backups.
+    <b>Erasing.</b> /forget in the bot's own chat erases your id, name, language, settings and games against bots, and you become anonymous in past matches. Until a match in which you sat has ended, the bot keeps a hash of your id, so that you get no second seat there. Erasing changes neither messages that were already sent nor the operator's backups.
 ask-forget =
-    <b>Erase your data?</b> The bot will erase your Telegram id, name and settings. You will lose your history, stats and rating. You become anonymous in past matches, and the others keep their results.
+    <b>Erase your data?</b> The bot will erase your Telegram id, name, settings and games against bots. You will lose your history, stats and rating. You become anonymous in past matches, and the others keep their results.
 
     This cannot be undone.
 ask-forget-seats = ⚠️ You will leave every match that is in play. One that has no other people will end.
@@ -420,6 +441,7 @@ games-stand-in = A stand-in has your seat
 games-paused = Paused
 games-playing = In play
 games-lobby = Gathering players
+games-left = You have left
 games-round = round { $number } of { $rounds }
 
 ## The clock, pauses, votes
@@ -431,13 +453,15 @@ clock-silent = 💤 { $name } has been silent for a day
 you-missed = ⌛ Time ran out, and a bot moved for you. Miss the next turn too, and a stand-in takes over.
 you-are-idle = A bot is playing for you while you are away. The seat is still yours.
 you-left = You have left this match.
-you-left-free = You have left the match, and a bot plays on. You can return while nobody else has the seat. Otherwise it counts as a loss.
+you-left-free = You have left the match, and a bot plays on. You can return while nobody else has the seat.
+left-is-loss = If it is played out without you, it counts as your loss.
+left-is-no-loss = It does not count as your loss.
 seat-free = 🪑 { $name } has left: a seat is free
 paused-by = ⏸ { $name } has paused the match
 paused-long = It has been paused for a day. Go on, or close the table?
 vote-stop = 🗳 <b>{ $name } asks to stop the match.</b>
 vote-live = 🗳 <b>{ $name } asks for live pace, with a clock.</b>
-vote-two-minutes = Most of those who answer within two minutes decide.
+vote-two-minutes = Most of the players must agree within two minutes.
 vote-a-day = Most of those who answer within a day decide.
 vote-most = Most of the players must agree.
 vote-ayes = For: { $names }
@@ -466,16 +490,19 @@ away-past = This match has since ended.
 cut-off = ⚠️ The bot cannot write to the group, or to this table's topic. The match goes on here.
 cut-off-lobby = ⚠️ The bot cannot write to the group, or to this table's topic. Ask an admin to let it write again, or play here: bots will take the free seats.
 damaged = ⚠️ This match cannot go on: a fault on the bot's side has damaged it. Sorry. Your other matches are safe.
+restored = ♻️ The bot has been restored from a backup, so the latest moves may be lost, and play goes on from here. Rounds that had not begun have been dealt afresh.
 
 ## Questions
 
 ask-stop = Stop the match? It cannot be finished later.
-ask-stop-rated = It is the second half: if you are behind, stopping counts as your loss.
+ask-stop-of = { $name }, this question is for you.
 ask-stop-vote = The other players will be asked. To leave without stopping it: /leave
 ask-move = Which move do you mean?
-ask-stop-anonymous = An anonymous admin confirms with a command: /stop now{ $number }
+ask-stop-anonymous = An anonymous admin confirms with a command: <code>/stop now{ $number }</code>
 ask-close = Close the table? The match has not begun.
 ask-restart = You are already playing the bots, in round { $number } of { $rounds }. Go on, or start again?
+ask-hint = A hint marks this match “with hints” in your history, and its score is kept apart from your others. Show it?
+ask-restart-free = A game that is replaced in its first round stays out of your stats.
 ask-table = There are several tables. Which one?
 ask-table-to-stop = Which table do you want to stop?
 ask-menu = What would you like to do?
@@ -491,7 +518,8 @@ done-stop = The table is closed.
 done-below = The answer is in the chat.
 done-review = The expert is going through the match. It takes a few seconds.
 done-saved = Saved.
-done-leave-match = You have left the match, and a bot plays on. Unless you return, it counts as a loss.
+done-saved-for-later = Saved for your next game.
+done-leave-match = You have left the match, and a bot plays on.
 done-take-over = The seat is yours. Your cards will come in private.
 done-back = Welcome back. You make your own moves again.
 done-pause = The match is paused.
@@ -514,13 +542,15 @@ refused-not-seated = You have no seat at this table.
 refused-waiting = The deal follows once everyone has opened the bot's chat.
 refused-answers = The deal waits for answers. After { $minutes } minutes with none, you can start without them.
 refused-own-seat = Your seat is taken. You cannot have another, as you have seen its cards.
+refused-erased = You had a seat in this match before you erased your data, and have seen its cards. You can join the next one.
+refused-once = Each player can do that once a round.
 refused-late = That has already been settled.
 refused-own-turn = It is your own turn: the table is waiting for you.
 refused-paused = The match is paused. To go on: /resume
 refused-not-paused = The match is not paused.
 refused-no-clock = A game against bots has no clock: it waits for as long as you like.
 refused-vote-on = Another vote must end first.
-refused-outvoted = That has just been put to a vote. You can ask again next round, or go at any time: /leave
+refused-outvoted = You have asked for that in this round already. You can ask again in the next, or go at any time: /leave
 refused-just-sat = You have only just sat down: make a move first.
 refused-set = Only those at the table and admins can change its settings.
 refused-stale = This button is old: that move has been made.
@@ -553,8 +583,8 @@ notice-unlisted-group = Sorry, this is a private bot, and this group is not on i
 notice-unlisted-person = Sorry, this is a private bot for a few groups. If you are in one, take a seat there first, and then come back. Your id, for the bot’s owner: { $id }
 notice-too-fast = Too fast. Please wait a few seconds.
 notice-many-tables = You already sit at { $most } tables, which is the limit. Finish one, or close it with /stop
-notice-late = That command reached the bot many hours late, so it was not carried out. Send it again if you still want it.
-notice-bad-top = After /new, give the largest hand, from 1 to 11 cards. For example, /new 4 is a match of 8 rounds.
+notice-late = That reached the bot too late, so it was not carried out. Send it again if you still want it.
+notice-bad-top = Give the largest hand, from 1 to 11 cards. For example, <code>/new 4</code> is a match of 8 rounds.
 notice-no-table = There is no open table here.
 notice-no-game = You have no match in play.
 notice-lobby-open = A table is already open: take a seat.
@@ -580,11 +610,14 @@ notice-group-only = That command is for groups. Here you can play against bots.
 notice-no-seat = You have no seat at that table: one is held for only { $minutes } minutes. Go back to the group and tap Join.
 notice-not-yours = Others are playing at that table, so you have no cards there.
 notice-solo-only = Hints are only for games against bots in the private chat.
+notice-double-tap = A double tap counts once.
+notice-not-your-question = That question is for someone else. To ask for yourself: /stop
+notice-hint-no-game = Hints are for a game against bots, and you have none in play.
 notice-no-review = You have no ended match to review yet.
 notice-review-not-yours = Only a match’s own players get a review of it.
 notice-review-later = The review comes once the match is over.
 notice-no-export = No match has ended yet, so there is no record.
-notice-bad-export = /export sends the record of the last match, and /export csv all results for Excel.
+notice-bad-export = /export sends the record of the last match, and <code>/export csv</code> all results for Excel.
 notice-no-files = The file could not be sent: the bot may not be allowed files here. You can download your own matches in its private chat.
 notice-lesson-hint = In the lesson, follow the 🎓 line. A game against bots has a Hint button.
 notice-not-over = The cards are revealed once the match is over.
@@ -603,7 +636,7 @@ welcome-private =
     Play here against two bots, or add me to a group and invite your friends.
 help-group =
     /new — open a table
-    /new 4 — up to 4 cards, 8 rounds
+    <code>/new 4</code> — up to 4 cards, 8 rounds
     /join, /leave — sit down, get up
     /begin — start with bots
     /table — show the table
@@ -614,13 +647,13 @@ help-group =
     /stats — your stats here
     /top — the leaderboard
     /export — the last match as a file
-    /export csv — results for Excel
+    <code>/export csv</code> — results for Excel
     /settings — settings
     /rules — the rules
     /privacy — what the bot stores
 help-private =
     /new — play the bots
-    /new 4 — up to 4 cards, 8 rounds
+    <code>/new 4</code> — up to 4 cards, 8 rounds
     /table — show your cards
     /games — my games
     /score — the score, round by round
@@ -632,7 +665,7 @@ help-private =
     /history — past matches
     /stats, /top — your stats, places
     /export — the last match as a file
-    /export csv — results for Excel
+    <code>/export csv</code> — results for Excel
     /settings — settings
     /rules, /learn — rules, a lesson
     /privacy — what the bot stores

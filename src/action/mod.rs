@@ -57,6 +57,8 @@ pub enum Action {
         response: Response,
     },
     At(TableId, Verb),
+    /// An answer to a question in a group, which only the person who was asked may give.
+    Reply(TableId, Verb, PersonId),
     /// The tapper's figures.
     Stats,
     Top,
@@ -120,10 +122,12 @@ pub enum Verb {
     /// Closes a hand's menu.
     Dismiss,
     Hint,
+    /// A hint for someone who has been told that it marks the match.
+    TakeHint,
     Review,
 }
 
-const VERBS: [(Verb, &str); 23] = [
+const VERBS: [(Verb, &str); 24] = [
     (Verb::Sit, "sit"),
     (Verb::Leave, "leave"),
     (Verb::Begin, "begin"),
@@ -146,6 +150,7 @@ const VERBS: [(Verb, &str); 23] = [
     (Verb::Fold, "fold"),
     (Verb::Dismiss, "dismiss"),
     (Verb::Hint, "hint"),
+    (Verb::TakeHint, "takehint"),
     (Verb::Review, "review"),
 ];
 
@@ -158,6 +163,11 @@ fn spelling<T: PartialEq>(words: &[(T, &'static str)], value: &T) -> &'static st
 }
 
 impl Verb {
+    /// Whether it stands under the question of stopping a table.
+    pub fn answers_a_stop(self) -> bool {
+        matches!(self, Self::Stop | Self::Close | Self::PlayOn)
+    }
+
     /// Whether it is answered with a new message, rather than with an edit or a toast.
     pub fn brings_a_message(self) -> bool {
         use Verb::*;
@@ -203,6 +213,11 @@ impl Action {
             ["keep"] => Self::Keep,
             ["choose", name, value] => Self::Choose(Setting::parse(name, value)?),
             ["set", id, name, value] => Self::Set(table(id)?, Setting::parse(name, value)?),
+            [word, id, "for", person] => Self::Reply(
+                table(id)?,
+                meaning(&VERBS, word).filter(|verb| verb.answers_a_stop())?,
+                PersonId(person.parse().ok()?),
+            ),
             [word, id, beat] => Self::Respond {
                 table: table(id)?,
                 beat: beat.parse().ok()?,
@@ -244,6 +259,9 @@ impl fmt::Display for Action {
                 write!(f, "{}:{}:{beat}", spelling(&RESPONSES, response), table.0)
             }
             Self::At(table, verb) => write!(f, "{}:{}", spelling(&VERBS, verb), table.0),
+            Self::Reply(table, verb, asked) => {
+                write!(f, "{}:for:{}", Self::At(*table, *verb), asked.0)
+            }
         }
     }
 }

@@ -50,6 +50,8 @@ fn the_spelling_of_every_button_stays_readable() {
         ("history", Action::History),
         ("table", Action::Table),
         ("close:7", Action::At(table, Verb::Close)),
+        ("stop:7:for:3", Action::Reply(table, Verb::Stop, PersonId(3))),
+        ("takehint:7", Action::At(table, Verb::TakeHint)),
         ("sit:7", Action::At(table, Verb::Sit)),
         ("leave:7", Action::At(table, Verb::Leave)),
         ("begin:7", Action::At(table, Verb::Begin)),

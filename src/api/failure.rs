@@ -51,6 +51,13 @@ impl Failure {
         Self::Transient("the answer is not the Bot API's".into())
     }
 
+    /// Whether the topic has been deleted, or its chat has no topics any more.
+    pub fn is_lost_topic(&self) -> bool {
+        let Self::Unreachable(description) = self else { return false };
+        let text = description.to_lowercase();
+        text.contains("message thread not found") || text.contains("topic_deleted")
+    }
+
     /// A word for the metrics. An edit that changes nothing has not failed.
     pub fn kind(&self) -> Option<&'static str> {
         Some(match self {

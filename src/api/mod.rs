@@ -1,11 +1,14 @@
 //! The Bot API calls that the bot makes. It knows nothing of tables.
 
 mod failure;
+mod identity;
+mod skew;
 mod updates;
 mod wire;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard};
 
+use jiff::Timestamp;
 use serde::{
     Deserialize, Serialize,
     de::{DeserializeOwned, IgnoredAny},
@@ -18,7 +21,7 @@ use teloxide::{
     requests::Payload,
     types::{
         self, BotCommand, BotCommandScope, CallbackQueryId, ChatId, InlineKeyboardButton,
-        InlineKeyboardMarkup, LinkPreviewOptions, ParseMode, ThreadId,
+        InlineKeyboardMarkup, LinkPreviewOptions, ParseMode, ReplyParameters, ThreadId,
     },
 };
 use tokio_util::sync::CancellationToken;
@@ -28,7 +31,11 @@ pub use failure::{Failure, backoff, persist, persist_for};
 pub use updates::{UPDATE_KINDS, WebhookInfo};
 pub use wire::{Http, Request, Silence, Upload, Wire};
 
+use identity::Me;
+use skew::Skew;
+
 use crate::{
+    clock::Clock,
     id::MessageId,
     monitor::Metrics,
     screen::{Button, Content, Document, Target},
@@ -48,8 +55,26 @@ const NO_PREVIEW: LinkPreviewOptions = LinkPreviewOptions {
 #[derive(Clone)]
 pub struct Api {
     wire: Arc<dyn Wire>,
+    clock: Clock,
     token_refused: CancellationToken,
     metrics: Metrics,
+    learnt: Arc<Mutex<Learnt>>,
+}
+
+/// What Telegram's answers have shown.
+#[derive(Default)]
+struct Learnt {
+    me: Me,
+    skew: Skew,
+}
+
+/// What the bot needs to know of a supergroup.
+#[derive(Deserialize)]
+pub struct ChatInfo {
+    #[serde(default)]
+    pub is_forum: bool,
+    /// The channel whose comments it holds.
+    pub linked_chat_id: Option<i64>,
 }
 
 /// Telegram's ids of a chat and of a topic in it.
@@ -57,6 +82,15 @@ pub struct Api {
 pub struct Recipient {
     pub chat: i64,
     pub topic: Option<i32>,
+    /// A message shows among a channel post's comments only as a reply to the group's copy of that post.
+    pub comments_on: Option<MessageId>,
+}
+
+impl Recipient {
+    fn reply_parameters(self) -> Option<ReplyParameters> {
+        let post = types::MessageId(self.comments_on?.0);
+        Some(ReplyParameters::new(post).allow_sending_without_reply())
+    }
 }
 
 /// What happens on the screen of someone who has tapped a button.
@@ -70,8 +104,37 @@ pub enum TapAnswer {
 }
 
 impl Api {
-    pub fn new(wire: Arc<dyn Wire>, metrics: Metrics) -> Self {
-        Self { wire, token_refused: CancellationToken::new(), metrics }
+    pub fn new(wire: Arc<dyn Wire>, clock: Clock, metrics: Metrics) -> Self {
+        Self {
+            wire,
+            clock,
+            token_refused: CancellationToken::new(),
+            metrics,
+            learnt: Arc::default(),
+        }
+    }
+
+    fn learnt(&self) -> MutexGuard<'_, Learnt> {
+        self.learnt.lock().expect("nothing panics while it holds what has been learnt")
+    }
+
+    /// A date of Telegram's, as this machine's clock would have given it.
+    pub fn local_time(&self, date: i64) -> Option<Timestamp> {
+        Timestamp::from_second(date).ok()?.checked_sub(self.learnt().skew.amount()).ok()
+    }
+
+    pub fn clock_complaint(&self) -> Option<String> {
+        self.learnt().skew.complaint()
+    }
+
+    /// Logs a wrong clock as it is found.
+    fn note_date(&self, date: Option<Timestamp>, note: fn(&mut Skew, Timestamp, Timestamp)) {
+        let (Some(date), skew) = (date, &mut self.learnt().skew) else { return };
+        let was_right = skew.amount().is_zero();
+        note(skew, date, self.clock.now());
+        if let Some(complaint) = skew.complaint().filter(|_| was_right) {
+            log::warn!("{complaint}");
+        }
     }
 
     pub fn bot(&self) -> CacheMe<Bot> {
@@ -87,6 +150,7 @@ impl Api {
     async fn exchange<T: DeserializeOwned>(&self, request: Request) -> Result<T> {
         let method = request.method;
         let body = self.wire.exchange(request).await.map_err(Failure::from);
+        self.note_date(self.wire.take_date(), Skew::note_answer);
         let answer = body.and_then(|body| failure::read_answer(&body));
         self.metrics.count_call(method, answer.as_ref().err().and_then(Failure::kind));
         if let Err(Failure::BadToken) = answer {
@@ -104,27 +168,22 @@ impl Api {
         self.ask(payload).await.map(|IgnoredAny| ())
     }
 
-    /// The bot's username.
-    pub async fn bot_name(&self) -> Result<String> {
-        #[derive(Deserialize)]
-        struct Me {
-            username: String,
-        }
-        self.ask(payloads::GetMe::new()).await.map(|Me { username }| username)
-    }
-
     pub async fn send(&self, to: Recipient, content: &Content, silent: bool) -> Result<MessageId> {
         #[derive(Deserialize)]
         struct Sent {
             message_id: i32,
+            date: Option<i64>,
         }
         let mut request = payloads::SendMessage::new(ChatId(to.chat), &content.html)
             .parse_mode(ParseMode::Html)
             .link_preview_options(NO_PREVIEW);
         request.message_thread_id = to.topic.map(|topic| ThreadId(types::MessageId(topic)));
+        request.reply_parameters = to.reply_parameters();
         request.disable_notification = silent.then_some(true);
         request.reply_markup = keyboard(content).map(Into::into);
-        self.ask(request).await.map(|Sent { message_id }| MessageId(message_id))
+        let Sent { message_id, date } = self.ask(request).await?;
+        self.note_date(date.and_then(|date| Timestamp::from_second(date).ok()), Skew::note_message);
+        Ok(MessageId(message_id))
     }
 
     /// An edit that changes nothing has succeeded.
@@ -187,6 +246,7 @@ impl Api {
         let parameters = json!({
             "chat_id": to.chat,
             "message_thread_id": to.topic,
+            "reply_parameters": to.reply_parameters(),
             "caption": caption.html,
             "parse_mode": ParseMode::Html,
             "reply_markup": keyboard(caption),
@@ -212,6 +272,10 @@ impl Api {
         let admins: Vec<Value> =
             self.ask(payloads::GetChatAdministrators::new(ChatId(chat))).await?;
         Ok(admins.iter().filter_map(|admin| admin["user"]["id"].as_i64()).collect())
+    }
+
+    pub async fn chat(&self, chat: i64) -> Result<ChatInfo> {
+        self.ask(payloads::GetChat::new(ChatId(chat))).await
     }
 
     /// With no language code, sets the menu for all who have none of their own.

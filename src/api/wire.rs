@@ -2,10 +2,14 @@
 //!
 //! teloxide's own requests are not used: they sleep for ten seconds on a 5xx, and drop the error's code.
 
-use std::error::Error;
+use std::{error::Error, sync::Mutex};
 
 use futures_util::future::BoxFuture;
-use reqwest::multipart::{Form, Part};
+use jiff::{Timestamp, fmt::rfc2822::DateTimeParser};
+use reqwest::{
+    header::DATE,
+    multipart::{Form, Part},
+};
 use serde_json::Value;
 use teloxide::{Bot, adaptors::CacheMe};
 use url::{Host, Url};
@@ -33,12 +37,20 @@ pub trait Wire: Send + Sync {
     /// The body of the answer, whatever its status.
     fn exchange(&self, request: Request) -> BoxFuture<'_, Result<Vec<u8>, Silence>>;
 
+    /// The server's time as of its latest answer. Each is given once.
+    fn take_date(&self) -> Option<Timestamp> {
+        None
+    }
+
     /// For teloxide's dispatcher, which asks it for nothing but `getMe`.
     fn bot(&self) -> CacheMe<Bot>;
 }
 
 /// Not `Debug`: teloxide's `Bot` prints its token.
-pub struct Http(Bot);
+pub struct Http {
+    bot: Bot,
+    date: Mutex<Option<Timestamp>>,
+}
 
 impl Http {
     pub fn new(token: &str, url: Url, proxy: Option<&Url>) -> reqwest::Result<Self> {
@@ -55,22 +67,29 @@ impl Http {
             None if is_local => settings.no_proxy(),
             None => settings,
         };
-        Ok(Self(Bot::with_client(token, client.build()?).set_api_url(url)))
+        let bot = Bot::with_client(token, client.build()?).set_api_url(url);
+        Ok(Self { bot, date: Mutex::default() })
     }
 
     async fn post(&self, request: Request) -> reqwest::Result<Vec<u8>> {
-        let mut url = self.0.api_url();
+        let mut url = self.bot.api_url();
         url.path_segments_mut()
             .expect("an HTTP address has a path")
-            .extend([&format!("bot{}", self.0.token()), request.method]);
-        let post = self.0.client().post(url);
+            .extend([&format!("bot{}", self.bot.token()), request.method]);
+        let post = self.bot.client().post(url);
         let post = match request.upload {
             None => post.json(&request.parameters),
             Some(Upload { field, name, bytes }) => post.multipart(
                 form(&request.parameters).part(field, Part::bytes(bytes).file_name(name)),
             ),
         };
-        Ok(post.send().await?.bytes().await?.into())
+        let answer = post.send().await?;
+        let date =
+            answer.headers().get(DATE).map(|date| DateTimeParser::new().parse_timestamp(date));
+        if let Ok(mut latest) = self.date.lock() {
+            *latest = date.and_then(Result::ok);
+        }
+        Ok(answer.bytes().await?.into())
     }
 }
 
@@ -88,8 +107,12 @@ impl Wire for Http {
         })
     }
 
+    fn take_date(&self) -> Option<Timestamp> {
+        self.date.lock().ok()?.take()
+    }
+
     fn bot(&self) -> CacheMe<Bot> {
-        CacheMe::new(self.0.clone())
+        CacheMe::new(self.bot.clone())
     }
 }
 

@@ -21,7 +21,7 @@ use crate::{
     bot::{self, Allowances, Poller, Reception, Services, Webhook},
     clock::Clock,
     config::{self, Config},
-    delivery::{Courier, Crew, Delivery, Queue, Scheduler, Unpaced},
+    delivery::{Courier, Crew, Delivery, Queue, Reply, Scheduler, Unpaced},
     history::History,
     host::{Change, Fates, Host, Think},
     monitor::{Metrics, Monitor, Pulse},
@@ -96,8 +96,9 @@ impl App {
                 Monitor { store: store.clone(), metrics: metrics.clone(), pulse: pulse.clone() };
             tasks.spawn(monitor.serve(listener));
         }
-        let api = Api::new(wire.map_or_else(|| connect(&config), Ok)?, metrics.clone());
-        let bot_name = introduce(&api, &clock).await?;
+        let api =
+            Api::new(wire.map_or_else(|| connect(&config), Ok)?, clock.clone(), metrics.clone());
+        introduce(&api, &clock).await?;
 
         let (work, cut) = Work::new();
         let (delivery, inbox) = Delivery::new(work.clone());
@@ -113,6 +114,9 @@ impl App {
             let fates = Fates { chance, think, seed };
             let host =
                 Host::new(store.clone(), clock.clone(), fates, work.clone(), announce).await?;
+            for reply in store.take_replies().await? {
+                delivery.reply(Reply { is_backlog: true, ..reply });
+            }
             host.resume().await?;
             store.handled_updates().await.map(|handled| (host, handled))
         };
@@ -126,8 +130,10 @@ impl App {
             allowances: config.limits.map(|_| Allowances::default()),
             allowed_chats: config.allowed_chats,
             zone: config.zone,
+            repeats: config.ignores_double_taps.then(bot::Repeats::default),
+            admins: bot::Admins::default(),
+            late: bot::LateMessages::default(),
             api,
-            bot_name,
             host,
             thinkers,
             reviews: bot::Reviews::default(),
@@ -150,10 +156,11 @@ impl App {
         } else {
             receiving.spawn(Poller::new(reception).run(stop_receiving.clone()));
         }
-        log::info!("@{} is running", services.bot_name);
+        log::info!("@{} is running", services.api.name());
         tasks.spawn(scheduler.run(inbox));
         tasks.spawn(dispatcher);
         tasks.spawn(keep_ticking(services.clone()));
+        tasks.spawn(bot::follow_name(services.api.clone(), services.clock.clone()));
         services.work.spawn(bot::register_profile(services.api.clone(), services.clock.clone()));
         Ok(Self { services, stop_receiving, receiving, tasks, cut })
     }
@@ -224,7 +231,6 @@ fn scheduler(services: &Services, painters: Pool, queue: Queue, metrics: Metrics
         people: services.people.clone(),
         host: services.host.clone(),
         delivery: services.delivery.clone(),
-        bot_name: services.bot_name.clone(),
         painters,
     });
     Scheduler::new(courier, services.delivery.clone(), services.clock.clone(), queue, metrics)
@@ -240,12 +246,12 @@ async fn keep_ticking(services: Arc<Services>) {
     }
 }
 
-/// The bot's username, as soon as Telegram can be reached.
-async fn introduce(api: &Api, clock: &Clock) -> Result<String, Fatal> {
+/// Learns the bot's username, as soon as Telegram can be reached.
+async fn introduce(api: &Api, clock: &Clock) -> Result<(), Fatal> {
     let mut failures = 0;
     loop {
-        let wait = match api.bot_name().await {
-            Ok(name) => return Ok(name),
+        let wait = match api.ask_name().await {
+            Ok(_) => return Ok(()),
             Err(Failure::BadToken) => return Err(Fatal::Token),
             Err(Failure::Flood(wait)) => wait,
             Err(failure @ (Failure::Transient(_) | Failure::Timeout)) => {

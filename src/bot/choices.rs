@@ -1,11 +1,13 @@
 //! Showing and changing settings: a person's, a group's and a table's.
 
+use std::sync::Arc;
+
 use super::visit::{Answer, Handled, Visit};
 use crate::{
     id::{MessageId, TableId},
     screen::{Notice, settings},
-    settings::{Pace, Setting},
-    table::{Input, Requester, Table},
+    settings::{Pace, Setting, Settings},
+    table::{Command, Input, Right, Table},
 };
 
 impl Visit<'_> {
@@ -55,9 +57,28 @@ impl Visit<'_> {
         self.store_choice(setting, message).await
     }
 
+    /// The rules for games against computers: those of the game that has not begun, if there is one.
+    pub async fn solo_setup(&self) -> Handled {
+        let game = self.solo_game().await?.filter(|game| game.is_untouched_solo_game());
+        let shown = game.map_or(self.settings, |game| game.setup.into());
+        Ok(self.reply(settings::solo(self.language, shown)))
+    }
+
+    pub async fn solo_game(&self) -> Handled<Option<Arc<Table>>> {
+        let tables = self.services.host.tables_at(self.place).await?;
+        Ok(tables.into_iter().find(|table| table.is_solo_game()))
+    }
+
     async fn store_choice(&self, setting: Setting, message: Option<MessageId>) -> Handled {
         let services = self.services;
-        let chosen = services.store.choose(self.place.chat, setting).await?;
+        let game = if setting.shapes_a_match() { self.solo_game().await? } else { None };
+        let (chosen, is_for_later) = match game {
+            Some(game) if game.is_untouched_solo_game() => {
+                let game = self.command(game.id, Command::Set(setting)).await?;
+                (Settings::from(game.setup), false)
+            }
+            game => (services.store.choose(self.place.chat, setting).await?, game.is_some()),
+        };
         let address = services.people.address(self.place.chat).await?.ok_or(Notice::Failed)?;
         let language = address.language;
         let content = match setting {
@@ -71,45 +92,31 @@ impl Visit<'_> {
             Some(message) => self.edit(message, content),
             None => drop(self.reply(content)),
         }
-        if matches!(setting, Setting::Language(_) | Setting::Pins(_)) {
+        if matches!(setting, Setting::Language(_) | Setting::Pins(_) | Setting::ForcedCards(_)) {
             services.host.redraw(self.place.chat).await?;
         }
-        if matches!(setting, Setting::Level(_)) && !self.in_group() {
-            self.set_at_untouched_solo_game(setting).await?;
-        }
-        Ok(Answer::Toast(Notice::Saved(language)))
-    }
-
-    /// Its hand offers the same choice, and the two must not disagree.
-    async fn set_at_untouched_solo_game(&self, setting: Setting) -> Handled<()> {
-        for table in self.services.host.tables_at(self.place).await? {
-            if table.is_solo_game() && table.sitting().is_some_and(|s| !s.has_a_person_moved()) {
-                self.set(table.id, setting).await?;
-            }
-        }
-        Ok(())
+        Ok(Answer::Toast(if is_for_later {
+            Notice::SavedForLater
+        } else {
+            Notice::Saved(language)
+        }))
     }
 
     pub async fn unfold(&self, table: &Table, unfolded: bool) -> Handled {
-        let by = self.requester(table).await?;
-        self.services.host.apply(table.id, Input::Unfold(by, unfolded)).await?;
+        self.set_up(table, Command::Unfold(unfolded)).await?;
         Ok(Answer::Nothing)
     }
 
     pub async fn set(&self, id: TableId, setting: Setting) -> Handled {
-        let table = self.own_table(id).await?;
-        let by = self.requester(&table).await?;
-        let table = self.services.host.apply(id, Input::Set(by, setting)).await?;
+        let table = self.set_up(&*self.own_table(id).await?, Command::Set(setting)).await?;
         let is_put_to_a_vote =
             setting == Setting::Pace(Pace::Live) && table.setup.pace != Pace::Live;
         let language = table.setup.language.filter(|_| self.in_group()).unwrap_or(self.language);
         Ok(Answer::Toast(if is_put_to_a_vote { Notice::Voted } else { Notice::Saved(language) }))
     }
 
-    /// Telegram is asked only if the answer matters.
-    async fn requester(&self, table: &Table) -> Handled<Requester> {
-        let is_outsider = table.lobby().is_some() && !table.may_stop_alone(self.person_id());
-        let admin = is_outsider && self.is_admin(table.place.chat).await?;
-        Ok(Requester { person: self.person_id(), admin })
+    async fn set_up(&self, table: &Table, command: Command) -> Handled<Arc<Table>> {
+        let by = self.requester_for(table, Right::SetUp).await?;
+        Ok(self.services.host.apply(table.id, Input::Command(by, command)).await?)
     }
 }

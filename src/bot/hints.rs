@@ -3,8 +3,8 @@
 use super::visit::{Answer, Handled, Visit};
 use crate::{
     game::Illegal,
-    screen::{self, Notice},
-    table::{Input, Refusal, Table},
+    screen::{self, Notice, questions},
+    table::{Command, Refusal, Table},
 };
 
 impl Visit<'_> {
@@ -16,10 +16,16 @@ impl Visit<'_> {
             return Err(Notice::HintInLesson.into());
         }
         let solo = tables.iter().find(|table| table.is_solo_game());
-        self.hint(solo.ok_or(Notice::SoloOnly)?).await
+        let none = if tables.is_empty() && !self.in_group() {
+            Notice::NoGameToHint
+        } else {
+            Notice::SoloOnly
+        };
+        self.hint(solo.ok_or(none)?, false).await
     }
 
-    pub async fn hint(&self, table: &Table) -> Handled {
+    /// A match's first hint marks it, so its player must have `agreed` to that.
+    pub async fn hint(&self, table: &Table, agreed: bool) -> Handled {
         let sitting = table.sitting().filter(|_| table.is_solo_game());
         let (sitting, by) = (sitting.ok_or(Notice::SoloOnly)?, self.person()?.id);
         let seat = sitting.known_seat(by).ok_or(Notice::Refused(Refusal::NotSeated))?;
@@ -35,7 +41,10 @@ impl Visit<'_> {
         let hint = self.services.thinkers.hint(view.clone(), seed).await.ok_or(Notice::Failed)?;
         // The mark is stored before the hint is shown. Where there is no choice, none is due.
         if !hint.tells_nothing() {
-            self.services.host.apply(table.id, Input::Hinted { by, turn }).await?;
+            if !agreed && !sitting.is_hinted {
+                return Ok(self.reply(questions::hint(self.language, table.id)));
+            }
+            self.command(table.id, Command::Hint { turn }).await?;
         }
         let text = screen::hint::text(&self.scene(table).await?, &view, &hint);
         if self.is_tap {

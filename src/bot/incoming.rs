@@ -40,9 +40,20 @@ pub fn read(raw: &Value) -> Option<Update> {
     })
 }
 
-/// Tells an update from every other, even from one that had the same id before a quiet week.
+/// A channel's direct messages look like a supergroup, but each topic there is one reader's private talk
+/// with the channel's admins.
+pub fn is_in_direct_messages(raw: &Value) -> bool {
+    let chats = [&raw["message"], &raw["my_chat_member"], &raw["callback_query"]["message"]];
+    chats.iter().any(|part| part["chat"]["is_direct_messages"] == true)
+}
+
+/// Tells an update from every other, even from one that had the same id before a quiet week. The photos of
+/// an album come one by one, and share a mark so that they get one answer.
 pub fn mark(update: &Update) -> String {
     let detail = match &update.kind {
+        UpdateKind::Message(message) if let Some(album) = message.media_group_id() => {
+            return format!("album {}", album.0);
+        }
         UpdateKind::Message(message) => format!("{} {}", message.id, message.date.timestamp()),
         UpdateKind::CallbackQuery(query) => {
             let message = query.message.as_ref().map_or(0, |message| message.id().0);

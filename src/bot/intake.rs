@@ -56,6 +56,7 @@ impl Intake {
     /// ends first.
     pub fn take(&self, raw: &Value) -> impl Future<Output = bool> + use<> {
         let turn = match incoming::read(raw) {
+            _ if incoming::is_in_direct_messages(raw) => None,
             Some(update) => self.queue(update),
             None => {
                 self.skip(raw);

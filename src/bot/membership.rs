@@ -17,7 +17,6 @@ use super::{
 };
 use crate::{
     action::LOWEST_GROUP_ID,
-    api::Recipient,
     delivery::Reply,
     id::{Chat, Place},
     screen::{Notice, guide},
@@ -100,8 +99,7 @@ async fn on_group_change(services: &Services, change: &ChatMemberUpdated) -> Han
         if !gate::serves_group(services, chat).await? {
             let refusal =
                 Notice::NotServed(chat.id.0).reply(first_language(services, Some(from)), true);
-            let to = Recipient { chat: chat.id.0, topic: None };
-            services.delivery.reply(Reply::to_stranger(to, refusal));
+            services.delivery.reply(Reply::to_stranger(chat.id.0, None, refusal));
             return Ok(());
         }
         // An anonymous admin appears as one of Telegram's own bots.
@@ -109,7 +107,7 @@ async fn on_group_change(services: &Services, change: &ChatMemberUpdated) -> Han
         let title = chat.title().unwrap_or_default();
         let group = group.insert(services.people.meet_group(chat.id.0, title, by, true).await?);
         let place = Place { chat: Chat::Group(group.id), topic: None };
-        let welcome = guide::welcome(group.language, true, &services.bot_name);
+        let welcome = guide::welcome(group.language, true, &services.api.name());
         services.delivery.reply(Reply::notice(place, welcome));
     }
     let Some(group) = group else { return Ok(()) };

@@ -1,16 +1,17 @@
 //! What each command does, and any other message in private.
 
 use super::{
+    Services,
     command::Command,
+    late::Age,
     visit::{Answer, Handled, Visit},
 };
 use crate::{
     action::{Link, Verb},
     delivery::Body,
-    host::HostError,
     id::TableId,
     screen::{Notice, guide},
-    table::{Input, Player, Presence, Refusal},
+    table::{self, Player, Presence, Refusal},
 };
 
 impl Visit<'_> {
@@ -26,7 +27,7 @@ impl Visit<'_> {
         let is_greeting = matches!(command, Some(Command::Start(_)) | None);
         let confirmed = !self.in_group() && self.confirm_seats(linked, is_greeting).await?;
         let (language, in_group, bot_name) =
-            (self.language, self.in_group(), &self.services.bot_name);
+            (self.language, self.in_group(), &self.services.api.name());
         match command {
             Some(Command::Start(Some(Link::Review(table)))) if !in_group => {
                 self.at(table, Verb::Review).await
@@ -71,6 +72,10 @@ impl Visit<'_> {
             self.services.host.note_delivery(self.place, None, true).await?;
             self.services.host.bring_down_hands(person.id, true).await?;
         }
+        // They may have gone since.
+        if self.age == Age::Late {
+            return Ok(false);
+        }
         let mut confirmed = false;
         for table in self.services.host.tables_at(self.place).await? {
             let Some(Ok(guest)) = table.lobby().map(|lobby| lobby.guest(person.id)) else {
@@ -78,7 +83,7 @@ impl Visit<'_> {
             };
             let is_answer = is_greeting && matches!(guest.presence, Presence::Asked { .. });
             if guest.presence.is_waiting() || is_answer || linked == Some(table.id) {
-                self.services.host.apply(table.id, Input::Confirm(person.id)).await?;
+                self.command(table.id, table::Command::Confirm).await?;
                 confirmed = true;
             }
         }
@@ -92,6 +97,9 @@ impl Visit<'_> {
         tables.retain(|table| {
             table.sitting().is_some_and(|s| s.seat_of(player).is_some_and(|seat| s.is_idle(seat)))
         });
+        if self.age == Age::Late && !tables.is_empty() {
+            return Err(Notice::Late.into());
+        }
         for table in &tables {
             self.at(table.id, Verb::Back).await?;
         }
@@ -100,7 +108,7 @@ impl Visit<'_> {
 
     async fn start(&self, link: Option<Link>) -> Handled {
         let host = &self.services.host;
-        let welcome = guide::welcome(self.language, self.in_group(), &self.services.bot_name);
+        let welcome = guide::welcome(self.language, self.in_group(), &self.services.api.name());
         match link {
             // Being added has just brought the same welcome.
             Some(_) if self.in_group() => self.send(Body::Message(welcome), true),
@@ -117,20 +125,19 @@ impl Visit<'_> {
 
     /// Anyone can follow a link, so it seats nobody and tells a stranger nothing of the group.
     async fn follow_link(&self, id: TableId) -> Handled<()> {
-        let table = match self.services.host.table(id).await {
-            Err(HostError::NoSuchTable) => return Err(Notice::NotYourMatch.into()),
-            other => other?,
-        };
+        let Services { store, host, .. } = self.services;
+        let table = store.table_head(id).await?.ok_or(Notice::NotYourMatch)?;
         if let Some(place) = self.place_in_line(table.place).await? {
             Err(Notice::InLine(place).into())
-        } else if !table.is_open() {
+        } else if !table.is_open {
             Err(Notice::Refused(Refusal::TableGone).into())
-        } else if table.lobby().is_some() {
-            Err(Notice::NoSeat.into())
-        } else if table.seats(self.person()?.id) {
-            Ok(self.services.host.bring_down(id, self.place).await?)
+        } else if !store.open_tables_of(self.person()?.id).await?.contains(&id) {
+            Err(if table.is_lobby { Notice::NoSeat } else { Notice::NotYourMatch }.into())
+        } else if table.is_lobby {
+            // A link that was followed in time has confirmed the seat, and never gets here.
+            Err(Notice::Late.into())
         } else {
-            Err(Notice::NotYourMatch.into())
+            Ok(host.bring_down(id, self.place).await?)
         }
     }
 }

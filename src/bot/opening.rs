@@ -8,7 +8,6 @@ use super::{
     visit::{Answer, Handled, Visit},
 };
 use crate::{
-    game::Rules,
     id::{Chat, GroupId},
     screen::{Notice, questions},
     settings::Setup,
@@ -33,7 +32,7 @@ impl Visit<'_> {
         let lessons: Vec<_> = tables.extract_if(.., |table| table.is_lesson).collect();
         let instead = match self.place.chat {
             Chat::Group(_) => self.table_in_the_way(&tables).await?,
-            Chat::Private(_) => self.game_in_the_way(tables.first(), setup.rules).await?,
+            Chat::Private(_) => self.game_in_the_way(tables.first(), setup.rules.top()).await?,
         };
         if let Some(answer) = instead {
             return Ok(answer);
@@ -49,8 +48,9 @@ impl Visit<'_> {
             number = self.next_number(group).await?;
         }
         let opener = self.sender.person().map(arrival);
+        let (place, comments_on) = (self.place, self.comments_on);
         let table = host
-            .open(Opening { place: self.place, number, setup, opener, previous, is_lesson: false })
+            .open(Opening { place, comments_on, number, setup, opener, previous, is_lesson: false })
             .await?;
         Ok(if self.in_group() { self.seated(&table) } else { Answer::Nothing })
     }
@@ -78,7 +78,7 @@ impl Visit<'_> {
             Ok(None)
         } else if self.is_tap {
             // Friends tap the same Rematch one after another, and mean the same table.
-            self.sit(table, Input::Sit).await.map(Some)
+            self.sit(table, false).await.map(Some)
         } else if own.is_some() {
             Err(Notice::OwnLobbyOpen(table.id).into())
         } else {
@@ -86,24 +86,13 @@ impl Visit<'_> {
         }
     }
 
-    async fn game_in_the_way(
-        &self,
-        game: Option<&Arc<Table>>,
-        rules: Rules,
-    ) -> Handled<Option<Answer>> {
-        let Some((table, solo)) = game.and_then(|table| Some((table, table.sitting()?))) else {
-            return Ok(None);
-        };
-        // They have seen only the first deal, and come back from the settings.
-        if self.is_tap && !solo.has_a_person_moved() {
-            if table.setup.rules == rules {
-                return self.show(table).await.map(Some);
-            }
-            self.services.host.apply(table.id, Input::MakeWay).await?;
-            return Ok(None);
+    async fn game_in_the_way(&self, game: Option<&Arc<Table>>, top: u8) -> Handled<Option<Answer>> {
+        let Some(table) = game else { return Ok(None) };
+        // They have seen only the first deal, and come back from its settings.
+        if self.is_tap && table.is_untouched_solo_game() {
+            return self.show(table).await.map(Some);
         }
-        let view = solo.game.public_view();
-        Ok(Some(self.reply(questions::restart(self.language, table.id, view, rules.top()))))
+        Ok(questions::restart(&self.scene(table).await?, table, top).map(|ask| self.reply(ask)))
     }
 
     /// Numbers the tables that a group has, and returns the next one's, unless it will be alone.

@@ -4,6 +4,7 @@ use super::visit::{Answer, Handled, Visit};
 use crate::{
     action::{Board, Page, Stretch},
     history::{self, Summary},
+    host::HostError,
     id::{Chat, MessageId, PersonId, TableId},
     month::Month,
     screen::{self, Content, Notice, history::Reader, questions},
@@ -60,7 +61,18 @@ impl Visit<'_> {
 
     pub async fn sheet(&self, summary: &Summary) -> Handled<Content> {
         let commitment = self.services.history.commitment(summary).await?;
-        Ok(screen::history::score(&self.reader(), summary, commitment))
+        let mut counting = Vec::new();
+        // A match with no round played may never have been counted.
+        if summary.ended_at.is_some() && !summary.sheet.rounds.is_empty() {
+            match self.services.host.table(summary.table).await {
+                Err(HostError::Damaged) => {}
+                table => {
+                    let table = table?;
+                    counting = screen::counting::as_ended(&self.scene(&table).await?, &table);
+                }
+            }
+        }
+        Ok(screen::history::score(&self.reader(), summary, counting, commitment))
     }
 
     async fn list(&self, stretch: Stretch) -> Handled<Content> {
@@ -95,7 +107,7 @@ impl Visit<'_> {
             }
             Chat::Private(person) => {
                 let places = history.own_places(person, now).await?;
-                screen::top::own_places(self.language, &places, now, &self.services.bot_name)
+                screen::top::own_places(self.language, &places, now, &self.services.api.name())
             }
         })
     }

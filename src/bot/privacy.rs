@@ -1,5 +1,7 @@
 //! `/privacy` and `/forget`. Neither stores anything of someone whom the bot does not know.
 
+use std::collections::BTreeSet;
+
 use teloxide::types::Chat;
 
 use super::{
@@ -7,7 +9,6 @@ use super::{
     visit::{Answer, Handled, Visit},
 };
 use crate::{
-    api::Recipient,
     delivery::Reply,
     id::{PersonId, Slot},
     screen::{Content, Notice, privacy},
@@ -18,8 +19,8 @@ pub async fn is_unknown(services: &Services, chat: &Chat) -> bool {
     chat.is_private() && matches!(services.people.find_chat(chat.id.0).await, Ok(None))
 }
 
-pub fn tell_unknown(services: &Services, telegram_id: i64, content: Content) {
-    let reply = Reply::to_stranger(Recipient { chat: telegram_id, topic: None }, content);
+pub fn tell_unknown(services: &Services, telegram_id: i64, topic: Option<i32>, content: Content) {
+    let reply = Reply::to_stranger(telegram_id, topic, content);
     services.delivery.reply(Reply { once_a_minute: services.allowances.is_some(), ..reply });
 }
 
@@ -40,7 +41,9 @@ impl Visit<'_> {
             return Err(Notice::UnknownButton.into());
         }
         let mut hands = Vec::new();
-        for table in store.open_tables_of(person).await? {
+        let mut tables = BTreeSet::from_iter(store.open_tables_of(person).await?);
+        tables.extend(store.matches_seen_by(person).await?);
+        for table in tables {
             hands.extend(store.message(table, Slot::Hand(person)).await?);
         }
         if !host.erase(person).await? {
@@ -51,6 +54,7 @@ impl Visit<'_> {
         tell_unknown(
             self.services,
             self.telegram_chat,
+            self.person()?.topic,
             Notice::Forgotten.reply(self.language, false),
         );
         Ok(Answer::Toast(Notice::Forgotten))

@@ -1,4 +1,6 @@
-//! Registers the bot's command menus and its profile text.
+//! Registers the bot's command menus and its profile text, and keeps up with its username.
+
+use std::time::Duration;
 
 use crate::{
     api::{Api, Failure, persist},
@@ -6,6 +8,16 @@ use crate::{
     language::Language,
     screen::guide,
 };
+
+const NAME_KEPT: Duration = Duration::from_secs(60);
+
+/// Telegram sends no update when the bot is renamed, and links to the old name lead nowhere.
+pub async fn follow_name(api: Api, clock: Clock) {
+    loop {
+        clock.sleep(NAME_KEPT).await;
+        api.refresh_name(Duration::ZERO).await;
+    }
+}
 
 /// The bot works without them, so a refusal is only logged, and the next start tries again.
 pub async fn register_profile(api: Api, clock: Clock) {

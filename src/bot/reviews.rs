@@ -13,7 +13,7 @@ use crate::{
     host::HostError,
     id::{PersonId, TableId},
     screen::{self, Notice, questions},
-    table::{self, Player, Table},
+    table::{self, Player, Refusal, Right, Table},
 };
 
 /// The reviews that are being made.
@@ -52,16 +52,18 @@ impl Visit<'_> {
     /// It shows a player's cards, so a tap in the group leads to their private chat.
     pub async fn review(&self, id: TableId) -> Handled {
         let (services, person) = (self.services, self.person()?);
-        let table = match services.host.table(id).await {
-            Err(HostError::NoSuchTable) => return Err(Notice::NotYoursToReview.into()),
+        let table = match services.host.table_for(id, self.requester()).await {
+            Err(HostError::Refused(Refusal::Stranger)) if !self.in_group() => {
+                return Err(Notice::NotYoursToReview.into());
+            }
             other => other?,
         };
-        if self.in_group() && table.place.chat != self.place.chat {
-            return Err(Notice::UnknownButton.into());
-        }
-        table.sitting().and_then(|s| s.known_seat(person.id)).ok_or(Notice::NotYoursToReview)?;
-        if table.is_open() {
-            return Err(Notice::ReviewAfterwards.into());
+        if !table.allows(self.requester(), Right::Review) {
+            let has_sat =
+                table.sitting().and_then(|sitting| sitting.known_seat(person.id)).is_some();
+            return Err(
+                if has_sat { Notice::ReviewAfterwards } else { Notice::NotYoursToReview }.into()
+            );
         } else if self.in_group() {
             return Ok(Answer::Follow(Link::Review(id)));
         }
@@ -86,7 +88,7 @@ impl Visit<'_> {
                 None => Notice::Failed.reply(language, false),
             };
             let body = Body::Message(questions::with_way_back(language, content, has_hand));
-            delivery.reply(Reply { place, body, once_a_minute: false, asker: None });
+            delivery.reply(Reply::new(place, body));
             drop(underway);
         });
         Ok(Answer::Toast(Notice::Reviewing))

@@ -8,11 +8,12 @@ use super::{
 };
 use crate::{
     action::Link,
+    figures::Ended,
     host::HostError,
     id::{Place, TableId},
     people::Person,
     screen::Notice,
-    table::{Arrival, Input, Lobby, Refusal, Table},
+    table::{Arrival, Command, Input, Lobby, Refusal, Right, Table},
 };
 
 /// In one group or topic. They share its twenty calls a minute.
@@ -51,13 +52,19 @@ impl Visit<'_> {
         }
     }
 
-    /// Someone who sits in a lobby beside this table moves over.
-    pub async fn sit(&self, table: &Table, input: fn(Arrival) -> Input) -> Handled {
-        let person = self.person()?;
+    /// Someone who sits in a lobby beside this table moves over. In a match, only with `any_computer`
+    /// will a seat do that no person has held.
+    pub async fn sit(&self, table: &Table, any_computer: bool) -> Handled {
+        let (person, store) = (self.person()?, &self.services.store);
+        table.check(self.requester(), Right::Join)?;
+        let was_erased = table.sitting().is_some()
+            && !self.sits_at(table)
+            && store.sat_before_erasure(table.id, person.telegram_id).await?;
+        let command = Command::Sit { reachable: person.reachable, any_computer, was_erased };
         self.check_table_limit(Some(table.id)).await?;
         let others = self.neighbours(table).await?;
         let may_open = others.len() + 1 < MOST_TABLES_HERE;
-        match self.services.host.apply(table.id, input(arrival(person))).await {
+        match self.command(table.id, command).await {
             // Someone who is still waiting has lost their way to the private chat.
             Err(HostError::Refused(Refusal::AlreadySeated)) if self.is_tap && !person.reachable => {
                 Ok(self.seated(table))
@@ -73,7 +80,7 @@ impl Visit<'_> {
                     others.iter().filter(|other| other.lobby().is_some() && self.sits_at(other))
                 {
                     let host = &self.services.host;
-                    if host.apply(lobby.id, Input::Leave(person.id)).await?.players().is_empty() {
+                    if self.command(lobby.id, Command::Leave).await?.players().is_empty() {
                         host.apply(lobby.id, Input::MakeWay).await?;
                     }
                 }
@@ -96,12 +103,13 @@ impl Visit<'_> {
         if self.sits_at(table) {
             return Err(Notice::Refused(Refusal::AlreadySeated).into());
         }
+        table.check(self.requester(), Right::Wait)?;
         let others = self.neighbours(table).await?;
         if let Some(own) = others.iter().find(|other| self.sits_at(other)) {
             return Err(Notice::OwnLobbyOpen(own.id).into());
         }
         if let Some(lobby) = others.iter().map(Arc::as_ref).chain([table]).find(|t| has_room(t)) {
-            return self.sit(lobby, Input::Sit).await;
+            return self.sit(lobby, false).await;
         }
         self.check_table_limit(None).await?;
         let (store, now) = (&self.services.store, self.services.clock.now());
@@ -131,8 +139,10 @@ impl Visit<'_> {
         let done = if was_in_line {
             Notice::LeftLine
         } else {
-            self.services.host.apply(table.id, Input::Leave(person)).await?;
-            if table.sitting().is_some() { Notice::LeftMatch } else { Notice::Left }
+            let ended = Ended::of(&*self.command(table.id, Command::Leave).await?);
+            ended.map_or(Notice::Left, |ended| Notice::LeftMatch {
+                is_loss: ended.is_lost_by_leaving(person),
+            })
         };
         // A command has no toast, and only the group's own screens show a seat that is freed.
         if !self.is_tap && (was_in_line || !self.in_group()) {
@@ -143,7 +153,7 @@ impl Visit<'_> {
 
     pub async fn begin(&self, id: TableId) -> Handled {
         let person = self.person()?;
-        let table = self.services.host.apply(id, Input::Begin(person.id)).await?;
+        let table = self.command(id, Command::Begin).await?;
         match table.lobby().and_then(Lobby::hold_up).map(Notice::Refused) {
             _ if !person.reachable && self.in_group() => Ok(Answer::Follow(Link::Table(id))),
             None => Ok(Answer::Toast(Notice::Begun)),

@@ -3,29 +3,27 @@
 use super::visit::{Answer, Handled, Visit};
 use crate::{
     action::Response,
+    delivery::Body,
     screen::{Notice, questions},
-    table::{Input, Motion, Refusal, Requester, Table},
+    table::{Command, Input, Motion, Requester, Right, Table},
 };
 
 impl Visit<'_> {
     pub async fn ask_to_stop(&self, table: &Table) -> Handled {
         let by = self.right_to_stop(table).await?;
-        let needs_vote = !by.admin && !table.may_stop_alone(by.person);
-        let elsewhere = table.place.chat.group().filter(|_| !self.in_group());
-        let title = self.services.people.title(elsewhere).await?;
-        let is_anonymous = self.sender.is_anonymous_admin();
-        Ok(self.reply(questions::stop(
-            self.language,
-            table,
-            title.as_deref(),
-            is_anonymous,
-            needs_vote,
-        )))
+        let question = questions::stop(&self.scene(table).await?, table, by);
+        // It is this person's own, and they may have just answered one like it.
+        self.send(Body::Message(question), false);
+        Ok(if self.is_tap && self.in_group() {
+            Answer::Toast(Notice::Below)
+        } else {
+            Answer::Nothing
+        })
     }
 
     pub async fn stop(&self, table: &Table, lobby_only: bool) -> Handled {
-        let by = self.right_to_stop(table).await?;
-        let table = self.services.host.apply(table.id, Input::Stop { by, lobby_only }).await?;
+        let input = Input::Command(self.right_to_stop(table).await?, Command::Stop { lobby_only });
+        let table = self.services.host.apply(table.id, input).await?;
         Ok(Answer::Toast(if table.is_open() { Notice::Voted } else { Notice::Stopped }))
     }
 
@@ -40,16 +38,12 @@ impl Visit<'_> {
 
     /// Fails unless the sender may stop this table, or put that to a vote.
     async fn right_to_stop(&self, table: &Table) -> Handled<Requester> {
-        let person = self.person_id();
-        if table.may_stop_alone(person) {
-            return Ok(Requester { person, admin: false });
-        }
-        match self.is_admin(table.place.chat).await {
-            Ok(true) => Ok(Requester { person, admin: true }),
-            // A player can still ask the others when Telegram will not say.
-            _ if self.sits_at(table) => Ok(Requester { person, admin: false }),
-            Ok(false) => Err(Notice::Refused(Refusal::MayNotStop).into()),
-            Err(setback) => Err(setback),
-        }
+        let by = match self.requester_for(table, Right::StopWithNoVote).await {
+            // A player can still ask the others when Telegram will not say who is an admin.
+            Err(_) if table.allows(self.requester(), Right::Stop) => self.requester(),
+            by => by?,
+        };
+        table.check(by, Right::Stop)?;
+        Ok(by)
     }
 }

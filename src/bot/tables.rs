@@ -1,14 +1,12 @@
 //! What can be done with a table, by command and by button alike.
 
-use std::sync::Arc;
-
 use super::visit::{Answer, Handled, Visit};
 use crate::{
     action::{Response, Verb},
     history::Summary,
-    id::{Chat, PersonId, TableId},
+    id::{Place, TableId},
     screen::{self, Notice, questions},
-    table::{Input, Phase, Player, Refusal, Table},
+    table::{Command, Player, Refusal, Right, Table},
 };
 
 impl Visit<'_> {
@@ -25,34 +23,38 @@ impl Visit<'_> {
             _ => {}
         }
         let table = self.own_table(id).await.map_err(|setback| match setback.0 {
-            Notice::Refused(Refusal::NotSeated) if verb == Verb::Sit => Notice::SeatGone.into(),
+            Notice::Refused(Refusal::Stranger)
+                if !self.in_group() && matches!(verb, Verb::Sit | Verb::Leave | Verb::Begin) =>
+            {
+                Notice::SeatGone.into()
+            }
             _ => setback,
         })?;
         match verb {
             Verb::Review | Verb::Export => {
                 unreachable!("they need no seat, and were answered above")
             }
-            Verb::Rematch => {
-                let previous = table.as_previous().filter(|_| table.place.chat == self.place.chat);
-                self.open(table.setup, Some(previous.ok_or(Notice::UnknownButton)?)).await
+            Verb::Rematch => self.rematch(&table).await,
+            _ if let Err(refusal) = table.check(self.requester(), Right::Look) => {
+                Err(refusal.into())
             }
-            _ if !table.is_open() => Err(Notice::Refused(Refusal::TableGone).into()),
             // A lesson has nothing to lose, and its hand shows the score.
             Verb::Leave | Verb::AskStop if table.is_lesson => {
                 self.stop(&table, false).await.map(|_| Answer::Nothing)
             }
+            // Nobody would be left to play on.
+            Verb::Leave if table.is_solo_game() => self.ask_to_stop(&table).await,
             Verb::Score if table.is_lesson => self.show(&table).await,
             Verb::Score => Err(Notice::Refused(Refusal::NotStarted).into()),
-            Verb::Sit => self.sit(&table, Input::Sit).await,
-            Verb::TakeOver => self.sit(&table, Input::TakeOver).await,
+            Verb::Sit | Verb::TakeOver => self.sit(&table, verb == Verb::TakeOver).await,
             Verb::Wait => self.wait(&table).await,
             Verb::Leave => self.leave(&table).await,
             Verb::Unfold | Verb::Fold => self.unfold(&table, verb == Verb::Unfold).await,
-            Verb::Hint => self.hint(&table).await,
+            Verb::Hint | Verb::TakeHint => self.hint(&table, verb == Verb::TakeHint).await,
             Verb::Cards => self.peek(&table),
-            Verb::Back => self.ask(id, Input::Back, Notice::Back).await,
-            Verb::Pause => self.ask(id, Input::Pause, Notice::Paused).await,
-            Verb::Resume => self.ask(id, Input::Resume, Notice::Resumed).await,
+            Verb::Back => self.ask(id, Command::Back, Notice::Back).await,
+            Verb::Pause => self.ask(id, Command::Pause, Notice::Paused).await,
+            Verb::Resume => self.ask(id, Command::Resume, Notice::Resumed).await,
             Verb::Begin => self.begin(id).await,
             Verb::Menu | Verb::Dismiss if self.in_group() => Err(Notice::UnknownButton.into()),
             Verb::Show | Verb::Dismiss => self.show(&table).await,
@@ -63,14 +65,20 @@ impl Visit<'_> {
         }
     }
 
-    /// Gives a table the sender's input, which a tap sees confirmed by `done`.
-    async fn ask(
-        &self,
-        id: TableId,
-        input: impl FnOnce(PersonId) -> Input,
-        done: Notice,
-    ) -> Handled {
-        self.services.host.apply(id, input(self.person()?.id)).await?;
+    async fn rematch(&self, table: &Table) -> Handled {
+        let previous =
+            table.as_previous().filter(|_| table.allows(self.requester(), Right::Rematch));
+        let setup = match self.in_group() {
+            true => table.setup,
+            false => self.settings.solo_rematch(table.id, table.setup.rules),
+        };
+        self.open(setup, Some(previous.ok_or(Notice::UnknownButton)?)).await
+    }
+
+    /// Gives a table the sender's command, which a tap sees confirmed by `done`.
+    async fn ask(&self, id: TableId, command: Command, done: Notice) -> Handled {
+        self.person()?;
+        self.command(id, command).await?;
         // A command has no toast, and has pushed up the hand that shows its effect.
         if !self.is_tap && !self.in_group() {
             self.services.host.bring_down(id, self.place).await?;
@@ -79,37 +87,18 @@ impl Visit<'_> {
     }
 
     pub async fn respond(&self, id: TableId, beat: u32, response: Response) -> Handled {
-        match response {
-            Response::MoreTime => {
-                self.ask(id, |by| Input::MoreTime { by, beat }, Notice::MoreTime).await
-            }
-            Response::HandOver => {
-                self.ask(id, |by| Input::HandOver { by, beat }, Notice::HandedOver).await
-            }
-            Response::Aye | Response::No => {
-                let agrees = response == Response::Aye;
-                self.ask(id, |by| Input::Ballot { by, beat, agrees }, Notice::Voted).await
-            }
-        }
-    }
-
-    /// A button's data can name any table, but a group may touch only its own, and a person only one at
-    /// which they have sat.
-    pub async fn own_table(&self, id: TableId) -> Handled<Arc<Table>> {
-        let table = self.services.host.table(id).await?;
-        match self.place.chat {
-            Chat::Group(_) if table.place.chat == self.place.chat => Ok(table),
-            Chat::Group(_) => Err(Notice::UnknownButton.into()),
-            Chat::Private(person) if table.is_open_to(person) => Ok(table),
-            Chat::Private(_) if matches!(table.phase, Phase::Closed { .. }) => {
-                Err(Notice::Refused(Refusal::TableGone).into())
-            }
-            Chat::Private(_) => Err(Notice::Refused(Refusal::NotSeated).into()),
-        }
+        let (command, done) = match response {
+            Response::MoreTime => (Command::MoreTime { beat }, Notice::MoreTime),
+            Response::HandOver => (Command::HandOver { beat }, Notice::HandedOver),
+            Response::Aye => (Command::Ballot { beat, agrees: true }, Notice::Voted),
+            Response::No => (Command::Ballot { beat, agrees: false }, Notice::Voted),
+        };
+        self.ask(id, command, done).await
     }
 
     fn peek(&self, table: &Table) -> Handled {
         let person = self.person()?;
+        table.check(self.requester(), Right::Play)?;
         let sitting = table.sitting().ok_or(Notice::Refused(Refusal::NotStarted))?;
         let seat = sitting.seat_of(Player::Person(person.id));
         let view = sitting.game.seat_view(seat.ok_or(Notice::Refused(Refusal::NotSeated))?);
@@ -121,7 +110,15 @@ impl Visit<'_> {
         if !self.in_group() && table.lobby().is_some() {
             return Err(Notice::Refused(Refusal::NotStarted).into());
         }
+        if let Some(post) = self.comments_on {
+            self.command(table.id, Command::MoveToComments(post)).await?;
+        }
         self.services.host.bring_down(table.id, self.place).await?;
+        // They may have deleted their hand on their own side, which the bot cannot see.
+        let awaited = table.awaited_person().filter(|&person| Some(person) == self.person_id());
+        if let Some(person) = awaited.filter(|_| self.in_group()) {
+            self.services.host.bring_down(table.id, Place::private(person)).await?;
+        }
         Ok(Answer::Nothing)
     }
 

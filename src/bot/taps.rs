@@ -6,9 +6,9 @@ use crate::{
     game::{Illegal, Move},
     host::HostError,
     id::{MessageId, Slot, TableId},
-    screen::{Notice, guide, settings},
+    screen::{Notice, guide},
     settings::Setting,
-    table::{Input, Refusal, Table},
+    table::{Command, Input, Refusal, Table},
 };
 
 pub struct Tap {
@@ -50,11 +50,19 @@ impl Visit<'_> {
             Action::Games => self.games().await,
             Action::Settings => self.settings("").await,
             Action::SoloSetup if self.in_group() => Err(Notice::PrivateOnly.into()),
-            Action::SoloSetup => Ok(self.reply(settings::solo(self.language, self.settings))),
+            Action::SoloSetup => self.solo_setup().await,
             Action::Choose(setting) => self.choose(setting, message).await,
             Action::Set(table, setting) => self.set(table, setting).await,
             Action::Respond { table, beat, response } => self.respond(table, beat, response).await,
-            Action::At(table, verb) => self.at(table, verb).await,
+            Action::Reply(_, _, asked) if self.person_id() != Some(asked) => {
+                Err(Notice::NotYourQuestion.into())
+            }
+            // A question that names nobody may be another person's, so the tapper gets their own.
+            Action::At(table, Verb::Stop | Verb::Close) if self.in_group() && message.is_some() => {
+                self.spend_group_message()?;
+                self.at(table, Verb::AskStop).await
+            }
+            Action::At(table, verb) | Action::Reply(table, verb, _) => self.at(table, verb).await,
         };
         let closes_it = matches!(
             handled,
@@ -78,7 +86,11 @@ impl Visit<'_> {
             Action::Restart { .. }
             | Action::Forget(_)
             | Action::Keep
-            | Action::At(_, Verb::Stop | Verb::Close | Verb::PlayOn | Verb::Dismiss) => true,
+            | Action::Reply(..)
+            | Action::At(
+                _,
+                Verb::Stop | Verb::Close | Verb::PlayOn | Verb::Dismiss | Verb::TakeHint,
+            ) => true,
             Action::Move { .. } => is_bare,
             // A table's other settings stand only on its lobby or on a hand.
             Action::Set(_, Setting::Pace(_)) => is_bare || !self.in_group(),
@@ -105,8 +117,7 @@ impl Visit<'_> {
         message: Option<MessageId>,
     ) -> Handled {
         let host = &self.services.host;
-        let by = self.person()?.id;
-        match host.apply(id, Input::Move { by, turn, choice, typed: None }).await {
+        match self.command(id, Command::Move { turn, choice, typed: None }).await {
             Ok(_) => Ok(Answer::Toast(Notice::Moved(choice))),
             Err(HostError::Refused(illegal @ Refusal::Illegal(_))) => {
                 Err(self.explain(&*host.table(id).await?, illegal).await?.into())
@@ -131,7 +142,7 @@ impl Visit<'_> {
 
     async fn restart(&self, id: TableId, top: u8) -> Handled {
         let setup = self.usual_setup().with_top(top).ok_or(Notice::UnknownButton)?;
-        if self.in_group() || self.services.host.table(id).await?.place != self.place {
+        if self.in_group() || self.own_table(id).await?.place != self.place {
             return Err(Notice::UnknownButton.into());
         }
         self.services.host.apply(id, Input::MakeWay).await?;

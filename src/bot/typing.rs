@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::visit::{Answer, Handled, Visit};
+use super::{
+    repeats::Gesture,
+    visit::{Answer, Handled, Visit},
+};
 use crate::{
     id::{MessageId, Slot, TableId},
     screen::{
         Notice,
         questions::{self, Reading},
     },
-    table::{Input, Player, Refusal, Table},
+    table::{Command, Player, Refusal, Table},
     typed::Typed,
 };
 
@@ -28,7 +31,15 @@ pub struct TypedMove {
 }
 
 impl Visit<'_> {
-    pub async fn typed(&self, TypedMove { typed, message, sent_at }: TypedMove) -> Handled {
+    /// The hand that the first of two equal messages has brought answers both.
+    pub async fn typed(&self, typed: TypedMove) -> Handled {
+        let (gesture, now) = (Gesture::Typed(typed.typed), self.services.clock.uptime());
+        self.unless_repeat(gesture, now, self.play_typed(typed))
+            .await
+            .unwrap_or(Ok(Answer::Nothing))
+    }
+
+    async fn play_typed(&self, TypedMove { typed, message, sent_at }: TypedMove) -> Handled {
         let (person, host) = (self.person()?, &self.services.host);
         if person.last_typed == Some(message) {
             return Ok(Answer::Nothing);
@@ -70,10 +81,9 @@ impl Visit<'_> {
             ([], None) => Err(Notice::NoTable.into()),
             ([], Some((table, refusal))) => Err(self.explain(table, refusal).await?.into()),
             ([Reading { table, turn, moves, .. }], _) if is_sure => {
-                let (by, typed) = (person.id, Some(message));
-                let input = Input::Move { by, turn: *turn, choice: moves[0], typed };
+                let command = Command::Move { turn: *turn, choice: moves[0], typed: Some(message) };
                 // Their own message has pushed the hand up. Its new copy is the answer.
-                if host.apply(*table, input).await?.is_open() {
+                if self.command(*table, command).await?.is_open() {
                     host.bring_down(*table, self.place).await?;
                 }
                 Ok(Answer::Nothing)

@@ -1,24 +1,26 @@
 //! One command or tap: who it came from, where, and how it can be answered.
 
-use std::time::Duration;
+use std::sync::Arc;
 
-use super::{Services, Turn};
+use tokio::sync::OnceCell;
+
+use super::{
+    Services, Turn,
+    admins::{self, AdminList},
+    late::Age,
+};
 use crate::{
     action::Link,
-    api::persist_for,
     delivery::{Asker, Body, Reply},
     host::HostError,
-    id::{Chat, MessageId, PersonId, Place},
+    id::{Chat, MessageId, PersonId, Place, TableId},
     language::Language,
     people::Person,
     screen::{Content, Notice, Scene, questions},
     settings::Settings,
     store::StoreError,
-    table::Table,
+    table::{Command, Input, Refusal, Requester, Right, Table},
 };
-
-/// Leaves time to answer a tap.
-const ADMINS_WITHIN: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy)]
 pub enum Sender {
@@ -45,6 +47,8 @@ impl Sender {
 pub struct Visit<'a> {
     pub services: &'a Services,
     pub place: Place,
+    /// The channel post among whose comments it was made.
+    pub comments_on: Option<MessageId>,
     /// The chat that it came from, which an upgrade may since have left behind.
     pub telegram_chat: i64,
     pub language: Language,
@@ -53,7 +57,10 @@ pub struct Visit<'a> {
     pub sender: Sender,
     pub account: i64,
     pub is_tap: bool,
+    pub age: Age,
     pub(super) turn: Turn,
+    /// Held from when it is first needed, so that two quick requests of an admin take effect in order.
+    pub(super) admins: OnceCell<AdminList>,
 }
 
 /// How a tap that worked is answered. A command that worked needs nothing more.
@@ -77,6 +84,12 @@ impl From<Notice> for Setback {
     }
 }
 
+impl From<Refusal> for Setback {
+    fn from(refusal: Refusal) -> Self {
+        Self(Notice::Refused(refusal))
+    }
+}
+
 impl From<StoreError> for Setback {
     fn from(error: StoreError) -> Self {
         log::error!("the database failed: {error}");
@@ -87,7 +100,7 @@ impl From<StoreError> for Setback {
 impl From<HostError> for Setback {
     fn from(error: HostError) -> Self {
         match error {
-            HostError::Refused(refusal) => Self(Notice::Refused(refusal)),
+            HostError::Refused(refusal) => refusal.into(),
             HostError::NoSuchTable => Self(Notice::UnknownButton),
             HostError::Damaged => Self(Notice::Damaged),
             HostError::Panicked => Self(Notice::Failed),
@@ -114,18 +127,40 @@ impl Visit<'_> {
     }
 
     pub async fn is_admin(&self, group: Chat) -> Handled<bool> {
-        let (api, clock) = (&self.services.api, &self.services.clock);
         let user = match self.sender {
             Sender::Anonymous { admin } => return Ok(admin),
             Sender::Person(person) => person.telegram_id,
         };
-        let Some(group) = self.services.people.address(group).await? else { return Ok(false) };
-        self.turn.give_way();
-        let asked = persist_for(clock, ADMINS_WITHIN, || api.admins(group.telegram_id)).await;
-        asked.map(|admins| admins.contains(&user)).map_err(|failure| {
-            log::warn!("cannot get a group's admins: {failure}");
-            Notice::Failed.into()
+        let address = self.services.people.address(group).await?;
+        let Some(group) = group.group().and(address) else { return Ok(false) };
+        let list = || admins::list(self.services, group.telegram_id, &self.turn);
+        Ok(self.admins.get_or_init(list).await.has(user).ok_or(Notice::Failed)?)
+    }
+
+    /// The sender, as far as they are known without asking Telegram.
+    pub fn requester(&self) -> Requester {
+        let admin = self.sender.is_anonymous_admin();
+        Requester { person: self.person_id(), chat: self.place.chat, admin }
+    }
+
+    /// Asks Telegram whether the sender is an admin, if this right hangs on that.
+    pub async fn requester_for(&self, table: &Table, right: Right) -> Handled<Requester> {
+        let by = self.requester();
+        let matters =
+            !table.allows(by, right) && table.allows(Requester { admin: true, ..by }, right);
+        Ok(Requester {
+            admin: by.admin || (matters && self.is_admin(table.place.chat).await?),
+            ..by
         })
+    }
+
+    pub async fn own_table(&self, id: TableId) -> Handled<Arc<Table>> {
+        Ok(self.services.host.table_for(id, self.requester()).await?)
+    }
+
+    /// Gives a table a command for which being an admin makes no difference.
+    pub async fn command(&self, id: TableId, command: Command) -> Result<Arc<Table>, HostError> {
+        self.services.host.apply(id, Input::Command(self.requester(), command)).await
     }
 
     /// Anyone can tap a group's button any number of times, so there it speaks once a minute.
@@ -146,8 +181,7 @@ impl Visit<'_> {
     }
 
     pub fn edit(&self, message: MessageId, content: Content) {
-        let (place, body) = (self.place, Body::Edit(message, content));
-        self.services.delivery.reply(Reply { place, body, once_a_minute: false, asker: None });
+        self.services.delivery.reply(Reply::new(self.place, Body::Edit(message, content)));
     }
 
     /// A long reply that has nothing to do with the match in play, if there is one.
@@ -167,28 +201,37 @@ impl Visit<'_> {
         let people = &self.services.people;
         let title = people.title(table.place.chat.group()).await?;
         let cast = people.identities(&table.cast()).await?;
-        Ok(Scene::new(self.language, &self.services.bot_name, table, title, &cast))
+        Ok(Scene::new(self.language, &self.services.api.name(), table, title, &cast))
     }
 
     pub fn send(&self, body: Body, once_a_minute: bool) {
-        self.send_as(body, once_a_minute, false);
+        self.services.delivery.reply(Reply { once_a_minute, ..self.addressed(body, false) });
     }
 
-    /// Says why a command did nothing. A group, or someone who floods, hears it once a minute.
-    pub fn refuse(&self, notice: &Notice) {
+    /// Says why a `command` did nothing. A group hears that once a minute, and so does someone who floods.
+    pub fn refuse(&self, command: String, notice: &Notice) {
         let body = Body::Message(notice.reply(self.language, self.in_group()));
         let is_flooding = matches!(notice, Notice::TooFast);
-        self.send_as(body, self.in_group() || is_flooding, is_flooding);
+        self.services.delivery.reply(Reply {
+            once_a_minute: self.in_group() || is_flooding,
+            refuses: (!is_flooding && self.age != Age::Late).then_some(command),
+            ..self.addressed(body, is_flooding)
+        });
     }
 
-    fn send_as(&self, body: Body, once_a_minute: bool, is_flooding: bool) {
-        let asker = Some(Asker { account: self.account, is_flooding });
-        self.services.delivery.reply(Reply { place: self.place, body, once_a_minute, asker });
+    fn addressed(&self, body: Body, is_flooding: bool) -> Reply {
+        Reply {
+            comments_on: self.comments_on,
+            asker: Some(Asker { account: self.account, is_flooding }),
+            is_backlog: self.age != Age::Fresh,
+            ..Reply::new(self.place, body)
+        }
     }
 
     /// Fails if the sender has had their share of a group's new messages.
     pub fn spend_group_message(&self) -> Handled<()> {
-        let limits = self.services.allowances.as_ref().filter(|_| self.in_group());
+        let limits =
+            self.services.allowances.as_ref().filter(|_| self.in_group() && self.age != Age::Late);
         let now = self.services.clock.uptime();
         let has_share =
             limits.is_none_or(|limits| limits.group_message(self.account, self.telegram_chat, now));

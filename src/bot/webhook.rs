@@ -33,6 +33,7 @@ const SECRET_HEADER: &str = "x-telegram-bot-api-secret-token";
 /// Ten times the largest message, with the one that it answers.
 const LARGEST_BODY: usize = 1 << 20;
 const ASK_EVERY: Duration = Duration::from_secs(10);
+const RENEW_EVERY: Duration = Duration::from_secs(60);
 
 /// Not `Debug`: it holds the secret.
 pub struct WebhookSettings {
@@ -57,9 +58,18 @@ impl Webhook {
     ) -> Result<Self, Failure> {
         let WebhookSettings { url, secret, .. } = settings;
         let secret = secret.unwrap_or_else(|| hex::encode(rand::random::<[u8; 32]>()));
-        persist(&reception.clock, || reception.api.set_webhook(&url, &secret)).await?;
-        reception.note_hearing();
-        Ok(Self { reception, url, secret, has_heard: AtomicBool::new(false) })
+        let webhook = Self { reception, url, secret, has_heard: AtomicBool::new(false) };
+        webhook.renew().await?;
+        webhook.reception.note_hearing();
+        Ok(webhook)
+    }
+
+    /// After failures Telegram waits ever longer between its tries, until the webhook is deleted. Setting
+    /// the same one again changes nothing. The waiting updates are kept.
+    async fn renew(&self) -> Result<(), Failure> {
+        let Reception { api, clock, .. } = &self.reception;
+        persist(clock, || api.delete_webhook()).await?;
+        persist(clock, || api.set_webhook(&self.url, &self.secret)).await
     }
 
     pub async fn run(self, listener: TcpListener, stop: CancellationToken) {
@@ -76,7 +86,7 @@ impl Webhook {
     /// Silence may be a quiet evening or a broken way in, and only Telegram knows which.
     async fn watch(&self) {
         let reception = &self.reception;
-        let mut before = WebhookInfo::default();
+        let (mut before, mut renewed_at) = (WebhookInfo::default(), reception.clock.uptime());
         loop {
             let since = reception.clock.uptime();
             reception.clock.sleep(ASK_EVERY).await;
@@ -90,6 +100,13 @@ impl Webhook {
             if let Some(fault) = fault {
                 reception.note_deaf(since);
                 reception.complain(Level::Error, fault);
+                let is_ours = info.as_ref().is_ok_and(|info| self.is_ours(info));
+                if is_ours && since >= renewed_at + RENEW_EVERY {
+                    renewed_at = since;
+                    if let Err(failure) = self.renew().await {
+                        log::error!("cannot set the webhook again: {failure}");
+                    }
+                }
             } else {
                 reception.note_hearing();
             }
@@ -97,8 +114,12 @@ impl Webhook {
         }
     }
 
+    fn is_ours(&self, info: &WebhookInfo) -> bool {
+        info.url.parse().as_ref() == Ok(&self.url)
+    }
+
     fn fault(&self, info: &WebhookInfo, before: &WebhookInfo) -> Option<String> {
-        if info.url.parse().as_ref() != Ok(&self.url) {
+        if !self.is_ours(info) {
             return Some(
                 "another program has changed the webhook, so updates are going elsewhere: stop it, and start this one again".into(),
             );

@@ -33,10 +33,9 @@ impl Visit<'_> {
             Verb::Leave if tables.iter().any(|table| table.is_lesson) => {
                 tables.retain(|table| table.is_lesson || is_shared(table))
             }
-            Verb::Leave | Verb::Pause | Verb::Resume if tables.iter().any(is_shared) => {
-                tables.retain(is_shared)
-            }
-            Verb::Sit | Verb::Leave => return Err(Notice::GroupOnly.into()),
+            Verb::Pause | Verb::Resume if tables.iter().any(is_shared) => tables.retain(is_shared),
+            Verb::Sit => tables = self.tables_left().await?,
+            Verb::Show if tables.is_empty() => tables = self.tables_left().await?,
             _ => {}
         }
         if self.in_group() {
@@ -52,6 +51,7 @@ impl Visit<'_> {
         }
         match &tables[..] {
             [] if verb == Verb::Begin && !self.in_group() => self.open_as_usual().await,
+            [] if verb == Verb::Sit && !self.in_group() => Err(Notice::GroupOnly.into()),
             [] => Err(Notice::NoTable.into()),
             [table] => self.at(table.id, verb).await,
             several => self.offer(several, verb).await,
@@ -86,7 +86,12 @@ impl Visit<'_> {
         if self.in_group() {
             return Err(Notice::PrivateOnly.into());
         }
-        self.offer(&self.services.host.tables_at(self.place).await?, Verb::Show).await
+        let own = self.services.host.tables_at(self.place).await?;
+        self.offer(&[own, self.tables_left().await?].concat(), Verb::Show).await
+    }
+
+    async fn tables_left(&self) -> Handled<Vec<Arc<Table>>> {
+        Ok(self.services.host.tables_left_by(self.person()?.id).await?)
     }
 
     pub async fn name_of(&self, table: &Table) -> Handled<String> {

@@ -6,6 +6,7 @@ use super::{block_on, environment, print};
 use crate::{
     api::{Api, Failure},
     app::{self, Fatal},
+    clock::Clock,
     config::{self, Config, ConfigError},
     monitor::Metrics,
     store::{Inspection, OpenError, is_in_use, try_writing},
@@ -92,6 +93,9 @@ async fn examine(
         Err(fault) => return report.add("token", Fault(fault)),
     };
     report.add("token", Sound(format!("it is that of @{name}")))?;
+    if let Some(complaint) = api.clock_complaint() {
+        report.add("clock", Doubt(complaint))?;
+    }
     report.add("updates", updates(&api, config, is_running).await)?;
     for &group in config.allowed_chats.iter().flatten().filter(|&&chat| chat < 0) {
         report.add("group", listed_group(&api, group).await)?;
@@ -109,7 +113,12 @@ async fn database(url: &str, is_running: bool) -> Result<Finding, OpenError> {
     }
     if let Some(flaw) = stored.flaw().await? {
         return Ok(Fault(format!(
-            "{url} is damaged ({flaw}): restore a backup, as docs/operating.md says"
+            "{url} is damaged ({flaw}): stop the bot, and run alenkin restore with a backup"
+        )));
+    }
+    if stored.has_foreign_log {
+        return Ok(Doubt(format!(
+            "{url} is whole, but the -wal file beside it is another database's: a start will set it aside"
         )));
     }
     let user = if is_running { "; a bot is running on it" } else { "" };
@@ -119,15 +128,15 @@ async fn database(url: &str, is_running: bool) -> Result<Finding, OpenError> {
 }
 
 async fn introduce(config: &Config) -> Result<(Api, String), String> {
-    let api =
-        Api::new(app::connect(config).map_err(|fatal| fatal.to_string())?, Metrics::default());
+    let wire = app::connect(config).map_err(|fatal| fatal.to_string())?;
+    let api = Api::new(wire, Clock::system(), Metrics::default());
     let advice = match config.proxy {
         Some(_) => "check that the proxy in TELOXIDE_PROXY runs, and its name and password",
         None => {
             "check the network and TELOXIDE_API_URL, or set TELOXIDE_PROXY where Telegram is blocked"
         }
     };
-    match api.bot_name().await {
+    match api.ask_name().await {
         Ok(name) => Ok((api, name)),
         Err(Failure::BadToken) => Err(Fatal::Token.to_string()),
         Err(failure @ (Failure::Transient(_) | Failure::Timeout)) => {
@@ -156,10 +165,10 @@ async fn updates(api: &Api, config: &Config, is_running: bool) -> Finding {
 }
 
 async fn listed_group(api: &Api, group: i64) -> Finding {
-    match api.admins(group).await {
-        Ok(_) | Err(Failure::Upgraded { .. }) => Sound(format!("the bot is in {group}")),
-        Err(failure) => Doubt(format!(
-            "the bot cannot see {group} ({failure}): add it to that group, or mend ALENKIN_ALLOWED_CHATS"
-        )),
+    let advice = "add it to that group, or mend ALENKIN_ALLOWED_CHATS";
+    match api.is_in(group).await {
+        Ok(true) | Err(Failure::Upgraded { .. }) => Sound(format!("the bot is in {group}")),
+        Ok(false) => Doubt(format!("the bot is not in {group}: {advice}")),
+        Err(failure) => Doubt(format!("the bot cannot see {group} ({failure}): {advice}")),
     }
 }

@@ -9,6 +9,7 @@ mod health;
 mod logging;
 mod progress;
 mod replay;
+mod restore;
 mod sandbox;
 mod serve;
 mod train;
@@ -47,6 +48,11 @@ enum Command {
     /// Copy the database as it stands at one moment, even while the bot is running
     Backup {
         /// The new file to write
+        file: PathBuf,
+    },
+    /// Put a backup in place of the database, which is set aside. Stop the bot first
+    Restore {
+        /// The backup, which is left as it is
         file: PathBuf,
     },
     /// Ask the running bot's /healthz, and fail unless all is well
@@ -117,6 +123,7 @@ pub fn run() -> ExitCode {
         Some(Command::Sandbox(arguments)) => sandbox::run(arguments),
         Some(Command::Check) => check::run(),
         Some(Command::Backup { file }) => backup::run(&file),
+        Some(Command::Restore { file }) => restore::run(&file),
         Some(Command::Health) => health::run(),
         Some(Command::Replay { file, json, commitment }) => {
             replay::run(&file, json, commitment.as_deref())

@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::print;
 use crate::{
     game::{Commitment, Record, Sheet},
+    id::PersonId,
     language::Language,
     people::Identity,
     screen,
@@ -113,7 +114,8 @@ fn as_json(sheet: &Sheet) -> String {
 }
 
 fn for_a_person(record: &Record, sheet: &Sheet, proof: &str) -> String {
-    let players: Vec<_> = record.players().iter().cloned().map(Identity::Person).collect();
+    let named = |(seat, name): (i64, &String)| Identity::Person(PersonId(seat), name.clone());
+    let players: Vec<_> = (0..).zip(record.players()).map(named).collect();
     let names = screen::full_names(Language::English, &players);
     let winners: Vec<_> =
         sheet.winners().into_iter().map(|seat| &*names[usize::from(seat.number())]).collect();

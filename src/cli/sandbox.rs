@@ -78,7 +78,8 @@ async fn try_out(
     let invitation = format!(
         "Open http://{address}/ in a browser to play.\nCtrl+C stops the sandbox. Its matches {fate}."
     );
-    let config = config.map_err(|error| error.to_string())?;
+    // People play here, and not a benchmark.
+    let config = Config { ignores_double_taps: true, ..config.map_err(|error| error.to_string())? };
     serve(config, surroundings(seed), || print(&invitation)).await
 }
 

@@ -39,6 +39,7 @@ pub struct Config {
     pub(crate) zone: TimeZone,
     /// `None` lifts all pacing.
     pub(crate) limits: Option<Limits>,
+    pub(crate) ignores_double_taps: bool,
     /// Telegram's ids. `None` serves everyone.
     pub(crate) allowed_chats: Option<Vec<i64>>,
     /// `None` for long polling.
@@ -146,6 +147,7 @@ impl Config {
         let api_url =
             reader.read(API_URL, "an address like http://127.0.0.1:8081", values::web_url);
         let api_url = api_url.unwrap_or(telegram.clone());
+        let limits = reader.limits();
         let config = Self {
             token: token.unwrap_or_default(),
             proxy: reader.read(
@@ -164,7 +166,8 @@ impl Config {
                     TimeZone::get(name).ok()
                 })
                 .unwrap_or(TimeZone::UTC),
-            limits: reader.limits(),
+            limits,
+            ignores_double_taps: limits.is_some(),
             allowed_chats: reader.read(
                 "ALENKIN_ALLOWED_CHATS",
                 "chats' ids with commas between them, like -1001234567890,-1009876543210",

@@ -65,9 +65,13 @@ impl OverallBudget {
         (back_at.min(left_at + Self::LONGEST_WAY) + Duration::from_secs(1)).max(left_at + SECOND)
     }
 
-    pub fn free_at(&self) -> Duration {
-        let first_free = self.held_until.iter().copied().min();
-        first_free.filter(|_| self.held_until.len() >= self.places).unwrap_or_default()
+    /// A backlog leaves a fifth of the places free, so that a new command is answered at once.
+    pub fn free_at(&self, is_backlog: bool) -> Duration {
+        let usable = self.places - if is_backlog { self.places / 5 } else { 0 };
+        let Some(too_many) = self.held_until.len().checked_sub(usable) else {
+            return Duration::ZERO;
+        };
+        *self.held_until.clone().select_nth_unstable(too_many).1
     }
 
     pub fn take(&mut self, now: Duration) {
@@ -174,7 +178,7 @@ mod tests {
             overall.take(Duration::ZERO);
             overall.take(Duration::ZERO);
             overall.give_back(Duration::ZERO, back_at.map(Duration::from_millis));
-            assert_eq!(overall.free_at().as_millis(), free_at);
+            assert_eq!(overall.free_at(false).as_millis(), free_at);
         }
     }
 }

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     api::{Api, Failure, Recipient},
     host::{Host, HostError},
-    id::{Place, PostId, Slot, TableId},
+    id::{Chat, Place, PostId, Slot, TableId},
     people::{Address, People},
     pool::Pool,
     screen::Notice,
@@ -70,7 +70,6 @@ pub struct Courier {
     pub(super) people: People,
     pub(super) host: Arc<Host>,
     pub(super) delivery: Delivery,
-    pub(super) bot_name: String,
     pub(super) ledger: Arc<Ledger>,
     pub(super) screens: Screens,
     pub(super) easel: Easel,
@@ -84,18 +83,15 @@ pub struct Crew {
     pub people: People,
     pub host: Arc<Host>,
     pub delivery: Delivery,
-    pub bot_name: String,
     pub painters: Pool,
 }
 
 impl Courier {
-    pub fn new(
-        Crew { api, unpaced, store, people, host, delivery, bot_name, painters }: Crew,
-    ) -> Self {
+    pub fn new(Crew { api, unpaced, store, people, host, delivery, painters }: Crew) -> Self {
         let ledger = Arc::new(Ledger::new(store.clone(), host.clone()));
         let screens = Screens::new(api.clone(), store.clone(), ledger.clone(), unpaced);
         let easel = Easel::new(painters);
-        Self { api, store, people, host, delivery, bot_name, ledger, screens, easel }
+        Self { api, store, people, host, delivery, ledger, screens, easel }
     }
 
     /// Drops all that is remembered of a table that owes nothing.
@@ -114,6 +110,13 @@ impl Courier {
                 // A send shows that a group is open to its other tables too.
                 let proves = errand.proves_reach || (call == Call::Send && place.is_group());
                 (proves && called).then_some(true)
+            }
+            Err(Mishap::Telegram(ref failure))
+                if failure.is_lost_topic() && self.leave_topic(place, &errand).await =>
+            {
+                // A group's tables have been announced afresh, for their new place.
+                let then = if place.is_group() { Then::Done } else { Then::GoOn };
+                return Outcome { called, then };
             }
             Err(Mishap::Telegram(Failure::Unreachable(reason))) => {
                 log::debug!("{:?} cannot be reached: {reason}", place.chat);
@@ -142,6 +145,21 @@ impl Courier {
             self.ledger.note(notes).await;
         }
         Outcome { called, then: if errand.goes_on { Then::GoOn } else { Then::Done } }
+    }
+
+    /// Goes on outside a topic that is gone, in a private chat or in a group that has no topics any more.
+    /// Returns whether it does.
+    async fn leave_topic(&self, place: Place, errand: &Errand) -> bool {
+        let Some(address) = errand.address else { return false };
+        match place.chat {
+            Chat::Private(person) => {
+                address.topic.is_some() && self.store.set_topic(person, None).await.is_ok()
+            }
+            Chat::Group(group) => {
+                self.api.chat(address.telegram_id).await.is_ok_and(|chat| !chat.is_forum)
+                    && self.host.note_no_topics(group).await.unwrap_or(false)
+            }
+        }
     }
 
     /// When to try again, or `None` if that cannot help.
@@ -174,6 +192,10 @@ impl Courier {
     /// Whoever is waiting for a table's message or a file must not be left to wonder.
     fn give_up(&self, job: &Job, errand: &Errand, mishap: &Mishap) {
         let place = job.place();
+        // Its player has erased it meanwhile.
+        if matches!(mishap, Mishap::Table(HostError::NoSuchTable)) {
+            return;
+        }
         log::error!("a message to {:?} is dropped: {mishap}", place.chat);
         let notice = match job {
             _ if matches!(mishap, Mishap::Table(HostError::Damaged)) => None,
@@ -182,7 +204,8 @@ impl Courier {
         };
         if let (Some(notice), Some(address)) = (notice, errand.address) {
             let content = notice.reply(address.language, place.is_group());
-            self.delivery.reply(Reply::notice(place, content));
+            let comments_on = job.comments_on();
+            self.delivery.reply(Reply { comments_on, ..Reply::notice(place, content) });
         }
     }
 
@@ -193,12 +216,12 @@ impl Courier {
                 return self.reply(*to, body).await;
             };
             // It has been stored meanwhile, and has a budget of its own.
-            self.delivery.reply(Reply::notice(Place { chat, topic: to.topic }, content.clone()));
+            self.delivery.reply(Reply::notice(Place::of(chat, to.topic), content.clone()));
             return Ok(Call::None);
         }
         errand.address = self.people.address(place.chat).await?;
         let Some(address) = errand.address else { return self.to_nobody(job, errand).await };
-        let to = Destination { place, address };
+        let to = Destination { place, address, comments_on: job.comments_on() };
         let (table, slot, showing) = match job {
             Job::Reply(reply) => return self.reply(to.recipient(), &reply.body).await,
             Job::Posts { table, .. } => return self.post(to, table, errand).await,

@@ -11,10 +11,9 @@ use super::{
 use crate::{
     action::group_link,
     api::{Failure, Recipient},
-    id::{Chat, PersonId, Place, Slot},
+    id::{Chat, MessageId, PersonId, Place, Slot},
     people::Address,
     screen::{self, Content, Drawn, Scene, guide},
-    settings::Pace,
     store::{Posted, Receipt, StoreError},
     table::{Phase, Post, Table},
 };
@@ -24,11 +23,13 @@ use crate::{
 pub struct Destination {
     pub place: Place,
     pub address: Address,
+    pub comments_on: Option<MessageId>,
 }
 
 impl Destination {
     pub fn recipient(&self) -> Recipient {
-        Recipient { chat: self.address.telegram_id, topic: self.place.topic }
+        let topic = self.place.topic.or(self.address.topic);
+        Recipient { chat: self.address.telegram_id, topic, comments_on: self.comments_on }
     }
 }
 
@@ -81,7 +82,9 @@ impl Courier {
             }
             (drawn, ..) => drawn,
         };
-        let Some(drawn) = drawn else { return Ok(Call::None) };
+        let Some(mut drawn) = drawn else { return Ok(Call::None) };
+        // Someone who has left their seat and asks for the match gets a new message too.
+        drawn.edit_only &= showing != Showing::AnewQuietly || !table.is_open();
         let call = self.screens.show(to.recipient(), table.id, slot, drawn, showing).await?;
         match slot {
             Slot::Hand(person) => {
@@ -95,7 +98,7 @@ impl Courier {
         Ok(call)
     }
 
-    /// Sends a hand anew if that is still owed, as far as its person wants to be alerted.
+    /// Sends a hand anew if that is still owed, with a sound if its person wants alerts.
     pub(super) async fn alert(
         &self,
         to: Destination,
@@ -106,13 +109,12 @@ impl Courier {
     ) -> Result<Call, Mishap> {
         let mut owed = self.ledger.owed(table.id).await?;
         owed.retain(|(_, post)| *post == Post::Hand { person });
-        let showing = match table.setup.pace {
+        // An edit would not do: its reader may have deleted the message on their side only.
+        let showing = match owed.is_empty() || !table.is_open() {
             _ if asked_for => Showing::AnewQuietly,
-            _ if owed.is_empty() || !table.is_open() => Showing::IfChanged,
-            _ if to.address.settings.alerts => Showing::Anew,
-            Pace::Relaxed => Showing::AnewQuietly,
-            // The edit still finds out whether the hand is there.
-            Pace::Live => Showing::EvenUnchanged,
+            true => Showing::IfChanged,
+            false if to.address.settings.alerts && table.place.is_group() => Showing::Anew,
+            false => Showing::AnewQuietly,
         };
         let shown = self.screen(to, table, Slot::Hand(person), showing, errand).await;
         // If only the short rules have gone, the hand is still owed.
@@ -193,9 +195,9 @@ impl Courier {
         let cast = self.people.identities(&table.cast()).await?;
         if to.place.is_group() {
             let language = table.setup.language.unwrap_or(language);
-            return Ok(Scene::new(language, &self.bot_name, table, title, &cast));
+            return Ok(Scene::new(language, &self.api.name(), table, title, &cast));
         }
-        let scene = Scene::new(language, &self.bot_name, table, title, &cast);
+        let scene = Scene::new(language, &self.api.name(), table, title, &cast);
         Ok(scene.in_private(self.way_back(table).await?, settings.forced_cards))
     }
 

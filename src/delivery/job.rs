@@ -1,6 +1,8 @@
 //! The things that delivery can owe a chat, and how they rank.
 
-use std::{mem, sync::Arc, time::Duration};
+use std::{hash::Hash, mem, sync::Arc, time::Duration};
+
+use serde::{Deserialize, Serialize};
 
 use crate::{
     api::Recipient,
@@ -34,30 +36,53 @@ pub enum Job {
     Reply(Box<Reply>),
 }
 
-/// The answer to a command or a tap. It is not stored: whoever misses one can ask again.
-#[derive(Clone, Debug)]
+/// The answer to a command or a tap. It is stored only if the bot is stopped while it waits.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Reply {
     pub place: Place,
+    /// The channel post among whose comments it was asked for.
+    pub comments_on: Option<MessageId>,
     pub body: Body,
     /// Whether it is dropped if the same one went there within a minute.
+    #[serde(skip)]
     pub once_a_minute: bool,
+    /// The command that it refuses. The same words are another reply if they answer another command.
+    #[serde(skip)]
+    pub refuses: Option<String>,
+    #[serde(skip)]
     pub asker: Option<Asker>,
+    /// Whether it was asked for long ago, and so waits behind the people who are here now.
+    #[serde(skip)]
+    pub is_backlog: bool,
 }
 
 impl Reply {
+    pub fn new(place: Place, body: Body) -> Self {
+        Self {
+            place,
+            comments_on: None,
+            body,
+            once_a_minute: false,
+            refuses: None,
+            asker: None,
+            is_backlog: false,
+        }
+    }
+
     /// A message that nobody in particular has asked for, and that is not repeated within a minute.
     pub fn notice(place: Place, content: Content) -> Self {
-        Self { place, body: Body::Message(content), once_a_minute: true, asker: None }
+        Self { once_a_minute: true, ..Self::new(place, Body::Message(content)) }
     }
 
     /// All such replies share the lane of a person who does not exist, and so keep to the overall limit.
-    pub fn to_stranger(to: Recipient, content: Content) -> Self {
-        let (place, body) = (Place::private(PersonId(0)), Body::ToStranger(to, content));
-        Self { place, body, once_a_minute: true, asker: None }
+    pub fn to_stranger(chat: i64, topic: Option<i32>, content: Content) -> Self {
+        let body = Body::ToStranger(Recipient { chat, topic, comments_on: None }, content);
+        Self { once_a_minute: true, ..Self::new(Place::private(PersonId(0)), body) }
     }
 
-    pub fn message(&self) -> (Place, &Body) {
-        (self.place, &self.body)
+    /// Equal for two replies of which one is enough.
+    pub fn key(&self) -> impl Hash + Eq {
+        (self.place, self.comments_on, &self.body, &self.refuses, self.is_backlog)
     }
 
     pub fn edited(&self) -> Option<MessageId> {
@@ -76,13 +101,14 @@ pub struct Asker {
     pub is_flooding: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Body {
     Message(Content),
     /// A new state of an earlier reply.
     Edit(MessageId, Content),
     Document(Document),
     /// For a chat that is not stored, and so has no place of its own.
+    #[serde(skip)]
     ToStranger(Recipient, Content),
 }
 
@@ -157,6 +183,13 @@ impl Job {
             }
             Self::Posts { place, .. } => *place,
             Self::Reply(reply) => reply.place,
+        }
+    }
+
+    pub fn comments_on(&self) -> Option<MessageId> {
+        match self {
+            Self::Reply(reply) => reply.comments_on,
+            _ => self.table()?.comments_on.filter(|_| self.place().is_group()),
         }
     }
 
@@ -249,11 +282,19 @@ fn slots_of(change: &Change) -> Vec<Slot> {
         slots.extend(round.map(Slot::Round));
         if round.is_some() && (*whole || *notices) {
             slots.extend([Slot::Notice, Slot::Vote]);
+        } else if table.vote().is_some() {
+            // It says how the match would count, which a move can change.
+            slots.push(Slot::Vote);
         }
         slots.extend((has_ended || change.pin).then_some(Slot::Pin));
     }
     let people = table.cast().into_iter().filter_map(Player::person).filter(|&person| {
-        table.seats(person) || *whole || has_ended || posts.contains(&Post::Hand { person })
+        let has_asked = change.bring_down == Some(Place::private(person));
+        table.seats(person)
+            || *whole
+            || has_ended
+            || has_asked
+            || posts.contains(&Post::Hand { person })
     });
     slots.extend(people.filter(|_| round.is_some()).map(Slot::Hand));
     slots

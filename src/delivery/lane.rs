@@ -20,8 +20,13 @@ const ONE_SENDERS_GAP: Duration = Duration::from_millis(9_150);
 const REPLY_HOLDS_LANE: u32 = 2;
 const REPLIES_KEPT: Duration = Duration::from_secs(300);
 
-/// The lowest goes first: by rank, and then by age.
-pub type Precedence = (Rank, u64);
+/// The lowest goes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Precedence {
+    pub is_backlog: bool,
+    pub rank: Rank,
+    order: u64,
+}
 
 /// How a job ended.
 #[derive(Clone, Copy, Debug)]
@@ -46,9 +51,19 @@ struct Entry {
     order: u64,
     queued_at: Duration,
     not_before: Duration,
+    /// Whether nobody has just asked for it, as after downtime.
+    is_backlog: bool,
 }
 
 impl Entry {
+    fn precedence(&self) -> Precedence {
+        let (is_backlog, order) = (self.is_backlog, self.order);
+        // Nobody else waits for a solo game.
+        let is_solo = self.job.table().is_some_and(|table| !table.place.is_group());
+        let rank = if is_backlog && is_solo { Rank::Background } else { self.job.rank() };
+        Precedence { is_backlog, rank, order }
+    }
+
     fn is_for(&self, account: i64) -> bool {
         self.job.asker().is_some_and(|asker| asker.account == account)
     }
@@ -78,18 +93,25 @@ impl Lane {
     }
 
     /// Adds a job. A screen takes the place of its older state, if that is still waiting.
-    pub fn push(&mut self, job: Job, order: u64, now: Duration) {
+    pub fn push(&mut self, job: Job, is_backlog: bool, order: u64, now: Duration) {
+        // Someone is here now, and what their tables owe this chat must stay in order.
+        for entry in self.waiting.iter_mut().filter(|entry| entry.job.table().is_some()) {
+            entry.is_backlog &= is_backlog;
+        }
         let mut not_before = now + job.hold();
         if let Some(reply) = job.as_reply().filter(|reply| reply.edited().is_none()) {
             if !self.takes(reply) {
                 return;
             }
             if let Some(asker) = reply.asker.filter(|_| self.is_paced && reply.place.is_group()) {
-                let own = self.waiting.iter().filter(|entry| entry.is_for(asker.account));
+                let own = self
+                    .waiting
+                    .iter()
+                    .filter(|entry| entry.is_for(asker.account) && entry.is_backlog == is_backlog);
                 not_before = own.map(|e| e.not_before + ONE_SENDERS_GAP).fold(now, Duration::max);
             }
         }
-        self.add(Entry { job, order, queued_at: now, not_before });
+        self.add(Entry { job, order, queued_at: now, not_before, is_backlog });
     }
 
     /// An earlier refusal stays, since the next is not repeated within a minute.
@@ -98,12 +120,21 @@ impl Lane {
         self.waiting.retain(|entry| !entry.is_for(account) || is_refusal(&entry.job));
     }
 
+    /// Takes out the waiting replies, oldest first.
+    pub fn take_replies(&mut self) -> Vec<Reply> {
+        let replies = self.waiting.extract_if(.., |entry| entry.job.as_reply().is_some());
+        let mut replies: Vec<_> = replies.collect();
+        replies.sort_by_key(|entry| entry.order);
+        replies.iter().filter_map(|entry| entry.job.as_reply().cloned()).collect()
+    }
+
     /// When each waiting job may go, and its precedence. None may while another is in flight.
     pub fn offers(&self) -> impl Iterator<Item = (Duration, Precedence)> {
         self.waiting.iter().filter(|_| self.flying.is_none()).map(|entry| {
-            let rank = entry.job.rank();
-            let free_at = self.budget.free_at(rank == Rank::Background).max(self.paused_until);
-            (entry.not_before.max(free_at), (rank, entry.order))
+            let precedence = entry.precedence();
+            let can_wait = precedence.is_backlog || precedence.rank == Rank::Background;
+            let free_at = self.budget.free_at(can_wait).max(self.paused_until);
+            (entry.not_before.max(free_at), precedence)
         })
     }
 
@@ -159,6 +190,7 @@ impl Lane {
             }
             let was_prompt = [&older, &entry].iter().any(|own| own.job.rank() == Rank::Prompt);
             entry.job.inherit(&older.job);
+            entry.is_backlog &= older.is_backlog;
             // A recheck is due after the last doubt; anything else, as soon as either would have been.
             if !matches!(entry.job, Job::Recheck { .. }) {
                 entry.not_before = entry.not_before.min(older.not_before);
@@ -186,12 +218,11 @@ impl Lane {
 
     fn takes(&self, reply: &Reply) -> bool {
         // Refusals have room of their own, so that someone who floods hears why it stops.
+        let kind = |reply: &Reply| (reply.once_a_minute, reply.is_backlog);
         let alike = self.waiting.iter().filter_map(|entry| entry.job.as_reply());
-        let alike: Vec<_> =
-            alike.filter(|other| other.once_a_minute == reply.once_a_minute).collect();
+        let alike: Vec<_> = alike.filter(|other| kind(other) == kind(reply)).collect();
         if self.is_paced {
-            alike.len() < MOST_REPLIES
-                && alike.iter().all(|other| other.message() != reply.message())
+            alike.len() < MOST_REPLIES && alike.iter().all(|other| other.key() != reply.key())
         } else {
             alike.len() < MOST_UNPACED_REPLIES
         }

@@ -106,7 +106,11 @@ impl Ledger {
             }
         }
         if !receipts.is_empty() {
-            self.store.file(&receipts).await?;
+            match self.store.file(&receipts).await {
+                // They would fail at every try, and hold up all later notes.
+                Err(error) if error.is_damage() => log::error!("notes are dropped: {error}"),
+                filed => filed?,
+            }
         }
         self.backlog().notes.retain(|number, _| !notes.contains_key(number));
         Ok(())

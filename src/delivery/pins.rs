@@ -42,7 +42,8 @@ impl Courier {
             Err(Failure::MayNotPin) if posted.is_some() => {
                 self.store.choose(table.place.chat, Setting::Pins(false)).await?;
                 let content = Notice::MayNotPin.reply(group.language, true);
-                self.delivery.reply(Reply::notice(table.place, content));
+                let comments_on = table.comments_on;
+                self.delivery.reply(Reply { comments_on, ..Reply::notice(table.place, content) });
                 return Ok((Call::Edit, false));
             }
             // The message has been deleted, or is no longer the bot's to unpin.

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     budget::{ChatBudget, Limits, OverallBudget},
-    job::{Job, Rank},
+    job::{Job, Rank, Reply},
     lane::{Lane, Outcome, Precedence},
 };
 use crate::id::{Chat, TableId};
@@ -61,7 +61,7 @@ impl Queue {
         }
     }
 
-    pub(super) fn push(&mut self, job: Job, now: Duration) {
+    pub(super) fn push(&mut self, job: Job, is_backlog: bool, now: Duration) {
         let place = job.place();
         let budget = |limits| ChatBudget::new(limits, place.is_group(), self.restarted_at);
         self.lanes.entry(place.chat).or_insert_with(|| {
@@ -69,11 +69,20 @@ impl Queue {
         });
         self.last_order += 1;
         let order = self.last_order;
-        self.change(place.chat, now, |lane| lane.push(job, order, now));
+        self.change(place.chat, now, |lane| lane.push(job, is_backlog, order, now));
     }
 
     pub(super) fn drop_replies(&mut self, chat: Chat, account: i64, now: Duration) {
         self.change(chat, now, |lane| lane.drop_replies(account));
+    }
+
+    pub(super) fn take_replies(&mut self, now: Duration) -> Vec<Reply> {
+        let chats = Vec::from_iter(self.lanes.keys().copied());
+        chats
+            .into_iter()
+            .filter_map(|chat| self.change(chat, now, Lane::take_replies))
+            .flatten()
+            .collect()
     }
 
     /// Takes the job that should go now. It stays in flight until [`Queue::finish`].
@@ -88,15 +97,17 @@ impl Queue {
         let Some(&(precedence, chat)) = self.ready.first() else {
             return Err(soonest.map_or(Idle::UntilNews, Idle::Until));
         };
-        if precedence.0 == Rank::Background && self.flights >= BUSY_FLIGHTS {
+        let wait = |until| Idle::Until(soonest.map_or(until, |soonest| soonest.min(until)));
+        if precedence.rank == Rank::Background && self.flights >= BUSY_FLIGHTS {
             let offer = self.lanes[&chat].lane.offers().find(|(_, own)| *own == precedence);
             if let Some(until) = offer.map(|(due, _)| due + LINGERS).filter(|&until| until > now) {
-                return Err(Idle::Until(soonest.map_or(until, |soonest| soonest.min(until))));
+                return Err(wait(until));
             }
         }
         if let Some(overall) = &mut self.overall {
-            if overall.free_at() > now {
-                return Err(Idle::Until(overall.free_at()));
+            let free_at = overall.free_at(precedence.is_backlog);
+            if free_at > now {
+                return Err(wait(free_at));
             }
             overall.take(now);
         }
@@ -175,7 +186,7 @@ fn relist<Key: Ord + Copy>(
 mod tests {
     use super::*;
     use crate::{
-        delivery::{Body, Reply, lane::Then},
+        delivery::{Body, lane::Then},
         id::{GroupId, MessageId, Place},
         screen::Content,
     };
@@ -189,8 +200,7 @@ mod tests {
             let place = Place { chat: Chat::Group(GroupId(group as i64)), topic: None };
             let body =
                 Body::Edit(MessageId(1), Content { html: String::new(), buttons: Vec::new() });
-            let edit = Reply { place, body, once_a_minute: false, asker: None };
-            queue.push(Job::Reply(edit.into()), Duration::ZERO);
+            queue.push(Job::Reply(Reply::new(place, body).into()), false, Duration::ZERO);
         }
         queue
     }

@@ -72,7 +72,7 @@ impl Courier {
             Err(failure) => {
                 // While no call at all gets through, the picture is not at fault.
                 let is_lost = matches!(failure, Failure::Timeout | Failure::Transient(_));
-                if is_lost && self.api.bot_name().await.is_ok() {
+                if is_lost && self.api.ask_name().await.is_ok() {
                     *self.easel.failures().entry(table.id).or_default() += 1;
                 }
                 Err(failure.into())

@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    Courier, Delivery, Inbox, News,
+    Body, Courier, Delivery, Inbox, News,
     job::Job,
     queue::{Idle, Queue},
 };
@@ -17,14 +17,16 @@ use crate::{
 };
 
 const SWEEP_EVERY: Duration = Duration::from_secs(2);
-/// Noting that a table owes nothing costs a write, so it waits for a lull.
-const SETTLED_AFTER: Duration = Duration::from_secs(30);
+/// For this long it is remembered what a quiet table's messages show, which saves needless edits.
+const REMEMBERED_FOR: Duration = Duration::from_secs(30);
 const NOT_REPEATED_WITHIN: Duration = Duration::from_secs(60);
 
 /// A table's latest change.
 struct Latest {
     table: Arc<Table>,
     at: Duration,
+    /// Whether it has been noted that the table owes nothing, so that a restart need not redraw it.
+    is_settled: bool,
     /// What to try if nothing else happens, and when, soonest first.
     follow_ups: VecDeque<(Duration, Job)>,
 }
@@ -35,7 +37,7 @@ pub struct Scheduler {
     clock: Clock,
     queue: Queue,
     metrics: Metrics,
-    unsettled: BTreeMap<TableId, Latest>,
+    latest: BTreeMap<TableId, Latest>,
     /// When each reply that is not to be repeated went out, by its digest.
     said: HashMap<u64, Duration>,
     hasher: RandomState,
@@ -55,7 +57,7 @@ impl Scheduler {
             clock,
             queue,
             metrics,
-            unsettled: BTreeMap::new(),
+            latest: BTreeMap::new(),
             said: HashMap::new(),
             hasher: RandomState::new(),
         }
@@ -77,7 +79,11 @@ impl Scheduler {
                 News::Job(job) => self.add_job(job, now),
                 News::Finished(chat, outcome) => self.queue.finish(chat, outcome, now),
                 News::Time => {}
-                News::Stop(done) => stopping = Some(done),
+                News::Stop(done) => {
+                    stopping = Some(done);
+                    // Already now, since a call in flight may outlast the shutdown.
+                    self.store_replies().await;
+                }
             }
             if now >= sweep_at {
                 self.sweep(now);
@@ -88,16 +94,28 @@ impl Scheduler {
                 _ => sweep_at,
             };
         }
-        let settled = self.take_settled(|_| true);
+        self.store_replies().await;
+        let settled = self.settle(|_| true);
         self.courier.ledger.note(settled).await;
     }
 
+    /// The next run sends them. Nothing is stored of a chat that the bot does not know.
+    async fn store_replies(&mut self) {
+        let mut replies = self.queue.take_replies(self.clock.uptime());
+        replies.retain(|reply| !matches!(reply.body, Body::ToStranger(..)));
+        if !replies.is_empty()
+            && let Err(error) = self.courier.store.keep_replies(&replies).await
+        {
+            log::warn!("cannot store the replies that are waiting: {error}");
+        }
+    }
+
     fn add_change(&mut self, change: Change, now: Duration) {
-        let table = change.table.clone();
+        let (table, is_backlog) = (change.table.clone(), change.is_backlog);
         let follow_ups = Job::follow_ups(&table).into();
-        self.unsettled.insert(table.id, Latest { table, at: now, follow_ups });
+        self.latest.insert(table.id, Latest { table, at: now, is_settled: false, follow_ups });
         for job in Job::all_for(change) {
-            self.queue.push(job, now);
+            self.queue.push(job, is_backlog, now);
         }
     }
 
@@ -106,13 +124,14 @@ impl Scheduler {
             self.queue.drop_replies(job.place().chat, asker.account, now);
         }
         if let Some(reply) = job.as_reply().filter(|reply| reply.once_a_minute) {
-            let digest = self.hasher.hash_one(reply.message());
+            let digest = self.hasher.hash_one(reply.key());
             if self.said.get(&digest).is_some_and(|&at| now < at + NOT_REPEATED_WITHIN) {
                 return;
             }
             self.said.insert(digest, now);
         }
-        self.queue.push(job, now);
+        let is_backlog = job.as_reply().is_some_and(|reply| reply.is_backlog);
+        self.queue.push(job, is_backlog, now);
     }
 
     fn start_jobs(&mut self, now: Duration) -> Idle {
@@ -133,32 +152,39 @@ impl Scheduler {
         self.queue.sweep(now);
         self.metrics.note_backlog(self.queue.waits(now));
         self.said.retain(|_, at| now < *at + NOT_REPEATED_WITHIN);
-        for Latest { at, follow_ups, .. } in self.unsettled.values_mut() {
+        for Latest { at, follow_ups, .. } in self.latest.values_mut() {
             while let Some((_, job)) = follow_ups.pop_front_if(|(after, _)| now >= *at + *after) {
-                self.queue.push(job, now);
+                self.queue.push(job, true, now);
             }
         }
-        let settled = self.take_settled(|latest| {
-            now >= latest.at + SETTLED_AFTER && latest.follow_ups.is_empty()
+        let settled = self.settle(|latest| latest.follow_ups.is_empty());
+        let owing = self.queue.tables();
+        self.latest.retain(|id, latest| {
+            let is_kept =
+                !latest.is_settled || now < latest.at + REMEMBERED_FOR || owing.contains(id);
+            if !is_kept {
+                self.courier.forget(*id);
+            }
+            is_kept
         });
         // Even with nothing to note, the ledger tries again what it could not store.
         let courier = self.courier.clone();
         self.delivery.work.spawn(async move { courier.ledger.note(settled).await });
     }
 
-    /// Drops the tables that owe nothing and are `quiet`, and returns the receipts for that.
-    fn take_settled(&mut self, quiet: impl Fn(&Latest) -> bool) -> Vec<Receipt> {
+    /// Returns a receipt for each table that has come to owe nothing and is `quiet`.
+    fn settle(&mut self, quiet: impl Fn(&Latest) -> bool) -> Vec<Receipt> {
         if !self.courier.ledger.is_clear() {
             return Vec::new();
         }
-        let owing = self.queue.tables();
-        self.unsettled
-            .extract_if(.., |id, latest| {
-                let goes_on = latest.table.awaits_computer() || self.courier.host.is_timing(*id);
-                quiet(latest) && !goes_on && !owing.contains(id)
-            })
-            .inspect(|(id, _)| self.courier.forget(*id))
-            .map(|(table, latest)| Receipt::Settled { table, version: latest.table.version })
-            .collect()
+        let (owing, mut receipts) = (self.queue.tables(), Vec::new());
+        for (&table, latest) in self.latest.iter_mut().filter(|(_, latest)| !latest.is_settled) {
+            let goes_on = latest.table.awaits_computer() || self.courier.host.is_timing(table);
+            if quiet(latest) && !goes_on && !owing.contains(&table) {
+                latest.is_settled = true;
+                receipts.push(Receipt::Settled { table, version: latest.table.version });
+            }
+        }
+        receipts
     }
 }

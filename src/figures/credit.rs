@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 
 use crate::{
     ai::Level,
-    game::{BySeat, Rules, Seat, Sheet},
+    game::{BySeat, RoundScore, Rules, Seat, Sheet},
     id::PersonId,
-    table::{Parting, Player, Tenure, holder},
+    table::{Author, Parting, Player, Table, Tenure, holder},
 };
 
 /// A move that somebody has made, as a round's last trick is not.
@@ -34,8 +34,17 @@ pub struct Ended {
 pub(super) enum Finish {
     Placed(u8),
     /// The match was decided, but they did not see it through.
-    WalkedOut,
+    WalkedOut(Forfeit),
     Unfinished(Parting),
+}
+
+/// Why a match counts as someone's loss, however their seat has done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Forfeit {
+    Left,
+    Away,
+    PlayedHalfOrLess,
+    StoppedWhileBehind,
 }
 
 /// One person's share of a match.
@@ -62,6 +71,50 @@ struct Share {
 }
 
 impl Ended {
+    /// A table's match as it stands. `None` if it has none that counts.
+    pub fn of(table: &Table) -> Option<Self> {
+        let sitting = table.sitting().filter(|_| !table.is_lesson)?;
+        let moves = (0..).zip(sitting.game.moves()).zip(&sitting.authors);
+        let chosen = moves.filter(|(_, author)| **author != Author::Rules);
+        let chosen = chosen.map(|((number, (seat, _)), author)| Chosen {
+            number,
+            seat,
+            is_a_persons: matches!(author, Author::Person | Author::Forced),
+        });
+        Some(Self {
+            sheet: sitting.game.public_view().sheet(),
+            tenures: sitting.tenures.clone(),
+            moves: chosen.collect(),
+            partings: sitting.partings,
+            removed: sitting.flow.removed.clone(),
+            level: table.setup.level,
+            is_hinted: sitting.is_hinted,
+        })
+    }
+
+    /// The match as it would count if it were stopped now, by this person or on their vote.
+    pub fn if_stopped(table: &Table, by: Option<PersonId>) -> Option<Self> {
+        Some(Self { partings: table.partings(by), ..Self::of(table)? })
+    }
+
+    /// Whether someone who has left their seat loses the match, if it is played out without them.
+    pub fn is_lost_by_leaving(mut self, person: PersonId) -> bool {
+        let (rules, mut end) = (self.sheet.rules, 0);
+        for (round, size) in (1..).zip(rules.hand_sizes()) {
+            let numbers = end..end + rules.moves_in(round);
+            end = numbers.end;
+            for seat in Seat::ALL {
+                let is_there = |made: &&Chosen| made.seat == seat && numbers.contains(&made.number);
+                // A bid, and each card but the last.
+                let to_come = self.moves.iter().filter(is_there).count()..size.into();
+                let by_computer = Chosen { number: end - 1, seat, is_a_persons: false };
+                self.moves.extend(to_come.map(|_| by_computer));
+            }
+        }
+        self.sheet.rounds.resize(rules.rounds().into(), RoundScore::default());
+        matches!(self.credit(person).and_then(|own| own.finish), Some(Finish::WalkedOut(_)))
+    }
+
     /// How much of a seat's `moves` someone has made.
     fn share(&self, seat: Seat, moves: &[Chosen], is_own: impl Fn(&Chosen) -> bool) -> Share {
         let rules = self.sheet.rules;
@@ -99,11 +152,15 @@ impl Ended {
         };
         // One missed turn at the very end is no walking out. Two are what gives a seat to a stand-in.
         let may_miss = usize::from(parting < Parting::Away);
-        let has_stayed = has_played_most && moves.iter().rev().take(1 + may_miss).any(is_own);
+        let forfeit = match moves.iter().rev().take(1 + may_miss).any(is_own) {
+            _ if is_removed => None,
+            true => (!has_played_most).then_some(Forfeit::PlayedHalfOrLess),
+            false if parting == Parting::Left => Some(Forfeit::Left),
+            false => Some(Forfeit::Away),
+        };
         let finish = match self.sheet.is_complete() {
             _ if first >= Seat::ALL.len() && !has_played_most => None,
-            true if has_stayed || is_removed => Some(Finish::Placed(place)),
-            true => Some(Finish::WalkedOut),
+            true => Some(forfeit.map_or(Finish::Placed(place), Finish::WalkedOut)),
             false => Some(Finish::Unfinished(parting)),
         };
         let (total, is_hinted) = (self.sheet.totals()[seat], self.is_hinted);

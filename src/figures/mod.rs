@@ -9,7 +9,7 @@ mod sums;
 mod tests;
 mod verdict;
 
-pub use credit::{Chosen, Ended};
+pub use credit::{Ended, Forfeit};
 pub use rating::Rating;
 pub use sums::{Bids, Figures, Scores};
-pub use verdict::{PLACE_POINTS, Verdict};
+pub use verdict::{Outcome, PLACE_POINTS, Verdict, winners};

@@ -1,6 +1,9 @@
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
-use super::{credit::Credit, *};
+use super::{
+    credit::{Chosen, Credit},
+    *,
+};
 use crate::{
     ai::Level,
     game::{BySeat, RoundScore, Rules, Seat, Sheet, points},
@@ -67,7 +70,7 @@ fn ended(seats: [&str; 3]) -> Ended {
 }
 
 fn credit(verdict: &Verdict, person: PersonId) -> &Credit {
-    verdict.credits.iter().find(|credit| credit.person == person).unwrap()
+    verdict.credit(person).unwrap()
 }
 
 fn figures(matches: &[Ended], person: PersonId) -> Figures {

@@ -2,11 +2,12 @@
 
 use std::cmp::Ordering;
 
-use super::credit::{Credit, Ended, Finish};
+use super::credit::{Credit, Ended, Finish, Forfeit};
 use crate::{
+    game::BySeat,
     id::PersonId,
     settings::Opposition,
-    table::{self, Parting, Player},
+    table::{self, Parting, Player, Table},
 };
 
 /// For first, second and third.
@@ -16,6 +17,21 @@ pub struct Verdict {
     pub opposition: Opposition,
     /// For everyone who has made a move.
     pub credits: Vec<Credit>,
+}
+
+/// What a match counts as for one of its people.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Placed(u8),
+    Forfeited(Forfeit),
+    /// They have left a match that was then stopped early, and lose to these people in the rating.
+    LostTo(Vec<PersonId>),
+    /// Unfinished, and the end of their run of wins.
+    Fled,
+    Unfinished,
+    /// They have taken a seat over, and played half of it or less. It counts as no match of theirs.
+    Substituted,
+    NeverMoved,
 }
 
 impl Ended {
@@ -42,9 +58,12 @@ fn decide_if_conceded(credits: &mut [Credit]) {
     }
     for (credit, concedes) in credits.iter_mut().zip(concessions) {
         if let Some(Finish::Unfinished(parting)) = credit.finish {
-            let is_gone = concedes || parting >= Parting::Away;
-            credit.finish =
-                Some(if is_gone { Finish::WalkedOut } else { Finish::Placed(credit.place) });
+            credit.finish = Some(match parting {
+                Parting::Left => Finish::WalkedOut(Forfeit::Left),
+                Parting::Away => Finish::WalkedOut(Forfeit::Away),
+                _ if concedes => Finish::WalkedOut(Forfeit::StoppedWhileBehind),
+                _ => Finish::Placed(credit.place),
+            });
         }
     }
 }
@@ -79,7 +98,7 @@ impl Credit {
             _ if rival.concedes_to(self) => Some(Ordering::Greater),
             (Finish::Unfinished(_), _) => None,
             (own, other) => {
-                let merit = |finish, total| (finish != Finish::WalkedOut, total);
+                let merit = |finish, total| (matches!(finish, Finish::Placed(_)), total);
                 Some(merit(own, self.total).cmp(&merit(other, rival.total)))
             }
         }
@@ -87,6 +106,24 @@ impl Credit {
 }
 
 impl Verdict {
+    pub fn credit(&self, person: PersonId) -> Option<&Credit> {
+        self.credits.iter().find(|credit| credit.person == person)
+    }
+
+    pub fn outcome(&self, person: PersonId) -> Outcome {
+        let Some(own) = self.credit(person) else { return Outcome::NeverMoved };
+        let lost = self.meetings(own).into_iter().filter(|(_, meeting)| meeting.is_lt());
+        let lost_to: Vec<_> = lost.map(|(rival, _)| rival).collect();
+        match own.finish {
+            None => Outcome::Substituted,
+            Some(Finish::Placed(place)) => Outcome::Placed(place),
+            Some(Finish::WalkedOut(forfeit)) => Outcome::Forfeited(forfeit),
+            Some(Finish::Unfinished(_)) if !lost_to.is_empty() => Outcome::LostTo(lost_to),
+            Some(Finish::Unfinished(_)) if own.has_fled() => Outcome::Fled,
+            Some(Finish::Unfinished(_)) => Outcome::Unfinished,
+        }
+    }
+
     /// The people against whom this one has won (`Greater`), drawn or lost. Computers are never among them.
     pub fn meetings(&self, own: &Credit) -> Vec<(PersonId, Ordering)> {
         let rivals = self.credits.iter().filter(|rival| rival.person != own.person);
@@ -97,8 +134,20 @@ impl Verdict {
     pub fn place_points(&self, own: &Credit) -> Option<u8> {
         match own.finish.filter(|_| self.opposition == Opposition::People)? {
             Finish::Placed(place) => Some(PLACE_POINTS[usize::from(place - 1)]),
-            Finish::WalkedOut => Some(0),
+            Finish::WalkedOut(_) => Some(0),
             Finish::Unfinished(_) => None,
         }
     }
+}
+
+/// Which seats' last holders have won a match that is over. A computer wins by its place alone.
+pub fn winners(table: &Table) -> BySeat<bool> {
+    let (Some(sitting), Some(ended)) = (table.sitting(), Ended::of(table)) else {
+        return BySeat::default();
+    };
+    let verdict = ended.verdict();
+    BySeat::from_fn(|seat| match sitting.players[seat] {
+        Player::Person(person) => verdict.outcome(person) == Outcome::Placed(1),
+        Player::Computer(_) => ended.sheet.winners().contains(&seat),
+    })
 }

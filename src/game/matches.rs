@@ -33,11 +33,24 @@ impl Match {
         SeatView { public: self.public.clone(), seat, dealt: self.dealt(seat) }
     }
 
+    pub(crate) fn moves(&self) -> impl Iterator<Item = (Seat, Move)> {
+        self.public.rounds().flat_map(Round::moves)
+    }
+
+    /// The same moves under other rules and deals. Panics unless they are legal there too.
+    pub(crate) fn with_deals(&self, rules: Rules, deals: Vec<Deal>) -> Self {
+        let mut game = Self::new(rules, self.first_dealer(), deals).expect("a deal for each round");
+        for (seat, choice) in self.moves() {
+            game.apply(seat, choice).expect("the rounds that have moves keep their deals");
+        }
+        game
+    }
+
     /// Every move so far, with the view that its seat had just before it.
     pub(crate) fn retrace(&self) -> impl Iterator<Item = (SeatView, Move)> {
         let public = PublicView::new(self.public.rules(), self.first_dealer());
         let mut replay = Self { deals: self.deals.clone(), public };
-        self.public.rounds().flat_map(Round::moves).map(move |(seat, choice)| {
+        self.moves().map(move |(seat, choice)| {
             let view = replay.seat_view(seat);
             replay.apply(seat, choice).expect("a move that was legal once");
             (view, choice)

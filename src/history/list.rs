@@ -7,7 +7,7 @@ use crate::{
     action::Stretch,
     ai::Level,
     game::Rules,
-    id::{Bookmark, Chat},
+    id::{Bookmark, Chat, PersonId},
     people::Identity,
     store::{ListedSeat, Result},
 };
@@ -36,6 +36,8 @@ pub struct SeatResult {
     pub total: u16,
     /// `None` if the match was stopped.
     pub place: Option<u8>,
+    /// Whether it counts as a win, as a first place does not for someone who has walked out.
+    pub won: bool,
     pub exact: u8,
 }
 
@@ -50,9 +52,11 @@ pub struct Listing {
 
 fn listed((mark, seats): (Bookmark, [ListedSeat; 3])) -> Option<Listed> {
     let player = |seat: &ListedSeat| {
-        seat.computer.map_or_else(|| Identity::named(seat.name.clone()), Identity::Computer)
+        let person = PersonId(seat.person_id.unwrap_or_default());
+        seat.computer.map_or_else(|| Identity::named(person, seat.name.clone()), Identity::Computer)
     };
-    let result = |&ListedSeat { total, place, exact, .. }| SeatResult { total, place, exact };
+    let result =
+        |&ListedSeat { total, place, won, exact, .. }| SeatResult { total, place, won, exact };
     let (players, results) = (seats.each_ref().map(player), seats.each_ref().map(result));
     let [ListedSeat { title, rules, level, hinted, played, .. }, ..] = seats;
     Some(Listed {

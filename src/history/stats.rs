@@ -6,7 +6,7 @@ use crate::{
     id::{Chat, PersonId},
     people::Identity,
     settings::Opposition,
-    store::Result,
+    store::{Named, Result},
 };
 
 const MOST_RIVALS: u8 = 5;
@@ -53,14 +53,14 @@ impl History {
         let mut rivals = Vec::new();
         if opposition == Opposition::People {
             let meetings = self.store.meetings(person, chat.group(), MOST_RIVALS).await?;
-            rivals.extend(meetings.into_iter().map(|row| Rival {
-                identity: Identity::named(row.name),
+            rivals.extend(meetings.into_iter().map(|Named { id, name, row }| Rival {
+                identity: Identity::named(PersonId(id), name),
                 won: row.won,
                 drawn: row.met.saturating_sub(row.won + row.lost),
                 lost: row.lost,
             }));
         }
-        let identity = Identity::named(self.store.person(person).await?.name);
+        let identity = Identity::named(person, self.store.person(person).await?.name);
         Ok(Some(Stats { person, identity, opposition, figures, rivals, oppositions }))
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     id::{GroupId, PersonId},
     month::Month,
     people::Identity,
-    store::{Result, Standing},
+    store::{Named, Result, Standing},
 };
 
 const MOST_LEADERS: u8 = 20;
@@ -39,14 +39,14 @@ pub struct OwnPlaces {
 
 impl History {
     pub async fn top(&self, group: GroupId, board: Board, now: Month) -> Result<Top> {
-        let by_points = |(name, Standing { points, matches })| Leader {
-            identity: Identity::named(name),
+        let by_points = |Named { id, name, row: Standing { points, matches } }| Leader {
+            identity: Identity::named(PersonId(id), name),
             points: points.into(),
             matches,
             is_provisional: false,
         };
-        let by_rating = |(name, rating): (_, Rating)| Leader {
-            identity: Identity::named(name),
+        let by_rating = |Named { id, name, row: rating }: Named<Rating>| Leader {
+            identity: Identity::named(PersonId(id), name),
             points: rating.points(),
             matches: rating.matches,
             is_provisional: rating.is_provisional(),

@@ -28,9 +28,9 @@ pub use computer::Think;
 
 use crate::{
     clock::Clock,
-    id::{Chat, GroupId, Place, TableId},
+    id::{Chat, GroupId, PersonId, Place, TableId},
     store::{self, Store, StoreError},
-    table::{Chance, Event, Input, Lobby, Opening, Post, Refusal, Step, Table},
+    table::{Chance, Event, Input, Lobby, Opening, Post, Refusal, Requester, Right, Step, Table},
     work::Work,
 };
 use timers::Timers;
@@ -51,6 +51,8 @@ pub struct Change {
     pub bring_down: Option<Place>,
     /// Whether an earlier run may have left an edit on its way.
     pub resumed: bool,
+    /// Whether nobody has just asked for it, so that it can wait behind all that somebody has.
+    pub is_backlog: bool,
 }
 
 impl Change {
@@ -64,6 +66,7 @@ impl Change {
             pin: false,
             bring_down: None,
             resumed: false,
+            is_backlog: false,
         }
     }
 }
@@ -168,12 +171,15 @@ impl Host {
     pub async fn open(self: &Arc<Self>, opening: Opening) -> store::Result<Arc<Table>> {
         let id = TableId(self.last_id.fetch_add(1, Ordering::Relaxed) + 1);
         let mut cached = self.queue(id).lock_owned().await;
-        self.commit(&mut cached, Table::open(id, opening, self.clock.now(), &*self.fates.chance))
-            .await
+        let step = Table::open(id, opening, self.clock.now(), &*self.fates.chance);
+        self.commit(&mut cached, step, false).await
     }
 
     /// Gives a table an input, and returns the table as it then stands.
     pub async fn apply(self: &Arc<Self>, id: TableId, input: Input) -> Result<Arc<Table>> {
+        if let Input::Command(by, _) = input {
+            self.turn_away_stranger(id, by).await?;
+        }
         self.resume_now(id).await;
         let applied = self.step(id, input).await;
         if applied.as_ref().is_err_and(HostError::may_pass) {
@@ -185,18 +191,46 @@ impl Host {
     async fn step(self: &Arc<Self>, id: TableId, input: Input) -> Result<Arc<Table>> {
         let (mut cached, table) = self.hold(id).await?;
         let step = || table.step(input, self.clock.now(), &*self.fates.chance);
-        match catch_unwind(AssertUnwindSafe(step)) {
-            Ok(Ok(Some(step))) => Ok(self.commit(&mut cached, step).await?),
-            Ok(Ok(None)) => Ok(table),
-            Ok(Err(refusal)) => Err(HostError::Refused(refusal)),
+        let step = match catch_unwind(AssertUnwindSafe(step)) {
+            Ok(Ok(Some(step))) => step,
+            Ok(Ok(None)) => return Ok(table),
+            Ok(Err(refusal)) => return Err(HostError::Refused(refusal)),
             // A person can try something else, but the table would wait for ever on any other input.
-            Err(_) if input.is_a_persons() => Err(HostError::Panicked),
-            Err(_) => Err(self.write_off(id, &mut cached, "a panic").await),
+            Err(_) if input.is_a_persons() => return Err(HostError::Panicked),
+            Err(_) => return Err(self.write_off(id, &mut cached, "a panic").await),
+        };
+        let is_backlog = matches!(input, Input::Tick | Input::Recover);
+        match self.commit(&mut cached, step, is_backlog).await {
+            // The same step would fail in the same way at every try.
+            Err(error) if error.is_damage() => {
+                Err(self.write_off(id, &mut cached, &error.to_string()).await)
+            }
+            saved => Ok(saved?),
         }
     }
 
     pub async fn table(&self, id: TableId) -> Result<Arc<Table>> {
         Ok(self.hold(id).await?.1)
+    }
+
+    /// A table that a button or a link names. Such data can name any table at all.
+    pub async fn table_for(&self, id: TableId, by: Requester) -> Result<Arc<Table>> {
+        self.turn_away_stranger(id, by).await?;
+        let table = self.table(id).await?;
+        match table.check(by, Right::Look) {
+            Err(Refusal::Stranger) => Err(HostError::Refused(Refusal::Stranger)),
+            _ => Ok(table),
+        }
+    }
+
+    /// Loading a table replays its match, and can close it. A stranger gets to do neither.
+    async fn turn_away_stranger(&self, id: TableId, by: Requester) -> Result<()> {
+        let is_loaded = self.memory().tables.contains_key(&id);
+        if is_loaded || self.store.concerns(id, by.chat).await? {
+            Ok(())
+        } else {
+            Err(HostError::Refused(Refusal::Stranger))
+        }
     }
 
     /// Announces a table afresh, to be shown at the end of `place`.
@@ -227,6 +261,14 @@ impl Host {
             Chat::Private(person) => self.store.open_tables_of(person).await?,
         };
         self.open_tables(ids).await
+    }
+
+    /// The matches in play that this person has left, and may still look at.
+    pub async fn tables_left_by(&self, person: PersonId) -> Result<Vec<Arc<Table>>> {
+        let by = Requester { person: Some(person), chat: Chat::Private(person), admin: false };
+        let mut tables = self.open_tables(self.store.matches_seen_by(person).await?).await?;
+        tables.retain(|table| !table.seats(person) && table.allows(by, Right::Look));
+        Ok(tables)
     }
 
     /// A group's open tables in every topic, oldest first.
@@ -278,6 +320,9 @@ impl Host {
                 }
                 table => *cached = table?.map(Arc::new),
             }
+            if let Some(table) = &*cached {
+                self.memory().timers.follow(table, false, self.clock.uptime());
+            }
         }
         let table = cached.clone().ok_or(HostError::NoSuchTable)?;
         Ok((cached, table))
@@ -288,11 +333,12 @@ impl Host {
         self: &Arc<Self>,
         cached: &mut Cached,
         step: Step,
+        is_backlog: bool,
     ) -> store::Result<Arc<Table>> {
-        let mut table = self.save(cached, step).await?;
+        let mut table = self.save(cached, step, is_backlog).await?;
         // After a failure here, the lobby's next change tries again.
         while let Ok(Some(step)) = self.invitation(&table).await
-            && let Ok(invited) = self.save(cached, step).await
+            && let Ok(invited) = self.save(cached, step, is_backlog).await
         {
             table = invited;
         }
@@ -308,12 +354,19 @@ impl Host {
         Ok(self.store.line(table.place, now).await?.first().and_then(invite))
     }
 
-    async fn save(self: &Arc<Self>, cached: &mut Cached, step: Step) -> store::Result<Arc<Table>> {
+    async fn save(
+        self: &Arc<Self>,
+        cached: &mut Cached,
+        step: Step,
+        is_backlog: bool,
+    ) -> store::Result<Arc<Table>> {
         // If saving fails or is cut short, only the database knows how the table stands.
         *cached = None;
         let step = self.store.save(step).await?;
         let any = |fits: fn(&Event) -> bool| step.events.iter().any(fits);
-        let whole = any(|event| matches!(event, Event::SeatsChanged | Event::Reconnected));
+        let is_restored = any(|event| *event == Event::Restored);
+        let whole =
+            is_restored || any(|event| matches!(event, Event::SeatsChanged | Event::Reconnected));
         let notices = any(|event| {
             matches!(event, Event::ReachChanged | Event::NoticesChanged | Event::MatchEnded { .. })
         });
@@ -325,6 +378,9 @@ impl Host {
             moves,
             whole,
             notices,
+            // Its message lies above those of the play that was lost.
+            bring_down: is_restored.then_some(table.place),
+            is_backlog,
             ..Change::of(table.clone())
         });
         self.play_for_computer(&table);

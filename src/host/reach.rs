@@ -104,6 +104,18 @@ impl Host {
         self.tell(moved, Input::GroupReach { reached: true }).await
     }
 
+    /// Moves a group's tables out of their topics, now that it has none. Returns whether any was in one.
+    pub async fn note_no_topics(self: &Arc<Self>, group: GroupId) -> Result<bool> {
+        let moved = self.store.leave_topics(group).await?;
+        for &id in &moved {
+            self.take_up(id).await;
+        }
+        if !moved.is_empty() {
+            self.try_group_again(group, |table| moved.contains(&table.id)).await?;
+        }
+        Ok(!moved.is_empty())
+    }
+
     /// Fails only if it is worth telling them all again.
     async fn tell(self: &Arc<Self>, tables: Vec<TableId>, input: Input) -> Result<()> {
         for id in tables {

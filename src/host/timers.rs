@@ -11,18 +11,55 @@ use crate::{
 
 /// The least that is left of a wait after the database has failed its table, and perhaps a move.
 const AFTER_A_FAILURE: Duration = Duration::from_secs(30);
+/// A clock starts this long after the commit at the latest, even if its hand never arrives.
+const SHOWN_WITHIN: Duration = Duration::from_secs(30);
 
 struct Wait {
     /// Its watchers are those whose hands do not show it yet.
     countdown: Countdown,
+    /// `None` for a forced card, until its person is shown that it will be played.
     due: Option<Duration>,
 }
 
 impl Wait {
-    fn start_if_shown(&mut self, now: Duration) {
-        if self.countdown.watchers.is_empty() && self.due.is_none() {
-            self.due = Some(now + self.countdown.wait);
+    /// `old` are the waits that its table had before.
+    fn new(mut countdown: Countdown, old: &[Self], now: Duration) -> Self {
+        let last = old.iter().find(|old| old.countdown.timer == countdown.timer);
+        let mut wait = match last {
+            Some(same) if same.countdown.beat == countdown.beat => {
+                countdown.watchers.retain(|person| same.countdown.watchers.contains(person));
+                Self {
+                    countdown: Countdown { wait: same.countdown.wait, ..countdown },
+                    due: same.due,
+                }
+            }
+            _ if countdown.timer == Timer::ForcedCard => Self { countdown, due: None },
+            _ => {
+                // One stage of the turn has run out unseen, so this one's hand is not waited for.
+                let is_unseen = last.is_some_and(|last| {
+                    last.countdown.watchers == countdown.watchers && last.is_due(now)
+                });
+                let start = if is_unseen { now } else { now + SHOWN_WITHIN };
+                Self { due: Some(start + countdown.wait), countdown }
+            }
+        };
+        let was_shown = last.is_some_and(|last| {
+            last.countdown.beat == wait.countdown.beat && last.countdown.watchers.is_empty()
+        });
+        if !was_shown {
+            wait.start_if_shown(now);
         }
+        wait
+    }
+
+    fn start_if_shown(&mut self, now: Duration) {
+        if self.countdown.watchers.is_empty() {
+            self.due = self.due.min(Some(now + self.countdown.wait));
+        }
+    }
+
+    fn is_due(&self, now: Duration) -> bool {
+        self.due.is_some_and(|due| due <= now)
     }
 }
 
@@ -40,17 +77,10 @@ impl Timers {
         let now = self.deaf_since.unwrap_or(now);
         let old = self.waits.remove(&table.id).filter(|_| !afresh).unwrap_or_default();
         let renew = |mut countdown: Countdown| {
-            let name = |countdown: &Countdown| (countdown.timer, countdown.beat);
-            let same = old.iter().find(|old| name(&old.countdown) == name(&countdown));
-            if let Some(same) = same {
-                countdown.watchers.retain(|person| same.countdown.watchers.contains(person));
-                countdown.wait = same.countdown.wait;
-            } else if afresh {
+            if afresh {
                 countdown.wait += countdown.spent;
             }
-            let mut wait = Wait { countdown, due: same.and_then(|same| same.due) };
-            wait.start_if_shown(now);
-            wait
+            Wait::new(countdown, &old, now)
         };
         let mut waits: Vec<_> = table.countdowns().into_iter().map(renew).collect();
         waits.shrink_to_fit();
@@ -69,26 +99,27 @@ impl Timers {
         now: Duration,
     ) {
         let now = self.deaf_since.unwrap_or(now);
-        self.retain(table.id, |wait| {
+        for wait in self.waits.get_mut(&table.id).into_iter().flatten() {
             let Countdown { timer, beat, watchers, .. } = &mut wait.countdown;
             if *beat > table.version || !watchers.contains(&person) {
-                return true;
+                continue;
             }
-            watchers.retain(|&watcher| watcher != person);
             if *timer == Timer::ForcedCard {
-                let Some(delay) = forced_delay else { return false };
-                wait.countdown.wait += delay;
+                // They can change their mind within the turn, and each hand shows the latest choice.
+                let due = |delay| wait.due.unwrap_or(now + wait.countdown.wait + delay);
+                wait.due = forced_delay.map(due);
+            } else {
+                watchers.retain(|&watcher| watcher != person);
+                wait.start_if_shown(now);
             }
-            wait.start_if_shown(now);
-            true
-        });
+        }
     }
 
     /// The alarms that are due. Each stays due until its table has moved on.
     pub fn alarms(&self, now: Duration) -> Vec<(TableId, Input)> {
         let waits = self.waits.iter().flat_map(|(&id, waits)| waits.iter().map(move |w| (id, w)));
         waits
-            .filter(|(_, wait)| self.deaf_since.is_none() && wait.due.is_some_and(|due| due <= now))
+            .filter(|(_, wait)| self.deaf_since.is_none() && wait.is_due(now))
             .map(|(id, Wait { countdown: Countdown { timer, beat, .. }, .. })| {
                 (id, Input::Alarm { timer: *timer, beat: *beat })
             })
@@ -100,7 +131,7 @@ impl Timers {
     }
 
     pub fn is_timing(&self, table: TableId) -> bool {
-        self.waits.contains_key(&table)
+        self.waits.get(&table).into_iter().flatten().any(|wait| wait.due.is_some())
     }
 
     pub fn forget(&mut self, table: TableId) {
@@ -108,10 +139,9 @@ impl Timers {
     }
 
     pub fn note_failure(&mut self, table: TableId, now: Duration) {
-        self.retain(table, |wait| {
+        for wait in self.waits.get_mut(&table).into_iter().flatten() {
             wait.due = wait.due.map(|due| due.max(now + AFTER_A_FAILURE));
-            true
-        });
+        }
     }
 
     pub fn note_deaf(&mut self, since: Duration) {
@@ -122,14 +152,6 @@ impl Timers {
         let Some(since) = self.deaf_since.take() else { return };
         for due in self.waits.values_mut().flatten().filter_map(|wait| wait.due.as_mut()) {
             *due += now - since;
-        }
-    }
-
-    fn retain(&mut self, table: TableId, keep: impl FnMut(&mut Wait) -> bool) {
-        let mut waits = self.waits.remove(&table).unwrap_or_default();
-        waits.retain_mut(keep);
-        if !waits.is_empty() {
-            self.waits.insert(table, waits);
         }
     }
 }

@@ -7,12 +7,8 @@ use std::{
     time::Duration,
 };
 
-use super::{Cached, Change, Host, HostError, Result};
-use crate::{
-    id::TableId,
-    store,
-    table::{Input, Table},
-};
+use super::{Cached, Change, Host, HostError, Memory, Result};
+use crate::{id::TableId, store, table::Input};
 
 /// How long a table that nobody uses stays in memory.
 const KEPT_IDLE: Duration = Duration::from_secs(300);
@@ -35,7 +31,7 @@ impl Host {
         let next = || self.memory().unresumed.pop_front();
         let oldest_first: BTreeSet<_> = iter::from_fn(next).take(RESUMED_AT_ONCE).collect();
         for id in oldest_first {
-            self.take_up(id).await;
+            self.reload(id, true).await;
         }
     }
 
@@ -54,26 +50,32 @@ impl Host {
 
     /// Loads a table afresh, announces all that it may owe, and has its computer move.
     pub(super) async fn take_up(self: &Arc<Self>, id: TableId) {
+        self.reload(id, false).await;
+    }
+
+    async fn reload(self: &Arc<Self>, id: TableId, is_backlog: bool) {
         *self.queue(id).lock_owned().await = None;
         let taken_up = async {
+            let was_restored = self.table(id).await?.is_restored;
+            if was_restored {
+                self.step(id, Input::Recover).await?;
+            }
             let (_turn, table) = self.hold(id).await?;
             self.memory().timers.follow(&table, true, self.clock.uptime());
-            self.announce_whole(table.clone()).await?;
+            // A restored table's messages are sent anew, so no late edit can spoil them.
+            let resumed = self.is_catching_up() && !was_restored;
+            self.announce_whole(Change { resumed, is_backlog, ..Change::of(table.clone()) })
+                .await?;
             self.play_for_computer(&table);
             Ok(())
         };
         self.retry_if_stalled(id, &taken_up.await);
     }
 
-    async fn announce_whole(&self, table: Arc<Table>) -> store::Result<()> {
-        let posts = self.store.posts(table.id).await?.into_iter().map(|(_, post)| post).collect();
-        (self.announce)(Change {
-            posts,
-            whole: true,
-            pin: true,
-            resumed: self.is_catching_up(),
-            ..Change::of(table)
-        });
+    async fn announce_whole(&self, change: Change) -> store::Result<()> {
+        let owed = self.store.posts(change.table.id).await?;
+        let posts = owed.into_iter().map(|(_, post)| post).collect();
+        (self.announce)(Change { posts, whole: true, pin: true, ..change });
         Ok(())
     }
 
@@ -98,7 +100,7 @@ impl Host {
             if self.store.write_off(id, self.clock.now()).await? {
                 log::error!("table {} is closed, as it cannot go on: {cause}", id.0);
                 if let Some(table) = self.store.table(id).await? {
-                    self.announce_whole(Arc::new(table)).await?;
+                    self.announce_whole(Change::of(Arc::new(table))).await?;
                 }
             }
             Ok(())
@@ -126,8 +128,13 @@ impl Host {
             let _ = self.apply(id, Input::Tick).await;
         }
         let now = self.clock.uptime();
-        self.memory()
-            .tables
-            .retain(|_, entry| Arc::strong_count(&entry.queue) > 1 || now < entry.used + KEPT_IDLE);
+        let Memory { tables, timers, .. } = &mut *self.memory();
+        tables.retain(|&id, entry| {
+            let is_kept = Arc::strong_count(&entry.queue) > 1 || now < entry.used + KEPT_IDLE;
+            if !is_kept && !timers.is_timing(id) {
+                timers.forget(id);
+            }
+            is_kept
+        });
     }
 }

@@ -3,8 +3,10 @@
 use serde_json::{Value, json};
 
 use super::{
+    entities,
+    uploads::Photo,
     wire::{self, extended},
-    world::{BOT_NAME, Chat, Message, Standing, Tap, User, World},
+    world::{Chat, Message, Standing, Tap, User, World},
 };
 
 /// How a message is written.
@@ -41,17 +43,18 @@ impl World {
 
     pub fn write(&mut self, person: i64, chat: i64, text: &str, how: Writing) {
         let text = text.trim().to_owned();
+        let Writing { topic, reply_to, .. } = how;
         let message =
-            Message { chat, from: Some(person), topic: how.topic, text, ..Message::default() };
+            Message { chat, from: Some(person), topic, reply_to, text, ..Message::default() };
         let message = self.append(message);
         if chat == person && self.chats[&chat].standing == Standing::Outside {
             self.chat(chat).standing = Standing::Member;
         }
         let replied = how.reply_to.and_then(|id| self.chats[&chat].messages.get(&id));
-        let command = message.text.split_whitespace().next().filter(|word| word.starts_with('/'));
+        let command = entities::command(&message.text);
         let passes_privacy_mode = match command.map(|command| command.split_once('@')) {
             _ if chat == person || replied.is_some_and(|replied| replied.from.is_none()) => true,
-            Some(Some((_, bot))) => bot.eq_ignore_ascii_case(BOT_NAME),
+            Some(Some((_, bot))) => bot.eq_ignore_ascii_case(&self.bot_name),
             Some(None) => self.chats[&chat].bot_posted_last,
             None => false,
         };
@@ -68,14 +71,33 @@ impl World {
             json!({ "type": "hidden_user", "sender_user_name": "Someone", "date": message.date });
         let details = json!({
             "entities": command.map(entity),
-            "reply_to_message": replied.map(|replied| self.message_json(replied)),
-            // An ordinary reply has a thread too, though it is no topic.
-            "message_thread_id": how.topic.or(how.reply_to),
             "from": from,
             "sender_chat": sender_chat,
             "forward_origin": how.forwarded.then_some(origin),
         });
         self.push_update("message", extended(self.message_json(&message), details));
+    }
+
+    /// Each photo of an album is a message, and an update, of its own.
+    pub fn send_album(&mut self, person: i64, photos: usize) {
+        let album = json!({ "media_group_id": format!("{person}{}", self.last_update_id) });
+        for _ in 0..photos {
+            let photo = Some(Photo { width: 1, height: 1, png: [].into() });
+            let message = self.append(Message {
+                chat: person,
+                from: Some(person),
+                photo,
+                ..Message::default()
+            });
+            self.push_update("message", extended(self.message_json(&message), album.clone()));
+        }
+    }
+
+    /// A channel's post appears in the group of its comments. Returns its id there.
+    pub fn post_in_channel(&mut self, group: i64, by: i64, text: &str) -> i32 {
+        self.chat(group).has_channel = true;
+        let post = Message { chat: group, from: Some(by), text: text.into(), ..Message::default() };
+        self.append(Message { is_post: true, ..post }).id
     }
 
     /// Sends button data from a message, whether or not it has such a button. Returns the tap's number.
@@ -107,6 +129,11 @@ impl World {
     pub fn delete(&mut self, chat: i64, message: i32) {
         self.chat(chat).messages.remove(&message);
         self.chat(chat).pinned.retain(|&pinned| pinned != message);
+    }
+
+    /// A person deletes a message of their private chat, and not for the bot.
+    pub fn delete_for_oneself(&mut self, person: i64, message: i32) {
+        self.chat(person).messages.entry(message).and_modify(|message| message.is_hidden = true);
     }
 
     /// From now on the bot cannot edit this message.

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{
-    wire::{self, extended},
+    wire::extended,
     world::{Chat, Standing, World},
 };
 
@@ -21,6 +21,27 @@ impl World {
         self.add_chat(-4_000_000_001, title, vec![admin])
     }
 
+    /// The chat in which a channel's readers write to its admins, of whom the bot is one.
+    pub fn add_direct_messages(&mut self, title: &str, admin: i64) -> i64 {
+        let id = self.add_group(title, admin);
+        self.chat(id).is_direct_messages = true;
+        self.set_standing(id, admin, Standing::Member);
+        id
+    }
+
+    pub fn make_public(&mut self, group: i64) {
+        self.chat(group).is_public = true;
+    }
+
+    pub fn set_admins(&mut self, group: i64, admins: &[i64]) {
+        self.chat(group).admins = admins.into();
+    }
+
+    /// Answers every send and edit in this chat with a 400 of this detail, or with `None` no longer.
+    pub fn refuse_writing(&mut self, chat: i64, detail: Option<&str>) {
+        self.chat(chat).refusal = detail.map(Into::into);
+    }
+
     fn add_chat(&mut self, first_id: i64, title: &str, admins: Vec<i64>) -> i64 {
         let id = first_id - self.chats.len() as i64;
         self.chats.insert(id, Chat { title: Some(title.into()), admins, ..Chat::default() });
@@ -30,7 +51,7 @@ impl World {
     /// Adds the bot as an ordinary member.
     pub fn add_bot(&mut self, group: i64, by: i64) {
         self.set_standing(group, by, Standing::Member);
-        self.push_service(group, by, json!({ "new_chat_members": [wire::bot()] }));
+        self.push_service(group, by, json!({ "new_chat_members": [self.bot_json()] }));
     }
 
     pub fn kick_bot(&mut self, group: i64, by: i64) {
@@ -79,8 +100,8 @@ impl World {
             "chat": self.chat_json(chat),
             "from": self.user_json(by),
             "date": self.clock.now().as_second(),
-            "old_chat_member": wire::membership(old),
-            "new_chat_member": wire::membership(new),
+            "old_chat_member": self.membership_json(old),
+            "new_chat_member": self.membership_json(new),
         });
         self.push_update("my_chat_member", change);
     }
@@ -100,6 +121,7 @@ impl World {
 
     /// `None` is the General topic.
     pub fn close_topic(&mut self, group: i64, by: i64, topic: Option<i32>, closed: bool) {
+        self.chat(group).is_forum = true;
         self.chat(group).closed_topics.retain(|&other| other != topic);
         self.chat(group).closed_topics.extend(closed.then_some(topic));
         let notice = if closed { "forum_topic_closed" } else { "forum_topic_reopened" };
@@ -110,6 +132,13 @@ impl World {
     /// The topic's messages go with it, and no update tells of it.
     pub fn delete_topic(&mut self, group: i64, topic: i32) {
         self.chat(group).messages.retain(|_, message| message.topic != Some(topic));
+    }
+
+    /// All messages stay, in one list. No update tells of it.
+    pub fn switch_topics_off(&mut self, chat: i64) {
+        let chat = self.chat(chat);
+        (chat.is_forum, chat.closed_topics) = (false, Vec::new());
+        chat.messages.values_mut().for_each(|message| message.topic = None);
     }
 
     /// Makes a supergroup of a basic group, and returns its id. The old messages stay behind. The notices

@@ -11,8 +11,8 @@ use super::{
     network::Passage,
     refusal::Refusal,
     uploads,
-    wire::{self, extended},
-    world::{BOT_NAME, Button, Call, Message, Standing, TapAnswer, World},
+    wire::extended,
+    world::{Button, Call, Message, Standing, TapAnswer, World},
 };
 
 type Result<T = Value> = std::result::Result<T, Refusal>;
@@ -30,7 +30,7 @@ pub fn number(value: &Value) -> Option<i64> {
     value.as_i64().or_else(|| value.as_str()?.parse().ok())
 }
 
-fn require(holds: bool, detail: &str) -> Result<()> {
+pub(super) fn require(holds: bool, detail: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(Refusal::bad_request(detail)) }
 }
 
@@ -60,7 +60,7 @@ impl World {
         let done = |()| json!(true);
         match method {
             "getme" => Ok(extended(
-                wire::bot(),
+                self.bot_json(),
                 json!({
                     "can_join_groups": true,
                     "can_read_all_group_messages": false,
@@ -90,6 +90,8 @@ impl World {
             "unpinchatmessage" => self.pin(given, false).map(done),
             "answercallbackquery" => self.answer_tap(given).map(done),
             "getchatadministrators" => self.admins(given),
+            "getchat" => self.chat_info(given),
+            "getchatmember" => self.member(given),
             "setmycommands" => self.set_menu(given).map(done),
             "setmydescription" => {
                 require(length(&given["description"]) <= 512, "BOT_DESC_INVALID").map(done)
@@ -119,7 +121,7 @@ impl World {
     }
 
     /// As [`World::open_chat`], for the calls that fail once a group has been upgraded. Edits do not.
-    fn current_chat(&self, given: &Value) -> Result<i64> {
+    pub(super) fn current_chat(&self, given: &Value) -> Result<i64> {
         let id = self.open_chat(given)?;
         self.chats[&id].upgraded_to.map_or(Ok(id), |new| Err(Refusal::upgraded(new)))
     }
@@ -128,6 +130,9 @@ impl World {
         let is_muted = self.chats[&chat].standing == Standing::Muted || self.chats[&chat].all_muted;
         let is_barred = is_muted || (kind != TEXT && self.chats[&chat].text_only);
         require(!is_barred, &format!("not enough rights to send {kind} to the chat"))?;
+        if let Some(detail) = &self.chats[&chat].refusal {
+            return Err(Refusal::bad_request(detail));
+        }
         self.spend_call(chat)
     }
 
@@ -148,7 +153,16 @@ impl World {
         require(topic.is_none_or(is_known), "message thread not found")?;
         require(!self.chats[&chat].closed_topics.contains(&topic), "TOPIC_CLOSED")?;
         let (buttons, silent) = (read_buttons(given)?, given["disable_notification"] == true);
-        let message = Message { chat, topic, text, markup, buttons, silent, ..upload };
+        require(
+            !self.chats[&chat].is_direct_messages,
+            "channel direct messages topic must be specified",
+        )?;
+        let reply = &given["reply_parameters"];
+        let reply_to = self.named_message(chat, reply).map(|replied| replied.id);
+        let may_go =
+            reply.is_null() || reply_to.is_some() || reply["allow_sending_without_reply"] == true;
+        require(may_go, "message to be replied not found")?;
+        let message = Message { chat, topic, reply_to, text, markup, buttons, silent, ..upload };
         let message = self.append(message);
         Ok(self.message_json(&message))
     }
@@ -219,7 +233,7 @@ impl World {
             ))?;
         require(length(&given["text"]) <= LONGEST_TOAST, "MESSAGE_TOO_LONG")?;
         let (text, url) = (given["text"].as_str(), given["url"].as_str());
-        let own_link = format!("https://t.me/{BOT_NAME}?start=");
+        let own_link = format!("https://t.me/{}?start=", self.bot_name);
         require(url.is_none_or(|url| url.starts_with(&own_link)), "URL_INVALID")?;
         unanswered.answer = Some(TapAnswer {
             text: text.map(Into::into),
@@ -235,14 +249,6 @@ impl World {
         let audience = (word(&given["scope"]["type"]), word(&given["language_code"]));
         self.menus.insert(audience, given["commands"].clone());
         Ok(())
-    }
-
-    fn admins(&self, given: &Value) -> Result {
-        let chat = &self.chats[&self.current_chat(given)?];
-        require(chat.title.is_some(), "there are no administrators in the private chat")?;
-        let owner =
-            |&id| json!({ "user": self.user_json(id), "status": "creator", "is_anonymous": false });
-        Ok(chat.admins.iter().map(owner).collect())
     }
 }
 

@@ -5,6 +5,8 @@
 
 mod acts;
 mod admin;
+mod chat_info;
+mod entities;
 mod flood;
 mod html;
 mod methods;

@@ -8,12 +8,13 @@ use axum::{
     extract::{DefaultBodyLimit, FromRequest, Multipart, Path, Request, State},
     http::{
         StatusCode,
-        header::{CONTENT_TYPE, RETRY_AFTER},
+        header::{CONTENT_TYPE, DATE, RETRY_AFTER},
     },
     response::{IntoResponse, Response},
     routing::any,
 };
 use futures_util::stream;
+use jiff::fmt::rfc2822::DateTimePrinter;
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
@@ -26,8 +27,8 @@ use super::{
 };
 
 /// A form sends these as text, like all its fields.
-const JSON_FIELDS: [&str; 4] =
-    ["chat_id", "message_thread_id", "disable_notification", "reply_markup"];
+const JSON_FIELDS: [&str; 5] =
+    ["chat_id", "message_thread_id", "disable_notification", "reply_markup", "reply_parameters"];
 
 pub async fn serve(listener: TcpListener, telegram: Telegram) {
     let router = Router::new()
@@ -59,7 +60,11 @@ async fn respond(
     }
     let given = parameters(request).await.ok_or(Refusal::bad_request("can't parse the request"))?;
     Ok(match telegram.call(&method, given).await {
-        Some(answer) => answer.into_response(),
+        Some(answer) => {
+            let now = telegram.look(|world| world.clock.now());
+            let date = DateTimePrinter::new().timestamp_to_rfc9110_string(&now).ok();
+            (date.map(|date| [(DATE, date)]), answer).into_response()
+        }
         // A body that fails makes the server drop the connection.
         None => {
             let reset = Err::<Bytes, _>(io::Error::from(io::ErrorKind::ConnectionReset));

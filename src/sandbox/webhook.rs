@@ -12,7 +12,9 @@ use url::{Host, Url};
 use super::{Telegram, refusal::Refusal, wire::extended, world::World};
 
 const MOST_CONNECTIONS: usize = 40;
+/// It doubles with each failure in a row.
 const TRY_AGAIN_AFTER: Duration = Duration::from_millis(200);
+const LONGEST_BACKOFF: Duration = Duration::from_mins(2);
 
 #[derive(Clone)]
 pub(super) struct Webhook {
@@ -20,6 +22,8 @@ pub(super) struct Webhook {
     url: Option<Url>,
     secret: Option<String>,
     last_error: Option<(i64, String)>,
+    /// The wait before the next post. Only a success or deleting the webhook ends it.
+    backoff: Duration,
 }
 
 impl World {
@@ -31,9 +35,21 @@ impl World {
         self.webhook.as_ref().is_some_and(|webhook| webhook.last_error.is_some())
     }
 
+    /// As if the webhook had been failing for a long time.
+    pub fn back_off_webhook(&mut self) {
+        if let Some(webhook) = &mut self.webhook {
+            webhook.backoff = LONGEST_BACKOFF;
+        }
+    }
+
+    fn backoff(&self) -> Duration {
+        self.webhook.as_ref().map(|webhook| webhook.backoff).unwrap_or_default()
+    }
+
     /// Another program sets a webhook with the same token.
     pub fn rival_sets_webhook(&mut self) {
-        self.webhook = Some(Webhook { url: None, secret: None, last_error: None });
+        self.webhook =
+            Some(Webhook { url: None, secret: None, last_error: None, backoff: Duration::ZERO });
     }
 
     pub(super) fn set_webhook(&mut self, given: &Value) -> Result<(), Refusal> {
@@ -47,7 +63,9 @@ impl World {
             return Err(Refusal::bad_request("secret token contains unallowed characters"));
         }
         self.allow_updates(given);
-        self.webhook = Some(Webhook { url: Some(url), secret, last_error: None });
+        let same = self.webhook.as_ref().filter(|old| old.url.as_ref() == Some(&url));
+        let backoff = same.map(|old| old.backoff).unwrap_or_default();
+        self.webhook = Some(Webhook { url: Some(url), secret, last_error: None, backoff });
         self.polls += 1;
         Ok(())
     }
@@ -85,6 +103,8 @@ pub async fn push(telegram: Telegram) {
     };
     loop {
         telegram.wait_until(has_news).await;
+        let is_reset = telegram.wait_until(|world| world.backoff().is_zero());
+        let _ = tokio::time::timeout(telegram.look(World::backoff), is_reset).await;
         let (webhook, due) = telegram.act(|world| (world.webhook.clone(), world.due_posts()));
         let Some(Webhook { url: Some(url), secret, .. }) = webhook else { continue };
         let posts = due.iter().map(|(_, body)| post(&client, &url, secret.as_deref(), body));
@@ -100,10 +120,11 @@ pub async fn push(telegram: Telegram) {
                     (Err(_), None) => {}
                 }
             }
+            if let Some(Webhook { backoff, .. }) = &mut world.webhook {
+                let longer = (*backoff * 2).clamp(TRY_AGAIN_AFTER, LONGEST_BACKOFF);
+                *backoff = if has_failed { longer } else { Duration::ZERO };
+            }
         });
-        if has_failed {
-            tokio::time::sleep(TRY_AGAIN_AFTER).await;
-        }
     }
 }
 

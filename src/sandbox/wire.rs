@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{
     admin::LOWEST_GROUP_ID,
     uploads::Photo,
-    world::{BOT_ID, BOT_NAME, Button, Message, Standing, World},
+    world::{BOT_ID, Button, Message, Standing, World},
 };
 
 /// The shared sender of every anonymous admin's messages.
@@ -22,29 +22,6 @@ pub fn channel() -> Value {
     json!({ "id": -1_002_000_000_000_i64, "type": "channel", "title": "News" })
 }
 
-pub fn membership(standing: Standing) -> Value {
-    let status = match standing {
-        Standing::Outside => json!({ "status": "left" }),
-        Standing::Member => json!({ "status": "member" }),
-        Standing::Kicked => json!({ "status": "kicked", "until_date": 0 }),
-        Standing::Muted => {
-            let rights = "send_messages send_audios send_documents send_photos send_videos \
-                send_video_notes send_voice_notes send_polls send_other_messages \
-                add_web_page_previews change_info invite_users pin_messages manage_topics";
-            let rights = rights.split(' ').map(|right| (format!("can_{right}"), false));
-            extended(
-                json!({ "status": "restricted", "is_member": true, "until_date": 0 }),
-                rights.collect(),
-            )
-        }
-    };
-    extended(json!({ "user": bot() }), status)
-}
-
-pub fn bot() -> Value {
-    json!({ "id": BOT_ID, "is_bot": true, "first_name": "Аленкин", "username": BOT_NAME })
-}
-
 /// Adds the fields of `more` to an object. Telegram leaves out a field that has no value.
 pub fn extended(mut object: Value, more: Value) -> Value {
     if let (Some(fields), Value::Object(more)) = (object.as_object_mut(), more) {
@@ -54,6 +31,29 @@ pub fn extended(mut object: Value, more: Value) -> Value {
 }
 
 impl World {
+    pub(super) fn membership_json(&self, standing: Standing) -> Value {
+        let status = match standing {
+            Standing::Outside => json!({ "status": "left" }),
+            Standing::Member => json!({ "status": "member" }),
+            Standing::Kicked => json!({ "status": "kicked", "until_date": 0 }),
+            Standing::Muted => {
+                let rights = "send_messages send_audios send_documents send_photos send_videos \
+                send_video_notes send_voice_notes send_polls send_other_messages \
+                add_web_page_previews change_info invite_users pin_messages manage_topics";
+                let rights = rights.split(' ').map(|right| (format!("can_{right}"), false));
+                extended(
+                    json!({ "status": "restricted", "is_member": true, "until_date": 0 }),
+                    rights.collect(),
+                )
+            }
+        };
+        extended(json!({ "user": self.bot_json() }), status)
+    }
+
+    pub(super) fn bot_json(&self) -> Value {
+        json!({ "id": BOT_ID, "is_bot": true, "first_name": "Аленкин", "username": self.bot_name })
+    }
+
     pub(super) fn user_json(&self, id: i64) -> Value {
         let user = &self.users[&id];
         let known = json!({ "id": id, "is_bot": false, "first_name": user.name });
@@ -61,16 +61,30 @@ impl World {
     }
 
     pub(super) fn chat_json(&self, id: i64) -> Value {
-        match &self.chats[&id].title {
+        let chat = &self.chats[&id];
+        match &chat.title {
             Some(title) if id > LOWEST_GROUP_ID => {
                 json!({ "id": id, "type": "group", "title": title })
             }
-            Some(title) => json!({ "id": id, "type": "supergroup", "title": title }),
+            Some(title) => extended(
+                json!({ "id": id, "type": "supergroup", "title": title }),
+                json!({
+                    "is_forum": chat.is_forum.then_some(true),
+                    "is_direct_messages": chat.is_direct_messages.then_some(true),
+                }),
+            ),
             None => json!({ "id": id, "type": "private", "first_name": self.users[&id].name }),
         }
     }
 
     pub(super) fn message_json(&self, message: &Message) -> Value {
+        let replied = message.reply_to.and_then(|id| self.chats[&message.chat].messages.get(&id));
+        let replied = replied.map(|replied| self.lone_message_json(replied));
+        extended(self.lone_message_json(message), json!({ "reply_to_message": replied }))
+    }
+
+    /// Without the message that it replies to.
+    fn lone_message_json(&self, message: &Message) -> Value {
         let button = |Button { label, data, url }: &Button| {
             extended(json!({ "text": label }), json!({ "callback_data": data, "url": url }))
         };
@@ -98,8 +112,11 @@ impl World {
             "message_id": message.id,
             "date": message.date,
             "chat": self.chat_json(message.chat),
-            "from": message.from.map_or_else(bot, |user| self.user_json(user)),
-            "message_thread_id": message.topic,
+            "from": message.from.map_or_else(|| self.bot_json(), |user| self.user_json(user)),
+            // An ordinary reply has a thread too, though it is no topic.
+            "message_thread_id": message.topic.or(message.thread),
+            "sender_chat": message.is_post.then(channel),
+            "is_automatic_forward": message.is_post.then_some(true),
             "is_topic_message": message.topic.map(|_| true),
             "reply_markup": (!rows.is_empty()).then(|| json!({ "inline_keyboard": rows })),
         });

@@ -8,6 +8,7 @@ use std::{
 use serde_json::Value;
 
 use super::{
+    entities,
     flood::{Calls, Flood},
     network::{Passage, Weather},
     polling::Update,
@@ -53,6 +54,15 @@ pub(super) struct Chat {
     /// Whether members may send no photos or files.
     pub text_only: bool,
     pub deactivated: bool,
+    /// Whether it has topics. A group gets them when one is first used.
+    pub is_forum: bool,
+    /// Whether it holds the comments on a channel's posts.
+    pub has_channel: bool,
+    pub is_direct_messages: bool,
+    /// Whether anyone can look into it, member or not.
+    pub is_public: bool,
+    /// The detail of a 400 that every send and edit gets.
+    pub refusal: Option<String>,
     pub closed_topics: Vec<Option<i32>>,
     pub upgraded_to: Option<i64>,
     /// The messages that can no longer be edited.
@@ -83,6 +93,20 @@ pub struct Message {
     pub file: Option<(String, String)>,
     pub photo: Option<Photo>,
     pub silent: bool,
+    pub reply_to: Option<i32>,
+    /// The first message of the chain of replies that it belongs to.
+    pub thread: Option<i32>,
+    /// Whether it is a channel's post, as the group of its comments has it.
+    pub is_post: bool,
+    /// Whether the person has deleted it on their side only. The bot can still edit it.
+    pub is_hidden: bool,
+}
+
+impl Message {
+    /// The commands, mentions, tags and links that Telegram finds in one of the bot's messages.
+    pub fn live_parts(&self) -> Vec<String> {
+        entities::live_parts(&self.markup)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -140,6 +164,8 @@ pub struct World {
     /// The command menus, by their scope and language code.
     pub(super) menus: HashMap<(String, String), Value>,
     pub token_revoked: bool,
+    /// The bot's username, which its owner can change at any time.
+    pub bot_name: String,
     pub(super) webhook: Option<Webhook>,
 }
 
@@ -162,6 +188,7 @@ impl World {
             weather: Box::new(|_, _| Passage::default()),
             menus: HashMap::new(),
             token_revoked: false,
+            bot_name: BOT_NAME.into(),
             webhook: None,
         }
     }
@@ -175,7 +202,7 @@ impl World {
 
     /// A chat's messages that have not been deleted, oldest first.
     pub fn messages(&self, chat: i64) -> impl DoubleEndedIterator<Item = &Message> {
-        self.chats[&chat].messages.values()
+        self.chats[&chat].messages.values().filter(|message| !message.is_hidden)
     }
 
     pub fn pinned(&self, chat: i64) -> &[i32] {
@@ -224,6 +251,10 @@ impl World {
         let chat = self.chat(message.chat);
         chat.last_message_id += 1;
         message.id = chat.last_message_id;
+        let replied = message.reply_to.and_then(|id| chat.messages.get(&id));
+        message.reply_to = replied.map(|replied| replied.id);
+        message.thread = replied.map(|replied| replied.thread.unwrap_or(replied.id));
+        chat.is_forum |= message.topic.is_some() && chat.title.is_some();
         chat.bot_posted_last |= message.from.is_none();
         chat.messages.insert(message.id, message.clone());
         message

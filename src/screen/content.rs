@@ -1,5 +1,7 @@
 //! A message as it is sent: its text and its buttons.
 
+use serde::{Deserialize, Serialize};
+
 use super::words::plain;
 use crate::{
     action::{Action, Link},
@@ -7,19 +9,19 @@ use crate::{
 };
 
 /// One message: Telegram's HTML, and rows of buttons.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Content {
     pub html: String,
     pub buttons: Vec<Vec<Button>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Button {
     pub label: String,
     pub target: Target,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Target {
     Data(String),
     Url(String),

@@ -1,6 +1,7 @@
 //! What `/export` sends: a match's record, and a chat's results as a spreadsheet.
 
 use csv::{Terminator, WriterBuilder};
+use serde::{Deserialize, Serialize};
 
 use super::{
     Button, Content,
@@ -31,7 +32,7 @@ const COLUMNS: [&str; 12] = [
     "csv-exact",
 ];
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Document {
     pub name: String,
     pub text: String,
@@ -71,10 +72,12 @@ pub fn spreadsheet(reader: &Reader, Listing { matches, older, .. }: &Listing) ->
     }
     let earlier =
         older.map(|mark| Button::new(language, "button-csv-earlier", Action::Csv(Some(mark))));
+    let zone = reader.zone.iana_name().unwrap_or("UTC");
     Some(Document {
         name: format!("alenkin-results-{}.csv", reader.time("%F", newest.ended_at)?),
         text: String::from_utf8(writer.into_inner().ok()?).ok()?,
-        caption: Content::text(html!(language, "csv-caption", count = matches.len())).row(earlier),
+        caption: Content::text(html!(language, "csv-caption", count = matches.len(), zone = zone))
+            .row(earlier),
     })
 }
 

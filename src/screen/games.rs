@@ -21,6 +21,7 @@ enum Demand {
     Paused,
     Playing,
     Lobby,
+    Left,
 }
 
 pub struct Entry {
@@ -37,10 +38,12 @@ impl Entry {
     pub fn new(table: &Table, name: String, reader: Option<PersonId>) -> Self {
         let guest = table.lobby().zip(reader).and_then(|(lobby, reader)| lobby.guest(reader).ok());
         let seat = table.sitting().zip(reader).and_then(|(s, p)| s.seat_of(Player::Person(p)));
+        let has_sat = table.sitting().zip(reader).is_some_and(|(s, p)| s.known_seat(p).is_some());
         let is_awaited = reader.is_some() && table.awaited_person() == reader;
         let demand = match table.sitting() {
             None if guest.is_some_and(|guest| guest.presence.owes_an_answer()) => Demand::Answer,
             None => Demand::Lobby,
+            Some(_) if seat.is_none() && has_sat => Demand::Left,
             Some(_) if is_awaited && table.place.is_group() => Demand::Turn,
             Some(_) if is_awaited => Demand::SoloTurn,
             Some(_) if table.is_paused() => Demand::Paused,
@@ -78,6 +81,7 @@ pub fn list(language: Language, mut entries: Vec<Entry>, verb: Verb, in_group: b
             Demand::Paused => ("", "games-paused"),
             Demand::Playing => ("", "games-playing"),
             Demand::Lobby => ("", "games-lobby"),
+            Demand::Left => ("", "games-left"),
         };
         let round = progress.map(|(n, of)| html!(language, "games-round", number = n, rounds = of));
         let about: Vec<_> = [html!(language, state)].into_iter().chain(round).collect();

@@ -3,7 +3,9 @@
 use super::{
     Button, Content, Scene, Target, cards,
     keyboard::{self, ACROSS},
-    lesson, names, outcome, round, seal, settings,
+    lesson, names,
+    outcome::Ending,
+    round, seal, settings,
     status::Status,
     trouble,
     words::{escape, html, plain},
@@ -12,7 +14,7 @@ use crate::{
     action::{Action, Verb},
     game::{Cards, Commitment, Round, Seat, SeatView, Suit, Trick},
     language::Language,
-    table::{Attention, Tenure},
+    table::Attention,
 };
 
 /// What only the hand's own reader may know of their seat, besides its cards.
@@ -48,7 +50,8 @@ pub fn playing(
         scene.is_hinted,
     ));
 
-    let mut notes = status.lines(scene);
+    let mut notes = Vec::from_iter(status.is_restored.then(|| html!(language, "restored")));
+    notes.extend(status.lines(scene));
     notes.extend(own.is_cut_off.then(|| trouble::cut_off(scene)));
     match own.attention.misses {
         _ if status.pause.is_some() => {}
@@ -119,26 +122,27 @@ fn now(scene: &Scene, view: &SeatView, status: &Status, own: &Own) -> Vec<String
 }
 
 /// The hand's last state. In a solo game the result is the next message, so it is not repeated.
-pub fn over(scene: &Scene, view: &SeatView, tenures: &[Tenure], own: &Own) -> Content {
+pub fn over(scene: &Scene, view: &SeatView, ending: Ending, own: &Own) -> Content {
     let public = view.public();
     let mut top = title(scene);
-    let ending = if public.turn().is_some() && scene.is_lesson {
+    let last_word = if public.turn().is_some() && scene.is_lesson {
         vec![html!(scene.language, "lesson-stopped")]
     } else if public.turn().is_some() {
         top.extend(round::standing(scene, public, Some(view.seat())));
         vec![html!(scene.language, "match-stopped")]
     } else {
         top.push(recap(scene, view, public.round(), own));
-        if scene.has_group() { outcome::places(scene, &public.sheet()) } else { Vec::new() }
+        if scene.has_group() { ending.places } else { Vec::new() }
     };
-    Content::of([top, ending, outcome::shares(scene.language, &scene.names, tenures)])
+    let counting = if scene.has_group() { ending.counting } else { Vec::new() };
+    Content::of([top, last_word, counting, ending.shares])
         .row(scene.has_group().then(|| scene.button("button-review", Verb::Review)))
 }
 
 /// What is left to someone who has given up their seat. It shows no cards.
-pub fn left(scene: &Scene, may_return: bool) -> Content {
+pub fn left(scene: &Scene, may_return: bool, counting: Vec<String>) -> Content {
     let key = if may_return { "you-left-free" } else { "you-left" };
-    Content::of([[title(scene), vec![html!(scene.language, key)]].concat()])
+    Content::of([[title(scene), vec![html!(scene.language, key)]].concat(), counting])
         .row(may_return.then(|| scene.button("button-return", Verb::Sit)))
 }
 

@@ -32,6 +32,12 @@ impl Reader<'_> {
         self.time(&plain!(self.language, format_key), time)
     }
 
+    /// A date and a time of day, with its zone: the bot's may not be the reader's.
+    fn moment(&self, time: Option<Timestamp>) -> Option<String> {
+        let offset = self.time("%:::z", time).filter(|offset| offset != "+00").unwrap_or_default();
+        Some(format!("{} UTC{offset}", self.date("date-time", time)?))
+    }
+
     /// In private, where a match was played. A group knows that already.
     fn title(&self, group: Option<&str>) -> Option<String> {
         (!self.place.is_group()).then(|| escape(&names::table_title(self.language, group, None)))
@@ -47,7 +53,7 @@ impl Reader<'_> {
     }
 
     fn entry(&self, number: u8, listed: &Listed) -> Vec<String> {
-        let date = self.date("date-time", listed.ended_at).unwrap_or_default();
+        let date = self.moment(listed.ended_at).unwrap_or_default();
         let mut lines = vec![format!("<b>{number}. {date}</b>")];
         let length = self.length(listed.played, listed.rules.rounds(), true);
         let about = self.title(listed.title.as_deref()).into_iter().chain([length]);
@@ -55,7 +61,7 @@ impl Reader<'_> {
         lines.extend(settings::opposition(self.language, listed.level, listed.is_hinted));
         let labels = names::labels(self.language, &listed.players, names::WIDTH);
         lines.extend(labels.iter().zip(listed.results).map(|(name, result)| {
-            let cup = if result.place == Some(1) { " 🏆" } else { "" };
+            let cup = if result.won { " 🏆" } else { "" };
             format!("{} — {}{cup}", escape(name), result.total)
         }));
         lines
@@ -94,14 +100,19 @@ pub fn list(reader: &Reader, Listing { matches, newer, older }: &Listing) -> Con
 pub fn about(reader: &Reader, summary: &Summary) -> Vec<String> {
     let lines = [
         reader.title(summary.title.as_deref()),
-        reader.date("date-time", summary.ended_at),
+        reader.moment(summary.ended_at),
         settings::house_rules(reader.language, summary.sheet.rules),
         settings::opposition(reader.language, summary.level, summary.is_hinted),
     ];
     lines.into_iter().flatten().collect()
 }
 
-pub fn score(reader: &Reader, summary: &Summary, commitment: Option<Commitment>) -> Content {
+pub fn score(
+    reader: &Reader,
+    summary: &Summary,
+    counting: Vec<String>,
+    commitment: Option<Commitment>,
+) -> Content {
     let (language, Summary { table, sheet, .. }) = (reader.language, summary);
     let (played, rounds) = (sheet.rounds.len() as u8, sheet.rules.rounds());
     let (has_ended, names) =
@@ -112,7 +123,7 @@ pub fn score(reader: &Reader, summary: &Summary, commitment: Option<Commitment>)
     lines.extend(sheet::lines(language, &names, sheet));
     lines.extend(has_ended.then(|| html!(language, "sheet-rounds-hint")));
     let shares = outcome::shares(language, &names, &summary.tenures);
-    let content = Content::of([lines, shares, seal(language, commitment, !has_ended)]);
+    let content = Content::of([lines, counting, shares, seal(language, commitment, !has_ended)]);
     if !has_ended {
         return content;
     }

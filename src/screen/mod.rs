@@ -5,6 +5,7 @@
 
 mod cards;
 mod content;
+pub mod counting;
 pub mod files;
 pub mod games;
 pub mod guide;

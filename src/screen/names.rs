@@ -52,6 +52,23 @@ fn isolated(text: String) -> String {
     }
 }
 
+/// Telegram makes mentions, commands, tags, links and phone numbers of plain text. A word joiner, which
+/// shows nothing, breaks each of them.
+fn unlinked(text: &str) -> String {
+    let (mut kept, mut before, mut digits) = (String::new(), ' ', 0);
+    for character in text.chars() {
+        let goes_on = character.is_alphanumeric() || "_/".contains(character);
+        digits += usize::from(character.is_ascii_digit());
+        let is_long_number = character.is_ascii_digit() && digits > 4 && digits % 4 == 1;
+        if is_long_number || (goes_on && "@/#$.:+".contains(before)) {
+            kept.push('\u{2060}');
+        }
+        kept.push(character);
+        before = character;
+    }
+    kept
+}
+
 /// How many places a label takes in a fixed-width font.
 pub fn width(label: &str) -> usize {
     label.replace(is_invisible, "").graphemes(true).count()
@@ -79,35 +96,39 @@ pub fn full_names(language: Language, players: &[Identity]) -> Vec<String> {
 
 /// A label of at most `width` characters for each player.
 pub fn labels(language: Language, players: &[Identity], width: usize) -> Vec<String> {
-    distinct(language, players, width).into_iter().map(isolated).collect()
+    distinct(language, players, width).iter().map(|label| isolated(unlinked(label))).collect()
 }
 
-/// A name that could be taken for another, or for the reader's own "you", gets its place at the table.
+/// A name that could be taken for another, or for the reader's own "you", gets a number. It goes by
+/// who met the bot first, and so not by seats or places, which differ from screen to screen.
 pub fn distinct(language: Language, players: &[Identity], width: usize) -> Vec<String> {
     let name = |player: &Identity| match player {
         Identity::Computer(number) => plain!(language, "name-computer", number = *number),
-        Identity::Erased => plain!(language, "name-erased"),
-        Identity::Person(name) => Some(visible(name))
+        Identity::Erased(_) => plain!(language, "name-erased"),
+        Identity::Person(_, name) => Some(visible(name))
             .filter(|name| !name.is_empty())
             .unwrap_or_else(|| plain!(language, "name-missing")),
     };
     let names: Vec<_> = players.iter().map(name).collect();
-    let numbered = |index: usize| format!("{} {}", cut(&names[index], width - 2), index + 1);
     let mut labels: Vec<_> = names.iter().map(|name| cut(name, width)).collect();
     let look = |label: &str| {
         fold_lookalikes(&label.replace(['\u{200c}', '\u{200d}', '\u{fe0e}', '\u{fe0f}'], ""))
     };
     let you = look(&plain!(language, "you"));
-    // A numbered label can meet a name that ends in that number, hence the second pass.
-    for _ in 0..2 {
-        let before: Vec<_> = labels.iter().map(|label| look(label)).collect();
-        for (index, label) in labels.iter_mut().enumerate() {
-            if before.iter().filter(|other| **other == before[index]).count() > 1
-                || before[index] == you
-            {
-                *label = numbered(index);
-            }
-        }
+    let mut taken: Vec<_> = labels.iter().map(|label| look(label)).collect();
+    let is_unclear = |&index: &usize| {
+        taken[index] == you || taken.iter().filter(|other| **other == taken[index]).count() > 1
+    };
+    let mut unclear: Vec<_> = (0..players.len()).filter(is_unclear).collect();
+    unclear.sort_by_key(|&index| match players[index] {
+        Identity::Person(person, _) | Identity::Erased(person) => Some(person),
+        Identity::Computer(_) => None,
+    });
+    for index in unclear {
+        let mut numbered =
+            (1..).map(|number| format!("{} {number}", cut(&names[index], width - 2)));
+        labels[index] = numbered.find(|label| !taken.contains(&look(label))).unwrap_or_default();
+        taken.push(look(&labels[index]));
     }
     labels
 }
@@ -130,7 +151,8 @@ pub fn own_table_name(language: Language, table: &Table, title: Option<&str>) ->
 pub fn table_title(language: Language, title: Option<&str>, number: Option<u8>) -> String {
     let Some(title) = title else { return plain!(language, "solo-game") };
     let width = number.map_or(TITLE_WIDTH, |_| TITLE_WIDTH - 9);
-    let title = plain!(language, "group-title", title = isolated(cut(&visible(title), width)));
+    let title =
+        plain!(language, "group-title", title = isolated(unlinked(&cut(&visible(title), width))));
     match number {
         Some(number) => plain!(language, "group-table", title = title, number = number),
         None => title,
@@ -142,7 +164,9 @@ mod tests {
     use super::*;
 
     fn labelled(names: [&str; 3]) -> Vec<String> {
-        labels(Language::Russian, &names.map(|name| Identity::Person(name.into())), WIDTH)
+        let named =
+            |(id, name): (i64, &str)| Identity::Person(crate::id::PersonId(id), name.into());
+        labels(Language::Russian, &Vec::from_iter((1..).zip(names).map(named)), WIDTH)
     }
 
     #[test]
@@ -177,9 +201,9 @@ mod tests {
 
     #[test]
     fn no_two_labels_are_alike() {
-        assert_eq!(labelled(["Саша", "Вера", "Саша"]), ["Саша 1", "Вера", "Саша 3"]);
-        assert_eq!(labelled(["Аня", "вы", "Вера"]), ["Аня", "вы 2", "Вера"]);
-        assert_eq!(labelled(["Саша", "Саша", "Саша 1"]), ["Саша 1", "Саша 2", "Саша 1 3"]);
+        assert_eq!(labelled(["Саша", "Вера", "Саша"]), ["Саша 1", "Вера", "Саша 2"]);
+        assert_eq!(labelled(["Аня", "вы", "Вера"]), ["Аня", "вы 1", "Вера"]);
+        assert_eq!(labelled(["Саша", "Саша", "Саша 1"]), ["Саша 2", "Саша 3", "Саша 1"]);
         assert_eq!(
             labelled(["Александрина", "Александрино", "Аня"]),
             ["Алекса… 1", "Алекса… 2", "Аня"]

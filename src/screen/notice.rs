@@ -1,7 +1,7 @@
 //! Short answers, which a tap gets as a toast and a command as a reply.
 
 use super::{
-    Button, Content, cards, names,
+    Button, Content, cards, counting, names,
     words::{escape, plain},
 };
 use crate::{
@@ -18,11 +18,16 @@ pub enum Notice {
     Moved(Move),
     Sat,
     Left,
-    LeftMatch,
+    /// `is_loss` if the match is played out without them.
+    LeftMatch {
+        is_loss: bool,
+    },
     TookSeat,
     Back,
     /// With the language that the chat or the table now has.
     Saved(Language),
+    /// A rule that the solo game in play keeps as it was.
+    SavedForLater,
     Paused,
     Resumed,
     MoreTime,
@@ -42,6 +47,8 @@ pub enum Notice {
         bidding: bool,
     },
     Blank,
+    DoubleTap,
+    NotYourQuestion,
     UnknownButton,
     UnknownCommand,
     NotACommand,
@@ -96,8 +103,9 @@ pub enum Notice {
     Forgotten,
     Kept,
     NothingStored,
-    /// A hint was asked for where people play one another, or with no game.
+    /// A hint was asked for where people play one another.
     SoloOnly,
+    NoGameToHint,
     Reviewing,
     NothingToReview,
     NotYoursToReview,
@@ -111,6 +119,7 @@ impl Notice {
             Self::Moved(Move::Play(play)) => {
                 return plain!(language, "done-play", card = cards::play(language, *play));
             }
+            Self::Refused(Refusal::Stranger) if in_group => "notice-unknown-button",
             Self::Refused(refusal) => return refused(language, *refusal),
             Self::OutOfTurn { players, turn, bidding } => {
                 let name = names::labels(language, players, names::WIDTH)
@@ -130,7 +139,14 @@ impl Notice {
             Self::InLine(place) => return plain!(language, "done-line", place = *place),
             Self::NoRoom(_, most) => return plain!(language, "notice-no-room", most = *most),
             Self::Full { .. } => "refused-full",
-            Self::LeftMatch => "done-leave-match",
+            &Self::LeftMatch { is_loss } => {
+                let cost = counting::of_leaving(language, is_loss);
+                return format!("{} {cost}", plain!(language, "done-leave-match"));
+            }
+            Self::SavedForLater => "done-saved-for-later",
+            Self::DoubleTap => "notice-double-tap",
+            Self::NotYourQuestion => "notice-not-your-question",
+            Self::NoGameToHint => "notice-hint-no-game",
             Self::TookSeat => "done-take-over",
             Self::Back => "done-back",
             Self::Paused => "done-pause",
@@ -191,9 +207,12 @@ impl Notice {
     /// The same words as a message, with a button for the way on where there is one.
     pub fn reply(&self, language: Language, in_group: bool) -> Content {
         let at = |key, table, verb| Button::new(language, key, Action::At(table, verb));
-        let content = Content::text(escape(&self.toast(language, in_group)));
+        let text = self.toast(language, in_group);
+        // These two answer only commands, and mark up an example so that a tap copies it whole.
+        let is_html = matches!(self, Self::BadTop | Self::BadExport);
+        let content = Content::text(if is_html { text } else { escape(&text) });
         let buttons = match *self {
-            Self::NoTable | Self::GroupOnly | Self::NotYourMatch => {
+            Self::NoTable | Self::GroupOnly | Self::NotYourMatch | Self::NoGameToHint => {
                 vec![Button::new_game(language, in_group)]
             }
             Self::SoloOnly | Self::NothingToReview if !in_group => {
@@ -226,7 +245,10 @@ fn refused(language: Language, refusal: Refusal) -> String {
         Refusal::AlreadyStarted => "refused-started",
         Refusal::TableFull => "refused-full",
         Refusal::AlreadySeated => "refused-seated",
-        Refusal::NotSeated => "refused-not-seated",
+        Refusal::NotSeated | Refusal::Stranger => "refused-not-seated",
+        Refusal::Anonymous => "notice-anonymous",
+        Refusal::SatBeforeErasure => "refused-erased",
+        Refusal::OnceARound => "refused-once",
         Refusal::WaitingForGuests => "refused-waiting",
         Refusal::StaleButton => "refused-stale",
         Refusal::WaitingForAnswers => {

@@ -1,26 +1,50 @@
 //! How a table ends: the result of a match, or the notice that it was stopped.
 
 use super::{
-    Button, Content, MEDALS, Scene, settings, sheet,
+    Button, Content, MEDALS, Scene, counting, settings, sheet,
     words::{escape, html, plain},
 };
 use crate::{
     action::{Action, Verb},
-    game::{Seat, Sheet},
-    id::Place,
+    figures,
+    game::{BySeat, Seat, Sheet},
     language::Language,
-    table::{self, Sitting, Tenure},
+    table::{self, Sitting, Table, Tenure},
 };
 
 const LONGEST_CAPTION: usize = 1024;
 
-pub fn places(scene: &Scene, sheet: &Sheet) -> Vec<String> {
-    let (places, totals) = (sheet.places(), sheet.totals());
-    let line = |seat| {
-        let medal = MEDALS[usize::from(places[seat] - 1)];
-        format!("{medal} {} — {}", escape(scene.name(seat)), totals[seat])
-    };
-    [html!(scene.language, "match-over")].into_iter().chain(sheet.ranking().map(line)).collect()
+/// The parts that a match's result and its last hands are made of.
+pub struct Ending {
+    pub sheet: Sheet,
+    pub winners: BySeat<bool>,
+    pub places: Vec<String>,
+    pub counting: Vec<String>,
+    pub shares: Vec<String>,
+}
+
+impl Ending {
+    pub fn of(scene: &Scene, table: &Table, sitting: &Sitting) -> Self {
+        let (sheet, winners) = (sitting.game.public_view().sheet(), figures::winners(table));
+        let line = |seat| {
+            let place = sheet.places()[seat];
+            // The top total is no win for someone who has walked out.
+            let medal = if place == 1 && !winners[seat] {
+                "▫️"
+            } else {
+                MEDALS[usize::from(place - 1)]
+            };
+            format!("{medal} {} — {}", escape(scene.name(seat)), sheet.totals()[seat])
+        };
+        let heading = html!(scene.language, "match-over");
+        Self {
+            places: [heading].into_iter().chain(sheet.ranking().map(line)).collect(),
+            counting: counting::as_ended(scene, table),
+            shares: shares(scene.language, &scene.names, &sitting.tenures),
+            winners,
+            sheet,
+        }
+    }
 }
 
 /// Who has made how many moves, for each seat that was shared. `names` are those of the whole cast.
@@ -42,46 +66,39 @@ pub fn shares(language: Language, names: &[String], tenures: &[Tenure]) -> Vec<S
     (!lines.is_empty()).then(|| html!(language, "shares-title")).into_iter().chain(lines).collect()
 }
 
-fn result(scene: &Scene, sheet: &Sheet, more: impl IntoIterator<Item = Vec<String>>) -> Content {
-    let winners: Vec<_> = sheet.winners().into_iter().map(|seat| scene.name(seat)).collect();
-    let verdict = match winners[..] {
-        [winner] => html!(scene.language, "match-winner", name = winner),
-        _ => html!(scene.language, "match-tie", names = winners.join(", ")),
+fn result(scene: &Scene, ending: &Ending, more: &[&[String]]) -> Content {
+    let winners = Seat::ALL.into_iter().filter(|&seat| ending.winners[seat]);
+    let verdict = match winners.map(|seat| scene.name(seat)).collect::<Vec<_>>()[..] {
+        [] => None,
+        [winner] => Some(html!(scene.language, "match-winner", name = winner)),
+        ref winners => Some(html!(scene.language, "match-tie", names = winners.join(", "))),
     };
-    let verdict = [verdict].into_iter().chain(scene.opposition()).collect();
+    let verdict = verdict.into_iter().chain(scene.opposition()).collect();
     let figures = if scene.has_group() {
         Button::new(scene.language, "button-top", Action::Top)
     } else {
         Button::new(scene.language, "button-stats", Action::Stats)
     };
-    Content::of([places(scene, sheet), verdict].into_iter().chain(more))
-        .row([
-            scene.button("button-rematch", Verb::Rematch),
-            scene.button("button-score", Verb::Score),
-        ])
-        .row([scene.button("button-review", Verb::Review), figures])
-}
-
-/// Why the group's table may not follow the places.
-fn shares_and_forfeits(scene: &Scene, sitting: &Sitting) -> Vec<String> {
-    let mut lines = shares(scene.language, &scene.names, &sitting.tenures);
-    if !lines.is_empty() && scene.has_group() && sitting.has_lost_a_player() {
-        lines.push(html!(scene.language, "shares-walked-out"));
-    }
-    lines
+    Content::of(
+        [ending.places.clone(), verdict].into_iter().chain(more.iter().map(|lines| lines.to_vec())),
+    )
+    .row([scene.button("button-rematch", Verb::Rematch), scene.button("button-score", Verb::Score)])
+    .row([scene.button("button-review", Verb::Review), figures])
 }
 
 /// The result under its picture. If very many have shared the seats, only the sheet names them.
-pub fn caption(scene: &Scene, sheet: &Sheet, sitting: &Sitting) -> Content {
-    let with = |shares| scene.headed(result(scene, sheet, [shares]));
-    let whole = with(shares_and_forfeits(scene, sitting));
-    if whole.html.encode_utf16().count() <= LONGEST_CAPTION { whole } else { with(Vec::new()) }
+pub fn caption(scene: &Scene, ending: &Ending) -> Content {
+    let with = |more| scene.headed(result(scene, ending, more));
+    let parts: [&[String]; 2] = [&ending.counting, &ending.shares];
+    let mut captions = [&parts[..], &parts[..1]].into_iter().map(with);
+    let fits = |caption: &Content| caption.html.encode_utf16().count() <= LONGEST_CAPTION;
+    captions.find(fits).unwrap_or_else(|| with(&[]))
 }
 
 /// The result where its picture cannot go.
-pub fn in_text(scene: &Scene, sheet: &Sheet, sitting: &Sitting) -> Content {
-    let grid = sheet::lines(scene.language, &scene.names, sheet).into();
-    result(scene, sheet, [grid, shares_and_forfeits(scene, sitting)])
+pub fn in_text(scene: &Scene, ending: &Ending) -> Content {
+    let grid = sheet::lines(scene.language, &scene.names, &ending.sheet);
+    result(scene, ending, &[&ending.counting, &grid, &ending.shares])
 }
 
 pub enum StoppedBy {
@@ -92,20 +109,24 @@ pub enum StoppedBy {
     Unnamed,
 }
 
-pub fn stopped(scene: &Scene, place: Place, sheet: &Sheet, by: StoppedBy) -> Content {
+pub fn stopped(scene: &Scene, ending: Ending, by: StoppedBy) -> Content {
     let notice = match by {
         StoppedBy::Player(seat) => html!(scene.language, "stopped-by", name = scene.name(seat)),
         StoppedBy::Admin => html!(scene.language, "stopped-by-admin"),
         StoppedBy::Vote => html!(scene.language, "stopped-by-vote"),
         StoppedBy::Unnamed => html!(scene.language, "match-stopped"),
     };
-    let score = (!sheet.rounds.is_empty()).then(|| scene.button("button-score", Verb::Score));
+    let score =
+        (!ending.sheet.rounds.is_empty()).then(|| scene.button("button-score", Verb::Score));
     let review = score.is_some().then(|| scene.button("button-review", Verb::Review));
-    Content::of([[notice]
-        .into_iter()
-        .chain(settings::opposition(scene.language, None, scene.is_hinted))
-        .collect()])
-    .row([Button::new_game(scene.language, place.is_group())].into_iter().chain(score))
+    Content::of([
+        [notice]
+            .into_iter()
+            .chain(settings::opposition(scene.language, None, scene.is_hinted))
+            .collect(),
+        ending.counting,
+    ])
+    .row([Button::new_game(scene.language, scene.has_group())].into_iter().chain(score))
     .row(review.into_iter().chain([scene.button("button-export", Verb::Export)]))
 }
 

@@ -1,50 +1,53 @@
 //! Replies that ask the player to choose.
 
-use super::{
-    Button, Content, cards, keyboard, names,
-    words::{escape, html},
-};
+use super::{Button, Content, Scene, cards, counting, hand, keyboard, names, words::html};
 use crate::{
     action::{Action, Verb},
-    game::{Move, PublicView},
+    game::Move,
     id::TableId,
     language::Language,
     settings::{Pace, Setting},
-    table::Table,
+    table::{Player, Requester, Right, Table},
 };
 
-/// In private a group's table is named by its `title`, since the person may have it confused with another.
-/// The tap of an `anonymous` admin may not be known for an admin's, so they are told another way.
-pub fn stop(
-    language: Language,
-    table: &Table,
-    title: Option<&str>,
-    anonymous: bool,
-    needs_vote: bool,
-) -> Content {
+/// In a group the buttons work only for the person who is asked. An anonymous admin is known by no tap, and
+/// so is told another way.
+pub fn stop(scene: &Scene, table: &Table, by: Requester) -> Content {
+    let (language, in_group) = (scene.language, by.chat.group().is_some());
     let (question, yes, verb, no) = match table.sitting() {
         Some(_) => ("ask-stop", "button-stop", Verb::Stop, "button-play-on"),
         None => ("ask-close", "button-close", Verb::Close, "button-keep-open"),
     };
+    let asked = by.person.filter(|_| in_group);
+    let player = asked.filter(|&person| table.seats(person)).map(Player::Person);
     let number = table.number.map(|number| format!(" {number}")).unwrap_or_default();
+    // In private a group's table is named, since the person may have it confused with another.
+    let name = match table.number {
+        Some(number) if in_group => vec![names::table_name(language, number)],
+        _ if in_group => Vec::new(),
+        _ => hand::title(scene),
+    };
     let lines = [
-        name(language, table, title),
+        player.map(|player| html!(language, "ask-stop-of", name = scene.name_of(player))),
         Some(html!(language, question)),
-        table.is_rated_if_stopped().then(|| html!(language, "ask-stop-rated")),
-        needs_vote.then(|| html!(language, "ask-stop-vote")),
-        anonymous.then(|| html!(language, "ask-stop-anonymous", number = number)),
+        (!table.allows(by, Right::StopWithNoVote)).then(|| html!(language, "ask-stop-vote")),
+        (by.admin && by.person.is_none())
+            .then(|| html!(language, "ask-stop-anonymous", number = number)),
     ];
-    Content::of([lines.into_iter().flatten().collect()]).row([
-        Button::new(language, yes, Action::At(table.id, verb)),
-        Button::new(language, no, Action::At(table.id, Verb::PlayOn)),
-    ])
+    let button = |key, verb| match asked {
+        Some(person) => Button::new(language, key, Action::Reply(table.id, verb, person)),
+        None => scene.button(key, verb),
+    };
+    let question = name.into_iter().chain(lines.into_iter().flatten()).collect();
+    Content::of([question, counting::if_stopped(scene, table, by.person)])
+        .row([button(yes, verb), button(no, Verb::PlayOn)])
 }
 
-fn name(language: Language, table: &Table, title: Option<&str>) -> Option<String> {
-    match title {
-        Some(_) => Some(escape(&names::table_title(language, title, table.number))),
-        None => table.number.map(|number| names::table_name(language, number)),
-    }
+pub fn hint(language: Language, table: TableId) -> Content {
+    Content::text(html!(language, "ask-hint")).row([
+        Button::new(language, "button-take-hint", Action::At(table, Verb::TakeHint)),
+        Button::new(language, "button-no-hint", Action::At(table, Verb::Dismiss)),
+    ])
 }
 
 /// Adds the way back to the hand that this reply pushes out of sight, if there is one.
@@ -53,12 +56,18 @@ pub fn with_way_back(language: Language, content: Content, has_hand: bool) -> Co
 }
 
 /// For someone who asks for a new solo game, with a largest hand of `top`, in the middle of one.
-pub fn restart(language: Language, table: TableId, view: &PublicView, top: u8) -> Content {
+pub fn restart(scene: &Scene, table: &Table, top: u8) -> Option<Content> {
+    let (language, view) = (scene.language, table.sitting()?.game.public_view());
     let (number, rounds) = (view.round().number(), view.rules().rounds());
-    Content::text(html!(language, "ask-restart", number = number, rounds = rounds)).row([
-        Button::new(language, "button-go-on", Action::At(table, Verb::PlayOn)),
-        Button::new(language, "button-restart", Action::Restart { table, top }),
-    ])
+    let question = html!(language, "ask-restart", number = number, rounds = rounds);
+    let counting = match table.counts_if_replaced() {
+        true => counting::if_stopped(scene, table, table.place.chat.person()),
+        false => vec![html!(language, "ask-restart-free")],
+    };
+    Some(Content::of([vec![question], counting]).row([
+        scene.button("button-go-on", Verb::PlayOn),
+        Button::new(language, "button-restart", Action::Restart { table: table.id, top }),
+    ]))
 }
 
 /// The moves that a typed text may stand for at one table.

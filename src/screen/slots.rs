@@ -3,15 +3,16 @@
 use std::borrow::Cow;
 
 use super::{
-    Content, Scene,
+    Content, Scene, counting,
     hand::{self, Own},
     lesson, lobby,
-    outcome::{self, StoppedBy},
+    outcome::{self, Ending, StoppedBy},
     round,
     status::Status,
     trouble,
 };
 use crate::{
+    figures::Ended,
     game::Seat,
     id::{PersonId, Slot},
     table::{Phase, Player, Post, Presence, Table},
@@ -37,25 +38,25 @@ pub fn draw_slot(scene: &Scene, table: &Table, slot: Slot) -> Option<Drawn> {
             if view.round().number() != number || view.round().is_over() {
                 return None;
             }
-            match status(table) {
+            match status(scene, table) {
                 Some(status) => (round::live(scene, view, &status), false),
                 None => (round::stopped(scene, view), true),
             }
         }
-        (Slot::Notice, _) => match status(table) {
+        (Slot::Notice, _) => match status(scene, table) {
             Some(status) => {
                 (trouble::notice(scene, &status).unwrap_or_else(|| trouble::none(scene)), true)
             }
             None => (trouble::past(scene), true),
         },
-        (Slot::Vote, _) => (Status::of(table, table.sitting()?).ballot_box(scene), true),
+        (Slot::Vote, _) => (Status::of(scene, table, table.sitting()?).ballot_box(scene), true),
         (Slot::Pin, _) => return None,
     };
     Some(Drawn { content: scene.headed(content), edit_only })
 }
 
-fn status(table: &Table) -> Option<Status> {
-    table.sitting().filter(|_| table.is_open()).map(|sitting| Status::of(table, sitting))
+fn status(scene: &Scene, table: &Table) -> Option<Status> {
+    table.sitting().filter(|_| table.is_open()).map(|sitting| Status::of(scene, table, sitting))
 }
 
 fn draw_hand(scene: &Scene, table: &Table, person: PersonId) -> Option<Drawn> {
@@ -65,7 +66,13 @@ fn draw_hand(scene: &Scene, table: &Table, person: PersonId) -> Option<Drawn> {
         let may_return = table.is_open()
             && sitting.players[seat].person().is_none()
             && !sitting.flow.removed.contains(&person);
-        return Some(Drawn { content: hand::left(scene, may_return), edit_only: true });
+        let counting = if table.is_open() {
+            let is_loss = Ended::of(table)?.is_lost_by_leaving(person);
+            vec![counting::of_leaving(scene.language, is_loss)]
+        } else {
+            counting::as_ended(scene, table)
+        };
+        return Some(Drawn { content: hand::left(scene, may_return, counting), edit_only: true });
     }
     let view = sitting.game.seat_view(seat);
     let own = Own {
@@ -82,17 +89,18 @@ fn draw_hand(scene: &Scene, table: &Table, person: PersonId) -> Option<Drawn> {
     {
         sitting.unreachable[seat] = false;
     }
-    Some(match status(&reached) {
+    Some(match status(scene, &reached) {
         Some(status) => {
             let is_start = view.public().round().number() == 1;
-            let commitment = is_start.then(|| sitting.commitment()).flatten();
+            let commitment =
+                (is_start || status.is_restored).then(|| sitting.commitment()).flatten();
             Drawn {
                 content: hand::playing(scene, &view, &status, &own, commitment),
                 edit_only: false,
             }
         }
         None => {
-            let content = hand::over(scene, &view, &sitting.tenures, &own);
+            let content = hand::over(scene, &view, Ending::of(scene, table, sitting), &own);
             Drawn { content, edit_only: !sitting.is_played_out() }
         }
     })
@@ -103,7 +111,8 @@ pub fn draw_post(scene: &Scene, table: &Table, post: Post) -> Option<Content> {
     let sitting = table.sitting();
     let public = sitting.map(|sitting| sitting.game.public_view());
     let presence = |person| Some(table.lobby()?.guest(person).ok()?.presence);
-    let stopped = |by| Some(outcome::stopped(scene, table.place, &public?.sheet(), by));
+    let ending = || Some(Ending::of(scene, table, sitting?));
+    let stopped = |by| Some(outcome::stopped(scene, ending()?, by));
     let content = match post {
         Post::Seated { person } => presence(person).map(|_| lobby::seated(scene))?,
         Post::Invited { person } => {
@@ -122,7 +131,7 @@ pub fn draw_post(scene: &Scene, table: &Table, post: Post) -> Option<Content> {
             lesson::ending(scene, Some(public?.sheet().exact_bids(Seat::ALL[0])))
         }
         Post::Stopped { .. } if table.is_lesson => lesson::ending(scene, None),
-        Post::Result => outcome::in_text(scene, &public?.sheet(), sitting?),
+        Post::Result => outcome::in_text(scene, &ending()?),
         Post::Stopped { by } => match sitting {
             Some(sitting) => {
                 stopped(match by.and_then(|person| sitting.seat_of(Player::Person(person))) {
@@ -135,8 +144,11 @@ pub fn draw_post(scene: &Scene, table: &Table, post: Post) -> Option<Content> {
             None => outcome::lobby_closed(scene),
         },
         Post::StoppedByVote => stopped(StoppedBy::Vote)?,
-        Post::Away { .. } | Post::Notice => trouble::notice(scene, &status(table)?)?,
-        Post::Vote => status(table).filter(|status| status.vote.is_some())?.ballot_box(scene),
+        Post::Away { .. } | Post::Notice => trouble::notice(scene, &status(scene, table)?)?,
+        Post::Restored => trouble::restored(scene, sitting?.commitment(), table.is_open()),
+        Post::Vote => {
+            status(scene, table).filter(|status| status.vote.is_some())?.ballot_box(scene)
+        }
         Post::Hand { .. } => return None,
         Post::Damaged { person } => trouble::damaged(scene, person.is_none()),
     };

@@ -1,6 +1,6 @@
 //! What everyone may know of a match besides its cards: who is away, the clock, a pause and a vote.
 
-use super::{Button, Content, Scene, words::html};
+use super::{Button, Content, Scene, counting, words::html};
 use crate::{
     action::{Action, Response, Verb},
     game::{BySeat, Seat},
@@ -20,15 +20,24 @@ pub struct Status {
     /// The turn of the person whom the match is waiting for.
     pub awaited: Option<(Seat, Turn)>,
     pub vote: Option<Vote>,
+    /// How the match would count, while there is a vote to stop it.
+    if_stopped: Vec<String>,
+    /// Whether the match has come from a backup in this round.
+    pub is_restored: bool,
     pub outvoted: Option<Motion>,
     pub slowed_by: Option<PersonId>,
 }
 
 impl Status {
-    pub fn of(table: &Table, sitting: &Sitting) -> Self {
+    pub fn of(scene: &Scene, table: &Table, sitting: &Sitting) -> Self {
         let awaited = table.awaited_person().and(table.turn());
         let unnoted = Pause { since: sitting.flow.turn.since, by: None, offered: false };
+        let stop = sitting.flow.vote.filter(|vote| vote.motion == Motion::Stop);
+        let if_stopped = stop.map(|vote| counting::if_stopped(scene, table, Some(vote.by)));
         Self {
+            if_stopped: if_stopped.unwrap_or_default(),
+            is_restored: sitting.flow.restored_in
+                == Some(sitting.game.public_view().round().number()),
             pace: table.setup.pace,
             stand_ins: table.stand_ins(),
             unreachable: sitting.unreachable,
@@ -126,6 +135,7 @@ impl Status {
         [html!(language, question, name = name), html!(language, rule)]
             .into_iter()
             .chain(sides)
+            .chain(self.if_stopped.iter().cloned())
             .collect()
     }
 

@@ -1,8 +1,8 @@
 //! What players are told when a match is held up: by a pause, an empty seat, a chat that the bot cannot
-//! reach, or damage.
+//! reach, a restore, or damage.
 
-use super::{Button, Content, Scene, hand, status::Status, words::html};
-use crate::{action::Verb, settings::Pace};
+use super::{Button, Content, Scene, hand, seal, status::Status, words::html};
+use crate::{action::Verb, game::Commitment, settings::Pace};
 
 /// The group's one notice, or `None` if there is nothing to tell.
 pub fn notice(scene: &Scene, status: &Status) -> Option<Content> {
@@ -33,6 +33,13 @@ pub fn past(scene: &Scene) -> Content {
 
 pub fn cut_off(scene: &Scene) -> String {
     html!(scene.language, "cut-off")
+}
+
+pub fn restored(scene: &Scene, commitment: Option<Commitment>, is_open: bool) -> Content {
+    Content::of([
+        vec![html!(scene.language, "restored")],
+        seal(scene.language, commitment, is_open),
+    ])
 }
 
 /// In private, the two ways on from a lobby that nobody can see.

@@ -2,15 +2,13 @@
 
 use std::{
     mem,
-    panic::AssertUnwindSafe,
     sync::{Mutex, MutexGuard},
 };
 
-use futures_util::FutureExt;
 use tokio::sync::oneshot;
 
 use super::{Result, Store, StoreError, Writer, save::save};
-use crate::table::Step;
+use crate::table::{Event, Step};
 
 type Waiter = (Step, oneshot::Sender<Result<Step>>);
 
@@ -61,9 +59,10 @@ impl Store {
                 if !step.posts.is_empty() {
                     self.0.caches.postless.begin_change(step.table.id.0);
                 }
-                // A panic would end the task of whoever is saving, which may serve another table.
-                let saved = AssertUnwindSafe(save(db, step, &self.0.zone)).catch_unwind().await;
-                saved.map_err(|_| StoreError::CutShort)??;
+                save(db, step, &self.0.zone).await?;
+                if step.events.iter().any(|event| matches!(event, Event::MatchEnded { .. })) {
+                    self.forget_erased_seats(db, step.table.id).await?;
+                }
             }
             Ok(())
         })
@@ -80,7 +79,7 @@ mod tests {
     use crate::{
         id::{Chat, GroupId, Place, TableId},
         settings::Setup,
-        table::{Draw, Event, Opening, Table},
+        table::{Draw, Opening, Table},
     };
 
     #[tokio::test]
@@ -92,6 +91,7 @@ mod tests {
         let lobby = |(id, (group, event))| {
             let opening = Opening {
                 place: Place { chat: Chat::Group(GroupId(group)), topic: None },
+                comments_on: None,
                 number: None,
                 setup: Setup::default(),
                 opener: None,

@@ -4,21 +4,18 @@
 
 use std::collections::BTreeMap;
 
-use jiff::tz::TimeZone;
-use sqlx::{SqliteConnection, query, query_as, query_scalar};
+use jiff::{Timestamp, tz::TimeZone};
+use sqlx::{SqliteConnection, query, query_scalar};
 
 use super::{
-    OrCorrupt, Result, Store,
-    history::match_row,
-    notation,
-    sums::{ALL_CHATS, ALL_TIME, rating, read_figures},
+    OrCorrupt, Result, Store, load, notation,
+    sums::{ALL_CHATS, ALL_TIME, rating},
 };
 use crate::{
-    figures::{Chosen, Ended, Rating, Verdict},
-    game::{BySeat, Seat},
+    figures::{Ended, Figures, Rating, Verdict},
     id::{GroupId, TableId},
     month::Month,
-    table::Parting,
+    table::Table,
 };
 
 /// Matches to a transaction, so that a stop in the middle loses little.
@@ -38,7 +35,9 @@ impl Store {
             counted += batch.len();
             self.write(async |db| {
                 for id in batch {
-                    count(db, id, &self.0.zone).await?;
+                    if let Some((table, month)) = ended(db, id, &self.0.zone).await? {
+                        count(db, &table, month).await?;
+                    }
                 }
                 let done = query(
                     "DELETE FROM uncounted WHERE (ended_at, match_id) IN
@@ -52,10 +51,10 @@ impl Store {
     }
 }
 
-pub(super) async fn count(db: &mut SqliteConnection, id: TableId, zone: &TimeZone) -> Result<()> {
-    let Some(Judged { verdict, group, month }) = judge(db, id, zone).await? else { return Ok(()) };
+pub(super) async fn count(db: &mut SqliteConnection, table: &Table, month: Month) -> Result<()> {
+    let Some(verdict) = Ended::of(table).map(|ended| ended.verdict()) else { return Ok(()) };
     add_figures(db, ALL_CHATS, &verdict).await?;
-    match group {
+    match table.place.chat.group() {
         Some(group) => add_to_group(db, group, month, &verdict).await,
         None => Ok(()),
     }
@@ -80,57 +79,34 @@ pub(super) async fn recount(
         "SELECT match_id FROM match_results WHERE chat_id = ? AND seat = 0 ORDER BY ended_at, match_id",
     );
     for id in ids.bind(group.0).fetch_all(&mut *db).await? {
-        if let Some(Judged { verdict, month, .. }) = judge(db, TableId(id), zone).await? {
-            add_to_group(db, group, month, &verdict).await?;
+        if let Some((table, month)) = ended(db, TableId(id), zone).await?
+            && let Some(ended) = Ended::of(&table)
+        {
+            add_to_group(db, group, month, &ended.verdict()).await?;
         }
     }
     Ok(())
 }
 
-struct Judged {
-    verdict: Verdict,
-    group: Option<GroupId>,
-    month: Month,
-}
-
-/// A damaged match counts for nothing, and holds nothing up.
-async fn judge(db: &mut SqliteConnection, id: TableId, zone: &TimeZone) -> Result<Option<Judged>> {
-    match read(db, id, zone).await {
+/// A match, and the month in which it has ended. A damaged one counts for nothing, and holds nothing up.
+async fn ended(
+    db: &mut SqliteConnection,
+    id: TableId,
+    zone: &TimeZone,
+) -> Result<Option<(Table, Month)>> {
+    let reading = async {
+        let table = load::table(db, id).await?.or_corrupt(id, "match")?;
+        let time = query_scalar("SELECT ended_at FROM matches WHERE id = ?").bind(id.0);
+        let time = Timestamp::from_millisecond(time.fetch_one(db).await?);
+        Result::Ok((table, Month::of(time.ok().or_corrupt(id, "time")?, zone)))
+    };
+    match reading.await {
         Err(error) if error.is_damage() => {
             log::error!("the figures skip a match: {error}");
             Ok(None)
         }
-        judged => judged.map(Some),
+        read => read.map(Some),
     }
-}
-
-async fn read(db: &mut SqliteConnection, id: TableId, zone: &TimeZone) -> Result<Judged> {
-    let row = match_row(db, id).await?.or_corrupt(id, "match")?;
-    let moves = query_as(
-        "SELECT number, seat, author IN ('person', 'forced') FROM moves
-         WHERE match_id = ? AND author <> 'rules' ORDER BY number",
-    );
-    let moves: Vec<(u16, u8, bool)> = moves.bind(id.0).fetch_all(&mut *db).await?;
-    let chosen = |(number, seat, is_a_persons)| {
-        Some(Chosen { number, seat: Seat::new(seat)?, is_a_persons })
-    };
-    let partings =
-        query_scalar("SELECT parting FROM match_results WHERE match_id = ? ORDER BY seat");
-    let partings: Vec<String> = partings.bind(id.0).fetch_all(&mut *db).await?;
-    let parting = |seat: Seat| Parting::from_word(partings.get(usize::from(seat.number()))?);
-    let flow: Option<String> =
-        query_scalar("SELECT flow FROM tables WHERE id = ?").bind(id.0).fetch_one(&mut *db).await?;
-    let ended = Ended {
-        removed: notation::read_flow(flow.as_deref()).removed,
-        sheet: row.sheet,
-        tenures: row.tenures,
-        moves: moves.into_iter().map(chosen).collect::<Option<_>>().or_corrupt(id, "move")?,
-        partings: BySeat::from_fn(|seat| parting(seat).unwrap_or_default()),
-        level: row.level.unwrap_or_default(),
-        is_hinted: row.is_hinted,
-    };
-    let month = Month::of(row.ended_at.or_corrupt(id, "time")?, zone);
-    Ok(Judged { verdict: ended.verdict(), group: row.group, month })
 }
 
 async fn add_figures(db: &mut SqliteConnection, chat: i64, verdict: &Verdict) -> Result<()> {
@@ -145,7 +121,7 @@ async fn add_figures(db: &mut SqliteConnection, chat: i64, verdict: &Verdict) ->
         .bind(opposition)
         .fetch_optional(&mut *db)
         .await?;
-        let mut figures = stored.as_deref().map(read_figures).unwrap_or_default();
+        let mut figures: Figures = notation::read_fields(stored.as_deref());
         figures.add(credit);
         query("REPLACE INTO figures (person_id, chat_id, opposition, figures) VALUES (?, ?, ?, ?)")
             .bind(person)

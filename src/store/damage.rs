@@ -35,6 +35,7 @@ impl Store {
             ] {
                 query(statement).bind(table.0).bind(now.as_millisecond()).execute(&mut *db).await?;
             }
+            self.forget_erased_seats(db, table).await?;
             self.0.caches.postless.begin_change(table.0);
             add_post(db, table, Post::Damaged { person: None }).await?;
             for guest in guests {

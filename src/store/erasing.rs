@@ -2,38 +2,69 @@
 
 use std::sync::atomic::Ordering;
 
-use sqlx::query;
+use sha2::{Digest, Sha256};
+use sqlx::{SqliteConnection, query, query_scalar};
 
-use super::{Access, Result, Store, disk};
-use crate::id::PersonId;
+use super::{Access, Result, Store, disk, find::MATCHES_SEEN, notation, table_ids};
+use crate::id::{PersonId, TableId};
 
 impl Store {
-    /// Returns `false`, and erases nothing, if the person sits at an open table.
-    pub async fn erase(&self, person: PersonId) -> Result<bool> {
+    /// Returns the person's solo games, which are deleted. Returns `None`, and erases nothing, if the
+    /// person sits at an open table.
+    pub async fn erase(&self, person: PersonId) -> Result<Option<Vec<TableId>>> {
         let erasing = self.write(async |db| {
-            let erased = query(
-                "UPDATE people SET telegram_id = NULL, name = NULL, telegram_language = NULL,
-                                   settings = NULL, last_typed = NULL, reachable = 0, briefed = 0
+            let account = query_scalar(
+                "SELECT telegram_id FROM people
                  WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM guests WHERE person_id = ?1)",
             );
-            if erased.bind(person.0).execute(&mut *db).await?.rows_affected() == 0 {
-                return Ok(false);
+            let Some(account) = account.bind(person.0).fetch_optional(&mut *db).await? else {
+                return Ok(None);
+            };
+            if let Some(account) = account {
+                remember_seats(db, person, account).await?;
             }
             for statement in [
+                "UPDATE people SET telegram_id = NULL, name = NULL, telegram_language = NULL,
+                                   settings = NULL, last_typed = NULL, topic = NULL, reachable = 0,
+                                   briefed = 0
+                 WHERE id = ?",
                 "DELETE FROM line WHERE person_id = ?",
                 "DELETE FROM absences WHERE person_id = ?",
                 "DELETE FROM visitors WHERE person_id = ?",
+                "DELETE FROM figures WHERE person_id = ? AND chat_id = 0",
+                "DELETE FROM meetings WHERE person_id = ? AND chat_id = 0",
             ] {
                 query(statement).bind(person.0).execute(&mut *db).await?;
             }
-            Ok(true)
+            delete_solo_games(db, person).await.map(Some)
         });
-        let is_erased = erasing.await?;
-        if is_erased {
+        let deleted = erasing.await?;
+        if deleted.is_some() {
             self.0.log_needs_emptying.store(true, Ordering::Release);
             self.finish_erasing().await;
         }
-        Ok(is_erased)
+        Ok(deleted)
+    }
+
+    /// Whether this Telegram account held a seat in this match before it was erased.
+    pub async fn sat_before_erasure(&self, table: TableId, account: i64) -> Result<bool> {
+        let found =
+            query_scalar("SELECT count(*) FROM erased_seats WHERE match_id = ? AND account = ?");
+        let found = found.bind(table.0).bind(account_hash(table, account));
+        self.read(async |db| Ok(found.fetch_one(db).await?)).await
+    }
+
+    /// Call it in the transaction that ends the match.
+    pub(super) async fn forget_erased_seats(
+        &self,
+        db: &mut SqliteConnection,
+        table: TableId,
+    ) -> Result<()> {
+        let delete = query("DELETE FROM erased_seats WHERE match_id = ?").bind(table.0);
+        if delete.execute(db).await?.rows_affected() > 0 {
+            self.0.log_needs_emptying.store(true, Ordering::Release);
+        }
+        Ok(())
     }
 
     /// Clears the files of erased rows, if any may be left. Another program that is reading, as a backup
@@ -53,4 +84,40 @@ impl Store {
         let writer = writer.as_mut().ok_or(sqlx::Error::PoolClosed)?;
         Ok(disk::access(self.0.disk.as_deref(), Access::Upkeep, writer.empty_log()).await?)
     }
+}
+
+fn account_hash(table: TableId, account: i64) -> Vec<u8> {
+    Sha256::digest(format!("{} {account}", table.0)).to_vec()
+}
+
+/// The account can come back as a new person, who must not get a second seat's cards.
+async fn remember_seats(db: &mut SqliteConnection, person: PersonId, account: i64) -> Result<()> {
+    let seen = query_scalar(MATCHES_SEEN).bind(person.0).fetch_all(&mut *db).await?;
+    for table in table_ids(seen) {
+        let insert = query("INSERT OR IGNORE INTO erased_seats (match_id, account) VALUES (?, ?)");
+        insert.bind(table.0).bind(account_hash(table, account)).execute(&mut *db).await?;
+    }
+    Ok(())
+}
+
+async fn delete_solo_games(db: &mut SqliteConnection, person: PersonId) -> Result<Vec<TableId>> {
+    let ids = query_scalar("SELECT id FROM tables WHERE person_id = ?").bind(person.0);
+    let ids = table_ids(ids.fetch_all(&mut *db).await?);
+    for statement in [
+        // Their buttons are still in the chat, and must not come to mean new tables.
+        "INSERT INTO spent_ids SELECT value FROM json_each(?) ORDER BY value DESC LIMIT 1",
+        "UPDATE tables SET rematch_of = NULL WHERE id IN (SELECT value FROM json_each(?))",
+        "DELETE FROM posts WHERE table_id IN (SELECT value FROM json_each(?))",
+        "DELETE FROM messages WHERE table_id IN (SELECT value FROM json_each(?))",
+        "DELETE FROM appearances WHERE match_id IN (SELECT value FROM json_each(?))",
+        "DELETE FROM match_results WHERE match_id IN (SELECT value FROM json_each(?))",
+        "DELETE FROM round_results WHERE match_id IN (SELECT value FROM json_each(?))",
+        "DELETE FROM moves WHERE match_id IN (SELECT value FROM json_each(?))",
+        "DELETE FROM seat_holders WHERE match_id IN (SELECT value FROM json_each(?))",
+        "DELETE FROM matches WHERE id IN (SELECT value FROM json_each(?))",
+        "DELETE FROM tables WHERE id IN (SELECT value FROM json_each(?))",
+    ] {
+        query(statement).bind(notation::json(&ids)).execute(&mut *db).await?;
+    }
+    Ok(ids)
 }

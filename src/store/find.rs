@@ -1,15 +1,54 @@
 //! Finding tables by their place, their people and their deadlines.
 
 use jiff::Timestamp;
-use sqlx::query_scalar;
+use sqlx::{query_as, query_scalar};
 
-use super::{Result, Store};
-use crate::id::{GroupId, PersonId, TableId};
+use super::{Result, Store, notation};
+use crate::id::{Chat, GroupId, PersonId, Place, TableId};
 
 pub(super) const LAST_TABLE_ID: &str = "SELECT max((SELECT coalesce(max(id), 0) FROM tables),
                 (SELECT coalesce(max(last_table_id), 0) FROM spent_ids))";
 
+/// The open matches in groups in which a person holds a seat, or has held one.
+pub(super) const MATCHES_SEEN: &str = "SELECT id FROM tables INDEXED BY tables_open
+     WHERE chat_id IS NOT NULL AND phase NOT IN ('closed', 'over')
+       AND EXISTS (SELECT 1 FROM seat_holders AS held WHERE match_id = id AND held.person_id = ?)";
+
+/// What is known of a table without loading it.
+pub struct TableHead {
+    pub place: Place,
+    pub is_lobby: bool,
+    pub is_open: bool,
+}
+
 impl Store {
+    pub async fn table_head(&self, id: TableId) -> Result<Option<TableHead>> {
+        let row = query_as(
+            "SELECT chat_id, person_id, topic, phase = 'lobby', phase NOT IN ('closed', 'over')
+             FROM tables WHERE id = ?",
+        );
+        let row = self.read(async |db| Ok(row.bind(id.0).fetch_optional(db).await?)).await?;
+        let Some((group, person, topic, is_lobby, is_open)) = row else { return Ok(None) };
+        let place = Place { chat: notation::read_chat(id, group, person)?, topic };
+        Ok(Some(TableHead { place, is_lobby, is_open }))
+    }
+
+    /// Whether a table stands in this chat, or the chat's person has sat at it.
+    pub async fn concerns(&self, id: TableId, chat: Chat) -> Result<bool> {
+        let (group, person) = notation::write_chat(chat);
+        let found = query_scalar(
+            "SELECT EXISTS (SELECT 1 FROM tables WHERE id = ?1 AND (chat_id = ?2 OR person_id = ?3))
+                 OR EXISTS (SELECT 1 FROM guests WHERE table_id = ?1 AND person_id = ?3)
+                 OR EXISTS (SELECT 1 FROM seat_holders WHERE match_id = ?1 AND person_id = ?3)",
+        );
+        let found = found.bind(id.0).bind(group).bind(person);
+        self.read(async |db| Ok(found.fetch_one(db).await?)).await
+    }
+
+    pub async fn matches_seen_by(&self, person: PersonId) -> Result<Vec<TableId>> {
+        self.tables(query_scalar(MATCHES_SEEN).bind(person.0)).await
+    }
+
     pub async fn last_table_id(&self) -> Result<TableId> {
         let id = query_scalar(LAST_TABLE_ID);
         self.read(async |db| Ok(TableId(id.fetch_one(db).await?))).await

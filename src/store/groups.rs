@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use sqlx::{FromRow, query, query_as, query_scalar};
 
-use super::{Result, Store, counting, table_ids};
+use super::{Result, Store, counting, notation, table_ids};
 use crate::id::{GroupId, TableId};
 
 #[derive(Clone, FromRow)]
@@ -61,6 +61,30 @@ impl Store {
         );
         let row = row.bind(telegram_id).bind(title).bind(language);
         self.write(async |db| Ok(row.fetch_one(db).await?)).await
+    }
+
+    /// A group's tables that stand in a topic, and are open or cut off.
+    pub async fn tables_in_topics(&self, group: GroupId) -> Result<Vec<TableId>> {
+        let ids = query_scalar(
+            "SELECT id FROM tables
+             WHERE chat_id = ?1 AND topic IS NOT NULL AND phase NOT IN ('closed', 'over')
+             UNION SELECT id FROM tables
+             WHERE chat_id = ?1 AND topic IS NOT NULL AND cut_off_at IS NOT NULL",
+        );
+        self.tables(ids.bind(group.0)).await
+    }
+
+    /// Takes those tables out of their topics, and returns them.
+    pub async fn leave_topics(&self, group: GroupId) -> Result<Vec<TableId>> {
+        let ids = self.tables_in_topics(group).await?;
+        if !ids.is_empty() {
+            let update = query(
+                "UPDATE tables SET topic = NULL, settled = 0
+                 WHERE id IN (SELECT value FROM json_each(?))",
+            );
+            self.execute(update.bind(notation::json(&ids))).await?;
+        }
+        Ok(ids)
     }
 
     /// Gives a group its new Telegram id, with whatever was done under that id meanwhile. Returns the

@@ -3,31 +3,42 @@
 use std::{
     fs::{File, TryLockError},
     io,
-    path::Path,
 };
 
-use sqlx::{ConnectOptions, SqliteConnection, query_scalar};
+use sqlx::{ConnectOptions, SqliteConnection, query_scalar, sqlite::SqliteConnectOptions};
 
 use super::{
     OpenError,
-    opening::{companion, latest_schema, options, schema_of},
+    files::{companion, folder_of},
+    opening::{latest_schema, options, schema_of},
+    stamp,
 };
 
 pub struct Inspection {
     pub(super) db: SqliteConnection,
     schema: i64,
+    /// Whether another database's `-wal` lies beside it. It is not read.
+    pub has_foreign_log: bool,
 }
 
 impl Inspection {
     /// `None` if there is no such file, or no bot has yet written to it.
     pub async fn open(url: &str) -> Result<Option<Self>, OpenError> {
-        let options = options(url)?.read_only(true);
-        if !options.get_filename().try_exists()? {
+        Self::of(options(url)?).await
+    }
+
+    pub(super) async fn of(options: SqliteConnectOptions) -> Result<Option<Self>, OpenError> {
+        let options = options.read_only(true).disable_statement_logging();
+        let file = options.get_filename();
+        if !file.try_exists()? {
             return Ok(None);
         }
-        let mut db = options.connect().await?;
+        let has_foreign_log = companion(file, "-wal").exists()
+            && !is_locked(&options)
+            && stamp::is_a_copy(&options, None).await;
+        let mut db = options.immutable(has_foreign_log).connect().await?;
         let schema = schema_of(&mut db).await?;
-        Ok((schema > 0).then_some(Self { db, schema }))
+        Ok((schema > 0).then_some(Self { db, schema, has_foreign_log }))
     }
 
     pub fn is_newer(&self) -> bool {
@@ -69,8 +80,11 @@ impl Inspection {
 
 /// Whether a bot is running on the database.
 pub fn is_in_use(url: &str) -> bool {
-    let lock = options(url).ok().map(|options| companion(options.get_filename(), "-lock"));
-    let lock = lock.and_then(|lock| File::open(lock).ok());
+    options(url).is_ok_and(|options| is_locked(&options))
+}
+
+fn is_locked(options: &SqliteConnectOptions) -> bool {
+    let lock = File::open(companion(options.get_filename(), "-lock")).ok();
     lock.is_some_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
@@ -90,8 +104,4 @@ pub fn try_writing(url: &str) -> Result<(), OpenError> {
     let mut probe = tempfile::tempfile_in(folder_of(&companion(options.get_filename(), "")))?;
     io::Write::write_all(&mut probe, &[0; 4096])?;
     Ok(probe.sync_all()?)
-}
-
-pub(super) fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -19,9 +19,11 @@ pub struct ListedSeat {
     pub played: u8,
     /// `None` for a person, who has no name if they are erased.
     pub computer: Option<u8>,
+    pub person_id: Option<i64>,
     pub name: Option<String>,
     pub total: u16,
     pub place: Option<u8>,
+    pub won: bool,
     pub exact: u8,
     match_id: i64,
 }
@@ -78,6 +80,7 @@ impl Store {
     pub async fn listed(&self, marks: &[Bookmark]) -> Result<Vec<(Bookmark, [ListedSeat; 3])>> {
         let rows = query_as(
             "SELECT result.match_id, title, tables.rules, hinted, name, total, place, exact,
+                    result.person_id, coalesce(won, place IS 1) AS won,
                     iif(EXISTS (SELECT 1 FROM seat_holders
                                 WHERE match_id = result.match_id AND number < 3 AND computer IS NOT NULL),
                         level, NULL) AS level,

@@ -7,10 +7,13 @@ use super::{OrCorrupt, Result, Store, notation};
 use crate::{
     ai::Level,
     game::{BySeat, Match, Rules, Seat},
-    id::{PersonId, Place, TableId},
+    id::{MessageId, PersonId, Place, TableId},
     language::Language,
     settings::{Pace, Setup},
-    table::{self, Guest, Lobby, Phase, Player, Presence, Previous, Sitting, Table, Tenure},
+    table::{
+        self, Author, Guest, Lobby, Parting, Phase, Player, Presence, Previous, Sitting, Table,
+        Tenure,
+    },
 };
 
 #[derive(FromRow)]
@@ -33,6 +36,8 @@ struct TableRow {
     flow: Option<String>,
     level: Option<String>,
     lesson: bool,
+    restored: bool,
+    comments_on: Option<i32>,
 }
 
 fn time(milliseconds: i64) -> Timestamp {
@@ -46,7 +51,7 @@ impl Store {
     }
 }
 
-async fn table(db: &mut SqliteConnection, id: TableId) -> Result<Option<Table>> {
+pub(super) async fn table(db: &mut SqliteConnection, id: TableId) -> Result<Option<Table>> {
     let row = query_as("SELECT * FROM tables WHERE id = ?").bind(id.0);
     let Some(row): Option<TableRow> = row.fetch_optional(&mut *db).await? else { return Ok(None) };
     let rules = match notation::read_rules(id, &row.rules) {
@@ -67,6 +72,7 @@ async fn table(db: &mut SqliteConnection, id: TableId) -> Result<Option<Table>> 
     Ok(Some(Table {
         id,
         place: Place { chat, topic: row.topic },
+        comments_on: row.comments_on.map(MessageId),
         number: row.number,
         setup: Setup {
             rules,
@@ -78,6 +84,7 @@ async fn table(db: &mut SqliteConnection, id: TableId) -> Result<Option<Table>> 
         phase: phase.or_corrupt(id, "phase")?,
         cut_off: row.cut_off_at.map(time),
         is_lesson: row.lesson,
+        is_restored: row.restored,
     }))
 }
 
@@ -138,14 +145,33 @@ async fn sitting(
          FROM matches WHERE id = ?1",
     );
     let stored: DealtRow = found.bind(id.0).fetch_one(&mut *db).await?;
-    let game = game(db, id, rules, &stored).await?;
+    let (game, authors) = game(db, id, rules, &stored).await?;
     let (is_hinted, salt) = (stored.hinted, stored.salt.and_then(|salt| salt.try_into().ok()));
     let (players, tenures) = holders(db, id).await?;
     let absent = query_scalar("SELECT person_id FROM absences WHERE table_id = ?").bind(id.0);
-    let absent: Vec<i64> = absent.fetch_all(db).await?;
+    let absent: Vec<i64> = absent.fetch_all(&mut *db).await?;
     let away = players.0.map(|player| player.person().is_some_and(|p| absent.contains(&p.0)));
-    let (unreachable, flow) = (BySeat(away), notation::read_flow(row.flow.as_deref()));
-    Ok(Box::new(Sitting { players, tenures, game, unreachable, flow, is_hinted, salt }))
+    // The moves are safe without the flow: a turn starts afresh, and a pause or a vote is asked again.
+    let (unreachable, flow) = (BySeat(away), notation::read_fields(row.flow.as_deref()));
+    let partings = if row.phase == "over" { partings(db, id).await? } else { BySeat::default() };
+    Ok(Box::new(Sitting {
+        players,
+        tenures,
+        game,
+        authors,
+        partings,
+        unreachable,
+        flow,
+        is_hinted,
+        salt,
+    }))
+}
+
+async fn partings(db: &mut SqliteConnection, id: TableId) -> Result<BySeat<Parting>> {
+    let words = query_scalar("SELECT parting FROM match_results WHERE match_id = ? ORDER BY seat");
+    let words: Vec<String> = words.bind(id.0).fetch_all(db).await?;
+    let parting = |seat: Seat| Parting::from_word(words.get(usize::from(seat.number()))?);
+    Ok(BySeat::from_fn(|seat| parting(seat).unwrap_or_default()))
 }
 
 #[derive(FromRow)]
@@ -163,7 +189,7 @@ async fn game(
     id: TableId,
     rules: Rules,
     row: &DealtRow,
-) -> Result<Match> {
+) -> Result<(Match, Vec<Author>)> {
     (notation::read_rules(id, &row.rules)? == rules)
         .then_some(())
         .or_corrupt(id, "set of rules")?;
@@ -171,19 +197,22 @@ async fn game(
     let mut game = notation::read_deals(&row.deals)
         .and_then(|deals| Match::new(rules, dealer, deals).ok())
         .or_corrupt(id, "deal")?;
-    let moves =
-        query_as("SELECT number, seat, choice FROM moves WHERE match_id = ? ORDER BY number");
-    let moves: Vec<(i64, u8, String)> = moves.bind(id.0).fetch_all(db).await?;
+    let moves = query_as(
+        "SELECT number, seat, choice, author FROM moves WHERE match_id = ? ORDER BY number",
+    );
+    let moves: Vec<(i64, u8, String, String)> = moves.bind(id.0).fetch_all(db).await?;
     // A gap in the numbers, or a result too many, would make every later save fail.
-    (0..)
+    let authors = (0..)
         .zip(moves)
-        .try_for_each(|(expected, (number, seat, choice))| {
+        .map(|(expected, (number, seat, choice, author))| {
             let seat = Seat::new(seat).filter(|_| number == expected)?;
-            game.apply(seat, choice.parse().ok()?).ok()
+            game.apply(seat, choice.parse().ok()?).ok()?;
+            Author::from_word(&author)
         })
+        .collect::<Option<_>>()
         .or_corrupt(id, "move")?;
     let rounds = game.public_view().sheet().rounds.len();
-    (row.results as usize == 3 * rounds).then_some(game).or_corrupt(id, "result")
+    (row.results as usize == 3 * rounds).then_some((game, authors)).or_corrupt(id, "result")
 }
 
 #[derive(FromRow)]

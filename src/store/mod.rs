@@ -10,6 +10,7 @@ mod counting;
 mod damage;
 mod disk;
 mod erasing;
+mod files;
 mod find;
 mod groups;
 mod history;
@@ -21,22 +22,23 @@ mod notation;
 mod opening;
 mod outbox;
 mod people;
+mod replies;
+mod restore;
 mod save;
 mod settings;
+mod stamp;
 mod sums;
 mod updates;
 mod visitors;
 mod vitals;
 mod writer;
 
-use std::{
-    fs::File,
-    sync::{Arc, atomic::AtomicBool},
-};
+use std::sync::{Arc, atomic::AtomicBool};
 
 use jiff::tz::TimeZone;
 use sqlx::{
     Sqlite, SqliteConnection,
+    error::ErrorKind,
     query::{Query, QueryScalar},
     sqlite::SqliteArguments,
 };
@@ -51,12 +53,14 @@ pub use listing::ListedSeat;
 pub use opening::OpenError;
 pub use outbox::{Posted, Receipt};
 pub use people::PersonRow;
+pub use restore::{RestoreError, restore};
 pub use settings::read_settings;
-pub use sums::Standing;
+pub use sums::{Named, Standing};
 
 use crate::id::TableId;
 use batch::Waiting;
 use cache::Caches;
+use files::Files;
 use writer::Writer;
 
 #[derive(Clone)]
@@ -73,8 +77,7 @@ struct Connections {
     disk: Option<Arc<dyn Disk>>,
     /// Decides in which month a match has ended.
     zone: TimeZone,
-    /// Keeps a second process out for as long as it is open.
-    lock: File,
+    files: Files,
 }
 
 /// A failure of the database. Its text never holds a card.
@@ -90,12 +93,16 @@ pub enum StoreError {
     Overtaken(TableId),
     #[error("a write was cut short")]
     CutShort,
+    #[error("a write caused a panic")]
+    Panicked,
+    #[error("its file has been deleted or replaced: stop the bot, and restore a backup")]
+    FileGone,
 }
 
 impl StoreError {
     /// Whether what is stored is at fault, so that trying again cannot help.
     pub fn is_damage(&self) -> bool {
-        matches!(self, Self::BadRow | Self::Corrupt { .. })
+        matches!(self, Self::BadRow | Self::Corrupt { .. } | Self::Panicked)
     }
 }
 
@@ -104,6 +111,8 @@ impl From<sqlx::Error> for StoreError {
         use sqlx::Error::{ColumnDecode, Decode, RowNotFound};
         match error {
             RowNotFound | ColumnDecode { .. } | Decode(_) => Self::BadRow,
+            // A broken constraint would be broken again by every retry.
+            sqlx::Error::Database(cause) if cause.kind() != ErrorKind::Other => Self::BadRow,
             other => Self::Database(other),
         }
     }
@@ -135,6 +144,10 @@ impl Store {
         work: impl AsyncFnOnce(&mut SqliteConnection) -> Result<T>,
     ) -> Result<T> {
         let writer = writer.as_mut().ok_or(sqlx::Error::PoolClosed)?;
+        // SQLite would go on writing to a file that no start can find.
+        if !self.0.files.are_in_place() {
+            return Err(StoreError::FileGone);
+        }
         let outcome =
             disk::access(self.0.disk.as_deref(), Access::Write, writer.transact(work)).await;
         self.0.caches.end_changes();

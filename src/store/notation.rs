@@ -1,12 +1,12 @@
 //! How values that are not plain numbers stand in their columns.
 
-use serde::Serialize;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value;
 
 use super::{OrCorrupt, Result};
 use crate::{
     game::{Deal, Rules},
     id::{Chat, GroupId, PersonId, TableId},
-    table::Flow,
 };
 
 pub fn json(value: &impl Serialize) -> String {
@@ -17,9 +17,28 @@ pub fn read_rules(table: TableId, text: &str) -> Result<Rules> {
     serde_json::from_str(text).ok().or_corrupt(table, "set of rules")
 }
 
-/// The moves are safe without it: the turn starts afresh, and a pause or a vote must be asked again.
-pub fn read_flow(text: Option<&str>) -> Flow {
-    text.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default()
+/// Reads JSON in which each field that cannot be read takes its default, and spoils no other.
+pub fn read_fields<T: Default + Serialize + DeserializeOwned>(text: Option<&str>) -> T {
+    let Some(text) = text else { return T::default() };
+    serde_json::from_str(text).unwrap_or_else(|_| {
+        let mut sound = serde_json::to_value(T::default()).unwrap_or_default();
+        salvage::<T>(&mut sound, "", &serde_json::from_str(text).unwrap_or_default());
+        T::deserialize(sound).unwrap_or_default()
+    })
+}
+
+/// Puts `stored` into `sound` at this JSON pointer: whole if that leaves a `T`, or else field by field.
+fn salvage<T: DeserializeOwned>(sound: &mut Value, pointer: &str, stored: &Value) {
+    let mut tried = sound.clone();
+    let Some(place) = tried.pointer_mut(pointer) else { return };
+    *place = stored.clone();
+    if T::deserialize(&tried).is_ok() {
+        *sound = tried;
+        return;
+    }
+    for (name, field) in stored.as_object().into_iter().flatten() {
+        salvage::<T>(sound, &format!("{pointer}/{name}"), field);
+    }
 }
 
 pub fn write_deals(deals: &[Deal]) -> String {

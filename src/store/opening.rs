@@ -1,11 +1,6 @@
 //! Opening and closing the database: one process at a time, and never one from a newer version.
 
-use std::{
-    fs::{File, TryLockError},
-    io,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{io, sync::Arc};
 
 use jiff::tz::TimeZone;
 use sqlx::{
@@ -18,6 +13,8 @@ use tokio::sync::Mutex;
 
 use super::{
     Access, Caches, Connections, Disk, Store, Waiting, disk,
+    files::{Files, companion},
+    restore, stamp,
     writer::{LOCK_WAIT, Writer, is_locked},
 };
 
@@ -45,9 +42,9 @@ impl Store {
         disk: Option<Arc<dyn Disk>>,
     ) -> Result<Self, OpenError> {
         let options = options(url)?;
-        let lock = lock(options.get_filename())?;
+        let mut files = Files::lock(options.get_filename())?;
         let (writer, reader, caches) =
-            disk::access(disk.as_deref(), Access::Upkeep, connect(options)).await?;
+            disk::access(disk.as_deref(), Access::Upkeep, connect(options, &mut files)).await?;
         let (writer, reader) = (Mutex::new(Some(Writer::new(writer))), Mutex::new(Some(reader)));
         Ok(Self(Arc::new(Connections {
             writer,
@@ -57,22 +54,28 @@ impl Store {
             log_needs_emptying: true.into(),
             disk,
             zone,
-            lock,
+            files,
         })))
     }
 
     pub async fn close(&self) {
         let reader = self.0.reader.lock().await.take();
         let writer = self.0.writer.lock().await.take().map(|writer| writer.db);
-        for db in [reader, writer].into_iter().flatten() {
-            if let Err(error) =
-                disk::access(self.0.disk.as_deref(), Access::Upkeep, db.close()).await
-            {
+        let mut last_stamp = None;
+        for mut db in [reader, writer].into_iter().flatten() {
+            let closing = async {
+                // A write that was cut short has a transaction open, which closing would undo as well.
+                let _ = query("ROLLBACK").execute(&mut db).await;
+                let stamp = stamp::current(&mut db).await.ok();
+                db.close().await.map(|()| stamp)
+            };
+            let closed = disk::access(self.0.disk.as_deref(), Access::Upkeep, closing).await;
+            last_stamp = closed.unwrap_or_else(|error| {
                 log::warn!("cannot close the database: {error}");
-            }
+                None
+            });
         }
-        // The system frees the lock in any case, when the process ends.
-        let _ = self.0.lock.unlock();
+        self.0.files.unlock(last_stamp);
     }
 }
 
@@ -80,39 +83,31 @@ pub(super) fn options(url: &str) -> sqlx::Result<SqliteConnectOptions> {
     Ok(url.parse::<SqliteConnectOptions>()?.disable_statement_logging())
 }
 
-/// A file that stands beside the database, wherever links lead, as SQLite's own do.
-pub(super) fn companion(database: &Path, suffix: &str) -> PathBuf {
-    let mut name = database.canonicalize().unwrap_or_else(|_| database.into()).into_os_string();
-    name.push(suffix);
-    name.into()
-}
-
-/// The system drops the lock with its process, so a crash leaves nothing to clear away.
-fn lock(database: &Path) -> Result<File, OpenError> {
-    let file = File::options().create(true).append(true).open(companion(database, "-lock"))?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(OpenError::InUse),
-        Err(TryLockError::Error(error)) => Err(error.into()),
-    }
+pub(super) async fn migrate(db: &mut SqliteConnection) -> Result<(), MigrateError> {
+    MIGRATIONS.run(db).await
 }
 
 /// The connections that write and read, and what is kept of their rows.
 async fn connect(
     options: SqliteConnectOptions,
+    files: &mut Files,
 ) -> Result<(SqliteConnection, SqliteConnection, Arc<Caches>), OpenError> {
-    if is_newer(&options).await {
+    let is_a_copy = stamp::is_a_copy(&options, files.stamp_at_close()).await;
+    if is_newer(&options, is_a_copy).await {
         return Err(OpenError::Newer);
     }
     let options = options
-        .create_if_missing(true)
-        .journal_mode(SqliteJournalMode::Wal)
         .synchronous(SqliteSynchronous::Full)
         // An erased name must not stay behind in the file's free space.
         .pragma("secure_delete", "ON")
         .busy_timeout(LOCK_WAIT);
+    if is_a_copy {
+        restore::adopt(&options).await?;
+    }
+    let options = options.create_if_missing(true).journal_mode(SqliteJournalMode::Wal);
     let mut writer = options.connect().await?;
-    MIGRATIONS.run(&mut writer).await?;
+    migrate(&mut writer).await?;
+    files.note_opened(options.get_filename())?;
     if let Err(error) = scrub(&mut writer).await {
         log::warn!("cannot compact the database, so erased names may linger in it: {error}");
     }
@@ -137,8 +132,8 @@ async fn scrub(db: &mut SqliteConnection) -> sqlx::Result<()> {
 }
 
 /// Looks without writing: even opening and closing the usual way can change the file.
-async fn is_newer(options: &SqliteConnectOptions) -> bool {
-    let has_log = companion(options.get_filename(), "-wal").exists();
+async fn is_newer(options: &SqliteConnectOptions, is_a_copy: bool) -> bool {
+    let has_log = !is_a_copy && companion(options.get_filename(), "-wal").exists();
     let Ok(mut db) = options.clone().read_only(true).immutable(!has_log).connect().await else {
         return false;
     };

@@ -46,8 +46,9 @@ fn columns(slot: Slot) -> (&'static str, i64) {
 }
 
 impl Store {
-    /// The tables that may still owe a post, a screen or a computer's move, oldest first, but those that
-    /// have ended and owe no post last. Posts to a chat that cannot be reached wait until it can.
+    /// The tables that may still owe a post, a screen or a computer's move, in the order in which
+    /// they matter: groups' before solo games, and last those that have ended and owe no post.
+    /// Posts to a chat that cannot be reached wait until it can.
     pub async fn unsettled_tables(&self) -> Result<Vec<TableId>> {
         let ids = query_scalar(
             "SELECT id FROM tables WHERE id IN (
@@ -55,7 +56,8 @@ impl Store {
                  UNION SELECT table_id FROM posts JOIN tables ON tables.id = table_id
                        WHERE cut_off_at IS NULL AND table_id NOT IN (SELECT table_id FROM absences)
              )
-             ORDER BY phase IN ('closed', 'over') AND id NOT IN (SELECT table_id FROM posts), id",
+             ORDER BY phase IN ('closed', 'over') AND id NOT IN (SELECT table_id FROM posts),
+                      chat_id IS NULL, id",
         );
         self.tables(ids).await
     }
@@ -132,7 +134,7 @@ async fn file(db: &mut SqliteConnection, receipt: Receipt) -> Result<()> {
             let statement = query(match posted {
                 Some(_) => {
                     "REPLACE INTO messages (table_id, screen, number, telegram_id, group_telegram_id)
-                     VALUES (?, ?, ?, ?, ?)"
+                     SELECT id, ?2, ?3, ?4, ?5 FROM tables WHERE id = ?1"
                 }
                 None => "DELETE FROM messages WHERE table_id = ? AND screen = ? AND number = ?",
             });

@@ -15,6 +15,7 @@ pub struct PersonRow {
     pub settings: Option<String>,
     pub briefed: bool,
     pub last_typed: Option<i32>,
+    pub topic: Option<i32>,
 }
 
 impl PersonRow {
@@ -61,6 +62,12 @@ impl Store {
         );
         let row = row.bind(telegram_id).bind(name).bind(language);
         self.write(async |db| Ok(row.fetch_one(db).await?)).await
+    }
+
+    /// The topic of their private chat in which the bot writes to them.
+    pub async fn set_topic(&self, person: PersonId, topic: Option<i32>) -> Result<()> {
+        let update = query("UPDATE people SET topic = ? WHERE id = ? AND telegram_id IS NOT NULL");
+        self.execute(update.bind(topic).bind(person.0)).await
     }
 
     pub async fn set_reachable(&self, person: PersonId, reachable: bool) -> Result<()> {

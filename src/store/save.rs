@@ -5,16 +5,17 @@ use sqlx::{SqliteConnection, query};
 
 use super::{Result, StoreError, counting, line, notation, settings};
 use crate::{
-    game::{BySeat, RoundScore, Seat},
+    figures,
+    game::{RoundScore, Seat},
     id::TableId,
     language::Language,
-    table::{
-        Author, Event, Guest, Parting, Phase, Player, Post, Presence, Sitting, Step, Table, Tenure,
-    },
+    month::Month,
+    table::{Event, Guest, Phase, Player, Post, Presence, Sitting, Step, Table, Tenure},
 };
 
 pub(super) async fn save(db: &mut SqliteConnection, step: &Step, zone: &TimeZone) -> Result<()> {
-    let mut saver = Saver { db, zone, table: &step.table, now: step.now.as_millisecond() };
+    let (now, month) = (step.now.as_millisecond(), Month::of(step.now, zone));
+    let mut saver = Saver { db, table: &step.table, now, month };
     saver.table().await?;
     for &event in &step.events {
         saver.event(event).await?;
@@ -34,9 +35,9 @@ pub(super) async fn add_post(db: &mut SqliteConnection, table: TableId, post: Po
 
 struct Saver<'a> {
     db: &'a mut SqliteConnection,
-    zone: &'a TimeZone,
     table: &'a Table,
     now: i64,
+    month: Month,
 }
 
 impl<'a> Saver<'a> {
@@ -55,13 +56,16 @@ impl<'a> Saver<'a> {
             "INSERT INTO tables (id, chat_id, topic, person_id, phase, rules, begun_by,
                                  rematch_of, wake_at, version, opened_at, changed_at, cut_off_at,
                                  number, pace, language, active_at, unfolded, lapsed, flow, level,
-                                 lesson)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?11, ?12,
-                     ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21)
+                                 lesson, comments_on)
+             SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?11, ?12,
+                    ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22
+             -- A solo game that an erasure has deleted must not come back.
+             WHERE ?10 = 1 OR EXISTS (SELECT 1 FROM tables WHERE id = ?1)
              ON CONFLICT (id) DO UPDATE
              SET phase = ?5, rules = ?6, begun_by = ?7, wake_at = ?9, version = ?10,
                  changed_at = ?11, cut_off_at = ?12, number = ?13, pace = ?14, language = ?15,
-                 active_at = ?16, unfolded = ?17, lapsed = ?18, flow = ?19, level = ?20
+                 active_at = ?16, unfolded = ?17, lapsed = ?18, flow = ?19, level = ?20,
+                 comments_on = ?22, restored = 0
              WHERE version = ?10 - 1",
         )
         .bind(table.id.0)
@@ -90,6 +94,7 @@ impl<'a> Saver<'a> {
         .bind(table.sitting().map(|sitting| notation::json(&sitting.flow)))
         .bind(table.setup.level.word())
         .bind(table.is_lesson)
+        .bind(table.comments_on.map(|post| post.0))
         .execute(&mut *self.db)
         .await?;
         if saved.rows_affected() == 1 { Ok(()) } else { Err(StoreError::Overtaken(table.id)) }
@@ -98,7 +103,7 @@ impl<'a> Saver<'a> {
     async fn event(&mut self, event: Event) -> Result<()> {
         match event {
             Event::SeatsChanged => self.guests().await,
-            Event::Dealt => self.deal().await,
+            Event::Dealt | Event::Redealt => self.deal().await,
             Event::Chosen(setting) => {
                 settings::choose(self.db, self.table.place.chat, setting).await.map(drop)
             }
@@ -117,13 +122,7 @@ impl<'a> Saver<'a> {
                 .bind(number)
                 .bind(seat.number())
                 .bind(choice.to_string())
-                .bind(match author {
-                    Author::Person => "person",
-                    Author::Forced => "forced",
-                    Author::Computer => "computer",
-                    Author::StandIn => "stand-in",
-                    Author::Rules => "rules",
-                })
+                .bind(author.word())
                 .bind(self.now)
                 .execute(&mut *self.db)
                 .await?;
@@ -131,13 +130,13 @@ impl<'a> Saver<'a> {
             }
             Event::Hinted => self.run("UPDATE matches SET hinted = 1 WHERE id = ?").await,
             Event::RoundEnded { round, score } => self.round(round, score).await,
-            Event::MatchEnded { is_history, partings } => {
+            Event::MatchEnded { is_history } => {
                 self.guests().await?;
                 self.ending().await?;
-                if is_history { self.results(partings).await } else { Ok(()) }
+                if is_history { self.results().await } else { Ok(()) }
             }
             Event::ReachChanged => self.absences().await,
-            Event::NoticesChanged | Event::Reconnected => Ok(()),
+            Event::NoticesChanged | Event::Reconnected | Event::Restored => Ok(()),
             Event::PostsExpired => self.run("DELETE FROM posts WHERE table_id = ?").await,
         }
     }
@@ -206,7 +205,8 @@ impl<'a> Saver<'a> {
         query(
             "INSERT INTO matches (id, kind, status, rules, first_dealer, salt, committed, deals,
                                   started_at)
-             VALUES (?, ?, 'playing', ?, ?, ?, ?, ?, ?)",
+             VALUES (?1, ?2, 'playing', ?3, ?4, ?5, ?6, ?7, ?8)
+             ON CONFLICT (id) DO UPDATE SET rules = ?3, salt = ?5, committed = ?6, deals = ?7",
         )
         .bind(self.id().0)
         .bind(match self.table.place.is_group() {
@@ -276,14 +276,14 @@ impl<'a> Saver<'a> {
         Ok(())
     }
 
-    async fn results(&mut self, partings: BySeat<Parting>) -> Result<()> {
-        let sitting = self.sitting();
+    async fn results(&mut self) -> Result<()> {
+        let (sitting, winners) = (self.sitting(), figures::winners(self.table));
         let sheet = sitting.game.public_view().sheet();
         for (seat, player) in sitting.players.iter() {
             query(
                 "INSERT INTO match_results
-                     (match_id, seat, person_id, chat_id, total, place, ended_at, exact, parting)
-                 VALUES (?1, ?2, ?3, (SELECT chat_id FROM tables WHERE id = ?1), ?4, ?5, ?6, ?7, ?8)",
+                     (match_id, seat, person_id, chat_id, total, place, ended_at, exact, parting, won)
+                 VALUES (?1, ?2, ?3, (SELECT chat_id FROM tables WHERE id = ?1), ?4, ?5, ?6, ?7, ?8, ?9)",
             )
             .bind(self.id().0)
             .bind(seat.number())
@@ -292,7 +292,8 @@ impl<'a> Saver<'a> {
             .bind(sheet.is_complete().then(|| sheet.places()[seat]))
             .bind(self.now)
             .bind(sheet.exact_bids(seat))
-            .bind(partings[seat].word())
+            .bind(sitting.partings[seat].word())
+            .bind(winners[seat])
             .execute(&mut *self.db)
             .await?;
         }
@@ -302,6 +303,6 @@ impl<'a> Saver<'a> {
              WHERE id = ? AND person_id IS NOT NULL",
         )
         .await?;
-        counting::count(self.db, self.table.id, self.zone).await
+        counting::count(self.db, self.table, self.month).await
     }
 }

@@ -2,9 +2,9 @@
 
 use sqlx::{SqliteConnection, query, query_scalar};
 
-use super::{Result, Store, notation};
+use super::{Result, Store, find::LAST_TABLE_ID, notation};
 use crate::{
-    id::Chat,
+    id::{Chat, TableId},
     settings::{Setting, Settings},
 };
 
@@ -33,12 +33,16 @@ pub(super) async fn choose(
         ),
     };
     let stored: Option<String> = query_scalar(read).bind(id).fetch_one(&mut *db).await?;
-    let settings = read_settings(stored.as_deref()).with(setting);
+    let mut settings = read_settings(stored.as_deref()).with(setting);
+    if let (Chat::Private(_), Setting::Top(_)) = (chat, setting) {
+        let newest = query_scalar(LAST_TABLE_ID).fetch_one(&mut *db).await?;
+        settings.length_chosen_after = Some(TableId(newest));
+    }
     query(write).bind(notation::json(&settings)).bind(id).execute(db).await?;
     Ok(settings)
 }
 
-/// Settings that cannot be read give way to the standard ones, so that the chat can still play.
+/// A setting that cannot be read gives way to the standard one, so that the chat can still play.
 pub fn read_settings(stored: Option<&str>) -> Settings {
-    stored.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default()
+    notation::read_fields(stored)
 }

@@ -3,7 +3,7 @@
 use skillratings::glicko2::Glicko2Rating;
 use sqlx::{FromRow, SqliteConnection, query_as, query_scalar};
 
-use super::{Result, Store};
+use super::{Result, Store, notation};
 use crate::{
     figures::{Figures, Rating},
     id::{GroupId, PersonId},
@@ -14,10 +14,8 @@ use crate::{
 pub(super) const ALL_CHATS: i64 = 0;
 pub(super) const ALL_TIME: u32 = 0;
 
-/// Here and below, an erased person has no name.
 #[derive(FromRow)]
 pub struct MeetingsRow {
-    pub name: Option<String>,
     pub met: u32,
     pub won: u32,
     pub lost: u32,
@@ -37,22 +35,19 @@ struct RatingRow {
     matches: u32,
 }
 
+/// A row about a person, who has no name if they are erased.
 #[derive(FromRow)]
-struct Named<T> {
-    name: Option<String>,
+pub struct Named<T> {
+    pub id: i64,
+    pub name: Option<String>,
     #[sqlx(flatten)]
-    row: T,
+    pub row: T,
 }
 
 impl From<RatingRow> for Rating {
     fn from(RatingRow { rating, deviation, volatility, matches }: RatingRow) -> Self {
         Self { skill: Glicko2Rating { rating, deviation, volatility }, matches }
     }
-}
-
-/// Figures that cannot be read start afresh, so that a match can still end.
-pub(super) fn read_figures(stored: &str) -> Figures {
-    serde_json::from_str(stored).unwrap_or_default()
 }
 
 fn chat_column(group: Option<GroupId>) -> i64 {
@@ -76,7 +71,7 @@ impl Store {
         let rows: Vec<(String, String)> =
             self.read(async |db| Ok(rows.fetch_all(db).await?)).await?;
         let read = |(word, json): (String, String)| {
-            Some((Opposition::from_word(&word)?, read_figures(&json)))
+            Some((Opposition::from_word(&word)?, notation::read_fields(Some(&json))))
         };
         Ok(rows.into_iter().filter_map(read).collect())
     }
@@ -87,9 +82,9 @@ impl Store {
         person: PersonId,
         group: Option<GroupId>,
         most: u8,
-    ) -> Result<Vec<MeetingsRow>> {
+    ) -> Result<Vec<Named<MeetingsRow>>> {
         let rows = query_as(
-            "SELECT name, met, won, lost FROM meetings CROSS JOIN people ON id = rival_id
+            "SELECT id, name, met, won, lost FROM meetings CROSS JOIN people ON id = rival_id
              WHERE person_id = ? AND chat_id = ? ORDER BY met DESC, rival_id LIMIT ?",
         );
         let rows = rows.bind(person.0).bind(chat_column(group)).bind(most);
@@ -102,26 +97,28 @@ impl Store {
         group: GroupId,
         month: Option<Month>,
         most: u8,
-    ) -> Result<Vec<(Option<String>, Standing)>> {
+    ) -> Result<Vec<Named<Standing>>> {
         let rows = query_as(
-            "SELECT name, points, matches FROM standings CROSS JOIN people ON id = person_id
+            "SELECT id, name, points, matches FROM standings CROSS JOIN people ON id = person_id
              WHERE chat_id = ? AND month = ? ORDER BY points DESC, matches, person_id LIMIT ?",
         );
         let rows = rows.bind(group.0).bind(month_column(month)).bind(most);
-        let rows: Vec<Named<_>> = self.read(async |db| Ok(rows.fetch_all(db).await?)).await?;
-        Ok(rows.into_iter().map(|Named { name, row }| (name, row)).collect())
+        self.read(async |db| Ok(rows.fetch_all(db).await?)).await
     }
 
-    pub async fn ratings(&self, group: GroupId, most: u8) -> Result<Vec<(Option<String>, Rating)>> {
+    pub async fn ratings(&self, group: GroupId, most: u8) -> Result<Vec<Named<Rating>>> {
         let rows = query_as(
-            "SELECT name, rating, deviation, volatility, matches
+            "SELECT id, name, rating, deviation, volatility, matches
              FROM ratings CROSS JOIN people ON id = person_id
              WHERE chat_id = ? ORDER BY rating DESC, person_id LIMIT ?",
         );
         let rows = rows.bind(group.0).bind(most);
         let rows: Vec<Named<RatingRow>> =
             self.read(async |db| Ok(rows.fetch_all(db).await?)).await?;
-        Ok(rows.into_iter().map(|Named { name, row }| (name, row.into())).collect())
+        Ok(rows
+            .into_iter()
+            .map(|Named { id, name, row }| Named { id, name, row: row.into() })
+            .collect())
     }
 
     /// The groups in which this person has played the most.

@@ -3,11 +3,12 @@
 //! sqlx's own transactions are not used. When the disk is full SQLite rolls back by itself, and sqlx
 //! then takes the connection to be in a transaction for good.
 
-use std::time::Duration;
+use std::{panic::AssertUnwindSafe, time::Duration};
 
+use futures_util::FutureExt;
 use sqlx::{AssertSqlSafe, Executor, SqliteConnection, query, query_scalar};
 
-use super::Result;
+use super::{Result, StoreError, stamp};
 
 /// How long a write waits for another program's lock.
 pub const LOCK_WAIT: Duration = Duration::from_secs(2);
@@ -33,8 +34,10 @@ impl Writer {
         self.unfinished = true;
         let outcome = async {
             self.begin().await?;
-            let output = work(&mut self.db).await?;
-            self.db.execute(query("COMMIT")).await?;
+            // A panic would end the task of whoever is saving, which may serve another table.
+            let output = AssertUnwindSafe(work(&mut self.db)).catch_unwind().await;
+            let output = output.map_err(|_| StoreError::Panicked)??;
+            self.db.execute(query(stamp::STAMP_AND_COMMIT)).await?;
             self.unfinished = false;
             Ok(output)
         }

@@ -1,7 +1,7 @@
 //! How well a table's computers play, and the help that a solo player may have against them.
 
-use super::{Event, Refusal, Requester, Step, Table, Tenure};
-use crate::{ai::Level, game::Seat, id::PersonId, settings::Setting};
+use super::{Event, Refusal, Step, Table, Tenure};
+use crate::{ai::Level, game::Seat, id::PersonId};
 
 /// The level to name for a match, if a computer has had a seat from the start.
 pub fn shown_level(tenures: &[Tenure], level: Level) -> Option<Level> {
@@ -19,17 +19,6 @@ impl Table {
 }
 
 impl Step {
-    /// A solo game has no lobby, so its level is open until its player's first move.
-    pub(super) fn set_solo_level(&mut self, by: Requester, level: Level) -> Result<(), Refusal> {
-        let (sitting, _) = self.seat_of(by.person.ok_or(Refusal::MayNotSet)?)?;
-        if sitting.has_a_person_moved() {
-            return Err(Refusal::AlreadyStarted);
-        }
-        self.table.setup.level = level;
-        self.events.push(Event::Chosen(Setting::Level(level)));
-        Ok(())
-    }
-
     pub(super) fn note_hint(&mut self, by: PersonId, turn: u16) -> Result<(), Refusal> {
         let (sitting, seat) = self.seat_of(by)?;
         if sitting.game.public_view().moves_by(seat) != turn {

@@ -1,7 +1,7 @@
 //! What a lobby does as people come, choose, wait and go.
 
 use super::{
-    Arrival, Event, Guest, Lobby, Phase, Post, Presence, Refusal, Requester, Step,
+    Arrival, Guest, Lobby, Phase, Post, Presence, Refusal, Step,
     lobby::{ANSWER_WITHIN, STALE_AFTER},
 };
 use crate::{
@@ -27,9 +27,6 @@ impl Step {
     }
 
     fn guest(&mut self, person: PersonId) -> Result<&mut Guest, Refusal> {
-        if self.table.is_open() && !self.table.seats(person) {
-            return Err(Refusal::NotSeated);
-        }
         let mut guests = self.active_lobby()?.guests.iter_mut();
         guests.find(|guest| guest.person == person).ok_or(Refusal::NotSeated)
     }
@@ -98,7 +95,7 @@ impl Step {
         Ok(())
     }
 
-    /// Stops a waiting guest's clock: they have come, however long the confirmation takes.
+    /// A waiting guest has come, and keeps their seat however long the confirmation takes.
     pub(super) fn confirm(&mut self, person: PersonId) -> Result<(), Refusal> {
         let now = self.now;
         let guest = self.guest(person)?;
@@ -110,23 +107,20 @@ impl Step {
         Ok(())
     }
 
-    pub(super) fn lobby_to_set(&mut self, by: Requester) -> Result<&mut Lobby, Refusal> {
-        let is_empty = self.lobby()?.guests.is_empty();
-        match by.person.filter(|&person| self.table.seats(person)) {
-            Some(guest) => self.greet(guest)?,
-            None if by.admin || is_empty => {}
-            None => return Err(Refusal::MayNotSet),
+    pub(super) fn lobby_to_set(&mut self, by: Option<PersonId>) -> Result<&mut Lobby, Refusal> {
+        if let Some(guest) = by.filter(|&person| self.table.seats(person)) {
+            self.greet(guest)?;
         }
         self.active_lobby()
     }
 
-    pub(super) fn set(&mut self, by: Requester, setting: Setting) -> Result<(), Refusal> {
+    /// The choice holds for this table and its rematches. The group's own settings stay as they are.
+    pub(super) fn set(&mut self, by: Option<PersonId>, setting: Setting) -> Result<(), Refusal> {
         self.lobby_to_set(by)?;
         if !setting.suits_a_lobby() {
             return Err(Refusal::MayNotSet);
         }
         self.table.setup = Settings::from(self.table.setup).with(setting).setup;
-        self.events.push(Event::Chosen(setting));
         Ok(())
     }
 
@@ -134,6 +128,11 @@ impl Step {
         let (now, pace) = (self.now, self.table.setup.pace);
         let Ok(lobby) = self.lobby() else { return };
         lobby.unseat(|guest| guest.presence.lapses_at().is_some_and(|at| at <= now));
+        for guest in &mut lobby.guests {
+            if guest.counts_as_reached_at().is_some_and(|at| at <= now) {
+                guest.presence = Presence::Ready;
+            }
+        }
         if lobby.lapses_at(pace) <= now {
             self.table.phase = Phase::Closed { lapsed: true };
         }

@@ -1,41 +1,99 @@
 //! What can be asked of a table, and why it may refuse.
 
-use super::{Arrival, Player, Timer};
+use super::{Player, Requester, Right, Timer};
 use crate::{
     game::{Illegal, Move},
     id::{MessageId, PersonId},
     settings::Setting,
 };
 
-/// Who asks for something that an admin may also do.
+/// What a person asks of a table.
 #[derive(Clone, Copy, Debug)]
-pub struct Requester {
-    /// `None` for an anonymous sender.
-    pub person: Option<PersonId>,
-    pub admin: bool,
+pub enum Command {
+    /// Take a seat in a lobby, or say that one still wants it. In a match, take one that somebody has left.
+    Sit {
+        /// Whether they are known to have opened the private chat.
+        reachable: bool,
+        /// Whether a seat that no person has held will do too.
+        any_computer: bool,
+        /// Whether their Telegram account held a seat in this match before its data was erased.
+        was_erased: bool,
+    },
+    Leave,
+    /// Start as soon as everyone is reached, with computers in the empty seats.
+    Begin,
+    /// A guest has turned up in the private chat: confirm their seat there.
+    Confirm,
+    /// Show or hide a lobby's settings.
+    Unfold(bool),
+    Set(Setting),
+    /// Post the table's messages among the comments on this message of its group.
+    MoveToComments(MessageId),
+    Move {
+        turn: u16,
+        choice: Move,
+        /// The message, if the move was typed.
+        typed: Option<MessageId>,
+    },
+    /// The player of a solo game is about to be shown a hint for this turn of theirs.
+    Hint {
+        turn: u16,
+    },
+    /// `beat` names the state of the turn that the button was drawn for, so that it works once.
+    MoreTime {
+        beat: u32,
+    },
+    /// Give the seat of someone who has been silent for a day to a stand-in.
+    HandOver {
+        beat: u32,
+    },
+    /// Take one's seat back from a stand-in.
+    Back,
+    Pause,
+    Resume,
+    /// Ends the table, or puts that to a vote. Consent that was given for a lobby ends no match.
+    Stop {
+        lobby_only: bool,
+    },
+    Ballot {
+        beat: u32,
+        agrees: bool,
+    },
+}
+
+impl Command {
+    pub fn right(self) -> Right {
+        match self {
+            Self::Sit { .. } => Right::Join,
+            Self::Leave => Right::Leave,
+            Self::Begin | Self::Confirm => Right::Begin,
+            Self::Unfold(_) | Self::Set(_) => Right::SetUp,
+            Self::MoveToComments(_) => Right::Look,
+            Self::Stop { .. } => Right::Stop,
+            Self::Move { .. }
+            | Self::Hint { .. }
+            | Self::MoreTime { .. }
+            | Self::HandOver { .. }
+            | Self::Back
+            | Self::Pause
+            | Self::Resume
+            | Self::Ballot { .. } => Right::Play,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Input {
-    /// Take a seat in a lobby, or say that one still wants it. In a match, take one that somebody has left.
-    Sit(Arrival),
-    /// Take any seat that a computer holds in a match.
-    TakeOver(Arrival),
+    Command(Requester, Command),
     /// Keep a free seat for someone from the line.
     Invite(PersonId),
-    Leave(PersonId),
-    /// As `Leave`, but it cannot be refused. Someone who `is_removed` can return only through the group.
+    /// Someone who `is_removed` can return only through the group.
     LeftGroup {
         person: PersonId,
         is_removed: bool,
     },
-    /// Start as soon as everyone is reached, with computers in the empty seats.
-    Begin(PersonId),
-    /// A guest has turned up in the private chat: confirm their seat there.
-    Confirm(PersonId),
-    /// Show or hide a lobby's settings.
-    Unfold(Requester, bool),
-    Set(Requester, Setting),
+    /// This person is about to be erased, and must hold no seat.
+    Erasing(PersonId),
     /// The table now has company in its group, and needs a name.
     Number(u8),
     /// A report on whether a direct message arrives.
@@ -47,70 +105,28 @@ pub enum Input {
     GroupReach {
         reached: bool,
     },
-    Move {
-        by: PersonId,
-        turn: u16,
-        choice: Move,
-        /// The message, if the move was typed.
-        typed: Option<MessageId>,
-    },
     /// A computer's move for its own seat, or for a person who is away or out of time.
     ComputerMove {
         seat_of: Player,
         turn: u16,
         choice: Move,
     },
-    /// The player of a solo game is about to be shown a hint for this turn of theirs.
-    Hinted {
-        by: PersonId,
-        turn: u16,
-    },
     /// A [`Countdown`](super::Countdown) has run out.
     Alarm {
         timer: Timer,
         beat: u32,
     },
-    /// `beat` names the state of the turn that the button was drawn for, so that it works once.
-    MoreTime {
-        by: PersonId,
-        beat: u32,
-    },
-    /// Give the seat of someone who has been silent for a day to a stand-in.
-    HandOver {
-        by: PersonId,
-        beat: u32,
-    },
-    /// Take one's seat back from a stand-in.
-    Back(PersonId),
-    Pause(PersonId),
-    Resume(PersonId),
-    /// Ends the table, or puts that to a vote. Consent that was given for a lobby ends no match.
-    Stop {
-        by: Requester,
-        lobby_only: bool,
-    },
-    Ballot {
-        by: PersonId,
-        beat: u32,
-        agrees: bool,
-    },
     /// End a solo game or an empty lobby without a notice, to make way for the next table.
     MakeWay,
+    /// Does only what the first input of any kind does to a table that has come from a backup.
+    Recover,
     Tick,
 }
 
 impl Input {
     /// Whether a person gives it, and so hears if it fails.
     pub fn is_a_persons(self) -> bool {
-        !matches!(
-            self,
-            Self::Invite(_)
-                | Self::Reach { .. }
-                | Self::GroupReach { .. }
-                | Self::ComputerMove { .. }
-                | Self::Alarm { .. }
-                | Self::Tick
-        )
+        matches!(self, Self::Command(..) | Self::Erasing(_) | Self::Number(_) | Self::MakeWay)
     }
 }
 
@@ -124,12 +140,18 @@ pub enum Refusal {
     TableFull,
     AlreadySeated,
     NotSeated,
+    /// The requester has nothing to do with this table.
+    Stranger,
+    /// It takes a person, and the requester has written in the name of a chat.
+    Anonymous,
     /// The deal waits only for people to open the private chat.
     WaitingForGuests,
     /// The deal waits for people to say that they are there.
     WaitingForAnswers,
     /// A former holder has seen one seat's cards, and somebody else has that seat now.
     OwnSeatTaken,
+    /// The account has seen one seat's cards, under a person who has since been erased.
+    SatBeforeErasure,
     /// Nobody would be left to see the match.
     LastPerson,
     StaleButton,
@@ -142,7 +164,10 @@ pub enum Refusal {
     /// A solo game has no clock to stop.
     NoClock,
     VoteOn,
+    /// They have asked for this vote already in this round.
     Outvoted,
+    /// They have held the others up in this way already in this round.
+    OnceARound,
     /// Someone who has taken a seat over has no say before their first move.
     JustSat,
     MayNotSet,

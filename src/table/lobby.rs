@@ -16,6 +16,8 @@ pub const ANSWER_MINUTES: u8 = 2;
 pub(super) const ANSWER_WITHIN: SignedDuration = SignedDuration::from_mins(ANSWER_MINUTES as i64);
 /// A guest who has done nothing for this long may have gone.
 pub(super) const STALE_AFTER: SignedDuration = SignedDuration::from_mins(10);
+/// The deal waits no longer for a seat's confirmation that Telegram neither delivers nor refuses.
+const CONFIRMED_WITHIN: SignedDuration = SignedDuration::from_mins(1);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lobby {
@@ -35,6 +37,12 @@ pub struct Guest {
     pub person: PersonId,
     pub presence: Presence,
     pub seen_at: Timestamp,
+}
+
+impl Guest {
+    pub(super) fn counts_as_reached_at(&self) -> Option<Timestamp> {
+        (self.presence == Presence::Expected).then(|| self.seen_at + CONFIRMED_WITHIN)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,8 +131,8 @@ impl Lobby {
     }
 
     pub(super) fn wake_at(&self, pace: Pace) -> Timestamp {
-        let seats = self.guests.iter().filter_map(|guest| guest.presence.lapses_at());
-        seats.fold(self.lapses_at(pace), Timestamp::min)
+        let due = |guest: &Guest| guest.presence.lapses_at().or(guest.counts_as_reached_at());
+        self.guests.iter().filter_map(due).fold(self.lapses_at(pace), Timestamp::min)
     }
 
     /// Frees seats. A request to start with computers stands while its author is seated.

@@ -4,10 +4,12 @@
 //! owed, or refuses and changes nothing. It is pure: time and chance are arguments, and it knows
 //! nothing of tokio, SQL or Telegram.
 
+mod access;
 mod computers;
 mod draw;
 mod gathering;
 mod input;
+mod interruption;
 mod lesson;
 mod lobby;
 mod pace;
@@ -15,6 +17,7 @@ mod parting;
 mod pause;
 mod post;
 mod reach;
+mod redeal;
 mod seating;
 mod sitting;
 mod step;
@@ -25,9 +28,11 @@ mod vote;
 
 use jiff::Timestamp;
 
+pub use access::{Requester, Right};
 pub use computers::shown_level;
 pub use draw::{Chance, Draw};
-pub use input::{Input, Refusal, Requester};
+pub use input::{Command, Input, Refusal};
+pub use interruption::Interruption;
 pub use lesson::lesson_setup;
 pub use lobby::{ANSWER_MINUTES, Arrival, Guest, Lobby, Presence, Previous, SEAT_HELD_MINUTES};
 pub use pace::Slowing;
@@ -35,14 +40,14 @@ pub use parting::Parting;
 pub use pause::Pause;
 pub use post::Post;
 pub use seating::{Tenure, cast, holder, shares};
-pub use sitting::{Attention, Author, Flow, Player, Sitting};
+pub use sitting::{Attention, Author, Player, Sitting};
 pub use step::{Event, Step};
 pub use turn::{Countdown, Stage, Timer, Turn};
 pub use vote::{Motion, Vote};
 
 use crate::{
     game::{BySeat, Seat},
-    id::{Chat, PersonId, Place, TableId},
+    id::{Chat, MessageId, PersonId, Place, TableId},
     settings::{Pace, Setup},
 };
 
@@ -50,6 +55,8 @@ use crate::{
 pub struct Table {
     pub id: TableId,
     pub place: Place,
+    /// The channel post, as its group has it, among whose comments the table's messages go.
+    pub comments_on: Option<MessageId>,
     /// Its name within its group. `None` while it has been the only table there.
     pub number: Option<u8>,
     pub setup: Setup,
@@ -59,6 +66,8 @@ pub struct Table {
     /// Since when the bot may not write to the table's group or topic. Play goes on in private.
     pub cut_off: Option<Timestamp>,
     pub is_lesson: bool,
+    /// Whether it has come from a backup, and has had no input since.
+    pub is_restored: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,6 +86,7 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug)]
 pub struct Opening {
     pub place: Place,
+    pub comments_on: Option<MessageId>,
     pub number: Option<u8>,
     pub setup: Setup,
     /// Who sits down first in a group. An anonymous sender opens a table with nobody at it.
@@ -88,7 +98,7 @@ pub struct Opening {
 impl Table {
     /// Opens a lobby in a group. In a private chat its person is dealt in at once, against computers.
     pub fn open(id: TableId, opening: Opening, now: Timestamp, chance: &Chance) -> Step {
-        let Opening { place, number, setup, opener, previous, is_lesson } = opening;
+        let Opening { place, comments_on, number, setup, opener, previous, is_lesson } = opening;
         let mut lobby =
             Lobby { guests: Vec::new(), begun_by: None, previous, active_at: now, unfolded: false };
         let mut posts = Vec::new();
@@ -103,8 +113,18 @@ impl Table {
             }
             (Chat::Group(_), None) => {}
         }
-        let phase = Phase::Lobby(lobby);
-        let table = Self { id, place, number, setup, version: 0, phase, cut_off: None, is_lesson };
+        let table = Self {
+            id,
+            place,
+            comments_on,
+            number,
+            setup,
+            version: 0,
+            phase: Phase::Lobby(lobby),
+            cut_off: None,
+            is_lesson,
+            is_restored: false,
+        };
         let mut step = Step { table: table.clone(), events: Vec::new(), posts, now };
         step.follow_up(&table, chance);
         step
@@ -118,8 +138,10 @@ impl Table {
         chance: &Chance,
     ) -> Result<Option<Step>, Refusal> {
         let mut step = Step { table: self.clone(), events: Vec::new(), posts: Vec::new(), now };
-        step.take(input)?;
-        if step.table == *self && step.posts.is_empty() {
+        step.recover(chance);
+        step.take(input, chance)?;
+        let is_a_choice = step.events.iter().any(|event| matches!(event, Event::Chosen(_)));
+        if step.table == *self && step.posts.is_empty() && !is_a_choice {
             return Ok(None);
         }
         step.follow_up(self, chance);
@@ -167,21 +189,15 @@ impl Table {
         self.sitting().map_or_else(|| self.players(), |sitting| cast(&sitting.tenures))
     }
 
-    /// Whether this person may deal with the table from their private chat.
-    pub fn is_open_to(&self, person: PersonId) -> bool {
-        let is_removed =
-            self.sitting().is_some_and(|sitting| sitting.flow.removed.contains(&person));
-        self.seats(person) || (self.cast().contains(&Player::Person(person)) && !is_removed)
+    /// Whether it is a solo game whose player has not moved yet. It has no lobby, so until then its
+    /// settings can change.
+    pub fn is_untouched_solo_game(&self) -> bool {
+        self.is_solo_game() && self.sitting().is_some_and(|s| !s.has_a_person_moved())
     }
 
-    /// Whether this person may end the table with no vote, and without being an admin. Anyone may clear
-    /// one that is empty or deserted.
-    pub fn may_stop_alone(&self, person: Option<PersonId>) -> bool {
-        let is_seated = person.is_some_and(|person| self.seats(person));
-        let Some(sitting) = self.sitting() else { return is_seated || self.players().is_empty() };
-        let has_offered = self.pause().is_some_and(|pause| pause.offered)
-            && person.is_some_and(|person| !sitting.is_new(person));
-        sitting.is_deserted() || (is_seated && (has_offered || sitting.people().len() == 1))
+    /// Whether a solo game goes into the history and the figures when it makes way for another.
+    pub fn counts_if_replaced(&self) -> bool {
+        self.sitting().is_some_and(|sitting| sitting.game.public_view().round().number() > 1)
     }
 
     /// Who must move now.

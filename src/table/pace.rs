@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::{Motion, Refusal, Requester, Step};
+use super::{Interruption, Motion, Refusal, Step};
 use crate::{id::PersonId, settings::Pace};
 
 /// For this long any player may put the clock back, so that nobody holds a table by taking it away.
@@ -17,8 +17,8 @@ pub struct Slowing {
 }
 
 impl Step {
-    pub(super) fn change_pace(&mut self, by: Requester, pace: Pace) -> Result<(), Refusal> {
-        let (by, now) = (by.person.ok_or(Refusal::NotSeated)?, self.now);
+    pub(super) fn change_pace(&mut self, by: PersonId, pace: Pace) -> Result<(), Refusal> {
+        let now = self.now;
         let (in_group, is_so) = (self.table.place.is_group(), self.table.setup.pace == pace);
         let (sitting, _) = self.seat_of(by)?;
         let may_undo = sitting.flow.slowed.is_some_and(|slowed| now < slowed.at + UNDO_WITHIN);
@@ -28,7 +28,10 @@ impl Step {
             // A clock would play out the match of friends who are asleep.
             Pace::Live if !may_undo => return self.propose(by, Motion::GoLive),
             Pace::Live => sitting.flow.slowed = None,
-            Pace::Relaxed => sitting.flow.slowed = Some(Slowing { by, at: now }),
+            Pace::Relaxed => {
+                sitting.interrupt(by, Interruption::RelaxedPace)?;
+                sitting.flow.slowed = Some(Slowing { by, at: now });
+            }
         }
         self.table.setup.pace = pace;
         Ok(())

@@ -1,7 +1,7 @@
 //! Each player's part in the end of a match, so that stopping or deserting one is no way out of losing it.
 
-use super::{Stage, Table};
-use crate::game::{BySeat, Seat};
+use super::{Player, Stage, Table};
+use crate::{game::BySeat, id::PersonId};
 
 /// In the order of how far a player has given the match up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,21 +30,18 @@ impl Parting {
 }
 
 impl Table {
-    /// Whether whoever stops it now while behind would concede it to the other people.
-    pub fn is_rated_if_stopped(&self) -> bool {
-        self.sitting().is_some_and(|sitting| {
-            let round = sitting.game.public_view().round().number();
-            round > self.setup.rules.top() && sitting.people().len() > 1
-        })
-    }
-
-    /// For those who hold the seats now.
-    pub(super) fn partings(&self, stops_it: impl Fn(Seat) -> bool) -> BySeat<Parting> {
+    /// For those who hold the seats, if the match ends now. `stopper` ends it, or has asked for the vote.
+    pub fn partings(&self, stopper: Option<PersonId>) -> BySeat<Parting> {
+        let stops_it = |seat| {
+            stopper.is_some_and(|person| {
+                self.sitting().is_some_and(|s| s.players[seat] == Player::Person(person))
+            })
+        };
         let is_away = |seat| {
             self.sitting().is_some_and(|sitting| {
                 let is_on_turn = sitting.game.public_view().turn() == Some(seat);
                 let is_silent = is_on_turn && sitting.flow.turn.stage == Stage::Silent;
-                sitting.is_idle(seat) || sitting.unreachable[seat] || is_silent
+                sitting.is_away(seat) || is_silent
             })
         };
         BySeat::from_fn(|seat| match seat {

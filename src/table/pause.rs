@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::{Post, Refusal, Step, Table};
+use super::{Interruption, Post, Refusal, Step, Table};
 use crate::id::PersonId;
 
 const OFFER_TO_CLOSE_AFTER: SignedDuration = SignedDuration::from_hours(24);
@@ -40,6 +40,7 @@ impl Step {
         if sitting.is_paused() {
             return Err(Refusal::Paused);
         }
+        sitting.interrupt(by, Interruption::Pause)?;
         sitting.flow.pause = Some(Pause { since, by: Some(by), offered: false });
         self.posts.push(Post::Notice);
         Ok(())

@@ -43,6 +43,8 @@ pub enum Post {
     CutOff {
         person: PersonId,
     },
+    /// The match has come from a backup, and has new deals.
+    Restored,
     /// The table could not go on, and was closed. To a player in private, or to the table's own chat.
     Damaged {
         person: Option<PersonId>,

@@ -1,6 +1,6 @@
 //! Seats that change hands in mid-match, and who has played how much of each.
 
-use super::{Arrival, Event, Player, Post, Refusal, Sitting, Step};
+use super::{Arrival, Event, Interruption, Player, Post, Refusal, Sitting, Step};
 use crate::{game::Seat, id::PersonId};
 
 /// One player's time in one seat.
@@ -71,14 +71,6 @@ impl Sitting {
         own.all(|(index, tenure)| index >= Seat::ALL.len() && tenure.own_moves == 0)
     }
 
-    /// Whether anyone who has played has left, or is away.
-    pub fn has_lost_a_player(&self) -> bool {
-        let played = self.tenures.iter().filter(|tenure| tenure.own_moves > 0);
-        played.filter_map(|tenure| tenure.player.person()).any(|person| {
-            !self.flow.removed.contains(&person) && self.attending().all(|other| other != person)
-        })
-    }
-
     pub fn computer_seats(&self) -> impl Iterator<Item = Seat> {
         Seat::ALL.into_iter().filter(|&seat| self.players[seat].person().is_none())
     }
@@ -110,12 +102,26 @@ impl Step {
         let (sitting, seat) = self.seat_of(person)?;
         let mut computers = [0, 1].map(Player::Computer).into_iter();
         let computer = computers.find(|&computer| sitting.seat_of(computer).is_none());
-        self.give_seat(seat, computer.ok_or(Refusal::LastPerson)?, false)?;
-        self.posts.push(Post::Notice);
+        let computer = computer.ok_or(Refusal::LastPerson)?;
+        let is_news = sitting.interrupt(person, Interruption::Leaving).is_ok();
+        self.give_seat(seat, computer, false)?;
+        self.posts.extend(is_news.then_some(Post::Notice));
         Ok(())
     }
 
-    /// The last person keeps their seat, and the match waits for them.
+    /// A match that has no other person ends.
+    pub(super) fn leave_for_good(&mut self, person: PersonId) -> Result<(), Refusal> {
+        match self.leave(person) {
+            Err(Refusal::LastPerson) => {
+                let notice = Post::Stopped { by: Some(person) };
+                self.close(self.table.place.is_group().then_some(notice), Some(person));
+                Ok(())
+            }
+            left => left,
+        }
+    }
+
+    /// The last person keeps their seat, and the match waits for them, unless an admin has removed them.
     pub(super) fn note_left_group(
         &mut self,
         person: PersonId,
@@ -128,6 +134,10 @@ impl Step {
         }
         match self.leave(person) {
             Err(Refusal::NotSeated) => Ok(()),
+            Err(Refusal::LastPerson) if is_removed => {
+                self.close(Some(Post::Stopped { by: None }), None);
+                Ok(())
+            }
             Err(Refusal::LastPerson) => {
                 let (sitting, seat) = self.seat_of(person)?;
                 sitting.flow.attention_mut(seat).give_up();
@@ -144,6 +154,7 @@ impl Step {
         any_computer: bool,
     ) -> Result<(), Refusal> {
         let sitting = self.sitting()?;
+        sitting.flow.removed.retain(|&removed| removed != person);
         let seat = match sitting.known_seat(person) {
             Some(own) if sitting.is_idle(own) && sitting.players[own].person() == Some(person) => {
                 return self.come_back(person);
@@ -161,7 +172,6 @@ impl Step {
                 freed.or(other).ok_or(Refusal::TableFull)?
             }
         };
-        sitting.flow.removed.retain(|&removed| removed != person);
         self.give_seat(seat, Player::Person(person), !reachable)?;
         self.alert(person);
         Ok(())

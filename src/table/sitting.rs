@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Motion, Pause, Refusal, Slowing, Tenure, Turn, Vote};
+use super::{Event, Interruption, Motion, Parting, Pause, Refusal, Slowing, Tenure, Turn, Vote};
 use crate::{
     game::{BySeat, Commitment, Match, Move, Salt, Seat},
     id::PersonId,
@@ -38,12 +38,28 @@ pub enum Author {
     Rules,
 }
 
+impl Author {
+    const ALL: [Self; 5] = [Self::Person, Self::Forced, Self::Computer, Self::StandIn, Self::Rules];
+
+    pub fn word(self) -> &'static str {
+        ["person", "forced", "computer", "stand-in", "rules"][self as usize]
+    }
+
+    pub fn from_word(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|author| author.word() == word)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sitting {
     pub players: BySeat<Player>,
     /// Every holder of a seat, in the order in which they took it.
     pub tenures: Vec<Tenure>,
     pub game: Match,
+    /// Of each move so far.
+    pub authors: Vec<Author>,
+    /// Set as the match ends.
+    pub partings: BySeat<Parting>,
     /// The seats whose people the bot cannot write to.
     pub unreachable: BySeat<bool>,
     pub flow: Flow,
@@ -60,8 +76,12 @@ pub struct Flow {
     attention: [Attention; 3],
     pub pause: Option<Pause>,
     pub vote: Option<Vote>,
-    /// Who has lost a vote in this round, and may not ask the same again.
+    /// The last vote that has failed in this round, and who asked for it.
     pub outvoted: Option<(PersonId, Motion)>,
+    /// Those of this round.
+    pub(super) interruptions: Vec<(PersonId, Interruption)>,
+    /// The round that was in play when the match came from a backup.
+    pub restored_in: Option<u8>,
     /// If the pace has gone relaxed in this round.
     pub slowed: Option<Slowing>,
     /// The former holders whom an admin has removed from the group.
@@ -100,6 +120,8 @@ impl Sitting {
             players,
             tenures,
             game,
+            authors: Vec::new(),
+            partings: BySeat::default(),
             unreachable: BySeat::default(),
             flow: Flow::default(),
             is_hinted: false,
@@ -124,9 +146,13 @@ impl Sitting {
         self.flow.attention(seat).misses >= MOST_MISSES
     }
 
+    pub fn is_away(&self, seat: Seat) -> bool {
+        self.is_idle(seat) || self.unreachable[seat]
+    }
+
     /// The people who are not away.
     pub fn attending(&self) -> impl Iterator<Item = PersonId> {
-        let seats = Seat::ALL.into_iter().filter(|&s| !self.is_idle(s) && !self.unreachable[s]);
+        let seats = Seat::ALL.into_iter().filter(|&seat| !self.is_away(seat));
         seats.filter_map(|seat| self.players[seat].person())
     }
 
@@ -203,6 +229,7 @@ impl Sitting {
         let (number, before) = (self.moves_made(), self.game.public_view().round());
         let (round, trick) = (before.number(), before.tricks().len() as u8);
         self.game.apply(seat, choice).map_err(Refusal::Illegal)?;
+        self.authors.push(author);
         events.push(Event::Moved { number, seat, choice, author });
         if author == Author::Person {
             self.flow.attention_mut(seat).last_chosen = (round, trick);
@@ -217,6 +244,7 @@ impl Sitting {
         let played = self.game.public_view().rounds().nth(usize::from(round - 1));
         if let Some(score) = played.and_then(|played| played.score()) {
             (self.flow.outvoted, self.flow.slowed) = (None, None);
+            self.flow.interruptions.clear();
             events.push(Event::RoundEnded { round, score });
         }
         Ok(())

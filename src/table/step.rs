@@ -3,11 +3,11 @@
 use jiff::Timestamp;
 
 use super::{
-    Author, Chance, Input, Motion, Parting, Phase, Player, Post, Refusal, Requester, Sitting,
-    Table, lesson,
+    Arrival, Author, Chance, Command, Input, Motion, Phase, Player, Post, Refusal, Requester,
+    Right, Sitting, Table, lesson,
 };
 use crate::{
-    game::{BySeat, Match, Move, RoundScore, Seat},
+    game::{Match, Move, RoundScore, Seat},
     id::{MessageId, PersonId},
     settings::Setting,
 };
@@ -17,9 +17,13 @@ use crate::{
 pub enum Event {
     /// Anything in a lobby, or who holds the seats of a match.
     SeatsChanged,
-    /// The chat remembers this for its next table.
+    /// A solo game's player keeps this choice for their next game.
     Chosen(Setting),
     Dealt,
+    /// The match has other rules, deals or both.
+    Redealt,
+    /// The match has come from a backup, so its chats may show a later state.
+    Restored,
     /// The index of a new [`Tenure`](super::Tenure).
     SeatTaken(usize),
     Moved {
@@ -39,7 +43,6 @@ pub enum Event {
     },
     MatchEnded {
         is_history: bool,
-        partings: BySeat<Parting>,
     },
     ReachChanged,
     /// Who is away, the pause or the vote.
@@ -59,33 +62,19 @@ pub struct Step {
 }
 
 impl Step {
-    pub(super) fn take(&mut self, input: Input) -> Result<(), Refusal> {
+    pub(super) fn take(&mut self, input: Input, chance: &Chance) -> Result<(), Refusal> {
         let in_lobby = self.table.lobby().is_some();
         match input {
-            Input::Sit(arrival) | Input::TakeOver(arrival) if in_lobby => self.sit(arrival)?,
-            Input::Sit(arrival) => self.take_over(arrival, false)?,
-            Input::TakeOver(arrival) => self.take_over(arrival, true)?,
+            Input::Command(by, command) => self.carry_out(by, command, chance)?,
             Input::Invite(person) => self.invite(person)?,
-            Input::Leave(person) | Input::LeftGroup { person, .. } if in_lobby => {
+            Input::LeftGroup { person, .. } | Input::Erasing(person) if in_lobby => {
                 self.get_up(person)?
             }
-            Input::Leave(person) => self.leave(person)?,
             Input::LeftGroup { person, is_removed } => self.note_left_group(person, is_removed)?,
-            Input::Begin(person) => self.begin(person)?,
-            Input::Confirm(person) => self.confirm(person)?,
-            Input::Unfold(by, unfolded) => self.lobby_to_set(by)?.unfolded = unfolded,
-            Input::Set(by, Setting::Pace(pace)) if !in_lobby => self.change_pace(by, pace)?,
-            Input::Set(by, Setting::Level(level)) if !self.table.place.is_group() => {
-                self.set_solo_level(by, level)?
-            }
-            Input::Set(by, setting) => self.set(by, setting)?,
+            Input::Erasing(person) => self.leave_for_good(person)?,
             Input::Number(number) => self.table.number = self.table.number.or(Some(number)),
             Input::Reach { person, reached } => self.note_reach(person, reached),
             Input::GroupReach { reached } => self.note_group_reach(reached),
-            Input::Move { by, turn, choice, typed } => {
-                self.play(Player::Person(by), Author::Person, turn, choice)?;
-                self.events.extend(typed.map(|message| Event::Typed { by, message }));
-            }
             Input::ComputerMove { seat_of, turn, choice } => {
                 if !self.table.awaits_computer() {
                     return Err(Refusal::StaleButton);
@@ -93,22 +82,60 @@ impl Step {
                 let author = seat_of.person().map_or(Author::Computer, |_| Author::StandIn);
                 self.play(seat_of, author, turn, choice)?
             }
-            Input::Hinted { by, turn } => self.note_hint(by, turn)?,
             Input::Alarm { timer, beat } => self.ring(timer, beat)?,
-            Input::MoreTime { by, beat } => self.grant_time(by, beat)?,
-            Input::HandOver { by, beat } => self.hand_over(by, beat)?,
-            Input::Back(person) => self.come_back(person)?,
-            Input::Pause(person) => self.pause(person)?,
-            Input::Resume(person) => self.resume(person)?,
-            Input::Stop { by, lobby_only } => self.stop(by, lobby_only)?,
-            Input::Ballot { by, beat, agrees } => self.cast_ballot(by, beat, agrees)?,
             Input::MakeWay => self.make_way()?,
+            Input::Recover => {}
             Input::Tick if in_lobby => self.tick_lobby(),
             Input::Tick => {
                 self.tick_turn();
                 self.tick_pause();
                 self.tick_vote();
             }
+        }
+        Ok(())
+    }
+
+    fn carry_out(
+        &mut self,
+        by: Requester,
+        command: Command,
+        chance: &Chance,
+    ) -> Result<(), Refusal> {
+        self.table.check(by, command.right())?;
+        let (in_lobby, person) =
+            (self.table.lobby().is_some(), by.person.ok_or(Refusal::Anonymous));
+        match command {
+            Command::Sit { was_erased: true, .. } => return Err(Refusal::SatBeforeErasure),
+            Command::Sit { reachable, any_computer, .. } => {
+                let arrival = Arrival { person: person?, reachable };
+                if in_lobby { self.sit(arrival)? } else { self.take_over(arrival, any_computer)? }
+            }
+            Command::Leave if in_lobby => self.get_up(person?)?,
+            Command::Leave => self.leave(person?)?,
+            Command::Begin => self.begin(person?)?,
+            Command::Confirm => self.confirm(person?)?,
+            Command::Unfold(unfolded) => self.lobby_to_set(by.person)?.unfolded = unfolded,
+            Command::Set(setting) if in_lobby => self.set(by.person, setting)?,
+            Command::Set(Setting::Pace(pace)) => self.change_pace(person?, pace)?,
+            Command::Set(setting) => self.set_up_solo_game(setting, chance)?,
+            Command::MoveToComments(post) => self.table.comments_on = Some(post),
+            Command::Move { turn, choice, typed } => {
+                let by = person?;
+                self.play(Player::Person(by), Author::Person, turn, choice)?;
+                self.events.extend(typed.map(|message| Event::Typed { by, message }));
+            }
+            Command::Hint { turn } => self.note_hint(person?, turn)?,
+            Command::MoreTime { beat } => self.grant_time(person?, beat)?,
+            Command::HandOver { beat } => self.hand_over(person?, beat)?,
+            Command::Back => self.come_back(person?)?,
+            Command::Pause => self.pause(person?)?,
+            Command::Resume => self.resume(person?)?,
+            Command::Stop { lobby_only: true } if !in_lobby => return Err(Refusal::AlreadyStarted),
+            Command::Stop { .. } if self.table.allows(by, Right::StopWithNoVote) => {
+                self.close(Some(Post::Stopped { by: by.person }), by.person)
+            }
+            Command::Stop { .. } => self.propose(person?, Motion::Stop)?,
+            Command::Ballot { beat, agrees } => self.cast_ballot(person?, beat, agrees)?,
         }
         Ok(())
     }
@@ -128,7 +155,7 @@ impl Step {
         self.count_votes(false);
         let was_long_paused = self.keep_pause();
         self.keep_vote();
-        self.keep_turn(before, was_long_paused);
+        self.keep_turn(before, was_long_paused || before.is_restored);
         let notices = |table: &Table| {
             let flow = &table.sitting()?.flow;
             Some((table.stand_ins(), table.setup.pace, flow.pause, flow.vote))
@@ -197,25 +224,9 @@ impl Step {
         }
         self.events.extend(events);
         if is_played_out {
-            self.close(Some(Post::Result), |_| false);
+            self.close(Some(Post::Result), None);
         }
         Ok(())
-    }
-
-    fn stop(&mut self, by: Requester, lobby_only: bool) -> Result<(), Refusal> {
-        if !self.table.is_open() {
-            return Err(Refusal::TableGone);
-        }
-        if lobby_only && self.table.lobby().is_none() {
-            return Err(Refusal::AlreadyStarted);
-        }
-        if by.admin || self.table.may_stop_alone(by.person) {
-            let seat = by.person.and_then(|person| Some(self.seat_of(person).ok()?.1));
-            self.close(Some(Post::Stopped { by: by.person }), |own| Some(own) == seat);
-            return Ok(());
-        }
-        let player = by.person.filter(|&person| self.table.seats(person));
-        self.propose(player.ok_or(Refusal::MayNotStop)?, Motion::Stop)
     }
 
     fn make_way(&mut self) -> Result<(), Refusal> {
@@ -225,19 +236,19 @@ impl Step {
         if self.table.place.is_group() && !self.table.players().is_empty() {
             return Err(Refusal::MayNotStop);
         }
-        self.close(None, |_| true);
+        self.close(None, self.table.place.chat.person());
         Ok(())
     }
 
-    pub(super) fn close(&mut self, notice: Option<Post>, stops_it: impl Fn(Seat) -> bool) {
+    pub(super) fn close(&mut self, notice: Option<Post>, stopper: Option<PersonId>) {
         self.table.phase = match self.table.sitting() {
             None => Phase::Closed { lapsed: false },
             Some(sitting) => {
-                let is_past_start = sitting.game.public_view().round().number() > 1;
-                let is_history = !self.table.is_lesson && (notice.is_some() || is_past_start);
-                let partings = self.table.partings(stops_it);
-                self.events.push(Event::MatchEnded { is_history, partings });
+                let counts = notice.is_some() || self.table.counts_if_replaced();
+                let is_history = counts && !self.table.is_lesson;
+                self.events.push(Event::MatchEnded { is_history });
                 let mut sitting = Box::new(sitting.clone());
+                sitting.partings = self.table.partings(stopper);
                 (sitting.flow.pause, sitting.flow.vote) = (None, None);
                 Phase::Over(sitting)
             }

@@ -1,14 +1,14 @@
 //! The turn that a table is waiting for, and what happens as it grows old.
 //!
-//! At live pace a turn passes through stages. Each stage's [`Countdown`] starts only when the player's
-//! hand shows that stage, so no time runs on a prompt or a warning that has not arrived.
+//! At live pace a turn passes through stages. Each stage's [`Countdown`] starts when the player's
+//! hand shows that stage. The host waits only so long for a hand that does not arrive.
 
 use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::{Author, Player, Refusal, Step, Table};
+use super::{Author, Interruption, Player, Refusal, Step, Table};
 use crate::{
     game::{Move, Seat},
     id::PersonId,
@@ -127,19 +127,25 @@ impl Table {
 }
 
 impl Step {
-    /// Starts a new turn if the table now waits for another move, another person or at another pace.
-    pub(super) fn keep_turn(&mut self, before: &Table, was_long_paused: bool) {
+    /// Starts a new turn if the table now waits for another move, another player or at another pace, or
+    /// `after_a_break` in which people have put their phones down. A short pause gives no new turn.
+    pub(super) fn keep_turn(&mut self, before: &Table, after_a_break: bool) {
         let awaited = |table: &Table| {
-            let sitting = table.sitting()?;
-            Some((sitting.moves_made(), table.awaited_person(), table.setup.pace))
+            let (sitting, (seat, player)) = (table.sitting()?, table.turn()?);
+            Some((sitting.moves_made(), player, table.stand_ins()[seat], table.setup.pace))
         };
-        if awaited(before) == awaited(&self.table) {
-            return;
-        }
+        let is_new = after_a_break || awaited(before) != awaited(&self.table);
+        let is_resumed = before.is_paused() && !self.table.is_paused();
         let (since, beat) = (self.now, self.beat());
         let Ok(sitting) = self.sitting() else { return };
-        let is_long = was_long_paused || !sitting.has_a_person_moved();
-        sitting.flow.turn = Turn { since, stage: Stage::Fresh, beat, is_long };
+        if is_new {
+            let is_long = after_a_break || !sitting.has_a_person_moved();
+            sitting.flow.turn = Turn { since, stage: Stage::Fresh, beat, is_long };
+        } else if is_resumed {
+            sitting.flow.turn.beat = beat;
+        } else {
+            return;
+        }
         if let (Some(person), Pace::Relaxed) = (self.table.awaited_person(), self.table.setup.pace)
         {
             self.alert(person);
@@ -205,7 +211,9 @@ impl Step {
     }
 
     pub(super) fn grant_time(&mut self, by: PersonId, beat: u32) -> Result<(), Refusal> {
-        self.awaited_at(by, Stage::Warned, beat)?;
+        if self.awaited_at(by, Stage::Warned, beat)? == by {
+            self.sitting()?.interrupt(by, Interruption::MoreTime)?;
+        }
         self.enter(Stage::Extended);
         Ok(())
     }

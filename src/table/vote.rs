@@ -5,7 +5,7 @@ use std::time::Duration;
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::{Countdown, Player, Post, Refusal, Sitting, Step, Table, Timer};
+use super::{Countdown, Interruption, Player, Post, Refusal, Sitting, Step, Table, Timer};
 use crate::{game::Seat, id::PersonId, settings::Pace};
 
 const LIVE_VOTE_LASTS: Duration = Duration::from_mins(2);
@@ -14,7 +14,7 @@ const SLOW_VOTE_LASTS: SignedDuration = SignedDuration::from_hours(24);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Motion {
-    /// Needs most of those who answer.
+    /// Needs most of the people at the table. Once its time is up, those who are away are not counted.
     Stop,
     /// Needs most of the people at the table.
     GoLive,
@@ -41,15 +41,23 @@ impl Vote {
         self.ballots[usize::from(seat.number())] = None;
     }
 
+    fn count(&self, agrees: bool) -> usize {
+        self.ballots.iter().filter(|&&ballot| ballot == Some(agrees)).count()
+    }
+
     /// Whether the motion passes, once that is known.
-    fn outcome(&self, people: usize, is_time_up: bool) -> Option<bool> {
-        let count = |side| self.ballots.iter().filter(|&&ballot| ballot == Some(side)).count();
-        let (ayes, noes) = (count(true), count(false));
+    fn outcome(&self, sitting: &Sitting, is_time_up: bool) -> Option<bool> {
+        let (people, ayes, noes) = (sitting.people().len(), self.count(true), self.count(false));
         if 2 * ayes > people || 2 * noes >= people {
-            Some(2 * ayes > people)
-        } else {
-            is_time_up.then_some(self.motion == Motion::Stop && ayes > noes)
+            return Some(2 * ayes > people);
         }
+        // Silence is no consent. Only a whole day of it shows that someone has gone.
+        let is_silent = |&seat: &Seat| {
+            let is_there = sitting.players[seat].person().is_some() && !sitting.is_away(seat);
+            is_there && self.ballot(seat).is_none() && self.until.is_none()
+        };
+        let silent = Seat::ALL.into_iter().filter(is_silent).count();
+        is_time_up.then_some(self.motion == Motion::Stop && ayes > noes + silent)
     }
 }
 
@@ -82,8 +90,7 @@ impl Step {
             Some(vote) if vote.motion == motion => return self.cast_ballot(by, vote.beat, true),
             Some(vote) if vote.motion == Motion::Stop => return Err(Refusal::VoteOn),
             _ if sitting.is_new(by) => return Err(Refusal::JustSat),
-            _ if sitting.flow.outvoted == Some((by, motion)) => return Err(Refusal::Outvoted),
-            _ => {}
+            _ => sitting.interrupt(by, Interruption::Vote(motion)).or(Err(Refusal::Outvoted))?,
         }
         sitting.flow.vote = Some(Vote { motion, by, beat, until: None, ballots: [None; 3] });
         let others: Vec<_> = sitting.people().into_iter().filter(|&other| other != by).collect();
@@ -104,13 +111,11 @@ impl Step {
         Ok(())
     }
 
-    /// A vote has a day while people are not expected at their phones: at relaxed pace, and in a pause that
-    /// someone else has asked for.
+    /// A vote has a day while people are not expected at their phones: at relaxed pace, and in a pause.
     pub(super) fn keep_vote(&mut self) {
-        let (now, is_relaxed) = (self.now, self.table.setup.pace == Pace::Relaxed);
-        let pauser = self.table.sitting().and_then(Sitting::paused_by);
+        let is_paused = self.table.sitting().and_then(Sitting::paused_by).is_some();
+        let (now, is_slow) = (self.now, is_paused || self.table.setup.pace == Pace::Relaxed);
         if let Some(vote) = self.sitting().ok().and_then(|sitting| sitting.flow.vote.as_mut()) {
-            let is_slow = is_relaxed || pauser.is_some_and(|pauser| pauser != vote.by);
             vote.until = is_slow.then(|| vote.until.unwrap_or(now + SLOW_VOTE_LASTS));
         }
     }
@@ -126,16 +131,17 @@ impl Step {
         let Some(vote) = sitting.flow.vote else { return };
         let stands = |seat| vote.ballot(seat) == Some(true);
         // It fails if whoever asked has changed their mind, or left.
-        let proposer = sitting.seat_of(Player::Person(vote.by));
-        let is_upheld = proposer.is_some_and(stands);
-        let outcome =
-            if is_upheld { vote.outcome(sitting.people().len(), is_time_up) } else { Some(false) };
+        let is_upheld = sitting.seat_of(Player::Person(vote.by)).is_some_and(stands);
+        let outcome = if is_upheld { vote.outcome(sitting, is_time_up) } else { Some(false) };
         let Some(passes) = outcome else { return };
         sitting.flow.vote = None;
         sitting.flow.outvoted = (!passes).then_some((vote.by, vote.motion));
         match vote.motion {
             _ if !passes => {}
-            Motion::Stop => self.close(Some(Post::StoppedByVote), |seat| Some(seat) == proposer),
+            Motion::Stop if vote.count(true) == 1 => {
+                self.close(Some(Post::Stopped { by: Some(vote.by) }), Some(vote.by))
+            }
+            Motion::Stop => self.close(Some(Post::StoppedByVote), Some(vote.by)),
             Motion::GoLive => self.table.setup.pace = Pace::Live,
         }
     }

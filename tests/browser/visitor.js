@@ -3,9 +3,13 @@
 /** A bid, or a card that may be played. */
 const MOVE = /^(\d+|▸.+)$/;
 
+/** The bot takes a quicker second tap for a double one. It runs in another process, on the real clock. */
+const BETWEEN_TAPS_MS = 600;
+
 export class Visitor {
   /** Console errors, uncaught exceptions and requests to other origins. */
   faults = [];
+  #tappedAt = 0;
 
   /** `options` are those of a Playwright page. */
   static async arrive(browser, options) {
@@ -38,7 +42,13 @@ export class Visitor {
 
   /** Taps the latest button with this label. */
   async tap(title, name) {
-    await this.chat(title).getByRole("log").getByRole("button", { name }).last().click();
+    await this.#click(this.chat(title).getByRole("log").getByRole("button", { name }).last());
+  }
+
+  async #click(key) {
+    await this.page.waitForTimeout(Math.max(0, this.#tappedAt + BETWEEN_TAPS_MS - Date.now()));
+    await key.click();
+    this.#tappedAt = Date.now();
   }
 
   async type(title, text) {
@@ -66,7 +76,7 @@ export class Visitor {
   async #move(key) {
     const hand = await key.evaluateHandle((own) => own.closest(".message"));
     const before = await hand.evaluate((own) => own.textContent);
-    await key.click();
+    await this.#click(key);
     await this.page.waitForFunction(([own, text]) => !own.isConnected || own.textContent !== text, [hand, before]);
   }
 }

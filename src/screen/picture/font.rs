@@ -1,5 +1,6 @@
 //! The embedded DejaVu Sans: what it can draw, how wide that is, and its way into resvg.
 
+use deunicode::deunicode_char;
 use resvg::usvg::{Font, FontData, FontKey, FontResolver};
 use skrifa::{
     FontRef, MetadataProvider,
@@ -22,18 +23,22 @@ fn face(is_bold: bool) -> FontRef<'static> {
     FontRef::new(FACES[usize::from(is_bold)]).expect("the embedded font is sound")
 }
 
-/// The text without what the font lacks, which would show as boxes. Ornamental letters become plain ones.
+/// The text in what the font has, since the rest would show as boxes. Ornamental letters become plain ones,
+/// letters of other scripts are spelt in Latin ones, and other signs are left out.
 pub fn drawable(text: &str) -> String {
     let maps = [false, true].map(|is_bold| face(is_bold).charmap());
     let is_drawn = |&character: &char| maps.iter().all(|map| map.map(character).is_some());
     let plain: String = names::visible(text).nfkc().collect();
-    let kept = plain.graphemes(true).filter_map(|grapheme| {
+    let shown = |grapheme: &str| -> String {
         let mut characters = grapheme.chars();
-        let base = characters.next().filter(is_drawn)?;
+        let Some(base) = characters.next().filter(is_drawn) else {
+            let letters = grapheme.chars().filter(|sign| sign.is_alphanumeric());
+            return letters.take(TALLEST_GRAPHEME).filter_map(deunicode_char).collect();
+        };
         let marks = characters.filter(|&mark| is_combining_mark(mark) && is_drawn(&mark));
-        Some([base].into_iter().chain(marks).take(TALLEST_GRAPHEME))
-    });
-    names::visible(&String::from_iter(kept.flatten()))
+        [base].into_iter().chain(marks).take(TALLEST_GRAPHEME).collect()
+    };
+    names::visible(&String::from_iter(plain.graphemes(true).map(shown)))
 }
 
 /// At a size of 1. Kerning and joined letters only make a text narrower than this.

@@ -12,7 +12,12 @@ mod tests;
 
 use jiff::civil::Date;
 
-use super::{Content, Scene, names, outcome, settings, words::plain};
+use super::{
+    Content, Scene, names,
+    outcome::{self, Ending},
+    settings,
+    words::plain,
+};
 use crate::{
     game::{BySeat, Sheet},
     language::Language,
@@ -22,6 +27,7 @@ use crate::{
 use canvas::{Canvas, FAINT, INK, MARGIN, Pen, WIDTH};
 
 const BANNER: f32 = 118.0;
+const TITLE_ROOM: f32 = 380.0;
 const PLACE_ROW: f32 = 62.0;
 const FELT: &str = "#14402f";
 const GOLD: &str = "#fbe7a8";
@@ -31,7 +37,10 @@ pub struct Picture {
     language: Language,
     sheet: Sheet,
     players: Vec<Identity>,
-    /// Where and how the match was played.
+    winners: BySeat<bool>,
+    /// The group's.
+    title: Option<String>,
+    /// How the match was played.
     about: Vec<String>,
     day: Option<Date>,
 }
@@ -45,19 +54,16 @@ impl Picture {
         day: Option<Date>,
     ) -> Option<(Self, Content)> {
         let (language, sitting) = (scene.language, table.sitting()?);
-        let sheet = sitting.game.public_view().sheet();
-        let title = scene.title.as_deref().map(font::drawable).filter(|title| !title.is_empty());
+        let ending = Ending::of(scene, table, sitting);
+        let caption = outcome::caption(scene, &ending);
+        let Ending { sheet, winners, .. } = ending;
         let about = [
-            title.map(|title| names::table_title(language, Some(&title), None)),
             Some(plain!(language, "rounds", count = sheet.rules.rounds())),
             settings::house_rules(language, sheet.rules),
             scene.opposition(),
         ];
-        let caption = outcome::caption(scene, &sheet, sitting);
-        Some((
-            Self { language, sheet, players, about: about.into_iter().flatten().collect(), day },
-            caption,
-        ))
+        let (title, about) = (scene.title.clone(), about.into_iter().flatten().collect());
+        Some((Self { language, sheet, players, winners, title, about, day }, caption))
     }
 
     /// A PNG. It keeps a core busy for some tens of milliseconds.
@@ -68,7 +74,7 @@ impl Picture {
     /// A name of which the font has nothing is shown as a missing one is.
     fn names(&self) -> BySeat<String> {
         let drawable = |player: &Identity| match player {
-            Identity::Person(name) => Identity::Person(font::drawable(name)),
+            Identity::Person(id, name) => Identity::Person(*id, font::drawable(name)),
             other => other.clone(),
         };
         let players: Vec<_> = self.players.iter().map(drawable).collect();
@@ -99,8 +105,14 @@ impl Picture {
             let format = plain!(self.language, "date-long");
             canvas.text(WIDTH - MARGIN, 40.0, pen.ending(), &day.strftime(&format).to_string());
         }
+        // The title is a text of its own, so that right-to-left letters cannot turn the words beside it.
+        let title = self.title.as_deref().map(font::drawable).unwrap_or_default();
+        let title_room = (28.0 * font::width(&title, false)).min(TITLE_ROOM);
+        if !title.is_empty() {
+            canvas.text(WIDTH - MARGIN, 90.0, pen.ending().within(TITLE_ROOM), &title);
+        }
         let about = font::drawable(&self.about.join(" · "));
-        canvas.text(MARGIN, 90.0, pen.within(WIDTH - 2.0 * MARGIN), &about);
+        canvas.text(MARGIN, 90.0, pen.within(WIDTH - 3.0 * MARGIN - title_room), &about);
     }
 
     fn places(&self, canvas: &mut Canvas, names: &BySeat<String>) {
@@ -109,7 +121,7 @@ impl Picture {
         for seat in self.sheet.ranking() {
             let top = canvas.advance(PLACE_ROW);
             let (y, pen) = (top + PLACE_ROW / 2.0, Pen::new(42.0, INK));
-            if places[seat] == 1 {
+            if self.winners[seat] {
                 canvas.rectangle(
                     [MARGIN - 12.0, top + 2.0, WIDTH - 2.0 * MARGIN + 24.0, PLACE_ROW - 4.0],
                     12.0,
@@ -118,7 +130,7 @@ impl Picture {
             }
             canvas.text(MARGIN + 4.0, y, pen.bold(), &places[seat].to_string());
             canvas.marker(seat, MARGIN + 72.0, y, 15.0);
-            let name_pen = if places[seat] == 1 { pen.bold() } else { pen };
+            let name_pen = if self.winners[seat] { pen.bold() } else { pen };
             canvas.text(MARGIN + 106.0, y, name_pen.within(440.0), &names[seat]);
             let (exact, rounds) = (self.sheet.exact_bids(seat), self.sheet.rounds.len());
             let exact = plain!(self.language, "picture-exact", exact = exact, rounds = rounds);

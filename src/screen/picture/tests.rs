@@ -4,7 +4,10 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 use resvg::usvg::{Node, Rect};
 
 use super::*;
-use crate::game::{RoundScore, Rules, points};
+use crate::{
+    game::{RoundScore, Rules, points},
+    id::PersonId,
+};
 
 const NAMES: [[&str; 3]; 7] = [
     ["Аня", "Боря", "Вера"],
@@ -37,11 +40,17 @@ fn picture(
             ),
         }
     };
+    let sheet = Sheet { rules, rounds: (1..).zip(rules.hand_sizes()).map(round).collect() };
     Picture {
         language,
-        sheet: Sheet { rules, rounds: (1..).zip(rules.hand_sizes()).map(round).collect() },
-        players: names.map(|name| Identity::Person(name.into())).into(),
-        about: names.map(String::from).into(),
+        winners: BySeat::from_fn(|seat| sheet.places()[seat] == 1),
+        sheet,
+        players: (1..)
+            .zip(names)
+            .map(|(id, name)| Identity::Person(PersonId(id), name.into()))
+            .collect(),
+        title: Some(names[2].into()),
+        about: names[..2].iter().copied().map(String::from).collect(),
         day: Some(jiff::civil::date(2026, 3, 6)),
     }
 }
@@ -89,12 +98,28 @@ fn no_text_leaves_the_picture_meets_another_or_shows_a_box() {
 fn a_name_keeps_what_the_font_can_draw() {
     let shown = |names| picture(Language::English, 1, names, |_| (0, 0)).names().0;
     assert_eq!(shown(NAMES[2]), ["</text><rect/>", "&amp; \"'<!--", "]]>"]);
-    assert_eq!(shown(["🔥", "李明", "\u{3164}"]), ["Player 1", "Player 2", "Player 3"]);
+    assert_eq!(shown(["🔥", "李明", "\u{3164}"]), ["Player 1", "Li Ming", "Player 2"]);
+    assert_eq!(shown(["王芳", "さくら", "민준"]), ["Wang Fang", "sakura", "minjun"]);
     assert_eq!(shown(NAMES[4]), ["Anna", "שרה כהן", "محمد علي"]);
     assert_eq!(
         shown(["Ёжик и\u{306}", "Ґанна Їжак", "Әсем Ўсманова"])[1..],
         ["Ґанна Їжак", "Әсем Ўсманова"]
     );
+}
+
+#[test]
+fn a_right_to_left_title_shares_its_text_with_no_other_words() {
+    let title = "نادي الورق";
+    let picture = Picture {
+        title: Some(title.into()),
+        ..picture(Language::English, 1, NAMES[0], |_| (0, 0))
+    };
+    let tree = picture.canvas().tree().unwrap();
+    let texts = tree.root().children().iter().filter_map(|node| match node {
+        Node::Text(text) => Some(text.chunks()[0].text()),
+        _ => None,
+    });
+    assert_eq!(Vec::from_iter(texts.filter(|text| text.contains(title))), [title]);
 }
 
 #[test]

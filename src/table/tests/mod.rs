@@ -1,3 +1,5 @@
+mod access;
+
 use jiff::SignedDuration;
 use rand::{SeedableRng, rngs::StdRng};
 
@@ -12,6 +14,8 @@ const ANYA: PersonId = PersonId(1);
 const BORYA: PersonId = PersonId(2);
 const VERA: PersonId = PersonId(3);
 const GLEB: PersonId = PersonId(4);
+const GROUP: Chat = Chat::Group(GroupId(1));
+const STOP: Command = Command::Stop { lobby_only: false };
 const START: Timestamp = Timestamp::UNIX_EPOCH;
 
 /// Seat 2 wins the lot. In the first round it holds 6♠.
@@ -23,11 +27,19 @@ fn chance(rules: Rules) -> Draw {
 }
 
 fn lobby(rules: Rules, previous: Option<Previous>) -> Table {
-    let place = Place { chat: Chat::Group(GroupId(1)), topic: None };
+    let place = Place { chat: GROUP, topic: None };
     let setup = Setup { rules, ..Setup::default() };
     Table::open(
         TableId(1),
-        Opening { place, number: None, setup, opener: None, previous, is_lesson: false },
+        Opening {
+            place,
+            comments_on: None,
+            number: None,
+            setup,
+            opener: None,
+            previous,
+            is_lesson: false,
+        },
         START,
         &chance,
     )
@@ -44,8 +56,13 @@ fn refusal(table: &Table, input: Input) -> Refusal {
     table.step(input, START, &chance).unwrap_err()
 }
 
+/// A command that a person gives in the table's group.
+fn asks(person: PersonId, command: Command) -> Input {
+    Input::Command(Requester { person: Some(person), chat: GROUP, admin: false }, command)
+}
+
 fn sit(person: PersonId, reachable: bool) -> Input {
-    Input::Sit(Arrival { person, reachable })
+    asks(person, Command::Sit { reachable, any_computer: false, was_erased: false })
 }
 
 fn reached(person: PersonId) -> Input {
@@ -57,7 +74,7 @@ fn seated(lobby: &Table, people: &[PersonId]) -> Table {
 }
 
 fn bid(person: PersonId, bid: u8) -> Input {
-    Input::Move { by: person, turn: 0, choice: Move::Bid(bid), typed: None }
+    asks(person, Command::Move { turn: 0, choice: Move::Bid(bid), typed: None })
 }
 
 fn played_out(mut table: Table) -> Table {
@@ -65,8 +82,10 @@ fn played_out(mut table: Table) -> Table {
         let view = table.sitting().unwrap().game.seat_view(seat);
         let (turn, choice) =
             (view.public().moves_by(seat), ai::thumb::rule_based_move(&view).unwrap());
-        table =
-            after(&table, [Input::Move { by: by.person().unwrap(), turn, choice, typed: None }]);
+        table = after(
+            &table,
+            [asks(by.person().unwrap(), Command::Move { turn, choice, typed: None })],
+        );
     }
     table
 }
@@ -82,14 +101,14 @@ fn the_deal_waits_until_every_person_is_reached() {
     let table = after(&table, [sit(VERA, true)]);
     assert!(table.lobby().is_some());
     assert_eq!(refusal(&table, sit(GLEB, true)), Refusal::TableFull);
-    assert_eq!(refusal(&table, Input::Begin(ANYA)), Refusal::WaitingForGuests);
+    assert_eq!(refusal(&table, asks(ANYA, Command::Begin)), Refusal::WaitingForGuests);
     assert_eq!(after(&table, [reached(VERA)]).turn().unwrap().1, Player::Person(ANYA));
 }
 
 #[test]
 fn an_unreachable_guest_keeps_the_seat_for_five_minutes() {
     let table = seated(&lobby(Rules::default(), None), &[ANYA]);
-    let table = after(&table, [sit(BORYA, false), Input::Begin(ANYA)]);
+    let table = after(&table, [sit(BORYA, false), asks(ANYA, Command::Begin)]);
     let due = START + SignedDuration::from_mins(5);
     assert_eq!(table.wake_at(), Some(due));
 
@@ -102,14 +121,19 @@ fn an_unreachable_guest_keeps_the_seat_for_five_minutes() {
 #[test]
 fn a_request_for_computers_leaves_with_its_author() {
     let table = seated(&lobby(Rules::default(), None), &[ANYA]);
-    let table = after(&table, [sit(BORYA, false), Input::Begin(BORYA), Input::Leave(BORYA)]);
+    let table = after(
+        &table,
+        [sit(BORYA, false), asks(BORYA, Command::Begin), asks(BORYA, Command::Leave)],
+    );
     assert_eq!(table.players(), [Player::Person(ANYA)]);
 }
 
 #[test]
 fn a_guest_who_has_come_no_longer_waits() {
-    let table = after(&lobby(Rules::default(), None), [sit(ANYA, false), Input::Confirm(ANYA)]);
-    assert_eq!(table.wake_at(), Some(START + SignedDuration::from_hours(6)));
+    let table =
+        after(&lobby(Rules::default(), None), [sit(ANYA, false), asks(ANYA, Command::Confirm)]);
+    let later = table.step(Input::Tick, START + SignedDuration::from_hours(1), &chance);
+    assert_eq!(later.unwrap().unwrap().table.players(), [Player::Person(ANYA)]);
 }
 
 #[test]
@@ -159,8 +183,7 @@ fn the_last_taker_deals_a_rematch_of_the_same_three_only() {
 #[test]
 fn only_an_admin_or_most_of_the_players_stop_a_match() {
     let table = seated(&lobby(Rules::default(), None), &[ANYA, BORYA, VERA]);
-    let stop =
-        |by, admin| Input::Stop { by: Requester { person: Some(by), admin }, lobby_only: false };
+    let stop = |by, admin| Input::Command(Requester { person: Some(by), chat: GROUP, admin }, STOP);
     assert_eq!(refusal(&table, stop(GLEB, false)), Refusal::MayNotStop);
     assert_eq!(refusal(&table, Input::MakeWay), Refusal::MayNotStop);
     assert!(after(&table, [stop(VERA, false), stop(VERA, false)]).is_open());
@@ -180,6 +203,7 @@ fn the_spelling_of_every_stored_post_stays_readable() {
         (r#"{"kind":"stopped","by":2}"#, Post::Stopped { by: Some(BORYA) }),
         (r#"{"kind":"away","person":2}"#, Post::Away { person: BORYA }),
         (r#"{"kind":"stopped_by_vote"}"#, Post::StoppedByVote),
+        (r#"{"kind":"restored"}"#, Post::Restored),
         (r#"{"kind":"notice"}"#, Post::Notice),
         (r#"{"kind":"vote"}"#, Post::Vote),
         (r#"{"kind":"hand","person":2}"#, Post::Hand { person: BORYA }),
@@ -220,9 +244,13 @@ fn the_spelling_of_a_stored_flow_stays_readable() {
         r#""vote":{"motion":"stop","by":3,"beat":11,"until":"1970-01-02T00:00:00Z","ballots":[null,null,true]},"#,
         r#""outvoted":null,"slowed":null,"removed":[]}"#,
     );
-    let stop =
-        Input::Stop { by: Requester { person: Some(VERA), admin: false }, lobby_only: false };
+    let stop = asks(VERA, STOP);
     let table = seated(&lobby(Rules::default(), None), &[ANYA, BORYA, VERA]);
-    let table = after(&table, [Input::Number(1), bid(ANYA, 0), Input::Pause(BORYA), stop]);
-    assert_eq!(table.sitting().unwrap().flow, serde_json::from_str(stored).unwrap());
+    let table = after(&table, [Input::Number(1), bid(ANYA, 0), asks(BORYA, Command::Pause), stop]);
+    let mut flow = table.sitting().unwrap().flow.clone();
+    let later = stored
+        .replace(r#""slowed""#, r#""interruptions":[[2,"pause"],[3,{"vote":"stop"}]],"slowed""#);
+    assert_eq!(flow, serde_json::from_str(&later).unwrap());
+    flow.interruptions.clear();
+    assert_eq!(flow, serde_json::from_str(stored).unwrap());
 }

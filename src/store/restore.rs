@@ -1,0 +1,79 @@
+//! Putting a backup in place of the database, and making any copy safe to run on.
+
+use std::path::{Path, PathBuf};
+
+use sqlx::{
+    ConnectOptions, Connection, query, query_scalar,
+    sqlite::{SqliteConnectOptions, SqliteJournalMode},
+};
+
+use super::{
+    Inspection, OpenError, backup,
+    files::{self, Files, companion},
+    find::LAST_TABLE_ID,
+    opening::{migrate, options},
+};
+
+/// The chats hold the buttons of tables that were opened after the backup, and after any earlier restore
+/// of it. The least is more than a bot opens meanwhile, and chance keeps two restores apart.
+const IDS_SKIPPED: std::ops::Range<i64> = 1_000_000..10_000_000_000;
+
+#[derive(Debug, thiserror::Error)]
+pub enum RestoreError {
+    #[error("it is the database itself")]
+    SameFile,
+    #[error("it is not an alenkin database")]
+    NoBackup,
+    #[error("a newer version of alenkin wrote it")]
+    Newer,
+    #[error("it is damaged ({0})")]
+    Damaged(String),
+    #[error("it cannot be read ({0})")]
+    Unreadable(OpenError),
+    /// Of the database that is to be replaced.
+    #[error(transparent)]
+    Target(#[from] OpenError),
+}
+
+/// Returns the new names of the files that it has set aside. On a failure they stay where they were.
+pub async fn restore(url: &str, backup: &Path) -> Result<Vec<PathBuf>, RestoreError> {
+    let database = companion(options(url).map_err(OpenError::from)?.get_filename(), "");
+    let _lock = Files::lock(&database)?;
+    if companion(backup, "") == database {
+        return Err(RestoreError::SameFile);
+    }
+    let source = Inspection::of(SqliteConnectOptions::new().filename(backup)).await;
+    let mut source = source.map_err(RestoreError::Unreadable)?.ok_or(RestoreError::NoBackup)?;
+    if source.is_newer() {
+        return Err(RestoreError::Newer);
+    }
+    if let Some(flaw) = source.flaw().await.map_err(RestoreError::Unreadable)? {
+        return Err(RestoreError::Damaged(flaw));
+    }
+    let replacing = async {
+        let draft = backup::draft(&mut source, &database).await?;
+        let aside = files::set_aside(&database, &["", "-wal", "-shm", "-journal"])?;
+        draft.persist_noclobber(&database).map_err(|error| error.error)?;
+        files::sync_folder_of(&database);
+        Ok::<_, OpenError>(aside)
+    };
+    Ok(replacing.await?)
+}
+
+/// Readies a copy for its first start. Until this has worked, the next start finds a copy again.
+pub(super) async fn adopt(options: &SqliteConnectOptions) -> Result<(), OpenError> {
+    for file in files::set_aside(options.get_filename(), &["-wal", "-shm"])? {
+        log::warn!("{} belongs to another database, and has been set aside", file.display());
+    }
+    let mut db = options.clone().journal_mode(SqliteJournalMode::Delete).connect().await?;
+    migrate(&mut db).await?;
+    // The chats may show later moves, so each table is drawn again.
+    let open =
+        query("UPDATE tables SET restored = 1, settled = 0 WHERE phase NOT IN ('closed', 'over')");
+    let open = open.execute(&mut db).await?.rows_affected();
+    let last: i64 = query_scalar(LAST_TABLE_ID).fetch_one(&mut db).await?;
+    let spend = query("INSERT INTO spent_ids VALUES (?); DELETE FROM replies");
+    spend.bind(last + rand::random_range(IDS_SKIPPED)).execute(&mut db).await?;
+    log::info!("the database is a restored copy; open tables, which will be told: {open}");
+    Ok(db.close().await?)
+}

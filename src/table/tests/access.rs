@@ -1,0 +1,135 @@
+//! Every role, with every command, in every phase.
+
+use super::*;
+use crate::{id::MessageId, settings::Setting};
+
+/// Who gets past the check of permissions, in the order of [`roles`]: the holder of a seat, a former
+/// holder, a removed one, an admin, an anonymous admin, a member, and a stranger.
+const ALLOWED: &str = "
+    command          lobby    match    over     closed
+    sit              H..A.M.  HF.A.M.  .......  .......
+    leave            H......  H......  .......  .......
+    begin            H......  .......  .......  .......
+    confirm          H......  .......  .......  .......
+    unfold           H..AN..  .......  .......  .......
+    set-rule         H..AN..  .......  .......  .......
+    set-pace         H..AN..  H......  .......  .......
+    move-to-comments H..ANM.  HF.ANM.  .......  .......
+    move             .......  H......  .......  .......
+    hint             .......  H......  .......  .......
+    more-time        .......  H......  .......  .......
+    hand-over        .......  H......  .......  .......
+    back             .......  H......  .......  .......
+    pause            .......  H......  .......  .......
+    resume           .......  H......  .......  .......
+    stop             H..AN..  H..AN..  .......  .......
+    close            H..AN..  .......  .......  .......
+    ballot           .......  H......  .......  .......
+    look             H..ANM.  HF.ANM.  .......  .......
+    wait             h..A.M.  h..A.M.  .......  .......
+    stop-at-once     H..AN..  ...AN..  .......  .......
+    rematch          .......  .......  h..A.M.  .......
+    review           .......  .......  HFR....  .......";
+
+/// Each role's letter, and the ways in which it can ask. Those who have left can ask only in private: in
+/// the group they would be members again.
+fn roles() -> [(char, Vec<Requester>); 7] {
+    let in_group = |person, admin| Requester { person, chat: GROUP, admin };
+    let private =
+        |person, admin| Requester { person: Some(person), chat: Chat::Private(person), admin };
+    let (other, elsewhere) = (PersonId(9), Chat::Group(GroupId(2)));
+    [
+        ('H', vec![in_group(Some(ANYA), false), private(ANYA, false)]),
+        ('F', vec![private(BORYA, false)]),
+        ('R', vec![private(VERA, false), private(VERA, true)]),
+        ('A', vec![in_group(Some(other), true)]),
+        ('N', vec![in_group(None, true)]),
+        ('M', vec![in_group(Some(other), false)]),
+        (
+            'S',
+            vec![
+                private(other, false),
+                private(other, true),
+                Requester { person: Some(ANYA), chat: elsewhere, admin: true },
+                Requester { person: None, chat: elsewhere, admin: true },
+            ],
+        ),
+    ]
+}
+
+fn phases() -> [Table; 4] {
+    let lobby = lobby(Rules::default(), None);
+    let changes = [
+        Input::LeftGroup { person: VERA, is_removed: true },
+        sit(GLEB, true),
+        asks(BORYA, Command::Leave),
+    ];
+    let playing = after(&seated(&lobby, &[ANYA, BORYA, VERA]), changes);
+    let over = after(&playing, [asks(ANYA, STOP), asks(GLEB, STOP)]);
+    let lobby = seated(&lobby, &[ANYA]);
+    let closed = after(&lobby, [asks(ANYA, STOP)]);
+    [lobby, playing, over, closed]
+}
+
+fn is_allowed(table: &Table, by: Requester, name: &str) -> bool {
+    let command = match name {
+        "look" => return table.allows(by, Right::Look),
+        "wait" => return table.allows(by, Right::Wait),
+        "stop-at-once" => return table.allows(by, Right::StopWithNoVote),
+        "rematch" => return table.allows(by, Right::Rematch),
+        "review" => return table.allows(by, Right::Review),
+        "sit" => Command::Sit { reachable: true, any_computer: true, was_erased: false },
+        "leave" => Command::Leave,
+        "begin" => Command::Begin,
+        "confirm" => Command::Confirm,
+        "unfold" => Command::Unfold(true),
+        "set-rule" => Command::Set(Setting::Top(4)),
+        "set-pace" => Command::Set(Setting::Pace(Pace::Relaxed)),
+        "move-to-comments" => Command::MoveToComments(MessageId(5)),
+        "move" => Command::Move { turn: 0, choice: Move::Bid(0), typed: None },
+        "hint" => Command::Hint { turn: 0 },
+        "more-time" => Command::MoreTime { beat: 0 },
+        "hand-over" => Command::HandOver { beat: 0 },
+        "back" => Command::Back,
+        "pause" => Command::Pause,
+        "resume" => Command::Resume,
+        "stop" => STOP,
+        "close" => Command::Stop { lobby_only: true },
+        "ballot" => Command::Ballot { beat: 0, agrees: true },
+        other => panic!("{other} is no command"),
+    };
+    // These say that the moment is wrong, and not the person.
+    let is_allowed =
+        |refusal| matches!(refusal, Refusal::AlreadySeated | Refusal::TooLate | Refusal::NotPaused);
+    table.step(Input::Command(by, command), START, &chance).err().is_none_or(is_allowed)
+}
+
+#[test]
+fn each_role_may_do_just_what_the_table_of_permissions_says() {
+    let phases = phases();
+    for row in ALLOWED.trim().lines().skip(1) {
+        let (name, expected) = row.trim().split_once(' ').unwrap();
+        // A small letter is a role that is allowed only when it asks in the group.
+        let letter = |table, (letter, ways): (char, Vec<Requester>)| {
+            let allowed = ways.iter().filter(|&&by| is_allowed(table, by, name));
+            match allowed.map(|by| by.chat).collect::<Vec<_>>()[..] {
+                [] => '.',
+                [GROUP] if ways.len() > 1 => letter.to_ascii_lowercase(),
+                _ => letter,
+            }
+        };
+        let found =
+            phases.iter().map(|table| String::from_iter(roles().map(|role| letter(table, role))));
+        assert_eq!(Vec::from_iter(found).join("  "), expected.trim(), "{name}");
+    }
+}
+
+#[test]
+fn a_stranger_is_told_nothing_of_a_tables_phase() {
+    let [.., (_, strangers)] = roles();
+    for (table, by) in
+        phases().iter().flat_map(|table| strangers.iter().map(move |&by| (table, by)))
+    {
+        assert_eq!(refusal(table, Input::Command(by, Command::Leave)), Refusal::Stranger);
+    }
+}
