@@ -24,18 +24,17 @@ pub enum Gesture {
 impl Gesture {
     /// Whether this one, right after `last`, cannot have been chosen.
     fn repeats(&self, last: &Self) -> bool {
-        match (self, last) {
-            (Self::Tap { action, .. }, Self::Tap { action: last, offered }) => match (action, last)
-            {
-                (Action::Move { table, .. }, Action::Move { table: other, .. })
-                    if table != other =>
-                {
-                    false
-                }
-                // Another button that they could already see is a choice.
-                _ => action == last || !offered.contains(action),
-            },
-            _ => self == last,
+        let (Self::Tap { action, offered }, Self::Tap { action: last_action, offered: before }) =
+            (self, last)
+        else {
+            return self == last;
+        };
+        match (action, last_action) {
+            (Action::Move { table, .. }, Action::Move { table: other, .. }) if table != other => {
+                false
+            }
+            // Another button of a keyboard that has not changed is a choice.
+            _ => action == last_action || offered != before,
         }
     }
 }

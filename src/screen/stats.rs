@@ -29,7 +29,10 @@ pub fn empty(language: Language, in_group: bool) -> Content {
 
 pub fn page(language: Language, stats: &Stats, in_group: bool) -> Content {
     let Stats { person, identity, opposition, figures, rivals, oppositions } = stats;
-    let name = names::labels(language, std::slice::from_ref(identity), names::WIDE).remove(0);
+    // All in one list, so that a rival of the same name is told apart.
+    let everyone = [identity].into_iter().chain(rivals.iter().map(|rival| &rival.identity));
+    let mut names = names::labels(language, &Vec::from_iter(everyone.cloned()), names::WIDE);
+    let name = names.remove(0);
     let against = match *opposition {
         Opposition::People => html!(language, "stats-people"),
         Opposition::Computers(level) => html!(language, "bots-level", level = level.word()),
@@ -49,7 +52,7 @@ pub fn page(language: Language, stats: &Stats, in_group: bool) -> Content {
         matches(language, figures),
         scores(language, &figures.scores),
         bids(language, figures),
-        head_to_head(language, rivals),
+        head_to_head(language, rivals, names),
     ])
     .grid(tabs, 3)
 }
@@ -119,11 +122,10 @@ fn bids(language: Language, figures: &Figures) -> Vec<String> {
     ]
 }
 
-fn head_to_head(language: Language, rivals: &[Rival]) -> Vec<String> {
-    let identities: Vec<_> = rivals.iter().map(|rival| rival.identity.clone()).collect();
+fn head_to_head(language: Language, rivals: &[Rival], names: Vec<String>) -> Vec<String> {
     let line = |(&Rival { won, drawn, lost, .. }, name): (_, String)| {
         html!(language, "stats-rival", name = name, won = won, lost = lost, drawn = drawn)
     };
-    let lines = rivals.iter().zip(names::labels(language, &identities, names::WIDE)).map(line);
+    let lines = rivals.iter().zip(names).map(line);
     rivals.first().map(|_| html!(language, "stats-rivals")).into_iter().chain(lines).collect()
 }

@@ -17,8 +17,11 @@ async fn a_hint_comes_as_an_alert_or_a_reply_and_marks_the_match() {
     stage.says(ada, ada, "/new 1").await;
     let hint =
         "💡 Bid 1\n0: made 0% · 1.0 points on average\n1: made 100% · 10.0 points on average";
-    let answer = stage.taps(ada, ada, "💡 Hint").await;
-    assert_eq!((answer.text.as_deref(), answer.alert), (Some(hint), true));
+    stage.taps(ada, ada, "💡 Hint").await;
+    for label in ["💡 Show the hint", "💡 Hint"] {
+        let answer = stage.taps(ada, ada, label).await;
+        assert_eq!((answer.text.as_deref(), answer.alert), (Some(hint), true));
+    }
     stage.says(ada, ada, "/HINT").await;
     let [.., reply, hand] = &stage.messages(ada)[..] else { panic!() };
     assert!(reply.text == hint && hand.text.contains('👉'));
@@ -135,7 +138,10 @@ async fn a_groups_review_is_private_and_only_of_ones_own_moves() {
     let link = stage.sends(anya, &result, &tap).await.url.unwrap();
     let review =
         stage.asks(anya, anya, &format!("/start {}", link.split_once('=').unwrap().1)).await;
-    assert_shows(&review, "«Пятница»\n06.03.2026, 19:31\nВаших решений: 1. Одно можно улучшить.");
+    assert_shows(
+        &review,
+        "«Пятница»\n06.03.2026, 19:31 UTC\nВаших решений: 1. Одно можно улучшить.",
+    );
     assert_shows(&review, "Вы: … · 0");
     for person in [gleb, vera] {
         stage.taps(person, person, "🔍 Разбор").await;

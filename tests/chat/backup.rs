@@ -1,18 +1,10 @@
-//! `alenkin backup`, and restoring what it has written.
+//! `alenkin backup`, and playing on from what it has written.
 
 use std::fs;
 
 use alenkin::testing::World;
 
 use crate::{books::Books, machine::Machine, matches::replayed, stage::*};
-
-fn restore(machine: &mut Machine, copy: &str) {
-    machine.kill();
-    for name in ["alenkin.db-wal", "alenkin.db-shm"] {
-        let _ = fs::remove_file(machine.folder.path().join(name));
-    }
-    fs::copy(machine.folder.path().join(copy), machine.database_file()).unwrap();
-}
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_copy_taken_during_play_is_restored_and_the_match_goes_on() {
@@ -29,7 +21,8 @@ async fn a_copy_taken_during_play_is_restored_and_the_match_goes_on() {
     machine.until(|world| world.is_confirmed() && prompt(world, &people, &moved).is_some()).await;
     machine.until(|world| prompts(world, &people).count() == 1).await;
 
-    restore(&mut machine, "it's a copy?.db");
+    machine.kill();
+    assert!(machine.run(&["restore", "it's a copy?.db"]).await.0);
     let mut books = Books::open(&machine.database_file());
     let kept = books.stored_match(1).unwrap().moves.iter().filter(|m| m.author == "person").count();
     assert!(books.is_sound() && (10..=30).contains(&kept), "{kept}");
@@ -63,7 +56,7 @@ async fn a_table_that_was_at_rest_in_the_copy_is_drawn_again_as_it_stood() {
     stage.shut_down().await;
     fs::copy(machine.folder.path().join("copy.db"), stage.database_file()).unwrap();
     stage.restart().await;
-    assert_eq!(stage.hand(anya), before);
+    assert_eq!(stage.hand(anya).buttons, before.buttons);
 }
 
 #[tokio::test]

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use alenkin::game::{Deal, Match, Move, Rules, Seat};
 use futures_executor::block_on;
-use sqlx::{FromRow, SqliteConnection, query_as, query_scalar};
+use sqlx::{Connection, FromRow, SqliteConnection, query_as, query_scalar, raw_sql};
 
 use crate::stage::connect;
 
@@ -125,9 +125,43 @@ impl Books {
         Self(block_on(connect(database)).unwrap())
     }
 
+    /// Returns once the log has been moved into the database, if nobody else has it open.
+    pub fn close(mut self) {
+        self.people();
+        block_on(self.0.close()).unwrap();
+    }
+
+    pub fn people(&mut self) -> i64 {
+        block_on(query_scalar("SELECT count(*) FROM people").fetch_one(&mut self.0)).unwrap()
+    }
+
+    /// Returns this person's row. From now on, all that is read here knows them even if they are erased.
+    pub fn remember(&mut self, person: i64) -> Option<i64> {
+        let shadowing = raw_sql(
+            "CREATE TEMP TABLE IF NOT EXISTS accounts (row INTEGER PRIMARY KEY, account INTEGER);
+             CREATE TEMP VIEW IF NOT EXISTS people AS
+             SELECT id, coalesce(telegram_id, account) AS telegram_id, settings
+             FROM main.people LEFT JOIN accounts ON row = id",
+        );
+        block_on(shadowing.execute(&mut self.0)).unwrap();
+        let row = query_scalar(
+            "REPLACE INTO accounts SELECT id, telegram_id FROM main.people WHERE telegram_id = ?
+             RETURNING row",
+        );
+        block_on(row.bind(person).fetch_all(&mut self.0)).unwrap().pop()
+    }
+
+    /// How many hashes of erased accounts have outlasted their match.
+    pub fn traces_of_the_erased(&mut self) -> i64 {
+        let count = query_scalar(
+            "SELECT count(*) FROM erased_seats JOIN matches ON id = match_id WHERE status <> 'playing'",
+        );
+        block_on(count.fetch_one(&mut self.0)).unwrap()
+    }
+
     pub fn tables(&mut self) -> Vec<StoredTable> {
         let rows = query_as(
-            "SELECT tables.id, phase, title, topic, people.telegram_id AS solo,
+            "SELECT tables.id, phase, title, tables.topic, people.telegram_id AS solo,
                     cut_off_at IS NOT NULL AS cut_off, pace = 'relaxed' AS relaxed, rules
              FROM tables LEFT JOIN chats ON chats.id = chat_id LEFT JOIN people ON people.id = person_id
              ORDER BY 1",
@@ -185,7 +219,7 @@ impl Books {
         let row = query_as(
             "SELECT coalesce(group_telegram_id, ?3), telegram_id FROM messages
              WHERE table_id = ?1 AND screen = ?2
-               AND number = coalesce((SELECT id FROM people WHERE telegram_id = ?3), ?3)",
+               AND (number = ?3 OR number IN (SELECT id FROM people WHERE telegram_id = ?3))",
         );
         block_on(row.bind(table).bind(screen).bind(number).fetch_optional(&mut self.0)).unwrap()
     }

@@ -86,5 +86,20 @@ async fn an_older_a_newer_and_a_damaged_database_are_told_apart_and_left_untouch
     let mut damaged = older.to_vec();
     damaged[(page as usize - 1) * 4096..][..4096].fill(7);
     fs::write(machine.database_file(), damaged).unwrap();
-    assert_finds(&machine, false, &["is damaged", "restore a backup"]).await;
+    assert_finds(&machine, false, &["is damaged", "run alenkin restore"]).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_public_group_that_the_bot_has_left_is_told_from_one_that_it_is_in() {
+    let machine = Machine::new().await;
+    let (admin, group) = machine.sandbox.act(|world| {
+        let admin = world.add_person("Ada", None);
+        let group = world.add_group("Friday", admin);
+        world.make_public(group);
+        (admin, group)
+    });
+    machine.save(format!("TELOXIDE_TOKEN={TOKEN}\nALENKIN_ALLOWED_CHATS={group}"));
+    assert_finds(&machine, true, &["warning group the bot is not in"]).await;
+    machine.sandbox.act(|world| world.add_bot(group, admin));
+    assert_finds(&machine, true, &["ok group the bot is in"]).await;
 }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use alenkin::testing::World;
+
 use crate::{cues::HOUR, stage::*, trouble::Trouble};
 
 const DEALS: &[&str] = &["AS | 7D | 8C", "9H AD | 7H 8S | KH QH"];
@@ -44,12 +46,12 @@ async fn a_hand_comes_anew_after_45_seconds_for_a_bid_and_20_for_a_card() {
 }
 
 #[tokio::test]
-async fn with_alerts_off_a_hand_stays_where_it_is_and_the_clock_runs() {
+async fn with_alerts_off_a_hand_makes_no_sound_and_the_clock_runs() {
     let (mut stage, _, [anya, ..]) = in_round_two().await;
     stage.says(anya, anya, "/settings").await;
     stage.taps(anya, anya, "Не напоминать").await;
-    let sent = stage.sent(anya).len();
-    assert_eq!((until_timeout(&mut stage).await, stage.sent(anya).len()), (90, sent));
+    let sounds = stage.sounds(anya);
+    assert_eq!((until_timeout(&mut stage).await, stage.sounds(anya)), (90, sounds));
 }
 
 #[tokio::test]
@@ -170,14 +172,40 @@ async fn after_a_days_pause_the_table_offers_once_to_close() {
 }
 
 #[tokio::test]
-async fn no_clock_runs_while_the_prompt_or_its_warning_is_undelivered() {
+async fn a_clock_waits_half_a_minute_for_a_prompt_or_a_warning_that_is_held_up() {
+    for (flood_from, flood_for, timeout) in
+        [(0, 10, 100), (0, 3_600, 120), (55, 15, 100), (55, 3_600, 120)]
+    {
+        let (mut stage, _, [anya, borya, _]) = in_round_two().await;
+        let flood = |world: &mut World| world.flood(borya, Duration::from_secs(flood_for));
+        if flood_from == 0 {
+            stage.act(flood).await;
+        }
+        stage.play(&[(anya, "1")]).await;
+        if flood_from > 0 {
+            stage.idle(flood_from.into(), 5.0).await;
+            stage.act(flood).await;
+        }
+        assert_eq!(flood_from + until_timeout(&mut stage).await, timeout, "{flood_for}");
+    }
+}
+
+#[tokio::test]
+async fn a_hand_that_telegram_refuses_for_no_known_reason_holds_nobody_up_for_long() {
     let (mut stage, _, [anya, borya, _]) = in_round_two().await;
-    stage.act(|world| world.flood(borya, Duration::from_secs(300))).await;
+    stage.act(|world| world.refuse_writing(borya, Some(UNHEARD_OF))).await;
     stage.play(&[(anya, "1")]).await;
-    stage.idle(355.0, 5.0).await;
-    assert_eq!(stage.moves_by("stand-in"), 0);
-    stage.act(|world| world.flood(borya, Duration::from_secs(105))).await;
-    assert_eq!(until_timeout(&mut stage).await, 105 + 30);
+    assert_eq!(until_timeout(&mut stage).await, 120);
+}
+
+#[tokio::test]
+async fn a_short_pause_gives_no_fresh_clock_and_comes_once_a_round() {
+    let (mut stage, group, [anya, ..]) = in_round_two().await;
+    stage.idle(80.0, 5.0).await;
+    for command in ["/pause", "/resume", "/pause"] {
+        stage.says(anya, group, command).await;
+    }
+    assert_eq!(until_timeout(&mut stage).await, 30);
 }
 
 #[tokio::test]

@@ -140,9 +140,9 @@ async fn only_players_and_admins_stop_a_match_and_only_after_confirming() {
 
     assert_shows(&stage.asks(anya, group, "/stop").await, "Остановить партию?");
     for label in ["Да, остановить", "Нет, играем"] {
-        assert!(stage.toast(spectator, group, label).await.contains("только её игроки"));
+        assert!(stage.toast(spectator, group, label).await.contains("вопрос другому игроку"));
     }
-    stage.taps(borya, group, "Нет, играем").await;
+    stage.taps(anya, group, "Нет, играем").await;
     assert!(!stage.transcript(group).contains("Остановить партию?"));
     assert!(stage.one_moves(&people).await);
 

@@ -13,6 +13,12 @@ pub fn listed(page: &Message) -> usize {
     data.filter(|data| data.starts_with("score:")).count()
 }
 
+/// The code of the deals that a message shows.
+pub fn code(message: &Message) -> String {
+    let (_, rest) = message.markup.split_once("<code>").expect("a code");
+    rest.split_once("</code>").unwrap().0.into()
+}
+
 impl Stage {
     /// Someone who has had the short rules already.
     pub async fn regular(&mut self, name: &str, language: &str) -> i64 {

@@ -106,7 +106,7 @@ async fn a_damaged_match_costs_its_own_table_a_notice() {
         let expected = if is_found_by_tap {
             "повреждена"
         } else {
-            "Этот стол уже закрыт"
+            "Вы не сидите за этим столом"
         };
         assert!(toast.text.unwrap().contains(expected), "{damage}");
         for chat in people.into_iter().chain([group]) {

@@ -18,7 +18,7 @@ impl Stage {
     }
 
     /// The lines of the group's board that this button leads to.
-    async fn board(&mut self, person: i64, group: i64, label: &str) -> Vec<String> {
+    pub async fn board(&mut self, person: i64, group: i64, label: &str) -> Vec<String> {
         self.says(person, group, "/top").await;
         self.taps(person, group, label).await;
         self.last(group).text.split("\n\n").nth(1).unwrap().lines().map(String::from).collect()
@@ -185,7 +185,8 @@ async fn no_way_out_of_a_lost_match_protects_a_rating() {
                 (vera, "Т♦"),
             ])
             .await;
-        let mut stoppers = Vec::new();
+        let name = if loser == anya { "Аня" } else { "Боря" };
+        let (mut stoppers, loss) = (Vec::new(), format!("{name} — поражение"));
         match way {
             "leaves" => stage.says(loser, group, "/leave").await,
             "leaves the group" => stage.act(|world| world.leave_group(loser, group, loser)).await,
@@ -207,15 +208,16 @@ async fn no_way_out_of_a_lost_match_protects_a_rating() {
             _ => stoppers.push(loser),
         }
         for stopper in stoppers {
-            assert_shows(
-                &stage.asks(stopper, group, "/stop").await,
-                "засчитается вам как поражение",
-            );
+            assert_shows(&stage.asks(stopper, group, "/stop").await, &loss);
             stage.taps(stopper, group, "Да, остановить").await;
         }
+        if way == "wins a vote" {
+            assert_shows(&stage.hand(vera), &loss);
+            stage.taps(vera, vera, "Да, остановить").await;
+        }
         stage.play_out(&[vera, other]).await;
-        stage.idle(if way == "wins a vote" { 150.0 } else { 0.0 }, 15.0).await;
-        let name = if loser == anya { "Аня" } else { "Боря" };
+        assert_shows(&stage.last(group), &loss);
+        assert_shows(&stage.asks(vera, group, "/score").await, &loss);
         let ratings = stage.board(vera, group, "Рейтинг").await;
         assert!(ratings[2].starts_with(&format!("🥉 {name} — 1253?")), "{way}: {ratings:?}");
         let table = stage.board(vera, group, "Всё время").await;

@@ -26,7 +26,8 @@ async fn a_flood_of_taps_gets_toasts_and_the_table_plays_on() {
     let toasts: Vec<_> = stage.sandbox.look(|world| {
         taps.iter().map(|&tap| world.answer(tap).unwrap().text.clone().unwrap()).collect()
     });
-    assert_eq!(toasts.iter().filter(|toast| toast.starts_with("Слишком часто")).count(), 490);
+    let count = |start| toasts.iter().filter(|toast| toast.starts_with(start)).count();
+    assert_eq!((count("Двойное нажатие"), count("Слишком часто")), (29, 470));
     stage.wait(30.0).await;
     assert_eq!(stage.messages(group).len(), before + 1);
     assert_eq!(stage.toast(gleb, group, "Счёт").await, "Ответ — в чате.");
@@ -82,7 +83,7 @@ async fn a_chat_that_is_owed_fifty_posts_gets_no_new_table() {
     let mut stage = Stage::simulated(&[LIMITS_ON]).await;
     let ada = stage.person("Ada", "en").await;
     let welcome = stage.last(ada);
-    stage.act(|world| world.flood(ada, Duration::from_secs(60))).await;
+    stage.act(|world| world.flood(ada, Duration::from_secs(90))).await;
     for table in 1..=50 {
         assert_eq!(stage.sends(ada, &welcome, "open").await.text, None);
         stage.sends(ada, &welcome, &format!("stop:{table}")).await;

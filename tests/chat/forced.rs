@@ -118,3 +118,30 @@ async fn a_solo_player_still_sees_every_trick_since_their_last_tap() {
         tricks.filter_map(|line| Some(line.split_once(' ')?.1)).collect();
     assert_eq!(tricks.len(), 7 * 8);
 }
+
+#[tokio::test]
+async fn a_choice_made_during_a_forced_turn_holds_for_that_turn() {
+    for is_wanted in [true, false] {
+        let (mut stage, _, people) = on_a_forced_card(!is_wanted, "✓ В темпе", false).await;
+        let on_turn =
+            people.into_iter().find(|&person| stage.hand(person).text.contains('👉')).unwrap();
+        let choice = if is_wanted { "choose:forced_cards:on" } else { "choose:forced_cards:off" };
+        stage.sends(on_turn, &stage.hand(on_turn), choice).await;
+        stage.idle(7.0, 1.0).await;
+        assert_eq!(stage.moves_by("forced") > 0, is_wanted);
+    }
+}
+
+#[tokio::test]
+async fn a_solo_player_who_chooses_it_after_a_restart_has_the_card_played() {
+    let mut stage = Stage::new().await;
+    let ada = stage.regular("Ada", "en").await;
+    stage.says(ada, ada, "/new").await;
+    while labels(&stage.hand(ada)).iter().filter(|label| label.starts_with('▸')).count() != 1 {
+        assert!(stage.one_moves(&[ada]).await);
+    }
+    stage.restart().await;
+    stage.sends(ada, &stage.hand(ada), "choose:forced_cards:on").await;
+    stage.wait(1.0).await;
+    assert_eq!(stage.moves_by("forced"), 1);
+}

@@ -20,9 +20,9 @@ async fn history_shows_a_group_its_matches_and_a_person_their_own() {
     assert_eq!(
         stage.asks(anya, anya, "/history").await.text,
         "Последние партии\n\n\
-         1. 07.03.2026, 03:30\nИгра с ботами · 2 кона\nУровень ботов: любитель\n\
+         1. 07.03.2026, 03:30 UTC+07\nИгра с ботами · 2 кона\nУровень ботов: любитель\n\
          Аня — 40 🏆\nБот Лев — 20\nБот Зоя — 20\n\n\
-         2. 07.03.2026, 02:30\n«Пятница» · 2 кона\nАня — 13\nБоря — 20 🏆\nВера — 15\n\n\
+         2. 07.03.2026, 02:30 UTC+07\n«Пятница» · 2 кона\nАня — 13\nБоря — 20 🏆\nВера — 15\n\n\
          Нажмите на партию, чтобы увидеть счёт."
     );
     for chat in [group, borya] {
@@ -35,14 +35,15 @@ async fn history_shows_a_group_its_matches_and_a_person_their_own() {
     let sheet = stage.last(group).text;
     assert_eq!(
         sheet.replace(commitment(&sheet).unwrap(), "…"),
-        "Счёт · 2 кона\n07.03.2026, 02:30\n\
+        "Счёт · 2 кона\n07.03.2026, 02:30 UTC+07\n\
          Кон       Аня      Боря      Вера\n  \
            1   1/1  10   0/0   5   0/1   0\n\
          ────────────── ×3 ───────────────\n  \
            2   1/0   3   0/0  15   0/0  15\n\
          Всего      13        20        15\n\
          Взято/заказано, затем очки.\nНомер кона откроет карты и взятки.\n\n\
-         🔒 Код сдач, показанный в начале:\n…"
+         В таблицу лидеров: Боря\u{a0}+3, Вера\u{a0}+1, Аня\u{a0}+0\n\n\
+         🔒 Код сдач, показанный во время партии:\n…"
     );
 
     stage.taps(vera, group, "Скачать запись").await;
@@ -89,7 +90,7 @@ async fn a_stopped_match_is_listed_as_unfinished() {
     stage.says(ada, ada, "/stop").await;
     stage.taps(ada, ada, "Yes, stop").await;
     let history = stage.asks(ada, ada, "/history").await;
-    assert_shows(&history, "1. 6 Mar 2026, 19:30\nAgainst bots · unfinished: 1 of 22 played");
+    assert_shows(&history, "1. 6 Mar 2026, 19:30 UTC\nAgainst bots · unfinished: 1 of 22 played");
     assert!(!history.text.contains('🏆'));
     stage.taps(ada, ada, "1 · 6 Mar").await;
     assert_eq!(labels(&stage.last(ada)), ["1", "2", "🔍 Review", "Download the record"]);
@@ -110,7 +111,7 @@ async fn a_round_opens_to_its_hands_and_tricks_in_the_sheets_own_message() {
     stage.taps(spectator, group, "2 ›").await;
     assert_eq!(
         plain(&stage.last(group).text),
-        "Кон 2 из 2 · по 1 карте · очки ×3\n06.03.2026, 19:30\n\n\
+        "Кон 2 из 2 · по 1 карте · очки ×3\n06.03.2026, 19:30 UTC\n\n\
          Аня · заказ 1 · сдаёт\nК♦\nБоря · заказ 0\n7♥\nВера · заказ 1\n8♥\n\n\
          1. Боря: 7♥ 8♥ К♦ → Аня\n\n\
          ✅ Аня: 1 из 1 · +30 → 40\n✅ Боря: 0 из 0 · +15 → 20\n❌ Вера: 0 из 1 · +0 → 0"

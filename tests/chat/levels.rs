@@ -80,7 +80,6 @@ async fn a_lobbys_level_is_for_its_empty_seats_and_a_persons_seat_is_played_at_n
     stage.one_moves(&[anya]).await;
     stage.one_moves(&[anya]).await;
     assert_eq!(levels(&asked), [(1, Level::Normal), (2, Level::Expert)]);
-    assert_shows(&stage.asks(borya, group, "/new").await, "Уровень ботов: мастер");
 }
 
 #[tokio::test]

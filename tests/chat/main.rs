@@ -3,6 +3,7 @@
 //! They drive the real dispatcher, HTTP client and SQLite file through the sandbox. Only Telegram,
 //! the clock and the deals are staged.
 
+mod access;
 mod advice;
 mod allowed;
 mod backup;
@@ -13,6 +14,8 @@ mod clocks;
 mod commands;
 mod cues;
 mod delivery;
+mod double_taps;
+mod downtime;
 mod fairness;
 mod faults;
 mod figures;
@@ -34,17 +37,22 @@ mod process;
 mod proxy;
 mod reach;
 mod relaxed;
+mod restore;
+mod results;
 mod rig;
 mod seats;
 mod secrecy;
 mod setup;
 mod simulation;
 mod snapshots;
+mod solo;
 mod spreadsheets;
 mod stage;
 mod stored;
+mod stuck;
 mod tables;
 mod taps;
+mod telegram;
 mod trouble;
 mod try_out;
 mod typing;

@@ -6,8 +6,8 @@ use crate::{figures::stage, stage::*};
 
 impl Stage {
     pub async fn forget(&mut self, person: i64) {
-        self.says(person, person, "/forget").await;
-        self.taps(person, person, "Да, удалить").await;
+        let question = self.asks(person, person, "/forget").await;
+        self.taps(person, person, &labels(&question)[0]).await;
     }
 
     /// Whether this name or this Telegram id is anywhere in the database's files, free space included.

@@ -216,7 +216,10 @@ async fn anyone_may_clear_a_table_that_all_its_players_have_left() {
     assert_shows(&stage.last(group), "Освободить стол может любой: /stop");
     stage.says(vera, group, "/stop").await;
     stage.taps(vera, group, "Да, остановить").await;
-    assert_eq!(stage.last(group).text, "⏹ Партия остановлена");
+    assert_eq!(
+        stage.last(group).text,
+        "⏹ Партия остановлена\n\nВ статистику партия не идёт: никто из людей не сделал хода."
+    );
     assert!(!stage.transcript(group).contains('⏸'));
     assert_shows(&stage.asks(vera, group, "/new").await, "стол открыт");
 }

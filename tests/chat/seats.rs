@@ -28,8 +28,12 @@ async fn a_spectator_takes_over_a_freed_seat_and_the_result_says_who_played_how_
 
     let shares = "Кто сколько ходов сделал\n• Боря — 3, Бот Лев — 3, Глеб — 6";
     assert_shows(&stage.last(group), shares);
-    assert_eq!(stage.last(borya).text, "«Пятница»\nВы вышли из этой партии.");
-    assert_eq!(stage.writes(borya).len(), since_leaving + 1);
+    assert_shows(
+        &stage.last(borya),
+        "Вы вышли из этой партии.\n\nЧто идёт в зачёт\n• Боря — поражение",
+    );
+    // One edit when his seat is taken, and one for how the match has counted.
+    assert_eq!(stage.writes(borya).len(), since_leaving + 2);
     assert_shows(&stage.asks(borya, borya, "/score").await, shares);
     assert!(replayed(&stage.asks(gleb, group, "/export").await).1.is_complete());
 }
@@ -186,7 +190,7 @@ async fn someone_whom_an_admin_has_removed_returns_only_through_the_group() {
     let hand = stage.last(borya);
     assert_eq!(
         (hand.text.as_str(), hand.buttons.len()),
-        ("«Пятница»\nВы вышли из этой партии.", 0)
+        ("«Пятница»\nВы вышли из этой партии.\n\nПоражение вам не засчитают.", 0)
     );
     stage.sends(borya, &hand, "sit:1").await;
     assert_shows(&stage.table(group), "место свободно");
@@ -219,14 +223,14 @@ async fn any_words_say_that_someone_is_still_there_or_back() {
 }
 
 #[tokio::test]
-async fn someone_with_alerts_off_who_returns_to_their_seat_keeps_their_hand() {
+async fn someone_with_alerts_off_who_returns_to_their_seat_gets_their_hand_with_no_sound() {
     let mut stage = Stage::new().await;
     let (_, [_, borya, _]) = stage.friends_playing("/new").await;
     stage.says(borya, borya, "/settings").await;
     stage.taps(borya, borya, "Не напоминать").await;
     stage.picks_in_menu(borya, "Выйти из партии").await;
-    let (hand, sent) =
-        (stage.newest(borya, |m| m.text.contains("Вы вышли")), stage.sent(borya).len());
+    let sounds = stage.sounds(borya);
     stage.taps(borya, borya, "Вернуться на своё место").await;
-    assert_eq!((stage.hand(borya).id, stage.sent(borya).len()), (hand.id, sent));
+    assert_eq!((stage.hand(borya), stage.sounds(borya)), (stage.last(borya), sounds));
+    assert!(!stage.transcript(borya).contains("Вы вышли"));
 }

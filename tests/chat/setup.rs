@@ -15,7 +15,7 @@ fn ticked(stage: &Stage, chat: i64) -> Vec<String> {
 }
 
 #[tokio::test]
-async fn a_lobbys_choices_are_played_remembered_and_kept_by_a_rematch() {
+async fn a_lobbys_choices_are_played_and_kept_by_a_rematch_alone() {
     let mut stage = Stage::new().await;
     let (group, people @ [anya, borya, _]) = stage.friends().await;
     stage.sit_choosing(group, &people, "/new", HOUSE).await;
@@ -30,9 +30,8 @@ async fn a_lobbys_choices_are_played_remembered_and_kept_by_a_rematch() {
     assert_eq!((rules.top(), rules.sixes), (4, Sixes::Wild));
 
     stage.restart().await;
-    assert_shows(&stage.asks(borya, group, "/new").await, chosen);
-    for label in ["⚙ Настройки", "Обычные 6", "14 конов, 30 мин", "Встать"]
-    {
+    assert_shows(&stage.asks(borya, group, "/new").await, "22 кона · около часа\n1. Боря");
+    for label in ["⚙ Настройки", "14 конов, 30 мин", "Встать"] {
         stage.taps(borya, group, label).await;
     }
     stage.sends(anya, &result, &data(&result, "🔁 Реванш")).await;
@@ -89,7 +88,7 @@ async fn a_table_keeps_its_language_and_each_hand_its_holders() {
         stage.one_moves(&people).await;
     }
     assert_shows(&stage.last(group), "Стол 1\nКон 2 из 22");
-    assert_shows(&stage.asks(anya, group, "/rules").await, "The rules of Alenkin");
+    assert_shows(&stage.asks(anya, group, "/rules").await, "Правила игры");
 }
 
 #[tokio::test]
@@ -117,7 +116,8 @@ async fn settings_follow_a_group_that_becomes_a_supergroup_in_round_9() {
     let (_, people @ [anya, ..]) = stage.friends().await;
     let old = stage.sandbox.act(|world| world.add_basic_group("Клуб", anya));
     stage.act(|world| world.add_bot(old, anya)).await;
-    stage.sit_choosing(old, &people, "/new 5", &["Козырь: нужно"]).await;
+    stage.says(anya, old, "/settings must_trump on").await;
+    stage.sit(old, &people, "/new 5").await;
     while !stage.last(old).text.starts_with("Кон 9") {
         assert!(stage.one_moves(&people).await);
     }

@@ -122,8 +122,10 @@ async fn solo(album: &mut Album) {
     album.taps(anya, anya, "choose:forced_cards:on").await;
     album.moves(2).await;
     album.keep("a hand", album.stage.hand(anya));
-    for _ in 0..2 {
-        album.taps(anya, anya, "hint").await;
+    album.taps(anya, anya, "hint").await;
+    album.last("before the first hint", anya);
+    for button in ["takehint", "hint"] {
+        album.taps(anya, anya, button).await;
         album.moves(1).await;
     }
     album.stage.play_out(&[anya]).await;

@@ -15,6 +15,7 @@ async fn the_results_open_in_excel_and_names_stay_text() {
     stage.quick_match(group, people).await;
     stage.says(ada, ada, "/new 1").await;
     stage.taps(ada, ada, "💡 Hint").await;
+    stage.taps(ada, ada, "💡 Show the hint").await;
     stage.play(&[(ada, "1")]).await;
     stage.says(ada, ada, "/stop").await;
     stage.taps(ada, ada, "Yes, stop").await;

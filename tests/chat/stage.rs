@@ -30,6 +30,11 @@ use crate::rig::{self, Drive};
 /// Turns a hang into a failure. No test waits for it.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
+/// The detail of a 400 that the bot knows nothing about.
+pub const UNHEARD_OF: &str = "SOMETHING_NEW";
+/// With the limits on, the bot takes a quicker second tap for a double one.
+pub const BETWEEN_TAPS: Duration = Duration::from_millis(500);
+
 /// The refusals that a correct bot can draw.
 const EXPECTED_REFUSALS: &[&str] = &[
     "deactivated",
@@ -48,6 +53,7 @@ const EXPECTED_REFUSALS: &[&str] = &[
     "to delete not found",
     "to unpin not found",
     "can't be deleted",
+    UNHEARD_OF,
 ];
 
 /// With this setting, the sandbox enforces its limits too.
@@ -78,9 +84,9 @@ pub fn dealing(rounds: &'static [&'static str]) -> Chance {
     })
 }
 
-/// A message's text as tests write it: without variation selectors or no-break spaces.
+/// A message's text as tests write it: without variation selectors, word joiners or no-break spaces.
 pub fn plain(text: &str) -> String {
-    text.replace('\u{fe0f}', "").replace('\u{a0}', " ")
+    text.replace(['\u{fe0f}', '\u{2060}'], "").replace('\u{a0}', " ")
 }
 
 pub fn labels(message: &Message) -> Vec<String> {
@@ -166,6 +172,8 @@ pub struct Stage {
     folder: TempDir,
     moved: Moved,
     checked_calls: usize,
+    /// When each person last tapped, if the limits are on.
+    tapped_at: Option<HashMap<i64, Duration>>,
 }
 
 impl Stage {
@@ -216,6 +224,7 @@ impl Stage {
             folder: tempfile::tempdir().unwrap(),
             moved: Moved::new(),
             checked_calls: 0,
+            tapped_at: settings.contains(&LIMITS_ON).then(HashMap::new),
         };
         stage.restart().await;
         stage
@@ -382,6 +391,19 @@ impl Stage {
 
     /// Sends button data from a message, and returns the answer that every tap must get.
     pub async fn sends(&mut self, person: i64, message: &Message, data: &str) -> TapAnswer {
+        let clock = self.surroundings.clock.clone();
+        let last = self.tapped_at.as_ref().and_then(|all| all.get(&person));
+        if let Some(rest) = last.and_then(|&at| (at + BETWEEN_TAPS).checked_sub(clock.uptime())) {
+            self.wait(rest.as_secs_f64() + 0.001).await;
+        }
+        if let Some(all) = &mut self.tapped_at {
+            all.insert(person, clock.uptime());
+        }
+        self.sends_at_once(person, message, data).await
+    }
+
+    /// As [`Stage::sends`], however soon it is after the person's last tap.
+    pub async fn sends_at_once(&mut self, person: i64, message: &Message, data: &str) -> TapAnswer {
         let tap = self.act(|world| world.tap(person, message.chat, message.id, data)).await;
         self.sandbox.look(|world| world.answer(tap).cloned()).expect("every tap is answered")
     }
@@ -405,6 +427,11 @@ impl Stage {
         let toast = self.sends(hand.chat, &hand, &data).await.text.unwrap();
         assert!(is_acknowledgement(&toast), "{toast}");
         self.moved.insert((hand.chat, data))
+    }
+
+    /// After a restore, people are asked again for moves that they have made.
+    pub fn forget_moves(&mut self) {
+        self.moved.clear();
     }
 
     /// Plays until nobody is asked to move, and returns the number of taps.

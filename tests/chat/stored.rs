@@ -49,6 +49,7 @@ async fn an_evening(stage: &mut Stage) {
     stage.says(gleb, gleb, "/new 1").await;
     stage.taps(gleb, gleb, "Expert").await;
     stage.taps(gleb, gleb, "💡 Hint").await;
+    stage.taps(gleb, gleb, "💡 Show the hint").await;
     stage.play_out(&[gleb]).await;
     stage.says(gleb, gleb, "/new").await;
     stage.one_moves(&[gleb]).await;
@@ -96,6 +97,8 @@ async fn plays_on(database: &Path, schema: usize) {
         stage.messages(chat).iter().for_each(|m| stage.sandbox.act(|w| w.delete(chat, m.id)));
     }
     fs::copy(database, stage.database_file()).unwrap();
+    // The lock tells of the run above, so the file would be taken for a backup.
+    fs::remove_file(stage.database_file().with_extension("db-lock")).unwrap();
     stage.restart().await;
 
     let [owed, live] = &stage.messages(friday)[..] else { panic!("{}", stage.transcript(friday)) };
@@ -143,7 +146,9 @@ async fn plays_on(database: &Path, schema: usize) {
         stage.play_out(&club).await;
         assert_shows(&stage.last(monday), "• Егор — 1, Иван — ");
         let lobby = stage.asks(egor, monday, "/new").await;
-        assert_shows(&lobby, "не спеша\nС шахами\n1. Егор\n2. Катя ⏳ из очереди");
+        assert_shows(&lobby, "1. Егор\n2. Катя ⏳ из очереди");
+        // Up to schema 6, a lobby's choices were stored as its group's.
+        assert_eq!(lobby.text.contains("не спеша\nС шахами"), schema <= 6);
     }
 
     stage.allow(&[monday]).await;

@@ -9,7 +9,10 @@ use std::{
 
 use serde_json::{Value, json};
 
-use crate::machine::{Machine, client};
+use crate::{
+    machine::{Machine, client},
+    stage::BETWEEN_TAPS,
+};
 
 struct Page {
     url: String,
@@ -66,8 +69,13 @@ impl Page {
         let mut buttons = hand["buttons"].as_array().unwrap().iter().map(|row| &row[0]);
         let data = &buttons.find(|button| button["label"] == "0").unwrap()["data"];
         let tap = json!({ "person": anya, "chat": anya, "message": hand["id"], "data": data });
-        let answer: Value = self.post("tap", tap).await.json().await.unwrap();
-        assert_eq!(answer["text"], "You bid 0");
+        let taps = async || -> Value { self.post("tap", tap.clone()).await.json().await.unwrap() };
+        // The try-out has no rate limits, and still ignores a double tap. It runs on the real clock.
+        tokio::time::sleep(BETWEEN_TAPS).await;
+        let (first, second) = tokio::join!(taps(), taps());
+        let mut toasts = [&first, &second].map(|answer| answer["text"].as_str().unwrap());
+        toasts.sort();
+        assert_eq!(toasts, ["A double tap counts once.", "You bid 0"]);
     }
 }
 

@@ -58,7 +58,7 @@ async fn a_command_that_comes_a_day_late_changes_no_table_but_a_question_is_answ
     stage.says(borya, borya, "/rules").await;
     stage.wait(23.9 * 3600.0).await;
     stage.restart().await;
-    assert_shows(&stage.last(group), "с опозданием");
+    assert_shows(&stage.last(group), "слишком поздно");
     assert_shows(&stage.last(borya), "Правила");
     assert_shows(&stage.asks(anya, group, "/new").await, "стол открыт");
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{cues::HOUR, stage::*};
 
-const STOPPED: &str = "⏹ Игроки решили остановить партию.";
+const VOTE_OVER: &str = "🗳 Голосование окончено.";
 
 /// Аня is the group's admin, so it is Боря who asks.
 async fn asked(pace: &str) -> (Stage, i64, [i64; 3]) {
@@ -30,22 +30,49 @@ async fn two_of_three_stop_a_match_and_it_stays_in_the_history() {
     assert_shows(&stage.last(group), "За: Боря\nПротив: Аня");
     assert!(!stage.sent(vera).pop().unwrap().silent && is_playing(&stage));
     stage.taps(vera, vera, "Да, остановить").await;
-    assert_eq!(stage.last(group).text, STOPPED);
+    assert_shows(&stage.last(group), "Игроки решили остановить партию");
     for chat in [group, anya] {
         assert_shows(&stage.asks(anya, chat, "/history").await, "не доиграна: сыграно 0 из 22");
     }
 }
 
 #[tokio::test]
-async fn those_who_do_not_answer_in_two_minutes_or_in_a_day_do_not_count() {
-    for (pace, seconds, step) in [("✓ В темпе", 120.0, 5.0), ("Не спеша", 24.0 * HOUR, HOUR)]
-    {
-        let (mut stage, group, _) = asked(pace).await;
-        stage.idle(seconds - step, step).await;
+async fn two_minutes_of_silence_are_no_consent_even_in_the_askers_own_pause() {
+    for pauses in [false, true] {
+        let (mut stage, group, [_, borya, _]) = asked("✓ В темпе").await;
+        if pauses {
+            stage.says(borya, group, "/pause").await;
+        }
+        stage.idle(HOUR, 30.0).await;
         assert!(is_playing(&stage));
-        stage.wait(step).await;
-        assert_eq!(stage.last(group).text, STOPPED);
+        assert_eq!(stage.transcript(group).contains(VOTE_OVER), !pauses);
     }
+}
+
+#[tokio::test]
+async fn after_a_day_of_silence_the_asker_stops_the_match_in_their_own_name() {
+    let (mut stage, group, _) = asked("Не спеша").await;
+    stage.idle(23.0 * HOUR, HOUR).await;
+    assert!(is_playing(&stage));
+    stage.wait(HOUR).await;
+    assert_shows(&stage.last(group), "Боря останавливает партию");
+}
+
+#[tokio::test]
+async fn one_player_calls_each_vote_once_a_round_whatever_comes_between() {
+    let (mut stage, group, [_, borya, vera]) = asked("Не спеша").await;
+    let hand = stage.hand(borya);
+    for _ in 0..5 {
+        stage.sends(borya, &hand, "playon:1").await;
+        stage.sends(borya, &hand, "set:1:pace:live").await;
+        let vote = stage.last(group);
+        if let Some(no) = button(&vote, "Нет, не спеша").and_then(|no| no.data) {
+            stage.sends(borya, &vote, &no).await;
+        }
+        stage.sends(borya, &hand, "stop:1").await;
+    }
+    let votes = stage.sent(vera).into_iter().filter(|m| !m.silent && m.text.contains('🗳'));
+    assert_eq!(votes.count(), 2);
 }
 
 #[tokio::test]
@@ -55,9 +82,9 @@ async fn one_against_one_plays_on_and_the_loser_waits_a_round_to_ask_again() {
     stage.taps(vera, group, "Нет, играем").await;
     stage.idle(120.0, 5.0).await;
     assert_shows(&stage.hand(borya), "Решено играть дальше");
-    assert_eq!(stage.last(group).text, "🗳 Голосование окончено.");
+    assert_eq!(stage.last(group).text, VOTE_OVER);
     stage.says(borya, borya, "/stop").await;
-    assert!(stage.toast(borya, borya, "Да, остановить").await.contains("только что голосовали"));
+    assert!(stage.toast(borya, borya, "Да, остановить").await.contains("уже это предлагали"));
 
     for _ in 0..3 {
         stage.one_moves(&people).await;
@@ -69,17 +96,18 @@ async fn one_against_one_plays_on_and_the_loser_waits_a_round_to_ask_again() {
 }
 
 #[tokio::test]
-async fn the_two_minutes_do_not_run_while_the_bot_is_down_or_a_voter_is_unasked() {
+async fn the_two_minutes_do_not_run_while_the_bot_is_down_and_wait_half_a_minute_for_a_voters_hand()
+{
     let (mut stage, group, [.., vera]) = asked("✓ В темпе").await;
     stage.wait(110.0).await;
     stage.crash().await;
     stage.wait(HOUR).await;
     stage.act(|world| world.flood(vera, Duration::from_secs(100))).await;
     stage.restart().await;
-    stage.idle(215.0, 5.0).await;
-    assert!(is_playing(&stage));
+    stage.idle(145.0, 5.0).await;
+    assert!(!stage.transcript(group).contains(VOTE_OVER));
     stage.wait(5.0).await;
-    assert_eq!(stage.last(group).text, STOPPED);
+    assert!(stage.transcript(group).contains(VOTE_OVER));
 }
 
 #[tokio::test]
@@ -92,7 +120,7 @@ async fn a_vote_goes_when_its_author_thinks_better_of_it_or_leaves() {
             stage.taps(borya, group, "Нет, играем").await;
             stage.says(borya, group, "/stop").await;
             assert!(
-                stage.toast(borya, group, "Да, остановить").await.contains("только что голосовали")
+                stage.toast(borya, group, "Да, остановить").await.contains("уже это предлагали")
             );
         }
         stage.idle(150.0, 5.0).await;
@@ -131,9 +159,9 @@ async fn a_vote_waits_while_someone_elses_pause_lasts() {
     stage.idle(HOUR, 60.0).await;
     stage.says(vera, group, "/resume").await;
     stage.idle(115.0, 5.0).await;
-    assert!(is_playing(&stage));
+    assert!(!stage.transcript(group).contains(VOTE_OVER));
     stage.wait(5.0).await;
-    assert_eq!(stage.last(group).text, STOPPED);
+    assert!(stage.transcript(group).contains(VOTE_OVER));
 }
 
 #[tokio::test]

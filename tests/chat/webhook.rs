@@ -157,3 +157,18 @@ async fn while_telegram_cannot_post_the_clocks_stand_and_the_health_check_fails(
     stage.wait(10.0).await;
     monitor.until("healthz", "another program has changed the webhook").await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_start_ends_the_backoff_that_downtime_has_left() {
+    let (mut machine, port) = (Machine::new().await, Port::new());
+    let settings = settings(&port) + "ALENKIN_WEBHOOK_SECRET=sesame";
+    machine.start_with(&settings);
+    let ada = machine.greeted("Ada").await;
+    machine.until(World::is_confirmed).await;
+    machine.kill();
+    // The next try is further off than a test's patience.
+    machine.sandbox.act(World::back_off_webhook);
+    machine.says(ada, ada, "/rules");
+    machine.start_with(&settings);
+    machine.until_shown(ada, "Black sixes").await;
+}

@@ -237,7 +237,7 @@ fn a_stand_in_moves_only_while_its_person_is_away_and_someone_is_there() {
 #[test]
 fn the_spelling_of_a_stored_flow_stays_readable() {
     let stored = concat!(
-        r#"{"turn":{"since":"1970-01-01T00:00:00Z","stage":"fresh","beat":10,"is_long":false},"#,
+        r#"{"turn":{"since":"1970-01-01T00:00:00Z","stage":"fresh","beat":9,"is_long":false},"#,
         r#""attention":[{"misses":0,"last_chosen":[1,0]},{"misses":0,"last_chosen":[0,0]},"#,
         r#"{"misses":0,"last_chosen":[0,0]}],"#,
         r#""pause":{"since":"1970-01-01T00:00:00Z","by":2,"offered":false},"#,

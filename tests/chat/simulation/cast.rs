@@ -18,6 +18,12 @@ pub struct Person {
     pub deleted: bool,
     /// Whether they have ever blocked the bot, deleted their account or left the group.
     pub has_vanished: bool,
+    /// Whether they have ever asked to be erased.
+    pub has_erased: bool,
+    /// Whether Telegram has ever refused their hand for no known reason.
+    pub was_refused: bool,
+    /// Where their finger will come down again in a moment: a message, a row and a column.
+    pub second_tap: Option<(Duration, i32, usize, usize)>,
     pub at_the_door: bool,
     /// Whether they only watch, until there is a seat to take over.
     pub is_spectator: bool,
@@ -63,8 +69,13 @@ impl Plan {
         Self { rules, relaxed: rng.random_ratio(1, 5) }
     }
 
-    /// The rules, as their buttons spell them.
-    pub fn settings(&self) -> [String; 4] {
+    /// A setting that these rules still lack, as its button spells it.
+    pub fn next_setting(&self, rules: Rules) -> Option<String> {
+        let mut pairs = self.settings().into_iter().zip(Self { rules, ..*self }.settings());
+        pairs.find(|(wanted, now)| wanted != now).map(|(wanted, _)| wanted)
+    }
+
+    fn settings(&self) -> [String; 4] {
         let switch = |on| if on { "on" } else { "off" };
         [
             format!("top:{}", self.rules.top()),
@@ -137,6 +148,9 @@ impl Cast {
                     blocked: false,
                     deleted: false,
                     has_vanished: false,
+                    has_erased: false,
+                    was_refused: false,
+                    second_tap: None,
                     at_the_door: false,
                     is_spectator: letter == 's',
                     plays_forced: rng.random_ratio(1, 3),

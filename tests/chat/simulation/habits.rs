@@ -1,4 +1,7 @@
-//! What people do besides moving: set a table up, leave, take a seat over, pause, vote and come back.
+//! What people do besides moving: set a table up, leave, take a seat over, pause, vote, come back
+//! and erase themselves.
+
+use std::time::Duration;
 
 use alenkin::testing::Message;
 use rand::{RngExt, seq::IndexedRandom};
@@ -16,25 +19,37 @@ impl Evening {
     /// Returns whether the lobby already has the rules and the pace of the venue's plan.
     pub fn set_up(&mut self, venue: usize, table: &StoredTable, person: i64) -> bool {
         let plan = self.cast.venues[venue].plan_of(table.id);
-        let is_set = table.rules() == plan.rules && table.relaxed == plan.relaxed;
         let pace = if plan.relaxed { "pace:relaxed" } else { "pace:live" };
-        for setting in plan.settings().into_iter().chain([pace.into()]).filter(|_| !is_set) {
-            self.presses(person, person, &format!("set:{}:{setting}", table.id));
-        }
-        is_set
+        let pace = (table.relaxed != plan.relaxed).then(|| pace.into());
+        let Some(setting) = plan.next_setting(table.rules()).or(pace) else { return true };
+        self.chooses(venue, person, &format!("set:{}:{setting}", table.id));
+        false
+    }
+
+    /// Taps one setting, and comes back for the next in a second.
+    pub fn chooses(&mut self, venue: usize, person: i64, data: &str) {
+        self.presses(person, person, data);
+        self.cast.venues[venue].organises_at = self.now() + Duration::from_secs(1);
     }
 
     /// Returns `None` if there is no group's match to do it in.
     pub fn indulge(&mut self, kind: Kind, index: usize, seat: usize) -> Option<()> {
         let venue = &self.cast.venues[index];
-        let group = self.cast.group_of(venue)?.chat;
+        let (group, admin) = self.cast.group_of(venue).map(|group| (group.chat, group.admin))?;
         let table = venue.tables.iter().find(|table| table.phase == "playing")?.clone();
         let person = Some(&venue.people[seat]).filter(|person| person.is_there())?.id;
         match kind {
             Kind::LeavesSeat => self.says(index, person, "/leave"),
-            Kind::LeavesGroup => {
-                self.telegram.act(|world| world.leave_group(person, group, person));
+            Kind::LeavesGroup | Kind::Banned => {
+                let by = if kind == Kind::Banned { admin } else { person };
+                self.telegram.act(|world| world.leave_group(person, group, by));
                 self.cast.venues[index].people[seat].has_vanished = true;
+            }
+            Kind::Erases => {
+                let row = self.books.remember(person)?;
+                self.presses(person, person, &format!("forget:{row}"));
+                let person = &mut self.cast.venues[index].people[seat];
+                (person.has_erased, person.has_vanished) = (true, true);
             }
             Kind::TakesSeat => {
                 let people = venue.people.iter().filter(|person| person.is_there());
@@ -59,8 +74,9 @@ impl Evening {
                 message.buttons.iter().flatten().filter_map(|button| button.data.clone()).collect()
             };
             let hands = world.messages(person).rev().take(40);
-            let hands = hands.filter(|hand| data(hand).iter().any(|one| one.starts_with("menu:")));
-            let asked = ["back", "resume", "more", "aye", "no"];
+            let is_ours = |one: &String| one.starts_with("menu:") || one.starts_with("takehint:");
+            let hands = hands.filter(|hand| data(hand).iter().any(is_ours));
+            let asked = ["back", "resume", "more", "aye", "no", "takehint"];
             hands
                 .flat_map(|hand| data(hand).into_iter().map(move |one| (hand, one)))
                 .filter(|(_, one)| one.split(':').next().is_some_and(|verb| asked.contains(&verb)))

@@ -111,6 +111,7 @@ impl Evening {
                 self.organise(venue);
             }
             for seat in 0..self.cast.venues[venue].people.len() {
+                self.tap_again(venue, seat);
                 let person = &mut self.cast.venues[venue].people[seat];
                 if person.is_there() && !person.at_the_door && now >= person.looks_at {
                     person.looks_at = now + person.slowest.mul_f64(self.rng.random());
@@ -137,10 +138,10 @@ impl Evening {
         let Some(&first) = there.first() else { return };
         let Some(table) = venue.tables.iter().find(|table| table.is_open()).cloned() else {
             let Some(&plan) = venue.plans.get(venue.tables.len()) else { return };
-            if venue.group.is_none() && self.books.solo_rules(first) != plan.rules {
-                for setting in plan.settings() {
-                    self.presses(first, first, &format!("choose:{setting}"));
-                }
+            if let (None, Some(setting)) =
+                (venue.group, plan.next_setting(self.books.solo_rules(first)))
+            {
+                self.chooses(index, first, &format!("choose:{setting}"));
             } else {
                 self.says(index, first, "/new");
                 self.cast.venues[index].openings_asked += 1;
@@ -206,9 +207,31 @@ impl Evening {
             }
             9..12 => self.taps.remembered.push((hand.clone(), data.clone())),
             12..16 => self.meddle(venue, &data),
+            16..26 => self.plan_second_tap(venue, &hand, &data),
             _ => {}
         }
         self.tap(person, &hand, &data);
+    }
+
+    fn plan_second_tap(&mut self, venue: usize, hand: &Message, data: &str) {
+        let at = self.now() + Duration::from_millis(self.rng.random_range(100..400));
+        let place = hand.buttons.iter().enumerate().find_map(|(row, buttons)| {
+            let column = buttons.iter().position(|button| button.data.as_deref() == Some(data))?;
+            Some((at, hand.id, row, column))
+        });
+        let mut people = self.cast.venues[venue].people.iter_mut();
+        people.find(|person| person.id == hand.chat).unwrap().second_tap = place;
+    }
+
+    /// The second half of a double tap hits whatever button has come to stand there.
+    fn tap_again(&mut self, venue: usize, seat: usize) -> Option<()> {
+        let (now, person) = (self.now(), &mut self.cast.venues[venue].people[seat]);
+        let (_, id, row, column) = person.second_tap.take_if(|(at, ..)| *at <= now)?;
+        let hand =
+            self.telegram.look(|world| world.messages(person.id).rfind(|m| m.id == id).cloned())?;
+        self.tap(hand.chat, &hand, hand.buttons.get(row)?.get(column)?.data.as_ref()?);
+        self.count("taps: the second of a double tap", 1);
+        Some(())
     }
 
     /// An old button, someone else's button, a command, or rarely the end of the match.

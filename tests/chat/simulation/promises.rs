@@ -42,7 +42,7 @@ fn may_see(stored: &StoredMatch, reader: Option<i64>, round: u8, card: Card, at:
 /// Each round of an ended match in which a person made every move is in their figures once, and no other.
 fn check_figures(books: &mut Books, venue: &Venue, matches: &[(i64, StoredMatch)]) {
     let has_ended = |id| venue.tables.iter().any(|table| table.id == id && !table.is_open());
-    for person in venue.people.iter().map(|person| person.id) {
+    for person in venue.people.iter().filter(|person| !person.has_erased).map(|person| person.id) {
         let (mut rounds, mut exact) = (0, 0);
         for (_, stored) in matches.iter().filter(|(id, _)| has_ended(*id)) {
             for (round, score) in (1..).zip(stored.game.public_view().sheet().rounds) {
@@ -64,7 +64,12 @@ fn check_figures(books: &mut Books, venue: &Venue, matches: &[(i64, StoredMatch)
 impl Evening {
     pub fn check_toast(&mut self, tap: &Tap, toast: &str) {
         let button = read_button(&tap.data);
-        if let Some(table) = tap.data.strip_prefix("hint:").filter(|_| toast.starts_with('💡')) {
+        if let Some(table) = tap
+            .data
+            .trim_start_matches("take")
+            .strip_prefix("hint:")
+            .filter(|_| toast.starts_with('💡'))
+        {
             return self.check_hint(tap, table.parse().unwrap(), toast);
         }
         if !is_acknowledgement(toast) {
@@ -129,6 +134,7 @@ impl Evening {
                 self.count_match(index, *table, stored);
             }
         }
+        assert_eq!(self.books.traces_of_the_erased(), 0);
         let (calls, past) =
             self.telegram.look(|w| (w.calls().len(), w.calls_past_the_limits().len()));
         self.count("moves: acknowledged", self.taps.acknowledged());

@@ -164,7 +164,10 @@ impl Evening {
                     let view = stored.game.public_view();
                     let rounds = group.map_or(0, |_| view.round().number());
                     expected.extend((1..=rounds).map(|number| round(venue, table, stored, number)));
-                    let people = venue.people.iter().filter(|person| !person.deleted);
+                    // Nothing can be shown to the erased, and a last state that is refused is given up.
+                    let is_owed = |p: &&Person| table.is_open() || !(p.has_erased || p.was_refused);
+                    let people =
+                        venue.people.iter().filter(|person| !person.deleted).filter(is_owed);
                     for (person, seat) in people.filter_map(|p| Some((p.id, stored.seat_of(p.id)?)))
                     {
                         assert!(
@@ -175,7 +178,10 @@ impl Evening {
                     }
                     let has_left = |person: &&Person| {
                         let has_sat = stored.holders.iter().any(|held| held.2 == Some(person.id));
-                        has_sat && stored.seat_of(person.id).is_none() && !person.has_vanished
+                        has_sat
+                            && stored.seat_of(person.id).is_none()
+                            && !person.has_vanished
+                            && !person.was_refused
                     };
                     expected
                         .extend(venue.people.iter().filter(has_left).map(|p| former_hand(p.id)));

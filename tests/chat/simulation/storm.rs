@@ -1,6 +1,7 @@
 //! The faults. Each evening draws its own share of the kinds, since some bugs hide when all come at once.
 
 use std::{
+    ops::Range,
     sync::{Arc, Mutex},
     time::Duration,
 };
@@ -10,7 +11,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use tokio::time::sleep;
 
 use super::{evening::Evening, supervisor::Restart};
-use crate::rig::Drive;
+use crate::{rig::Drive, stage::UNHEARD_OF};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -42,11 +43,14 @@ pub enum Kind {
     TakesSeat,
     Pauses,
     ChangesPace,
+    Banned,
+    Erases,
+    RefusedHands,
 }
 
 use Kind::*;
 
-const KINDS: [Kind; 28] = [
+const KINDS: [Kind; 31] = [
     FailingCalls,
     SlowCalls,
     Outage,
@@ -75,6 +79,9 @@ const KINDS: [Kind; 28] = [
     TakesSeat,
     Pauses,
     ChangesPace,
+    Banned,
+    Erases,
+    RefusedHands,
 ];
 
 /// The shares of calls that fail, and that are slow.
@@ -96,6 +103,8 @@ struct Spell {
 pub struct Storm {
     pub kinds: Vec<Kind>,
     pub log: Vec<String>,
+    /// When calls were failing, or slow.
+    pub network_trouble: Vec<Range<Duration>>,
     next_at: Duration,
     network: Arc<Mutex<Network>>,
     spells: Vec<Spell>,
@@ -125,7 +134,14 @@ impl Storm {
             Passage { there, back, fault, lands }
         };
         telegram.act(|world| world.set_weather(weather));
-        Self { kinds, log: Vec::new(), next_at: Duration::ZERO, network, spells: Vec::new() }
+        Self {
+            kinds,
+            log: Vec::new(),
+            network_trouble: Vec::new(),
+            next_at: Duration::ZERO,
+            network,
+            spells: Vec::new(),
+        }
     }
 }
 
@@ -149,6 +165,7 @@ impl Evening {
         let longest = match kind {
             Outage | FullDisk => 20,
             Doorbell => 400,
+            RefusedHands => 240,
             _ => 90,
         };
         let until = now + Duration::from_millis(self.rng.random_range(100..longest * 1_000));
@@ -176,7 +193,7 @@ impl Evening {
                 let last =
                     self.telegram.look(|world| world.messages(person.id).next_back().cloned());
                 let has_lost_hand = self.tampered.iter().any(|(chat, _)| *chat == person.id);
-                if has_lost_hand {
+                if has_lost_hand || person.was_refused {
                     self.whispers(person.id, "/table");
                 } else if last.is_some()
                     && self.storm.kinds.contains(&Block)
@@ -243,11 +260,15 @@ impl Evening {
                 }
             }
             Upgrade => self.upgrade(venue.group?)?,
-            LeavesSeat | LeavesGroup | TakesSeat | Pauses | ChangesPace => {
+            LeavesSeat | LeavesGroup | Banned | TakesSeat | Pauses | ChangesPace => {
                 self.indulge(spell.kind, spell.venue, spell.seat)?
             }
             Doorbell if !person.at_the_door => self.begin(spell)?,
-            Block if person.is_there() => self.begin(spell)?,
+            Erases if is_rare => {
+                self.indulge(Erases, spell.venue, spell.seat)?;
+                self.storm.spells.push(*spell);
+            }
+            Block | RefusedHands if person.is_there() => self.begin(spell)?,
             Mute | MuteWithNoUpdate | Kick | ClosedTopic
                 if !self.cast.group_of(venue)?.is_closed =>
             {
@@ -273,6 +294,9 @@ impl Evening {
     fn switch(&mut self, spell: &Spell, on: bool) {
         let (now, share) = (self.now(), |share| if on { share } else { 0.0 });
         let venue = &mut self.cast.venues[spell.venue];
+        if on && matches!(spell.kind, FailingCalls | Outage | SlowCalls) {
+            self.storm.network_trouble.push(now..spell.until);
+        }
         match spell.kind {
             FailingCalls => self.storm.network.lock().unwrap().failing = share(0.15),
             Outage => self.storm.network.lock().unwrap().failing = share(1.0),
@@ -284,6 +308,20 @@ impl Evening {
                 self.disk_trouble.extend(on.then_some(now..spell.until));
             }
             Doorbell => venue.people[spell.seat].at_the_door = on,
+            // They come back as a new person, and try for a seat.
+            Erases => {
+                let id = venue.people[spell.seat].id;
+                if venue.people[spell.seat].is_there() {
+                    self.whispers(id, "/start");
+                    self.says(spell.venue, id, "/join");
+                }
+            }
+            RefusedHands => {
+                let person = &mut venue.people[spell.seat];
+                person.was_refused = true;
+                self.telegram
+                    .act(|world| world.refuse_writing(person.id, on.then_some(UNHEARD_OF)));
+            }
             Block => {
                 let person = &mut venue.people[spell.seat];
                 (person.blocked, person.has_vanished) = (on, true);

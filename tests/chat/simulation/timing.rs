@@ -1,6 +1,9 @@
-//! That a move is made for a person only when the clock, or their own wish, allows it.
+//! That a move is made for a person only when the clock, or their own wish, allows it, and never by
+//! a double tap.
 
-use std::time::Duration;
+use std::{ops::Range, time::Duration};
+
+use alenkin::testing::Call;
 
 use super::{cast::Venue, evening::Evening, promises::uptime};
 use crate::books::{StoredMatch, StoredMove, Turn, read_button};
@@ -20,6 +23,34 @@ impl Evening {
             });
             shown.next().map(|call| call.at)
         })
+    }
+
+    /// Whether a person has made this move within a double tap's time of their last, in one run of the bot.
+    /// The bot times the taps, and the stored moves come a little after those.
+    fn is_a_repeat(&self, stored: &StoredMatch, number: usize) -> bool {
+        let made = &stored.moves[number];
+        let is_own = |last: &&StoredMove| last.holder == made.holder && last.author == "person";
+        stored.moves[..number].iter().rfind(is_own).is_some_and(|last| {
+            let between = uptime(last.made_at)..uptime(made.made_at + 1);
+            made.made_at - last.made_at < 400
+                && !self.endings.borrow().iter().any(|(at, _)| between.contains(at))
+        })
+    }
+
+    /// Whether a fault may have kept this person's hand from them in the minutes before `at`.
+    fn was_held_up(&self, person: i64, at: Duration) -> bool {
+        let minutes = at.saturating_sub(Duration::from_mins(3))..at;
+        let is_on_time = |call: &Call| {
+            call.refusal.is_none()
+                && call.passage.fault.is_none()
+                && call.passage.there < Duration::from_secs(1)
+        };
+        let meets = |span: &Range<Duration>| span.start < minutes.end && minutes.start < span.end;
+        self.storm.network_trouble.iter().chain(&self.disk_trouble).any(meets)
+            || self.telegram.look(|world| {
+                let mut calls = world.calls().iter().filter(|call| minutes.contains(&call.at));
+                calls.any(|call| call.parameters["chat_id"] == person && !is_on_time(call))
+            })
     }
 
     /// Returns how many turns ran out.
@@ -46,8 +77,13 @@ impl Evening {
                 "forced" => person.plays_forced && made.was_only_move && waited('👉') >= Some(1),
                 "stand-in" if !is_idle && !person.has_vanished => {
                     timeouts += 1;
-                    waited('👉') >= Some(90) && waited('⏰') >= Some(30)
+                    // A hand that is held up gets half a minute to arrive.
+                    let since = number.checked_sub(1).map_or(0, |last| stored.moves[last].made_at);
+                    let is_late = self.was_held_up(person.id, uptime(made.made_at));
+                    (waited('👉') >= Some(90) && waited('⏰') >= Some(30))
+                        || (is_late && made.made_at - since >= 119_999)
                 }
+                "person" => !self.is_a_repeat(stored, number),
                 author => author != "computer",
             };
             assert!(is_right, "the clock: {made:?} was made for {} at table {table}", person.name);
