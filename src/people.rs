@@ -50,6 +50,8 @@ pub struct Address {
     pub settings: Settings,
     /// Whether it is a person who has not yet been sent the short rules.
     pub is_newcomer: bool,
+    /// Whether it is a person to whom a message is not expected to arrive.
+    pub is_unreachable: bool,
 }
 
 /// A player as others know them.
@@ -161,23 +163,24 @@ impl People {
 
     /// `None` for a person whose Telegram id has been erased.
     pub async fn address(&self, chat: Chat) -> Result<Option<Address>> {
-        let (telegram_id, topic, settings, language, is_newcomer) = match chat {
+        let (telegram_id, settings, language, person) = match chat {
             Chat::Group(group) => {
                 let row = self.store.group(group).await?;
-                (Some(row.telegram_id), None, row.settings, row.language, false)
+                (Some(row.telegram_id), row.settings, row.language, None)
             }
             Chat::Private(person) => {
-                let row = self.store.person(person).await?;
-                (row.telegram_id, row.topic, row.settings, row.telegram_language, !row.briefed)
+                let mut row = self.store.person(person).await?;
+                (row.telegram_id, row.settings.take(), row.telegram_language.take(), Some(row))
             }
         };
         let (settings, language) = self.choices(settings.as_deref(), language.as_deref());
         Ok(telegram_id.map(|telegram_id| Address {
             telegram_id,
-            topic,
+            topic: person.as_ref().and_then(|row| row.topic),
             language,
             settings,
-            is_newcomer,
+            is_newcomer: person.as_ref().is_some_and(|row| !row.briefed),
+            is_unreachable: person.is_some_and(|row| !row.reachable),
         }))
     }
 

@@ -36,7 +36,7 @@ impl Visit<'_> {
     }
 
     pub async fn forget(&self, person: PersonId) -> Handled {
-        let Services { store, host, unpaced, .. } = self.services;
+        let Services { store, host, unpaced, delivery, .. } = self.services;
         if self.place.chat.person() != Some(person) {
             return Err(Notice::UnknownButton.into());
         }
@@ -51,12 +51,11 @@ impl Visit<'_> {
         }
         // They can never be redrawn, and a tap on one would store its person again.
         hands.into_iter().for_each(|hand| unpaced.delete(self.telegram_chat, hand.message));
-        tell_unknown(
-            self.services,
-            self.telegram_chat,
-            self.person()?.topic,
-            Notice::Forgotten.reply(self.language, false),
-        );
+        let (topic, content) =
+            (self.person()?.topic, Notice::Forgotten.reply(self.language, false));
+        // In the erased person's own queue, which knows how much of this chat's budget is left.
+        let reply = Reply::to_stranger(self.telegram_chat, topic, content);
+        delivery.reply(Reply { place: self.place, ..reply });
         Ok(Answer::Toast(Notice::Forgotten))
     }
 }

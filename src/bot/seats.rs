@@ -141,7 +141,7 @@ impl Visit<'_> {
         } else {
             let ended = Ended::of(&*self.command(table.id, Command::Leave).await?);
             ended.map_or(Notice::Left, |ended| Notice::LeftMatch {
-                is_loss: ended.is_lost_by_leaving(person),
+                is_loss: ended.loses_by_leaving(person),
             })
         };
         // A command has no toast, and only the group's own screens show a seat that is freed.

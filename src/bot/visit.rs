@@ -103,7 +103,7 @@ impl From<HostError> for Setback {
             HostError::Refused(refusal) => refusal.into(),
             HostError::NoSuchTable => Self(Notice::UnknownButton),
             HostError::Damaged => Self(Notice::Damaged),
-            HostError::Panicked => Self(Notice::Failed),
+            HostError::Panicked | HostError::Erased => Self(Notice::Failed),
             HostError::Store(error) => error.into(),
         }
     }

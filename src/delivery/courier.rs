@@ -223,7 +223,11 @@ impl Courier {
         let Some(address) = errand.address else { return self.to_nobody(job, errand).await };
         let to = Destination { place, address, comments_on: job.comments_on() };
         let (table, slot, showing) = match job {
-            Job::Reply(reply) => return self.reply(to.recipient(), &reply.body).await,
+            Job::Reply(reply) => {
+                // The report of an earlier failure may have come after the person's own return.
+                errand.proves_reach = address.is_unreachable;
+                return self.reply(to.recipient(), &reply.body).await;
+            }
             Job::Posts { table, .. } => return self.post(to, table, errand).await,
             Job::Screen { table, slot: Slot::Hand(person), anew, alert: true } => {
                 return self.alert(to, table, *person, *anew, errand).await;

@@ -98,7 +98,7 @@ impl Ended {
     }
 
     /// Whether someone who has left their seat loses the match, if it is played out without them.
-    pub fn is_lost_by_leaving(mut self, person: PersonId) -> bool {
+    pub fn loses_by_leaving(mut self, person: PersonId) -> bool {
         let (rules, mut end) = (self.sheet.rules, 0);
         for (round, size) in (1..).zip(rules.hand_sizes()) {
             let numbers = end..end + rules.moves_in(round);

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use tokio::sync::RwLockReadGuard;
+
 use super::{Host, HostError, Result};
 use crate::{
     id::{PersonId, Place},
@@ -9,8 +11,15 @@ use crate::{
 };
 
 impl Host {
+    /// Holds erasures off while this person takes a seat. Fails if one has just come first.
+    pub(super) async fn keep_unerased(&self, person: PersonId) -> Result<RwLockReadGuard<'_, ()>> {
+        let guard = self.erasures.read().await;
+        self.store.person(person).await?.telegram_id.map(|_| guard).ok_or(HostError::Erased)
+    }
+
     /// Returns `false`, and erases nothing, if they have sat down again meanwhile.
     pub async fn erase(self: &Arc<Self>, person: PersonId) -> Result<bool> {
+        let _alone = self.erasures.write().await;
         for table in self.tables_at(Place::private(person)).await? {
             let left = self.apply(table.id, Input::Erasing(person)).await;
             if let Some(error) = left.err().filter(HostError::may_pass) {

@@ -7,6 +7,7 @@
 mod alarms;
 mod computer;
 mod erasing;
+mod finding;
 mod reach;
 mod timers;
 mod upkeep;
@@ -22,15 +23,15 @@ use std::{
 };
 
 use rand::{SeedableRng, rngs::StdRng};
-use tokio::sync::{Mutex as Queue, OwnedMutexGuard};
+use tokio::sync::{Mutex as Queue, OwnedMutexGuard, RwLock};
 
 pub use computer::Think;
 
 use crate::{
     clock::Clock,
-    id::{Chat, GroupId, PersonId, Place, TableId},
+    id::{Chat, Place, TableId},
     store::{self, Store, StoreError},
-    table::{Chance, Event, Input, Lobby, Opening, Post, Refusal, Requester, Right, Step, Table},
+    table::{Chance, Command, Event, Input, Lobby, Opening, Post, Refusal, Requester, Step, Table},
     work::Work,
 };
 use timers::Timers;
@@ -81,6 +82,8 @@ pub enum HostError {
     Damaged,
     #[error("the input caused a panic")]
     Panicked,
+    #[error("the person has been erased meanwhile")]
+    Erased,
     #[error(transparent)]
     Store(#[from] StoreError),
 }
@@ -130,6 +133,8 @@ pub struct Host {
     memory: Mutex<Memory>,
     /// Reports on reach take several writes each, and must not interleave.
     reports: Queue<()>,
+    /// Written during an erasure, and read while someone sits down.
+    erasures: RwLock<()>,
 }
 
 impl Host {
@@ -161,6 +166,7 @@ impl Host {
             last_id,
             memory,
             reports,
+            erasures: RwLock::default(),
         }))
     }
 
@@ -168,11 +174,15 @@ impl Host {
         self.last_id.load(Ordering::Relaxed) > 0
     }
 
-    pub async fn open(self: &Arc<Self>, opening: Opening) -> store::Result<Arc<Table>> {
+    pub async fn open(self: &Arc<Self>, opening: Opening) -> Result<Arc<Table>> {
+        let _unerased = match opening.opener {
+            Some(opener) => Some(self.keep_unerased(opener.person).await?),
+            None => None,
+        };
         let id = TableId(self.last_id.fetch_add(1, Ordering::Relaxed) + 1);
         let mut cached = self.queue(id).lock_owned().await;
         let step = Table::open(id, opening, self.clock.now(), &*self.fates.chance);
-        self.commit(&mut cached, step, false).await
+        Ok(self.commit(&mut cached, step, false).await?)
     }
 
     /// Gives a table an input, and returns the table as it then stands.
@@ -180,6 +190,12 @@ impl Host {
         if let Input::Command(by, _) = input {
             self.turn_away_stranger(id, by).await?;
         }
+        let _unerased = match input {
+            Input::Command(Requester { person: Some(person), .. }, Command::Sit { .. }) => {
+                Some(self.keep_unerased(person).await?)
+            }
+            _ => None,
+        };
         self.resume_now(id).await;
         let applied = self.step(id, input).await;
         if applied.as_ref().is_err_and(HostError::may_pass) {
@@ -190,6 +206,13 @@ impl Host {
 
     async fn step(self: &Arc<Self>, id: TableId, input: Input) -> Result<Arc<Table>> {
         let (mut cached, table) = self.hold(id).await?;
+        if let Input::Command(Requester { person: Some(person), .. }, Command::Move { .. }) = input
+            && table.is_just_redealt()
+            && self.store.posts(id).await?.iter().any(|(_, post)| *post == Post::Hand { person })
+        {
+            // The bid was chosen for the cards from before the restore.
+            return Err(HostError::Refused(Refusal::StaleButton));
+        }
         let step = || table.step(input, self.clock.now(), &*self.fates.chance);
         let step = match catch_unwind(AssertUnwindSafe(step)) {
             Ok(Ok(Some(step))) => step,
@@ -213,26 +236,6 @@ impl Host {
         Ok(self.hold(id).await?.1)
     }
 
-    /// A table that a button or a link names. Such data can name any table at all.
-    pub async fn table_for(&self, id: TableId, by: Requester) -> Result<Arc<Table>> {
-        self.turn_away_stranger(id, by).await?;
-        let table = self.table(id).await?;
-        match table.check(by, Right::Look) {
-            Err(Refusal::Stranger) => Err(HostError::Refused(Refusal::Stranger)),
-            _ => Ok(table),
-        }
-    }
-
-    /// Loading a table replays its match, and can close it. A stranger gets to do neither.
-    async fn turn_away_stranger(&self, id: TableId, by: Requester) -> Result<()> {
-        let is_loaded = self.memory().tables.contains_key(&id);
-        if is_loaded || self.store.concerns(id, by.chat).await? {
-            Ok(())
-        } else {
-            Err(HostError::Refused(Refusal::Stranger))
-        }
-    }
-
     /// Announces a table afresh, to be shown at the end of `place`.
     pub async fn bring_down(&self, id: TableId, place: Place) -> Result<()> {
         let (_turn, table) = self.hold(id).await?;
@@ -252,46 +255,6 @@ impl Host {
             (self.announce)(Change { pin: chat.group().is_some(), ..Change::of(table) });
         }
         Ok(())
-    }
-
-    /// The open tables that a command can mean: a topic's, newest first, or in private the person's own.
-    pub async fn tables_at(&self, place: Place) -> Result<Vec<Arc<Table>>> {
-        let ids = match place.chat {
-            Chat::Group(group) => self.store.open_tables_in(group, place.topic).await?,
-            Chat::Private(person) => self.store.open_tables_of(person).await?,
-        };
-        self.open_tables(ids).await
-    }
-
-    /// The matches in play that this person has left, and may still look at.
-    pub async fn tables_left_by(&self, person: PersonId) -> Result<Vec<Arc<Table>>> {
-        let by = Requester { person: Some(person), chat: Chat::Private(person), admin: false };
-        let mut tables = self.open_tables(self.store.matches_seen_by(person).await?).await?;
-        tables.retain(|table| !table.seats(person) && table.allows(by, Right::Look));
-        Ok(tables)
-    }
-
-    /// A group's open tables in every topic, oldest first.
-    pub async fn tables_of(&self, group: GroupId) -> Result<Vec<Arc<Table>>> {
-        self.open_tables(self.store.live_tables_of(group).await?).await
-    }
-
-    async fn open_tables(&self, ids: Vec<TableId>) -> Result<Vec<Arc<Table>>> {
-        let mut tables = self.sound_tables(ids).await?;
-        tables.retain(|table| table.is_open());
-        Ok(tables)
-    }
-
-    /// A damaged table is left out, so that it spoils nothing for the others.
-    async fn sound_tables(&self, ids: Vec<TableId>) -> Result<Vec<Arc<Table>>> {
-        let mut tables = Vec::new();
-        for id in ids {
-            match self.table(id).await {
-                Err(HostError::Damaged) => {}
-                table => tables.push(table?),
-            }
-        }
-        Ok(tables)
     }
 
     fn memory(&self) -> MutexGuard<'_, Memory> {

@@ -67,7 +67,7 @@ fn draw_hand(scene: &Scene, table: &Table, person: PersonId) -> Option<Drawn> {
             && sitting.players[seat].person().is_none()
             && !sitting.flow.removed.contains(&person);
         let counting = if table.is_open() {
-            let is_loss = Ended::of(table)?.is_lost_by_leaving(person);
+            let is_loss = Ended::of(table)?.loses_by_leaving(person);
             vec![counting::of_leaving(scene.language, is_loss)]
         } else {
             counting::as_ended(scene, table)

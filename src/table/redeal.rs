@@ -2,11 +2,23 @@
 
 use std::mem;
 
-use super::{Chance, Event, Post, Refusal, Step};
+use super::{Chance, Event, Post, Refusal, Stage, Step, Table};
 use crate::{
     game::Rules,
     settings::{Setting, Settings},
 };
+
+impl Table {
+    /// Whether a restore may have changed the cards on which the player on turn is about to bid.
+    pub fn is_just_redealt(&self) -> bool {
+        self.sitting().is_some_and(|sitting| {
+            let (round, flow) = (sitting.game.public_view().round(), &sitting.flow);
+            flow.restored_in == Some(round.number())
+                && round.is_bidding()
+                && flow.turn.stage == Stage::Fresh
+        })
+    }
+}
 
 impl Step {
     /// The players of a restored match may have seen its later deals, in the play that was lost.

@@ -1,6 +1,6 @@
 //! `alenkin restore`, a copy that is put in place by hand, and a database that goes missing.
 
-use std::fs;
+use std::{fs, time::Duration};
 
 use alenkin::testing::TOKEN;
 
@@ -147,6 +147,19 @@ async fn a_restored_match_is_told_and_its_later_rounds_are_dealt_afresh_under_a_
         let export = stage.asks(anya, group, "/export").await;
         assert!(replayed(&export).1.is_complete() && export.file.unwrap().1.contains(&new_code));
     }
+}
+
+#[tokio::test]
+async fn a_bid_on_the_cards_from_before_a_restore_is_not_made_on_the_new_ones() {
+    let mut stage = Stage::new().await;
+    let (_, [anya, ..]) = stage.friends_playing("/new").await;
+    let (machine, old) = (backed_up(&stage).await, stage.hand(anya));
+    stage.act(|world| world.flood(anya, Duration::from_secs(10))).await;
+    put_back(&mut stage, &machine).await;
+    stage.sends(anya, &old, &data(&old, "1")).await;
+    assert_eq!(stage.moves(), 0);
+    stage.idle(15.0, 5.0).await;
+    assert!(stage.one_moves(&[anya]).await);
 }
 
 #[cfg(unix)]

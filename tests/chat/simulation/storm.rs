@@ -266,7 +266,9 @@ impl Evening {
             Doorbell if !person.at_the_door => self.begin(spell)?,
             Erases if is_rare => {
                 self.indulge(Erases, spell.venue, spell.seat)?;
-                self.storm.spells.push(*spell);
+                // They read the answer before they come back.
+                let until = spell.until + Duration::from_secs(5);
+                self.storm.spells.push(Spell { until, ..*spell });
             }
             Block | RefusedHands if person.is_there() => self.begin(spell)?,
             Mute | MuteWithNoUpdate | Kick | ClosedTopic
