@@ -31,6 +31,7 @@ pub struct Club {
     pub moves: usize,
     pub writes: usize,
     bot: Option<Process>,
+    has_limits: bool,
     clock: Clock,
     folder: TempDir,
     venue_of: HashMap<i64, usize>,
@@ -50,6 +51,7 @@ impl Club {
             moves: 0,
             writes: 0,
             bot: None,
+            has_limits: false,
             clock,
             // The system's temporary folder may be in memory, where a sync costs nothing.
             folder: TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).expect("a temporary folder"),
@@ -78,6 +80,7 @@ impl Club {
 
     pub async fn start(&mut self, has_limits: bool) {
         self.kill();
+        self.has_limits = has_limits;
         if has_limits {
             self.sandbox.act(World::enforce_limits);
         }
@@ -117,7 +120,13 @@ impl Club {
         let mut due = self.now();
         while !is_over(self) {
             while !self.asked.is_empty() && due <= self.now() {
-                let index = self.asked.swap_remove(self.luck.random_range(..self.asked.len()));
+                let drawn = self.luck.random_range(..self.asked.len());
+                if self.has_limits && self.venues[self.asked[drawn]].would_tap_twice(self.now()) {
+                    // The draw is made again, once other prompts have had a moment to come.
+                    self.hear(Duration::from_millis(1)).await;
+                    continue;
+                }
+                let index = self.asked.swap_remove(drawn);
                 self.tap(index);
                 if let Pace::Steady(rate) = pace {
                     due += Duration::from_secs_f64(-(1.0 - self.luck.random::<f64>()).ln() / rate);

@@ -8,6 +8,9 @@ use alenkin::{
 };
 use rand::{rngs::StdRng, seq::IndexedRandom};
 
+/// The bot's half second, and room for the first tap's way to it.
+const BETWEEN_TAPS: Duration = Duration::from_secs(1);
+
 /// How long things took, in seconds, of those that were caused within the `window`.
 #[derive(Default)]
 pub struct Waits {
@@ -41,6 +44,8 @@ pub struct Venue {
     prompt: Option<Prompt>,
     /// The table and turn of each person's last tap.
     moved: HashMap<i64, String>,
+    /// When each person last tapped.
+    tapped_at: HashMap<i64, Duration>,
     /// When the move was made whose next prompt is still to come.
     unprompted: Option<Duration>,
     /// When each round ended whose record is still to come.
@@ -77,6 +82,7 @@ impl Venue {
             results: 0,
             prompt: None,
             moved: HashMap::new(),
+            tapped_at: HashMap::new(),
             unprompted: None,
             unposted: HashMap::new(),
             unshown: Vec::new(),
@@ -94,12 +100,19 @@ impl Venue {
         self.prompt.is_some()
     }
 
+    /// Whether the move that is asked for, if it were made now, would be taken for a double tap.
+    pub fn would_tap_twice(&self, now: Duration) -> bool {
+        let last = self.prompt.as_ref().and_then(|prompt| self.tapped_at.get(&prompt.person));
+        last.is_some_and(|&at| now < at + BETWEEN_TAPS)
+    }
+
     /// Makes the move that is asked for, and returns the tap's number.
     pub fn tap(&mut self, world: &mut World, now: Duration) -> usize {
         let Prompt { person, message, data } = self.prompt.take().expect("a prompt");
         self.taps += 1;
         let ended = round_ends().position(|end| end == self.taps);
         self.unposted.extend(ended.map(|index| (index + 1, now)));
+        self.tapped_at.insert(person, now);
         self.unprompted = Some(now);
         self.unshown.push(now);
         self.moved.insert(person, turn_of(&data).into());

@@ -261,6 +261,17 @@ impl Job {
         self.as_reply()?.asker
     }
 
+    /// Shares a later state of its table, so that a long queue holds only one state of each in memory.
+    pub fn share(&mut self, later: &Arc<Table>) {
+        if let Self::Screen { table, .. } | Self::Recheck { table, .. } | Self::Posts { table, .. } =
+            self
+            && (table.id, table.place) == (later.id, later.place)
+            && table.version < later.version
+        {
+            *table = later.clone();
+        }
+    }
+
     /// Keeps what an older state of this screen still owed.
     pub fn inherit(&mut self, older: &Self) {
         if let Self::Screen { anew, alert, .. } = self {

@@ -94,9 +94,12 @@ impl Lane {
 
     /// Adds a job. A screen takes the place of its older state, if that is still waiting.
     pub fn push(&mut self, job: Job, is_backlog: bool, order: u64, now: Duration) {
-        // Someone is here now, and what their tables owe this chat must stay in order.
         for entry in self.waiting.iter_mut().filter(|entry| entry.job.table().is_some()) {
+            // Someone is here now, and what their tables owe this chat must stay in order.
             entry.is_backlog &= is_backlog;
+            if let Some(table) = job.table() {
+                entry.job.share(table);
+            }
         }
         let mut not_before = now + job.hold();
         if let Some(reply) = job.as_reply().filter(|reply| reply.edited().is_none()) {

@@ -144,9 +144,18 @@ visit("commands come from the menu and from messages, and a tap gets its toast",
   await vera.getByRole("button", { name: "Play against bots" }).waitFor();
   await vera.getByRole("button", { name: "Commands" }).click();
   await vera.getByRole("group", { name: "Commands" }).getByRole("button", { name: "/help" }).click();
-  await visitor.tap("Vera", "/new");
+  await visitor.tap("Vera", /^\/new$/);
   await visitor.tap("Vera", /^0$/);
   await vera.getByRole("status").getByText("You bid 0").waitFor();
+});
+
+visit("a tap on an example copies it with its argument", WIDE, async (visitor, { address }) => {
+  await visitor.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await visitor.open(address);
+  await visitor.type("Vera", "/help");
+  await visitor.tap("Vera", "/new 4");
+  await visitor.chat("Vera").getByRole("status").getByText("Copied.").waitFor();
+  assert.equal(await visitor.page.evaluate(() => navigator.clipboard.readText()), "/new 4");
 });
 
 visit("what people type stays text", WIDE, async (visitor, { address }) => {
@@ -170,7 +179,7 @@ visit("the bot's HTML keeps only what Telegram allows", WIDE, async (visitor, { 
   await visitor.tap("Friday", "Show the hidden text");
   assert.equal(
     await visitor.chat("Friday").locator(".text").innerHTML(),
-    `<b>&lt;1&gt;</b>\n23<span class="mention">4</span>\n<code>/new</code>5 1/2 6`,
+    `<b>&lt;1&gt;</b>\n23<span class="mention">4</span>\n<button class="copy" type="button"><code>/new</code></button>5 1/2 6`,
   );
   assert.equal(await visitor.chat("Friday").locator(".key").textContent(), "<i>7</i>");
 });
