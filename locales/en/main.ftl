@@ -554,6 +554,7 @@ refused-outvoted = You have asked for that in this round already. You can ask ag
 refused-just-sat = You have only just sat down: make a move first.
 refused-set = Only those at the table and admins can change its settings.
 refused-stale = This button is old: that move has been made.
+refused-redealt = Your cards may have changed. Bid from the new hand that is on its way.
 refused-stop = Only its players and admins can stop a match.
 refused-turn = It is not your turn.
 refused-turn-bid = Not your turn: { $name } is bidding.

@@ -210,8 +210,7 @@ impl Host {
             && table.is_just_redealt()
             && self.store.posts(id).await?.iter().any(|(_, post)| *post == Post::Hand { person })
         {
-            // The bid was chosen for the cards from before the restore.
-            return Err(HostError::Refused(Refusal::StaleButton));
+            return Err(HostError::Refused(Refusal::Redealt));
         }
         let step = || table.step(input, self.clock.now(), &*self.fates.chance);
         let step = match catch_unwind(AssertUnwindSafe(step)) {

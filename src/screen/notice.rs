@@ -251,6 +251,7 @@ fn refused(language: Language, refusal: Refusal) -> String {
         Refusal::OnceARound => "refused-once",
         Refusal::WaitingForGuests => "refused-waiting",
         Refusal::StaleButton => "refused-stale",
+        Refusal::Redealt => "refused-redealt",
         Refusal::WaitingForAnswers => {
             return plain!(language, "refused-answers", minutes = ANSWER_MINUTES);
         }

@@ -155,6 +155,8 @@ pub enum Refusal {
     /// Nobody would be left to see the match.
     LastPerson,
     StaleButton,
+    /// The bid may have been chosen for the cards from before a restore.
+    Redealt,
     /// The turn or the vote that a button was for is over.
     TooLate,
     /// It is for the others to decide.

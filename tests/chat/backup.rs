@@ -32,6 +32,8 @@ async fn a_copy_taken_during_play_is_restored_and_the_match_goes_on() {
         asked.next().is_some_and(|turn| moved.contains(&turn)) && asked.next().is_none()
     };
     machine.until(is_redrawn).await;
+    // A bid is taken once the bot has noted that the new hand has arrived.
+    machine.until_written(|| books.owed_posts() == 0).await;
     machine.play(&people, 60 - kept, &mut Moved::new()).await;
     machine.until_shown(group, "The match is over").await;
     machine.says(people[0], group, "/export");

@@ -135,6 +135,10 @@ impl Books {
         block_on(query_scalar("SELECT count(*) FROM people").fetch_one(&mut self.0)).unwrap()
     }
 
+    pub fn owed_posts(&mut self) -> i64 {
+        block_on(query_scalar("SELECT count(*) FROM posts").fetch_one(&mut self.0)).unwrap()
+    }
+
     /// Returns this person's row. From now on, all that is read here knows them even if they are erased.
     pub fn remember(&mut self, person: i64) -> Option<i64> {
         let shadowing = raw_sql(

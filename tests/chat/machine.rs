@@ -134,13 +134,17 @@ impl Machine {
     }
 
     /// A file has no way to wake its reader, so this looks again and again.
-    pub async fn until_logged(&self, text: &str) {
-        let logged = async {
-            while !self.log().contains(text) {
+    pub async fn until_written(&self, mut holds: impl FnMut() -> bool) {
+        let written = async {
+            while !holds() {
                 tokio::time::sleep(Duration::from_millis(10)).await;
             }
         };
-        assert!(tokio::time::timeout(PATIENCE, logged).await.is_ok(), "{}", self.log());
+        assert!(tokio::time::timeout(PATIENCE, written).await.is_ok(), "{}", self.log());
+    }
+
+    pub async fn until_logged(&self, text: &str) {
+        self.until_written(|| self.log().contains(text)).await;
     }
 
     /// Taps a button of the newest message in the person's chat, and returns the toast.

@@ -156,7 +156,8 @@ async fn a_bid_on_the_cards_from_before_a_restore_is_not_made_on_the_new_ones() 
     let (machine, old) = (backed_up(&stage).await, stage.hand(anya));
     stage.act(|world| world.flood(anya, Duration::from_secs(10))).await;
     put_back(&mut stage, &machine).await;
-    stage.sends(anya, &old, &data(&old, "1")).await;
+    let toast = stage.sends(anya, &old, &data(&old, "1")).await.text.unwrap();
+    assert!(toast.starts_with("Ваши карты могли измениться"), "{toast}");
     assert_eq!(stage.moves(), 0);
     stage.idle(15.0, 5.0).await;
     assert!(stage.one_moves(&[anya]).await);
