@@ -60,6 +60,21 @@ async fn leaving_is_called_a_loss_only_when_it_is_one() {
 }
 
 #[tokio::test]
+async fn a_stop_names_the_rated_loss_of_someone_who_has_left_while_behind() {
+    let hands =
+        &["AD | 7S | 8S", "AD KD | 7S 9S | 8S 10S", "AD KD | 7S 9S | 8S 10S", "AD | 7S | 8S"];
+    let mut stage = Stage::with(dealing(hands), &[]).await;
+    let (group, [anya, borya, vera]) = stage.friends_playing("/new 2").await;
+    stage.play(&[(anya, "1"), (borya, "0"), (vera, "1")]).await;
+    stage.says(vera, group, "/leave").await;
+    let question = stage.asks(anya, group, "/stop").await;
+    assert_shows(&question, "поражение в рейтинге (впереди: Аня, Боря)");
+    stage.taps(anya, group, "Да, остановить").await;
+    assert_shows(&stage.last(group), "поражение в рейтинге (впереди: Аня, Боря)");
+    assert_shows(&stage.asks(vera, group, "/stats").await, "Аня — 0 : 1");
+}
+
+#[tokio::test]
 async fn namesakes_keep_their_numbers_in_every_seat_and_on_every_screen() {
     let mut stage = figures::stage().await;
     let (first, second) = (stage.person("Саша", "ru").await, stage.person("Саша", "ru").await);
