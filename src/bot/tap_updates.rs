@@ -23,7 +23,8 @@ pub async fn on_tap(services: &Services, update: &Update, query: &CallbackQuery,
         if services.allowances.as_ref().is_some_and(|limits| !limits.input(account, received_at)) {
             return Err(Notice::TooFast.into());
         }
-        let tap = read_tap(query);
+        let offered = offered(query);
+        let tap = read_tap(query, &offered);
         let is_erasing = tap.as_ref().is_some_and(|tap| {
             matches!(tap.action, Action::AskForget | Action::Forget(_) | Action::Keep)
         });
@@ -45,7 +46,7 @@ pub async fn on_tap(services: &Services, update: &Update, query: &CallbackQuery,
         let visit = origin.visit(services).await?;
         language = visit.language;
         let tap = tap.ok_or(Notice::UnknownButton)?;
-        let gesture = Gesture::Tap { action: tap.action, offered: offered(query) };
+        let gesture = Gesture::Tap { action: tap.action, offered };
         visit
             .unless_repeat(gesture, received_at, visit.tap(tap))
             .await
@@ -81,8 +82,8 @@ fn offered(query: &CallbackQuery) -> Vec<Action> {
         .collect()
 }
 
-fn read_tap(query: &CallbackQuery) -> Option<Tap> {
-    let (action, offered) = (Action::parse(query.data.as_deref()?)?, offered(query));
+fn read_tap(query: &CallbackQuery, offered: &[Action]) -> Option<Tap> {
+    let action = Action::parse(query.data.as_deref()?)?;
     let is_page = |action: &Action| matches!(action, Action::Page(_));
     let is_there = offered.contains(&action) || (is_page(&action) && offered.iter().any(is_page));
     let message = query.regular_message().filter(|_| is_there).map(|m| MessageId(m.id.0));

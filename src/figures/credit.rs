@@ -1,6 +1,6 @@
 //! Who is credited with what, when a seat may have been played by several people and by stand-ins.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, ops::Range};
 
 use crate::{
     ai::Level,
@@ -70,6 +70,15 @@ struct Share {
     has_played_most: bool,
 }
 
+/// Each round, with its hand size and the numbers of its moves.
+fn numbered_rounds(rules: Rules) -> impl Iterator<Item = (u8, u8, Range<u16>)> {
+    (1..).zip(rules.hand_sizes()).scan(0, move |end, (round, size)| {
+        let start = *end;
+        *end += rules.moves_in(round);
+        Some((round, size, start..*end))
+    })
+}
+
 impl Ended {
     /// A table's match as it stands. `None` if it has none that counts.
     pub fn of(table: &Table) -> Option<Self> {
@@ -99,15 +108,13 @@ impl Ended {
 
     /// Whether someone who has left their seat loses the match, if it is played out without them.
     pub fn loses_by_leaving(mut self, person: PersonId) -> bool {
-        let (rules, mut end) = (self.sheet.rules, 0);
-        for (round, size) in (1..).zip(rules.hand_sizes()) {
-            let numbers = end..end + rules.moves_in(round);
-            end = numbers.end;
+        let rules = self.sheet.rules;
+        for (_, size, numbers) in numbered_rounds(rules) {
             for seat in Seat::ALL {
                 let is_there = |made: &&Chosen| made.seat == seat && numbers.contains(&made.number);
                 // A bid, and each card but the last.
                 let to_come = self.moves.iter().filter(is_there).count()..size.into();
-                let by_computer = Chosen { number: end - 1, seat, is_a_persons: false };
+                let by_computer = Chosen { number: numbers.end - 1, seat, is_a_persons: false };
                 self.moves.extend(to_come.map(|_| by_computer));
             }
         }
@@ -118,10 +125,8 @@ impl Ended {
     /// How much of a seat's `moves` someone has made.
     fn share(&self, seat: Seat, moves: &[Chosen], is_own: impl Fn(&Chosen) -> bool) -> Share {
         let rules = self.sheet.rules;
-        let (mut rounds, mut end, mut own_weight, mut weight) = (Vec::new(), 0, 0, 0);
-        for (round, size) in (1..).zip(rules.hand_sizes()) {
-            let numbers = end..end + rules.moves_in(round);
-            end = numbers.end;
+        let (mut rounds, mut own_weight, mut weight) = (Vec::new(), 0, 0);
+        for (round, size, numbers) in numbered_rounds(rules) {
             let made: Vec<_> = moves.iter().filter(|made| numbers.contains(&made.number)).collect();
             let own = made.iter().filter(|made| is_own(made)).count();
             own_weight += own * usize::from(rules.multiplier(round));

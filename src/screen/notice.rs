@@ -18,7 +18,7 @@ pub enum Notice {
     Moved(Move),
     Sat,
     Left,
-    /// `is_loss` if the match is played out without them.
+    /// `is_loss` says whether they lose if the match is played out without them.
     LeftMatch {
         is_loss: bool,
     },

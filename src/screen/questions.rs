@@ -10,8 +10,8 @@ use crate::{
     table::{Player, Requester, Right, Table},
 };
 
-/// In a group the buttons work only for the person who is asked. An anonymous admin is known by no tap, and
-/// so is told another way.
+/// In a group the buttons work only for the person who is asked. A tap cannot show that it comes from an
+/// anonymous admin, so they are given a command.
 pub fn stop(scene: &Scene, table: &Table, by: Requester) -> Content {
     let (language, in_group) = (scene.language, by.chat.group().is_some());
     let (question, yes, verb, no) = match table.sitting() {

@@ -36,8 +36,7 @@ impl Status {
         let if_stopped = stop.map(|vote| counting::if_stopped(scene, table, Some(vote.by)));
         Self {
             if_stopped: if_stopped.unwrap_or_default(),
-            is_restored: sitting.flow.restored_in
-                == Some(sitting.game.public_view().round().number()),
+            is_restored: sitting.was_restored_this_round(),
             pace: table.setup.pace,
             stand_ins: table.stand_ins(),
             unreachable: sitting.unreachable,

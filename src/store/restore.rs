@@ -15,7 +15,7 @@ use super::{
 };
 
 /// The chats hold the buttons of tables that were opened after the backup, and after any earlier restore
-/// of it. The least is more than a bot opens meanwhile, and chance keeps two restores apart.
+/// of it. So ids jump by more than a bot can have used, and by a random amount so that two restores differ.
 const IDS_SKIPPED: std::ops::Range<i64> = 1_000_000..10_000_000_000;
 
 #[derive(Debug, thiserror::Error)]

@@ -118,7 +118,7 @@ pub enum Input {
     },
     /// End a solo game or an empty lobby without a notice, to make way for the next table.
     MakeWay,
-    /// Does only what the first input of any kind does to a table that has come from a backup.
+    /// Has a restored table dealt afresh and announced now. Any other input would do that first too.
     Recover,
     Tick,
 }

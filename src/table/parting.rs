@@ -32,21 +32,15 @@ impl Parting {
 impl Table {
     /// For those who hold the seats, if the match ends now. `stopper` ends it, or has asked for the vote.
     pub fn partings(&self, stopper: Option<PersonId>) -> BySeat<Parting> {
-        let stops_it = |seat| {
-            stopper.is_some_and(|person| {
-                self.sitting().is_some_and(|s| s.players[seat] == Player::Person(person))
-            })
-        };
+        let Some(sitting) = self.sitting() else { return BySeat::default() };
+        let stoppers_seat = stopper.and_then(|person| sitting.seat_of(Player::Person(person)));
         let is_away = |seat| {
-            self.sitting().is_some_and(|sitting| {
-                let is_on_turn = sitting.game.public_view().turn() == Some(seat);
-                let is_silent = is_on_turn && sitting.flow.turn.stage == Stage::Silent;
-                sitting.is_away(seat) || is_silent
-            })
+            let is_on_turn = sitting.game.public_view().turn() == Some(seat);
+            sitting.is_away(seat) || (is_on_turn && sitting.flow.turn.stage == Stage::Silent)
         };
         BySeat::from_fn(|seat| match seat {
             _ if is_away(seat) => Parting::Away,
-            _ if stops_it(seat) => Parting::Stopped,
+            _ if stoppers_seat == Some(seat) => Parting::Stopped,
             _ => Parting::Stayed,
         })
     }

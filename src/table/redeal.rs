@@ -2,20 +2,25 @@
 
 use std::mem;
 
-use super::{Chance, Event, Post, Refusal, Stage, Step, Table};
+use super::{Chance, Event, Post, Refusal, Sitting, Stage, Step, Table};
 use crate::{
     game::Rules,
     settings::{Setting, Settings},
 };
 
+impl Sitting {
+    pub fn was_restored_this_round(&self) -> bool {
+        self.flow.restored_in == Some(self.game.public_view().round().number())
+    }
+}
+
 impl Table {
     /// Whether a restore may have changed the cards on which the player on turn is about to bid.
     pub fn is_just_redealt(&self) -> bool {
         self.sitting().is_some_and(|sitting| {
-            let (round, flow) = (sitting.game.public_view().round(), &sitting.flow);
-            flow.restored_in == Some(round.number())
-                && round.is_bidding()
-                && flow.turn.stage == Stage::Fresh
+            sitting.was_restored_this_round()
+                && sitting.game.public_view().round().is_bidding()
+                && sitting.flow.turn.stage == Stage::Fresh
         })
     }
 }

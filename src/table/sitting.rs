@@ -56,7 +56,7 @@ pub struct Sitting {
     /// Every holder of a seat, in the order in which they took it.
     pub tenures: Vec<Tenure>,
     pub game: Match,
-    /// Of each move so far.
+    /// Who made each move so far, in order.
     pub authors: Vec<Author>,
     /// Set as the match ends.
     pub partings: BySeat<Parting>,
@@ -78,7 +78,7 @@ pub struct Flow {
     pub vote: Option<Vote>,
     /// The last vote that has failed in this round, and who asked for it.
     pub outvoted: Option<(PersonId, Motion)>,
-    /// Those of this round.
+    /// What each person has already used in this round.
     pub(super) interruptions: Vec<(PersonId, Interruption)>,
     /// The round that was in play when the match came from a backup.
     pub restored_in: Option<u8>,

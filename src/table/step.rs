@@ -84,6 +84,7 @@ impl Step {
             }
             Input::Alarm { timer, beat } => self.ring(timer, beat)?,
             Input::MakeWay => self.make_way()?,
+            // `recover` has run before this, as for every input.
             Input::Recover => {}
             Input::Tick if in_lobby => self.tick_lobby(),
             Input::Tick => {

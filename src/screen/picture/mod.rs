@@ -38,7 +38,7 @@ pub struct Picture {
     sheet: Sheet,
     players: Vec<Identity>,
     winners: BySeat<bool>,
-    /// The group's.
+    /// The group's title. A solo game has none.
     title: Option<String>,
     /// How the match was played.
     about: Vec<String>,
