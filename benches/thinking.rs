@@ -9,7 +9,7 @@ use std::{
 };
 
 use alenkin::testing::{
-    App, BOT_NAME, Clock, Config, Draw, Sandbox, Surroundings, TOKEN, Telegram, World, Writing,
+    App, BOT_NAME, Clock, Config, Dependencies, Draw, Sandbox, TOKEN, Telegram, World, Writing,
 };
 use tokio::{task::JoinSet, time::sleep};
 
@@ -117,8 +117,8 @@ async fn main() {
         "ALENKIN_RATE_LIMITS" => Some("off".into()),
         _ => None,
     });
-    let surroundings = Surroundings::new(Clock::system(), Arc::new(Draw::fair));
-    let app = App::start(config.expect("valid settings"), surroundings).await.expect("a start");
+    let dependencies = Dependencies::new(Clock::system(), Arc::new(Draw::fair));
+    let app = App::start(config.expect("valid settings"), dependencies).await.expect("a start");
 
     let mut crowds = Vec::new();
     for level in ["normal", "expert"] {

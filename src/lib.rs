@@ -3,39 +3,19 @@
 //! The library's interface is [`game`] (the rules), [`ai`] (computer players) and [`run`] (the
 //! program). `docs/architecture.md` maps the rest.
 
-mod action;
 pub mod ai;
-mod api;
 mod app;
-mod arena;
-mod bot;
-mod cli;
-mod clock;
-mod config;
-mod delivery;
-mod figures;
 pub mod game;
-mod history;
-mod host;
-mod id;
-mod language;
-mod monitor;
-mod month;
-mod people;
-mod pool;
-#[cfg(test)]
-mod properties;
+mod i18n;
+mod runtime;
 mod sandbox;
-mod screen;
-mod settings;
+mod service;
+mod stats;
 mod store;
 mod table;
-mod thinking;
-mod training;
-mod typed;
-mod work;
+mod telegram;
 
-pub use cli::run;
+pub use app::cli::run;
 
 /// The way in for this project's tests and benchmarks, which supply their own clock and deals.
 ///
@@ -44,14 +24,12 @@ pub use cli::run;
 pub mod testing {
     pub use crate::{
         ai::thumb::rule_based_move,
-        api::{Request, Silence, Upload, Wire},
-        app::{App, Surroundings},
-        clock::Clock,
-        config::Config,
-        host::Think,
+        app::{App, Dependencies, config::Config},
+        runtime::Clock,
         sandbox::*,
+        service::{ChooseMove, SearchBudget},
         store::{Access, Disk},
         table::Draw,
-        thinking::Means,
+        telegram::client::{Request, Transport, TransportError, Upload},
     };
 }

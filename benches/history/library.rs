@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc, time::Instant};
 
 use alenkin::testing::{
-    App, BOT_NAME, Clock, Config, Draw, Sandbox, Surroundings, TOKEN, World, Writing,
+    App, BOT_NAME, Clock, Config, Dependencies, Draw, Sandbox, TOKEN, World, Writing,
 };
 use sqlx::{
     AssertSqlSafe, ConnectOptions, Connection, SqliteConnection, query_as, raw_sql,
@@ -63,8 +63,8 @@ async fn start(sandbox: &Sandbox, database: &Path) -> App {
         "ALENKIN_RATE_LIMITS" => Some("off".into()),
         _ => None,
     });
-    let surroundings = Surroundings::new(Clock::system(), Arc::new(Draw::fair));
-    App::start(config.expect("valid settings"), surroundings).await.expect("a start")
+    let dependencies = Dependencies::new(Clock::system(), Arc::new(Draw::fair));
+    App::start(config.expect("valid settings"), dependencies).await.expect("a start")
 }
 
 async fn settle(sandbox: &Sandbox, app: &App) {

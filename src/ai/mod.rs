@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod arena;
 pub(crate) mod board;
 mod expert;
 pub(crate) mod features;
@@ -33,6 +34,7 @@ pub(crate) mod style;
 mod tests;
 pub(crate) mod textbook;
 pub(crate) mod thumb;
+pub(crate) mod training;
 mod trial;
 pub(crate) mod unseen;
 

@@ -2,10 +2,10 @@
 
 use std::{io, net::SocketAddr};
 
-use crate::{api::Failure, store::OpenError};
+use crate::{store::OpenError, telegram::client::ApiError};
 
 #[derive(Debug, thiserror::Error)]
-pub enum Fatal {
+pub enum FatalError {
     #[error(
         "cannot use the database {url} ({cause}): set DATABASE_URL to a file that the bot may write, in a folder that exists and has free space"
     )]
@@ -23,18 +23,18 @@ pub enum Fatal {
     #[error("Telegram refuses the token: copy TELOXIDE_TOKEN from @BotFather again")]
     Token,
     #[error("the Bot API server refuses getMe ({0}): check TELOXIDE_TOKEN and TELOXIDE_API_URL")]
-    Server(Failure),
+    Server(ApiError),
     #[error("cannot listen on {address} ({cause}): set {setting} to a free port of this machine")]
     Listener { setting: &'static str, address: SocketAddr, cause: io::Error },
     #[error(
         "Telegram refuses the webhook ({0}): ALENKIN_WEBHOOK_URL must be a public HTTPS address on port 443, 80, 88 or 8443"
     )]
-    Webhook(Failure),
+    Webhook(ApiError),
     #[error("a part of the bot has failed (see the log): start it again")]
     Broken,
 }
 
-impl Fatal {
+impl FatalError {
     pub fn of_database(url: &str, error: OpenError) -> Self {
         match error {
             OpenError::InUse => Self::DatabaseInUse(url.into()),

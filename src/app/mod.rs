@@ -1,6 +1,9 @@
 //! Wires the parts into a running bot, and takes them down again.
 
+pub mod cli;
+pub mod config;
 mod fatal;
+mod monitor;
 
 use std::{
     net::SocketAddr,
@@ -14,24 +17,21 @@ use std::{
 use tokio::{net::TcpListener, task::JoinSet};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-pub use fatal::Fatal;
+pub use fatal::FatalError;
 
 use crate::{
-    api::{Api, Failure, Http, Wire},
-    bot::{self, Allowances, Poller, Reception, Services, Webhook},
-    clock::Clock,
-    config::{self, Config},
-    delivery::{Courier, Crew, Delivery, Queue, Reply, Scheduler, Unpaced},
-    history::History,
-    host::{Change, Fates, Host, Think},
-    monitor::{Metrics, Monitor, Pulse},
-    people::People,
-    pool::Pool,
+    runtime::{Clock, Metrics, Pool, Tasks, UpdateHealth},
+    service::{Change, ChooseMove, Fates, Host, People, SearchBudget, Thinkers, history::History},
     store::{Disk, Store},
-    table::Chance,
-    thinking::{Means, Thinkers},
-    work::Work,
+    table::DrawSource,
+    telegram::{
+        client::{Api, ApiError, Http, Transport},
+        handlers::{self, Allowances, Poller, Reception, Services, Webhook},
+        outbound::{Courier, Crew, Delivery, Queue, Reply, Scheduler, Unpaced},
+    },
 };
+use config::Config;
+use monitor::Monitor;
 
 const TICK: Duration = Duration::from_secs(1);
 /// How long after its start each stage of a shutdown must end: taking in the updates in hand, sending
@@ -44,28 +44,28 @@ const fn ms(milliseconds: u64) -> Duration {
 
 /// All that comes from outside the program, so that a simulation can supply it.
 #[derive(Clone)]
-pub struct Surroundings {
+pub struct Dependencies {
     pub clock: Clock,
-    pub chance: Arc<Chance>,
+    pub draws: Arc<DrawSource>,
     /// `None` for the bot's own computer players.
-    pub think: Option<Arc<Think>>,
-    pub means: Means,
+    pub choose_move: Option<Arc<ChooseMove>>,
+    pub search_budget: SearchBudget,
     /// Of the computers' luck, and the delays of forced cards.
     pub seed: u64,
     /// `None` for HTTP, as the settings say.
-    pub wire: Option<Arc<dyn Wire>>,
+    pub transport: Option<Arc<dyn Transport>>,
     pub disk: Option<Arc<dyn Disk>>,
 }
 
-impl Surroundings {
-    pub fn new(clock: Clock, chance: Arc<Chance>) -> Self {
+impl Dependencies {
+    pub fn new(clock: Clock, draws: Arc<DrawSource>) -> Self {
         Self {
             clock,
-            chance,
-            think: None,
-            means: Means::default(),
+            draws,
+            choose_move: None,
+            search_budget: SearchBudget::default(),
             seed: rand::random(),
-            wire: None,
+            transport: None,
             disk: None,
         }
     }
@@ -82,36 +82,40 @@ pub struct App {
 
 impl App {
     /// Opens the database, waits until Telegram answers, and takes up the tables where they were.
-    pub async fn start(config: Config, surroundings: Surroundings) -> Result<Self, Fatal> {
-        let Surroundings { clock, chance, think, means, seed, wire, disk } = surroundings;
+    pub async fn start(config: Config, dependencies: Dependencies) -> Result<Self, FatalError> {
+        let Dependencies { clock, draws, choose_move, search_budget, seed, transport, disk } =
+            dependencies;
         let url = &config.database_url;
-        let unusable = |cause: String| Fatal::Database { url: url.clone(), cause };
+        let unusable = |cause: String| FatalError::Database { url: url.clone(), cause };
         let store = Store::open(url, config.zone.clone(), disk).await;
-        let store = store.map_err(|error| Fatal::of_database(url, error))?;
-        let (metrics, pulse) = (Metrics::default(), Pulse::new(clock.clone()));
+        let store = store.map_err(|error| FatalError::of_database(url, error))?;
+        let (metrics, health) = (Metrics::default(), UpdateHealth::new(clock.clone()));
         let (mut receiving, mut tasks) = (JoinSet::new(), JoinSet::new());
         if let Some(address) = config.monitor {
             let listener = listen(config::MONITOR_LISTEN, address).await?;
             let monitor =
-                Monitor { store: store.clone(), metrics: metrics.clone(), pulse: pulse.clone() };
+                Monitor { store: store.clone(), metrics: metrics.clone(), health: health.clone() };
             tasks.spawn(monitor.serve(listener));
         }
-        let api =
-            Api::new(wire.map_or_else(|| connect(&config), Ok)?, clock.clone(), metrics.clone());
+        let api = Api::new(
+            transport.map_or_else(|| connect(&config), Ok)?,
+            clock.clone(),
+            metrics.clone(),
+        );
         introduce(&api, &clock).await?;
 
-        let (work, cut) = Work::new();
+        let (work, cut) = Tasks::new();
         let (delivery, inbox) = Delivery::new(work.clone());
         let (hearer, counter) = (delivery.clone(), metrics.clone());
         let announce = move |change: Change| {
             counter.count_moves(change.moves);
             hearer.announce(change);
         };
-        let thinkers = Arc::new(Thinkers::new(clock.clone(), means));
-        let think = think.unwrap_or_else(|| computer_players(thinkers.clone(), seed));
+        let thinkers = Arc::new(Thinkers::new(clock.clone(), search_budget));
+        let choose_move = choose_move.unwrap_or_else(|| computer_players(thinkers.clone(), seed));
         let loading = async {
             store.count_old_matches().await?;
-            let fates = Fates { chance, think, seed };
+            let fates = Fates { draws, choose_move, seed };
             let host =
                 Host::new(store.clone(), clock.clone(), fates, work.clone(), announce).await?;
             for reply in store.take_replies().await? {
@@ -130,28 +134,29 @@ impl App {
             allowances: config.limits.map(|_| Allowances::default()),
             allowed_chats: config.allowed_chats,
             zone: config.zone,
-            repeats: config.ignores_double_taps.then(bot::Repeats::default),
-            admins: bot::Admins::default(),
-            late: bot::LateMessages::default(),
+            repeats: config.ignores_double_taps.then(handlers::Repeats::default),
+            admins: handlers::Admins::default(),
+            late: handlers::LateMessages::default(),
             api,
             host,
             thinkers,
-            reviews: bot::Reviews::default(),
+            reviews: handlers::Reviews::default(),
             store,
             people,
             delivery,
             clock,
             work,
         });
-        let painters = Pool::new("paint", means.threads.min(1));
+        let painters = Pool::new("paint", search_budget.threads.min(1));
         let queue = Queue::new(config.limits, restarted_at);
         let scheduler = scheduler(&services, painters, queue, metrics);
-        let (dispatcher, intake) = bot::dispatcher(services.clone(), handled);
-        let reception = Reception::new(&services, intake, pulse);
+        let (dispatcher, intake) = handlers::dispatcher(services.clone(), handled);
+        let reception = Reception::new(&services, intake, health);
         let stop_receiving = CancellationToken::new();
         if let Some(settings) = config.webhook {
             let listener = listen(config::WEBHOOK_LISTEN, settings.listen).await?;
-            let webhook = Webhook::register(reception, settings).await.map_err(Fatal::Webhook)?;
+            let webhook =
+                Webhook::register(reception, settings).await.map_err(FatalError::Webhook)?;
             receiving.spawn(webhook.run(listener, stop_receiving.clone()));
         } else {
             receiving.spawn(Poller::new(reception).run(stop_receiving.clone()));
@@ -160,8 +165,10 @@ impl App {
         tasks.spawn(scheduler.run(inbox));
         tasks.spawn(dispatcher);
         tasks.spawn(keep_ticking(services.clone()));
-        tasks.spawn(bot::follow_name(services.api.clone(), services.clock.clone()));
-        services.work.spawn(bot::register_profile(services.api.clone(), services.clock.clone()));
+        tasks.spawn(handlers::follow_name(services.api.clone(), services.clock.clone()));
+        services
+            .work
+            .spawn(handlers::register_profile(services.api.clone(), services.clock.clone()));
         Ok(Self { services, stop_receiving, receiving, tasks, cut })
     }
 
@@ -173,12 +180,12 @@ impl App {
     }
 
     /// Returns if the bot cannot go on.
-    pub async fn failed(&mut self) -> Fatal {
+    pub async fn failed(&mut self) -> FatalError {
         tokio::select! {
             biased;
-            () = self.services.api.token_refused() => Fatal::Token,
-            _ = self.receiving.join_next() => Fatal::Broken,
-            _ = self.tasks.join_next() => Fatal::Broken,
+            () = self.services.api.token_refused() => FatalError::Token,
+            _ = self.receiving.join_next() => FatalError::Broken,
+            _ = self.tasks.join_next() => FatalError::Broken,
         }
     }
 
@@ -203,19 +210,19 @@ impl App {
     }
 }
 
-pub fn connect(config: &Config) -> Result<Arc<dyn Wire>, Fatal> {
+pub fn connect(config: &Config) -> Result<Arc<dyn Transport>, FatalError> {
     let http = Http::new(&config.token, config.api_url.clone(), config.proxy.as_ref());
-    Ok(Arc::new(http.map_err(|_| Fatal::Client)?))
+    Ok(Arc::new(http.map_err(|_| FatalError::Client)?))
 }
 
-pub async fn listen(setting: &'static str, address: SocketAddr) -> Result<TcpListener, Fatal> {
-    let failed = |cause| Fatal::Listener { setting, address, cause };
+pub async fn listen(setting: &'static str, address: SocketAddr) -> Result<TcpListener, FatalError> {
+    let failed = |cause| FatalError::Listener { setting, address, cause };
     let listener = TcpListener::bind(address).await.map_err(failed)?;
     log::info!("listening on {} ({setting})", listener.local_addr().map_err(failed)?);
     Ok(listener)
 }
 
-fn computer_players(thinkers: Arc<Thinkers>, seed: u64) -> Arc<Think> {
+fn computer_players(thinkers: Arc<Thinkers>, seed: u64) -> Arc<ChooseMove> {
     let next_seed = AtomicU64::new(seed);
     Arc::new(move |view, level| {
         let (thinkers, seed) = (thinkers.clone(), next_seed.fetch_add(1, Ordering::Relaxed));
@@ -247,14 +254,14 @@ async fn keep_ticking(services: Arc<Services>) {
 }
 
 /// Learns the bot's username, as soon as Telegram can be reached.
-async fn introduce(api: &Api, clock: &Clock) -> Result<(), Fatal> {
+async fn introduce(api: &Api, clock: &Clock) -> Result<(), FatalError> {
     let mut failures = 0;
     loop {
         let wait = match api.ask_name().await {
             Ok(_) => return Ok(()),
-            Err(Failure::BadToken) => return Err(Fatal::Token),
-            Err(Failure::Flood(wait)) => wait,
-            Err(failure @ (Failure::Transient(_) | Failure::Timeout)) => {
+            Err(ApiError::BadToken) => return Err(FatalError::Token),
+            Err(ApiError::Flood(wait)) => wait,
+            Err(failure @ (ApiError::Transient(_) | ApiError::Timeout)) => {
                 // About once a minute.
                 if failures % 15 == 0 {
                     log::warn!("cannot reach Telegram ({failure}); waiting, and trying again");
@@ -262,7 +269,7 @@ async fn introduce(api: &Api, clock: &Clock) -> Result<(), Fatal> {
                 failures += 1;
                 failure.pause_to_reconnect(failures)
             }
-            Err(other) => return Err(Fatal::Server(other)),
+            Err(other) => return Err(FatalError::Server(other)),
         };
         clock.sleep(wait).await;
     }

@@ -30,7 +30,7 @@ pub use page::TryOut;
 pub use uploads::{Photo, uploaded};
 pub use world::{BOT_NAME, Button, Call, Message, TOKEN, TapAnswer, World};
 
-use crate::clock::Clock;
+use crate::runtime::Clock;
 
 impl Telegram {
     /// `clock` dates the messages and times the limits.

@@ -15,7 +15,7 @@ use super::{
     uploads::Photo,
     webhook::Webhook,
 };
-use crate::clock::Clock;
+use crate::runtime::Clock;
 
 pub const TOKEN: &str = "4200000000:sandbox-token_for-loopback-only";
 pub const BOT_NAME: &str = "alenkin_sandbox_bot";

@@ -76,11 +76,7 @@ mod tests {
     use jiff::{Timestamp, tz::TimeZone};
 
     use super::*;
-    use crate::{
-        id::{Chat, GroupId, Place, TableId},
-        settings::Setup,
-        table::{Draw, Opening, Table},
-    };
+    use crate::table::{Chat, Draw, GroupId, Opening, Place, Setup, Table, TableId};
 
     #[tokio::test]
     async fn a_step_that_cannot_be_stored_spoils_none_that_waited_with_it() {

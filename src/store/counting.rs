@@ -12,10 +12,8 @@ use super::{
     sums::{ALL_CHATS, ALL_TIME, rating},
 };
 use crate::{
-    figures::{Ended, Figures, Rating, Verdict},
-    id::{GroupId, TableId},
-    month::Month,
-    table::Table,
+    stats::{Ended, Figures, Month, Rating, Verdict},
+    table::{GroupId, Table, TableId},
 };
 
 /// Matches to a transaction, so that a stop in the middle loses little.

@@ -4,10 +4,7 @@ use jiff::Timestamp;
 use sqlx::{query, query_scalar};
 
 use super::{Result, Store, save::add_post};
-use crate::{
-    id::{PersonId, TableId},
-    table::Post,
-};
+use crate::table::{PersonId, Post, TableId};
 
 impl Store {
     /// Frees the table's place and its players, and owes them a notice. Its deals and moves stay as they

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 use sqlx::{SqliteConnection, query, query_scalar};
 
 use super::{Access, Result, Store, disk, find::MATCHES_SEEN, notation, table_ids};
-use crate::id::{PersonId, TableId};
+use crate::table::{PersonId, TableId};
 
 impl Store {
     /// Returns the person's solo games, which are deleted. Returns `None`, and erases nothing, if the

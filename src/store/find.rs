@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use sqlx::{query_as, query_scalar};
 
 use super::{Result, Store, notation};
-use crate::id::{Chat, GroupId, PersonId, Place, TableId};
+use crate::table::{Chat, GroupId, PersonId, Place, TableId};
 
 pub(super) const LAST_TABLE_ID: &str = "SELECT max((SELECT coalesce(max(id), 0) FROM tables),
                 (SELECT coalesce(max(last_table_id), 0) FROM spent_ids))";

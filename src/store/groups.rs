@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use sqlx::{FromRow, query, query_as, query_scalar};
 
 use super::{Result, Store, counting, notation, table_ids};
-use crate::id::{GroupId, TableId};
+use crate::table::{GroupId, TableId};
 
 #[derive(Clone, FromRow)]
 pub struct GroupRow {

@@ -7,8 +7,7 @@ use super::{OrCorrupt, Result, Store, load::holders, notation};
 use crate::{
     ai::Level,
     game::{Commitment, RoundScore, Seat, Sheet},
-    id::{GroupId, TableId},
-    table::Tenure,
+    table::{GroupId, TableId, Tenure},
 };
 
 pub struct MatchRow {

@@ -4,7 +4,7 @@ use jiff::{SignedDuration, Timestamp};
 use sqlx::{SqliteConnection, query, query_scalar};
 
 use super::{Result, Store, notation};
-use crate::id::{GroupId, PersonId, Place, TableId};
+use crate::table::{GroupId, PersonId, Place, TableId};
 
 /// A place in line lasts while the table that was full is open, and for this long after.
 const KEPT: SignedDuration = SignedDuration::from_hours(24);

@@ -4,8 +4,8 @@ use sqlx::{AssertSqlSafe, FromRow, query_as, query_scalar};
 
 use super::{Result, Store, notation};
 use crate::{
-    action::Stretch,
-    id::{Bookmark, Chat, TableId},
+    table::{Bookmark, Chat, TableId},
+    telegram::action::Stretch,
 };
 
 /// One seat of an ended match, with all that a list says of that match.

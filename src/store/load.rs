@@ -7,12 +7,9 @@ use super::{OrCorrupt, Result, Store, notation};
 use crate::{
     ai::Level,
     game::{BySeat, Match, Rules, Seat},
-    id::{MessageId, PersonId, Place, TableId},
-    language::Language,
-    settings::{Pace, Setup},
     table::{
-        self, Author, Guest, Lobby, Parting, Phase, Player, Presence, Previous, Sitting, Table,
-        Tenure,
+        self, Author, Guest, Language, Lobby, MessageId, Pace, Parting, PersonId, Phase, Place,
+        Player, Presence, Previous, Setup, Sitting, Table, TableId, Tenure,
     },
 };
 

@@ -57,7 +57,7 @@ pub use restore::{RestoreError, restore};
 pub use settings::read_settings;
 pub use sums::{Named, Standing};
 
-use crate::id::TableId;
+use crate::table::TableId;
 use batch::Waiting;
 use cache::Caches;
 use files::Files;

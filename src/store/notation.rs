@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{OrCorrupt, Result};
 use crate::{
     game::{Deal, Rules},
-    id::{Chat, GroupId, PersonId, TableId},
+    table::{Chat, GroupId, PersonId, TableId},
 };
 
 pub fn json(value: &impl Serialize) -> String {

@@ -3,10 +3,7 @@
 use sqlx::{SqliteConnection, query, query_as, query_scalar};
 
 use super::{Result, Store, notation};
-use crate::{
-    id::{Chat, MessageId, PersonId, PostId, Slot, TableId},
-    table::Post,
-};
+use crate::table::{Chat, MessageId, PersonId, Post, PostId, Slot, TableId};
 
 /// A screen's message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

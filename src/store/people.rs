@@ -3,7 +3,7 @@
 use sqlx::{FromRow, query, query_as};
 
 use super::{Caches, Result, Store};
-use crate::id::PersonId;
+use crate::table::PersonId;
 
 #[derive(Clone, FromRow)]
 pub struct PersonRow {

@@ -5,12 +5,12 @@ use sqlx::{SqliteConnection, query};
 
 use super::{Result, StoreError, counting, line, notation, settings};
 use crate::{
-    figures,
     game::{RoundScore, Seat},
-    id::TableId,
-    language::Language,
-    month::Month,
-    table::{Event, Guest, Phase, Player, Post, Presence, Sitting, Step, Table, Tenure},
+    stats::{self, Month},
+    table::{
+        Event, Guest, Language, Phase, Player, Post, Presence, Sitting, Step, Table, TableId,
+        Tenure,
+    },
 };
 
 pub(super) async fn save(db: &mut SqliteConnection, step: &Step, zone: &TimeZone) -> Result<()> {
@@ -277,7 +277,7 @@ impl<'a> Saver<'a> {
     }
 
     async fn results(&mut self) -> Result<()> {
-        let (sitting, winners) = (self.sitting(), figures::winners(self.table));
+        let (sitting, winners) = (self.sitting(), stats::winners(self.table));
         let sheet = sitting.game.public_view().sheet();
         for (seat, player) in sitting.players.iter() {
             query(

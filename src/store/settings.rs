@@ -3,10 +3,7 @@
 use sqlx::{SqliteConnection, query, query_scalar};
 
 use super::{Result, Store, find::LAST_TABLE_ID, notation};
-use crate::{
-    id::{Chat, TableId},
-    settings::{Setting, Settings},
-};
+use crate::table::{Chat, Setting, Settings, TableId};
 
 impl Store {
     /// Returns the chat's settings as they then stand.

@@ -5,10 +5,8 @@ use sqlx::{FromRow, SqliteConnection, query_as, query_scalar};
 
 use super::{Result, Store, notation};
 use crate::{
-    figures::{Figures, Rating},
-    id::{GroupId, PersonId},
-    month::Month,
-    settings::Opposition,
+    stats::{Figures, Month, Rating},
+    table::{GroupId, Opposition, PersonId},
 };
 
 pub(super) const ALL_CHATS: i64 = 0;

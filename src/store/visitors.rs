@@ -3,7 +3,7 @@
 use sqlx::{query, query_scalar};
 
 use super::{Result, Store, notation};
-use crate::id::{GroupId, PersonId};
+use crate::table::{GroupId, PersonId};
 
 impl Store {
     pub async fn is_listed_group(&self, telegram_id: i64, listed: &[i64]) -> Result<bool> {

@@ -1,7 +1,6 @@
 //! Who may do what at a table. [`allowed`] is the whole rule.
 
-use super::{Phase, Refusal, Table};
-use crate::id::{Chat, PersonId};
+use super::{Chat, PersonId, Phase, Refusal, Table};
 
 /// Who asks, and what is known of them.
 #[derive(Clone, Copy, Debug)]

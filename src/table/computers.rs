@@ -1,7 +1,7 @@
 //! How well a table's computers play, and the help that a solo player may have against them.
 
-use super::{Event, Refusal, Step, Table, Tenure};
-use crate::{ai::Level, game::Seat, id::PersonId};
+use super::{Event, PersonId, Refusal, Step, Table, Tenure};
+use crate::{ai::Level, game::Seat};
 
 /// The level to name for a match, if a computer has had a seat from the start.
 pub fn shown_level(tenures: &[Tenure], level: Level) -> Option<Level> {

@@ -11,7 +11,7 @@ use rand::{
 use crate::game::{Cards, Deal, Rules, Salt, Seat};
 
 /// Where a table gets its draw.
-pub type Chance = dyn Fn(Rules) -> Draw + Send + Sync;
+pub type DrawSource = dyn Fn(Rules) -> Draw + Send + Sync;
 
 #[derive(Clone)]
 pub struct Draw {
@@ -28,7 +28,7 @@ impl Draw {
     }
 
     /// A series of draws that the same seed repeats.
-    pub fn series(seed: u64) -> Arc<Chance> {
+    pub fn series(seed: u64) -> Arc<DrawSource> {
         let rng = Mutex::new(StdRng::seed_from_u64(seed));
         Arc::new(move |rules| Self::random(rules, &mut *rng.lock().expect("a draw cannot panic")))
     }

@@ -1,12 +1,8 @@
 //! What a lobby does as people come, choose, wait and go.
 
 use super::{
-    Arrival, Guest, Lobby, Phase, Post, Presence, Refusal, Step,
+    Arrival, Guest, Lobby, Pace, PersonId, Phase, Post, Presence, Refusal, Setting, Settings, Step,
     lobby::{ANSWER_WITHIN, STALE_AFTER},
-};
-use crate::{
-    id::PersonId,
-    settings::{Pace, Setting, Settings},
 };
 
 impl Step {

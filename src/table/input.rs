@@ -1,11 +1,7 @@
 //! What can be asked of a table, and why it may refuse.
 
-use super::{Player, Requester, Right, Timer};
-use crate::{
-    game::{Illegal, Move},
-    id::{MessageId, PersonId},
-    settings::Setting,
-};
+use super::{MessageId, PersonId, Player, Requester, Right, Setting, Timer};
+use crate::game::{Illegal, Move};
 
 /// What a person asks of a table.
 #[derive(Clone, Copy, Debug)]

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Motion, Refusal, Sitting};
-use crate::id::PersonId;
+use super::{Motion, PersonId, Refusal, Sitting};
 
 /// It is stored in this form, so a spelling here is never changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

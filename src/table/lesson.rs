@@ -3,11 +3,8 @@
 //! The learner may make any legal move. They deal every round, and so bid last and play last to its first
 //! trick: each round then comes to its point whatever they have done before.
 
-use super::{Draw, Table};
-use crate::{
-    game::{Card, Deal, Move, Rules, Salt, Seat},
-    settings::Setup,
-};
+use super::{Draw, Setup, Table};
+use crate::game::{Card, Deal, Move, Rules, Salt, Seat};
 
 /// Each round's hands, a computer's in the order in which it prefers its cards, and the computers' bids.
 const SCRIPT: [(&str, [u8; 2]); 6] = [

@@ -2,12 +2,8 @@
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::{Player, Refusal};
-use crate::{
-    game::{BySeat, Seat},
-    id::{PersonId, TableId},
-    settings::Pace,
-};
+use super::{Pace, PersonId, Player, Refusal, TableId};
+use crate::game::{BySeat, Seat};
 
 /// How long a seat is kept for someone whom the bot cannot reach.
 pub const SEAT_HELD_MINUTES: u8 = 5;

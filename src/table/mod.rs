@@ -8,8 +8,10 @@ mod access;
 mod computers;
 mod draw;
 mod gathering;
+mod id;
 mod input;
 mod interruption;
+mod language;
 mod lesson;
 mod lobby;
 mod pace;
@@ -19,6 +21,7 @@ mod post;
 mod reach;
 mod redeal;
 mod seating;
+mod settings;
 mod sitting;
 mod step;
 #[cfg(test)]
@@ -30,9 +33,11 @@ use jiff::Timestamp;
 
 pub use access::{Requester, Right};
 pub use computers::shown_level;
-pub use draw::{Chance, Draw};
+pub use draw::{Draw, DrawSource};
+pub use id::{Bookmark, Chat, GroupId, MessageId, PersonId, Place, PostId, Slot, TableId};
 pub use input::{Command, Input, Refusal};
 pub use interruption::Interruption;
+pub use language::Language;
 pub use lesson::lesson_setup;
 pub use lobby::{ANSWER_MINUTES, Arrival, Guest, Lobby, Presence, Previous, SEAT_HELD_MINUTES};
 pub use pace::Slowing;
@@ -40,16 +45,13 @@ pub use parting::Parting;
 pub use pause::Pause;
 pub use post::Post;
 pub use seating::{Tenure, cast, holder, shares};
+pub use settings::{Opposition, Pace, Setting, Settings, Setup};
 pub use sitting::{Attention, Author, Player, Sitting};
 pub use step::{Event, Step};
 pub use turn::{Countdown, Stage, Timer, Turn};
 pub use vote::{Motion, Vote};
 
-use crate::{
-    game::{BySeat, Seat},
-    id::{Chat, MessageId, PersonId, Place, TableId},
-    settings::{Pace, Setup},
-};
+use crate::game::{BySeat, Seat};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
@@ -97,7 +99,7 @@ pub struct Opening {
 
 impl Table {
     /// Opens a lobby in a group. In a private chat its person is dealt in at once, against computers.
-    pub fn open(id: TableId, opening: Opening, now: Timestamp, chance: &Chance) -> Step {
+    pub fn open(id: TableId, opening: Opening, now: Timestamp, draws: &DrawSource) -> Step {
         let Opening { place, comments_on, number, setup, opener, previous, is_lesson } = opening;
         let mut lobby =
             Lobby { guests: Vec::new(), begun_by: None, previous, active_at: now, unfolded: false };
@@ -126,7 +128,7 @@ impl Table {
             is_restored: false,
         };
         let mut step = Step { table: table.clone(), events: Vec::new(), posts, now };
-        step.follow_up(&table, chance);
+        step.follow_up(&table, draws);
         step
     }
 
@@ -135,16 +137,16 @@ impl Table {
         &self,
         input: Input,
         now: Timestamp,
-        chance: &Chance,
+        draws: &DrawSource,
     ) -> Result<Option<Step>, Refusal> {
         let mut step = Step { table: self.clone(), events: Vec::new(), posts: Vec::new(), now };
-        step.recover(chance);
-        step.take(input, chance)?;
+        step.recover(draws);
+        step.take(input, draws)?;
         let is_a_choice = step.events.iter().any(|event| matches!(event, Event::Chosen(_)));
         if step.table == *self && step.posts.is_empty() && !is_a_choice {
             return Ok(None);
         }
-        step.follow_up(self, chance);
+        step.follow_up(self, draws);
         Ok(Some(step))
     }
 

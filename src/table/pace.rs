@@ -3,8 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::{Interruption, Motion, Refusal, Step};
-use crate::{id::PersonId, settings::Pace};
+use super::{Interruption, Motion, Pace, PersonId, Refusal, Step};
 
 /// For this long any player may put the clock back, so that nobody holds a table by taking it away.
 const UNDO_WITHIN: SignedDuration = SignedDuration::from_mins(10);

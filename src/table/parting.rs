@@ -1,7 +1,7 @@
 //! Each player's part in the end of a match, so that stopping or deserting one is no way out of losing it.
 
-use super::{Player, Stage, Table};
-use crate::{game::BySeat, id::PersonId};
+use super::{PersonId, Player, Stage, Table};
+use crate::game::BySeat;
 
 /// In the order of how far a player has given the match up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,8 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::{Interruption, Post, Refusal, Step, Table};
-use crate::id::PersonId;
+use super::{Interruption, PersonId, Post, Refusal, Step, Table};
 
 const OFFER_TO_CLOSE_AFTER: SignedDuration = SignedDuration::from_hours(24);
 /// By then people have put their phones down, and must be called back.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::id::{PersonId, Place};
+use super::{PersonId, Place};
 
 /// A message that is owed. It is stored in this form, so a spelling here is never changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

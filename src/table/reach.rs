@@ -2,8 +2,7 @@
 
 use jiff::SignedDuration;
 
-use super::{Event, Phase, Player, Post, Step};
-use crate::id::PersonId;
+use super::{Event, PersonId, Phase, Player, Post, Step};
 
 /// A group that lets the bot write again after this long gets nothing of a match that has ended.
 const NEWS_KEPT: SignedDuration = SignedDuration::from_hours(24);

@@ -2,11 +2,8 @@
 
 use std::mem;
 
-use super::{Chance, Event, Post, Refusal, Sitting, Stage, Step, Table};
-use crate::{
-    game::Rules,
-    settings::{Setting, Settings},
-};
+use super::{DrawSource, Event, Post, Refusal, Setting, Settings, Sitting, Stage, Step, Table};
+use crate::game::Rules;
 
 impl Sitting {
     pub fn was_restored_this_round(&self) -> bool {
@@ -27,7 +24,7 @@ impl Table {
 
 impl Step {
     /// The players of a restored match may have seen its later deals, in the play that was lost.
-    pub(super) fn recover(&mut self, chance: &Chance) {
+    pub(super) fn recover(&mut self, draws: &DrawSource) {
         if !mem::take(&mut self.table.is_restored) || self.table.is_lesson {
             return;
         }
@@ -37,7 +34,7 @@ impl Step {
         let (number, has_begun) = (round.number(), round.moves().next().is_some());
         sitting.flow.restored_in = Some(number);
         sitting.people().into_iter().for_each(|person| self.alert(person));
-        self.redeal(rules, number - u8::from(!has_begun), chance);
+        self.redeal(rules, number - u8::from(!has_begun), draws);
         self.events.push(Event::Restored);
         self.posts.extend(in_group.then_some(Post::Restored));
     }
@@ -45,7 +42,7 @@ impl Step {
     pub(super) fn set_up_solo_game(
         &mut self,
         setting: Setting,
-        chance: &Chance,
+        draws: &DrawSource,
     ) -> Result<(), Refusal> {
         if !self.table.is_untouched_solo_game() || !setting.shapes_a_match() {
             return Err(Refusal::AlreadyStarted);
@@ -56,18 +53,18 @@ impl Step {
         if rules != before {
             // The first round has one card at any length, and the player has seen it.
             let kept = if rules.top() == before.top() { rules.rounds() } else { 1 };
-            self.redeal(rules, kept, chance);
+            self.redeal(rules, kept, draws);
         }
         self.events.push(Event::Chosen(setting));
         Ok(())
     }
 
     /// Keeps the moves, and the deals of the first `kept` rounds. New deals get a new commitment.
-    fn redeal(&mut self, rules: Rules, kept: u8, chance: &Chance) {
+    fn redeal(&mut self, rules: Rules, kept: u8, draws: &DrawSource) {
         let Ok(sitting) = self.sitting() else { return };
         let mut deals = sitting.game.deals()[..kept.into()].to_vec();
         if kept < rules.rounds() {
-            let draw = chance(rules);
+            let draw = draws(rules);
             deals.extend(&draw.deals[kept.into()..]);
             sitting.salt = Some(draw.salt);
         }

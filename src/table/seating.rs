@@ -1,7 +1,7 @@
 //! Seats that change hands in mid-match, and who has played how much of each.
 
-use super::{Arrival, Event, Interruption, Player, Post, Refusal, Sitting, Step};
-use crate::{game::Seat, id::PersonId};
+use super::{Arrival, Event, Interruption, PersonId, Player, Post, Refusal, Sitting, Step};
+use crate::game::Seat;
 
 /// One player's time in one seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

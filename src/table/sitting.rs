@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Interruption, Motion, Parting, Pause, Refusal, Slowing, Tenure, Turn, Vote};
-use crate::{
-    game::{BySeat, Commitment, Match, Move, Salt, Seat},
-    id::PersonId,
+use super::{
+    Event, Interruption, Motion, Parting, Pause, PersonId, Refusal, Slowing, Tenure, Turn, Vote,
 };
+use crate::game::{BySeat, Commitment, Match, Move, Salt, Seat};
 
 /// After this many missed turns running, a stand-in keeps the seat.
 const MOST_MISSES: u8 = 2;

@@ -3,14 +3,10 @@
 use jiff::Timestamp;
 
 use super::{
-    Arrival, Author, Chance, Command, Input, Motion, Phase, Player, Post, Refusal, Requester,
-    Right, Sitting, Table, lesson,
+    Arrival, Author, Command, DrawSource, Input, MessageId, Motion, PersonId, Phase, Player, Post,
+    Refusal, Requester, Right, Setting, Sitting, Table, lesson,
 };
-use crate::{
-    game::{Match, Move, RoundScore, Seat},
-    id::{MessageId, PersonId},
-    settings::Setting,
-};
+use crate::game::{Match, Move, RoundScore, Seat};
 
 /// A fact to store, or to tell of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,10 +58,10 @@ pub struct Step {
 }
 
 impl Step {
-    pub(super) fn take(&mut self, input: Input, chance: &Chance) -> Result<(), Refusal> {
+    pub(super) fn take(&mut self, input: Input, draws: &DrawSource) -> Result<(), Refusal> {
         let in_lobby = self.table.lobby().is_some();
         match input {
-            Input::Command(by, command) => self.carry_out(by, command, chance)?,
+            Input::Command(by, command) => self.carry_out(by, command, draws)?,
             Input::Invite(person) => self.invite(person)?,
             Input::LeftGroup { person, .. } | Input::Erasing(person) if in_lobby => {
                 self.get_up(person)?
@@ -100,7 +96,7 @@ impl Step {
         &mut self,
         by: Requester,
         command: Command,
-        chance: &Chance,
+        draws: &DrawSource,
     ) -> Result<(), Refusal> {
         self.table.check(by, command.right())?;
         let (in_lobby, person) =
@@ -118,7 +114,7 @@ impl Step {
             Command::Unfold(unfolded) => self.lobby_to_set(by.person)?.unfolded = unfolded,
             Command::Set(setting) if in_lobby => self.set(by.person, setting)?,
             Command::Set(Setting::Pace(pace)) => self.change_pace(person?, pace)?,
-            Command::Set(setting) => self.set_up_solo_game(setting, chance)?,
+            Command::Set(setting) => self.set_up_solo_game(setting, draws)?,
             Command::MoveToComments(post) => self.table.comments_on = Some(post),
             Command::Move { turn, choice, typed } => {
                 let by = person?;
@@ -147,11 +143,11 @@ impl Step {
     }
 
     /// Draws the consequences of whatever an input has changed, and counts the change.
-    pub(super) fn follow_up(&mut self, before: &Table, chance: &Chance) {
+    pub(super) fn follow_up(&mut self, before: &Table, draws: &DrawSource) {
         if before.lobby().is_some() {
             self.events.push(Event::SeatsChanged);
             self.ask_who_is_there();
-            self.deal_if_ready(chance);
+            self.deal_if_ready(draws);
         }
         self.count_votes(false);
         let was_long_paused = self.keep_pause();
@@ -189,11 +185,11 @@ impl Step {
         }
     }
 
-    fn deal_if_ready(&mut self, chance: &Chance) {
+    fn deal_if_ready(&mut self, draws: &DrawSource) {
         let Some(lobby) = self.table.lobby() else { return };
         let Some(players) = lobby.players() else { return };
         let rules = self.table.setup.rules;
-        let draw = if self.table.is_lesson { lesson::draw() } else { chance(rules) };
+        let draw = if self.table.is_lesson { lesson::draw() } else { draws(rules) };
         let salt = (!self.table.is_lesson).then_some(draw.salt);
         let dealer = lobby.inherited_dealer(players).unwrap_or(draw.first_dealer);
         let game = Match::new(rules, dealer, draw.deals).expect("a draw fits its rules");

@@ -8,12 +8,8 @@ use std::time::Duration;
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::{Author, Interruption, Player, Refusal, Step, Table};
-use crate::{
-    game::{Move, Seat},
-    id::PersonId,
-    settings::Pace,
-};
+use super::{Author, Interruption, Pace, PersonId, Player, Refusal, Step, Table};
+use crate::game::{Move, Seat};
 
 const CARD_ALERT_AFTER: Duration = Duration::from_secs(20);
 const BID_ALERT_AFTER: Duration = Duration::from_secs(45);

@@ -5,8 +5,10 @@ use std::time::Duration;
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::{Countdown, Interruption, Player, Post, Refusal, Sitting, Step, Table, Timer};
-use crate::{game::Seat, id::PersonId, settings::Pace};
+use super::{
+    Countdown, Interruption, Pace, PersonId, Player, Post, Refusal, Sitting, Step, Table, Timer,
+};
+use crate::game::Seat;
 
 const LIVE_VOTE_LASTS: Duration = Duration::from_mins(2);
 const SLOW_VOTE_LASTS: SignedDuration = SignedDuration::from_hours(24);

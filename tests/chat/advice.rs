@@ -52,7 +52,8 @@ async fn a_hint_with_nothing_to_choose_leaves_no_mark() {
 #[tokio::test(start_paused = true)]
 async fn a_hint_is_for_ones_own_turn() {
     let mut stage = Stage::simulated(&[]).await;
-    stage.surroundings.think = Some(std::sync::Arc::new(|_, _| Box::pin(std::future::pending())));
+    stage.dependencies.choose_move =
+        Some(std::sync::Arc::new(|_, _| Box::pin(std::future::pending())));
     stage.restart().await;
     let ada = stage.regular("Ada", "en").await;
     stage.says(ada, ada, "/new").await;

@@ -249,7 +249,7 @@ async fn a_move_that_the_disk_has_refused_is_not_then_made_by_the_clock() {
 async fn a_computer_that_was_thinking_in_a_crash_moves_once_and_nobodys_clock_has_run() {
     let mut stage = Stage::simulated(&[]).await;
     let never = std::sync::Arc::new(|_, _| Box::pin(std::future::pending()) as _);
-    let think = stage.surroundings.think.replace(never);
+    let choose_move = stage.dependencies.choose_move.replace(never);
     stage.restart().await;
     let (group, [anya, borya, _]) = stage.friends().await;
     stage.sit(group, &[anya, borya], "/new").await;
@@ -257,7 +257,7 @@ async fn a_computer_that_was_thinking_in_a_crash_moves_once_and_nobodys_clock_ha
     stage.play(&[(anya, "0"), (borya, "0")]).await;
     stage.crash().await;
     stage.wait(600.0).await;
-    stage.surroundings.think = think;
+    stage.dependencies.choose_move = choose_move;
     stage.restart().await;
     stage.wait(85.0).await;
     assert_shows(&stage.table(group), "Кон 2 из 22");

@@ -60,11 +60,12 @@ async fn what_was_sent_while_the_disk_was_full_is_not_sent_again() {
 #[tokio::test(start_paused = true)]
 async fn a_computer_moves_by_itself_once_the_disk_has_room() {
     let mut stage = Stage::simulated(&[]).await;
-    let (drive, think) = (stage.drive.clone(), stage.surroundings.think.clone().unwrap());
+    let (drive, choose_move) =
+        (stage.drive.clone(), stage.dependencies.choose_move.clone().unwrap());
     let fills_up = std::sync::Once::new();
-    stage.surroundings.think = Some(Arc::new(move |view, level| {
+    stage.dependencies.choose_move = Some(Arc::new(move |view, level| {
         fills_up.call_once(|| drive.set(|health| health.failing_writes = 1.0));
-        think(view, level)
+        choose_move(view, level)
     }));
     stage.restart().await;
     let ada = stage.person("Ada", "en").await;
@@ -147,11 +148,11 @@ async fn a_damaged_old_match_or_post_spoils_nothing_else() {
 #[tokio::test]
 async fn a_panic_costs_one_table_a_notice() {
     let usual = seeded();
-    let chance: Chance = Arc::new(move |rules| {
+    let draws: DrawSource = Arc::new(move |rules| {
         assert_ne!(rules.top(), 5, "the test's own panic");
         usual(rules)
     });
-    let mut stage = Stage::with(chance, &[]).await;
+    let mut stage = Stage::with(draws, &[]).await;
     let (group, people @ [anya, ..]) = stage.friends_playing("/new 1").await;
     let other = stage.group("Клуб", anya).await;
     stage.sit(other, &people, "/new 5").await;
@@ -164,7 +165,7 @@ async fn a_panic_costs_one_table_a_notice() {
 #[tokio::test]
 async fn a_computer_that_panics_makes_some_legal_move() {
     let mut stage = Stage::new().await;
-    stage.surroundings.think = Some(Arc::new(|_, _| panic!("the test's own panic")));
+    stage.dependencies.choose_move = Some(Arc::new(|_, _| panic!("the test's own panic")));
     stage.restart().await;
     let ada = stage.person("Ada", "en").await;
     stage.says(ada, ada, "/new 2").await;
@@ -175,7 +176,7 @@ async fn a_computer_that_panics_makes_some_legal_move() {
 #[tokio::test(start_paused = true)]
 async fn a_panic_while_a_screen_is_sent_brings_a_notice_and_frees_the_chat() {
     let mut stage = Stage::simulated(&[]).await;
-    stage.surroundings.wire = Some(crate::rig::panicking_on(&stage.sandbox, "Round 1 of 4"));
+    stage.dependencies.transport = Some(crate::rig::panicking_on(&stage.sandbox, "Round 1 of 4"));
     stage.restart().await;
     let ada = stage.regular("Ada", "en").await;
     let notice = stage.asks(ada, ada, "/new 2").await;

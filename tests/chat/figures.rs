@@ -61,7 +61,7 @@ async fn lengths_rules_and_levels_stand_apart() {
     stage.says(anya, anya, "/new 1").await;
     stage.taps(anya, anya, "Мастер").await;
     stage.play(&[(anya, "1"), (anya, "1")]).await;
-    stage.surroundings.chance = seeded();
+    stage.dependencies.draws = seeded();
     stage.restart().await;
     stage.says(anya, anya, "/new 2").await;
     stage.play_out(&[anya]).await;

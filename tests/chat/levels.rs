@@ -10,12 +10,12 @@ use crate::{rig, stage::*};
 type Asked = Arc<Mutex<Vec<(u8, Level)>>>;
 
 async fn watched() -> (Stage, Asked) {
-    let (mut stage, asked, think) =
+    let (mut stage, asked, choose_move) =
         (Stage::new().await, Asked::default(), rig::by_rules_of_thumb());
     let log = asked.clone();
-    stage.surroundings.think = Some(Arc::new(move |view, level| {
+    stage.dependencies.choose_move = Some(Arc::new(move |view, level| {
         log.lock().unwrap().push((view.seat().number(), level));
-        think(view, level)
+        choose_move(view, level)
     }));
     stage.restart().await;
     (stage, asked)
@@ -94,7 +94,7 @@ async fn a_match_of_three_people_names_no_level() {
 #[tokio::test]
 async fn the_bots_own_computers_play_a_match_at_every_level() {
     let mut stage = Stage::new().await;
-    stage.surroundings.think = None;
+    stage.dependencies.choose_move = None;
     stage.restart().await;
     let ada = stage.regular("Ada", "en").await;
     for level in ["Easy", "Normal", "Expert"] {

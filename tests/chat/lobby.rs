@@ -218,7 +218,7 @@ async fn a_seat_outlasts_the_bots_downtime_and_a_slow_confirmation() {
     let group = stage.group("Friday", ada).await;
     stage.says(ada, group, "/new").await;
     stage.shut_down().await;
-    stage.surroundings.clock.advance(Duration::from_secs(3600));
+    stage.dependencies.clock.advance(Duration::from_secs(3600));
     stage.restart().await;
     stage.act(|world| world.flood(ada, Duration::from_secs(60))).await;
     stage.says(ada, ada, "/start").await;

@@ -10,37 +10,37 @@ use std::{
 };
 
 use alenkin::testing::{
-    Access, Clock, Disk, Means, Request, Sandbox, Silence, Surroundings, TOKEN, Telegram, Think,
-    Upload, Wire, rule_based_move, uploaded,
+    Access, ChooseMove, Clock, Dependencies, Disk, Request, Sandbox, SearchBudget, TOKEN, Telegram,
+    Transport, TransportError, Upload, rule_based_move, uploaded,
 };
 use futures_util::future::BoxFuture;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use teloxide::{Bot, adaptors::CacheMe, requests::Requester};
 use tokio::time::{Instant, sleep, timeout};
 
-use crate::stage::Chance;
+use crate::stage::DrawSource;
 
 /// As the bot's HTTP client has it.
 const CALL_TIMEOUT: Duration = Duration::from_secs(17);
 
-pub fn surroundings(
+pub fn dependencies(
     clock: &Clock,
-    chance: Chance,
+    draws: DrawSource,
     telegram: &Telegram,
     disk: &Arc<Drive>,
-) -> Surroundings {
-    Surroundings {
-        think: Some(by_rules_of_thumb()),
-        means: Means { threads: 0, work: 0 },
+) -> Dependencies {
+    Dependencies {
+        choose_move: Some(by_rules_of_thumb()),
+        search_budget: SearchBudget { threads: 0, work: 0 },
         seed: 0,
-        wire: Some(Arc::new(Direct(telegram.clone()))),
+        transport: Some(Arc::new(Direct(telegram.clone()))),
         disk: Some(disk.clone()),
-        ..Surroundings::new(clock.clone(), chance)
+        ..Dependencies::new(clock.clone(), draws)
     }
 }
 
 /// Computers that need no thread, and whose moves no new weights change.
-pub fn by_rules_of_thumb() -> Arc<Think> {
+pub fn by_rules_of_thumb() -> Arc<ChooseMove> {
     Arc::new(|view, _| {
         Box::pin(async move {
             sleep(Duration::from_millis(1)).await;
@@ -67,16 +67,16 @@ static INTRODUCED: LazyLock<CacheMe<Bot>> = LazyLock::new(|| {
         .unwrap()
 });
 
-impl Wire for Direct {
-    fn exchange(&self, mut request: Request) -> BoxFuture<'_, Result<Vec<u8>, Silence>> {
+impl Transport for Direct {
+    fn exchange(&self, mut request: Request) -> BoxFuture<'_, Result<Vec<u8>, TransportError>> {
         if let Some(Upload { field, name, bytes }) = request.upload {
             request.parameters[field] = uploaded(&name, &bytes);
         }
         Box::pin(async move {
             match timeout(CALL_TIMEOUT, self.0.call(request.method, request.parameters)).await {
                 Ok(Some(answer)) => Ok(answer.body.into()),
-                Ok(None) => Err(Silence::Broken("connection reset".into())),
-                Err(_) => Err(Silence::Timeout),
+                Ok(None) => Err(TransportError::Broken("connection reset".into())),
+                Err(_) => Err(TransportError::Timeout),
             }
         })
     }
@@ -87,10 +87,10 @@ impl Wire for Direct {
 }
 
 /// A wire that panics on a message with this text, as a fault in drawing it would.
-pub fn panicking_on(telegram: &Telegram, text: &'static str) -> Arc<dyn Wire> {
+pub fn panicking_on(telegram: &Telegram, text: &'static str) -> Arc<dyn Transport> {
     struct Panicking(Direct, &'static str);
-    impl Wire for Panicking {
-        fn exchange(&self, request: Request) -> BoxFuture<'_, Result<Vec<u8>, Silence>> {
+    impl Transport for Panicking {
+        fn exchange(&self, request: Request) -> BoxFuture<'_, Result<Vec<u8>, TransportError>> {
             assert!(!request.parameters.to_string().contains(self.1), "the test's own panic");
             self.0.exchange(request)
         }

@@ -16,7 +16,7 @@ const THIRD_ROUND: [[&str; 3]; 2] =
 /// Everything that was sent to the group, Аня, Боря and a spectator, toasts included.
 async fn told(variant: usize) -> [Vec<Value>; 4] {
     let usual = dealing(FIRST_ROUNDS);
-    let chance: Chance = Arc::new(move |rules| {
+    let draws: DrawSource = Arc::new(move |rules| {
         // Later rounds and the salt differ too: a second draw has another seed.
         let mut draw = [usual(rules), usual(rules)][variant].clone();
         draw.deals[2] =
@@ -26,7 +26,7 @@ async fn told(variant: usize) -> [Vec<Value>; 4] {
     });
     // In real time, a hand's link to the group can change before or after the hand is drawn.
     let mut stage = Stage::simulated(&[]).await;
-    stage.surroundings.chance = chance;
+    stage.dependencies.draws = draws;
     stage.restart().await;
     let gleb = stage.person("Глеб", "ru").await;
     let (group, [anya, borya, vera]) = stage.friends_playing("/new").await;

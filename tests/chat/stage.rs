@@ -13,8 +13,8 @@ use std::{
 use alenkin::{
     game::{Deal, Rules, Seat},
     testing::{
-        App, Button, Call, Clock, Config, Draw, Means, Message, Sandbox, Surroundings, TOKEN,
-        TapAnswer, Telegram, World, Writing,
+        App, Button, Call, Clock, Config, Dependencies, Draw, Message, Sandbox, SearchBudget,
+        TOKEN, TapAnswer, Telegram, World, Writing,
     },
 };
 use futures_executor::block_on;
@@ -60,10 +60,10 @@ const EXPECTED_REFUSALS: &[&str] = &[
 pub const LIMITS_ON: (&str, &str) = ("ALENKIN_RATE_LIMITS", "on");
 pub const EVENING: &str = "2026-03-06T19:30:00Z";
 
-pub type Chance = Arc<dyn Fn(Rules) -> Draw + Send + Sync>;
+pub type DrawSource = Arc<dyn Fn(Rules) -> Draw + Send + Sync>;
 
 /// Each match gets its own seed. Seat 2 deals first, so whoever sat down first bids first.
-pub fn seeded() -> Chance {
+pub fn seeded() -> DrawSource {
     let matches = AtomicU64::new(0);
     Arc::new(move |rules| {
         let mut rng = StdRng::seed_from_u64(matches.fetch_add(1, Ordering::Relaxed));
@@ -72,7 +72,7 @@ pub fn seeded() -> Chance {
 }
 
 /// As [`seeded`], with the first rounds' hands written out: `"AS | 7D | 6C"`.
-pub fn dealing(rounds: &'static [&'static str]) -> Chance {
+pub fn dealing(rounds: &'static [&'static str]) -> DrawSource {
     let seeded = seeded();
     Arc::new(move |rules| {
         let mut draw = seeded(rules);
@@ -165,7 +165,7 @@ pub struct Stage {
     /// `None` if time is simulated.
     server: Option<Sandbox>,
     /// What the bot gets at its next start.
-    pub surroundings: Surroundings,
+    pub dependencies: Dependencies,
     pub drive: Arc<Drive>,
     app: Option<App>,
     settings: Settings,
@@ -182,28 +182,29 @@ impl Stage {
     }
 
     /// Over HTTP, with a clock that stands still between waits.
-    pub async fn with(chance: Chance, settings: &[(&'static str, &'static str)]) -> Self {
+    pub async fn with(draws: DrawSource, settings: &[(&'static str, &'static str)]) -> Self {
         let clock = Clock::manual(EVENING.parse().unwrap());
         let server = Sandbox::start(clock.clone()).await.unwrap();
         // A debug build searches slowly.
-        let (think, means) = (Some(rig::by_rules_of_thumb()), Means { threads: 1, work: 4_000 });
-        let surroundings =
-            Surroundings { seed: 0, think, means, ..Surroundings::new(clock, chance) };
-        Self::start(server.clone(), Some(server), surroundings, Drive::new(0), settings).await
+        let (choose_move, search_budget) =
+            (Some(rig::by_rules_of_thumb()), SearchBudget { threads: 1, work: 4_000 });
+        let dependencies =
+            Dependencies { seed: 0, choose_move, search_budget, ..Dependencies::new(clock, draws) };
+        Self::start(server.clone(), Some(server), dependencies, Drive::new(0), settings).await
     }
 
     /// For slow calls and retries, in a test with `start_paused`. Each action takes a tenth of a second.
     pub async fn simulated(settings: &[(&'static str, &'static str)]) -> Self {
         let (clock, drive) = (Clock::simulated(EVENING.parse().unwrap()), Drive::new(0));
         let telegram = Telegram::new(clock.clone());
-        let surroundings = rig::surroundings(&clock, seeded(), &telegram, &drive);
-        Self::start(telegram, None, surroundings, drive, settings).await
+        let dependencies = rig::dependencies(&clock, seeded(), &telegram, &drive);
+        Self::start(telegram, None, dependencies, drive, settings).await
     }
 
     async fn start(
         sandbox: Telegram,
         server: Option<Sandbox>,
-        surroundings: Surroundings,
+        dependencies: Dependencies,
         drive: Arc<Drive>,
         settings: &[(&'static str, &'static str)],
     ) -> Self {
@@ -213,7 +214,7 @@ impl Stage {
         let mut stage = Self {
             sandbox,
             server,
-            surroundings,
+            dependencies,
             drive,
             app: None,
             settings: [("ALENKIN_RATE_LIMITS", "off")]
@@ -247,7 +248,7 @@ impl Stage {
         let settings: Vec<_> =
             self.settings.iter().map(|(name, value)| (*name, &**value)).collect();
         let config = config(url, &self.database_file(), &settings);
-        self.app = Some(App::start(config, self.surroundings.clone()).await.unwrap());
+        self.app = Some(App::start(config, self.dependencies.clone()).await.unwrap());
         self.settle().await;
     }
 
@@ -318,7 +319,7 @@ impl Stage {
     pub async fn wait(&mut self, seconds: f64) {
         let span = Duration::from_secs_f64(seconds);
         match self.server {
-            Some(_) => self.surroundings.clock.advance(span),
+            Some(_) => self.dependencies.clock.advance(span),
             None => tokio::time::sleep(span).await,
         }
         self.settle().await;
@@ -391,7 +392,7 @@ impl Stage {
 
     /// Sends button data from a message, and returns the answer that every tap must get.
     pub async fn sends(&mut self, person: i64, message: &Message, data: &str) -> TapAnswer {
-        let clock = self.surroundings.clock.clone();
+        let clock = self.dependencies.clock.clone();
         let last = self.tapped_at.as_ref().and_then(|all| all.get(&person));
         if let Some(rest) = last.and_then(|&at| (at + BETWEEN_TAPS).checked_sub(clock.uptime())) {
             self.wait(rest.as_secs_f64() + 0.001).await;

@@ -42,7 +42,7 @@ impl Stage {
         fit: impl Fn(&str, &Value) -> bool + Send + Sync + 'static,
         trouble: Trouble,
     ) -> Arc<Mutex<Vec<Duration>>> {
-        let (times, clock) = (Arc::<Mutex<Vec<_>>>::default(), self.surroundings.clock.clone());
+        let (times, clock) = (Arc::<Mutex<Vec<_>>>::default(), self.dependencies.clock.clone());
         let noted = times.clone();
         let weather = move |method: &str, given: &Value| {
             if !fit(method, given) {

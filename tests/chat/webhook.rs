@@ -130,13 +130,13 @@ async fn while_telegram_cannot_post_the_clocks_stand_and_the_health_check_fails(
     let hand = stage.hand(anya);
     let tap = stage.sandbox.act(|world| world.tap(anya, anya, hand.id, &data(&hand, "1")));
     stage.sandbox.wait_until(World::has_failed_to_post).await;
-    stage.surroundings.clock.advance(Duration::from_secs(10));
+    stage.dependencies.clock.advance(Duration::from_secs(10));
     monitor
         .until("healthz", "updates: Telegram cannot post to the webhook (Connection refused)")
         .await;
     let asked =
         |world: &World| world.calls().iter().filter(|call| call.method == "getwebhookinfo").count();
-    stage.surroundings.clock.advance(Duration::from_secs(100));
+    stage.dependencies.clock.advance(Duration::from_secs(100));
     stage.sandbox.wait_until(|world| asked(world) == 2).await;
     stage.shut_down().await;
     assert_eq!(stage.hand(anya), hand, "no alert is sent, and no warning shown");

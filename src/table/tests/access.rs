@@ -1,7 +1,7 @@
 //! Every role, with every command, in every phase.
 
 use super::*;
-use crate::{id::MessageId, settings::Setting};
+use crate::table::{MessageId, Setting};
 
 /// Who gets past the check of permissions, in the order of [`roles`]: the holder of a seat, a former
 /// holder, a removed one, an admin, an anonymous admin, a member, and a stranger.
@@ -101,7 +101,7 @@ fn is_allowed(table: &Table, by: Requester, name: &str) -> bool {
     // These say that the moment is wrong, and not the person.
     let is_allowed =
         |refusal| matches!(refusal, Refusal::AlreadySeated | Refusal::TooLate | Refusal::NotPaused);
-    table.step(Input::Command(by, command), START, &chance).err().is_none_or(is_allowed)
+    table.step(Input::Command(by, command), START, &draws).err().is_none_or(is_allowed)
 }
 
 #[test]

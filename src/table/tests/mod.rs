@@ -7,7 +7,7 @@ use super::*;
 use crate::{
     ai,
     game::{Cards, Deal, Move, Rules, Sixes},
-    id::GroupId,
+    table::GroupId,
 };
 
 const ANYA: PersonId = PersonId(1);
@@ -19,7 +19,7 @@ const STOP: Command = Command::Stop { lobby_only: false };
 const START: Timestamp = Timestamp::UNIX_EPOCH;
 
 /// Seat 2 wins the lot. In the first round it holds 6♠.
-fn chance(rules: Rules) -> Draw {
+fn draws(rules: Rules) -> Draw {
     let mut draw = Draw::random(rules, &mut StdRng::seed_from_u64(1));
     draw.first_dealer = Seat::ALL[2];
     draw.deals[0] = Deal::new(["AS", "7D", "6S"].map(|h| h.parse::<Cards>().unwrap())).unwrap();
@@ -41,19 +41,19 @@ fn lobby(rules: Rules, previous: Option<Previous>) -> Table {
             is_lesson: false,
         },
         START,
-        &chance,
+        &draws,
     )
     .table
 }
 
 fn after(table: &Table, inputs: impl IntoIterator<Item = Input>) -> Table {
     inputs.into_iter().fold(table.clone(), |table, input| {
-        table.step(input, START, &chance).unwrap().map_or(table, |step| step.table)
+        table.step(input, START, &draws).unwrap().map_or(table, |step| step.table)
     })
 }
 
 fn refusal(table: &Table, input: Input) -> Refusal {
-    table.step(input, START, &chance).unwrap_err()
+    table.step(input, START, &draws).unwrap_err()
 }
 
 /// A command that a person gives in the table's group.
@@ -113,8 +113,8 @@ fn an_unreachable_guest_keeps_the_seat_for_five_minutes() {
     assert_eq!(table.wake_at(), Some(due));
 
     let early = due - SignedDuration::from_secs(1);
-    assert!(table.step(Input::Tick, early, &chance).unwrap().is_none());
-    let table = table.step(Input::Tick, due, &chance).unwrap().unwrap().table;
+    assert!(table.step(Input::Tick, early, &draws).unwrap().is_none());
+    let table = table.step(Input::Tick, due, &draws).unwrap().unwrap().table;
     assert_eq!(table.players(), [Player::Person(ANYA), Player::Computer(0), Player::Computer(1)]);
 }
 
@@ -132,7 +132,7 @@ fn a_request_for_computers_leaves_with_its_author() {
 fn a_guest_who_has_come_no_longer_waits() {
     let table =
         after(&lobby(Rules::default(), None), [sit(ANYA, false), asks(ANYA, Command::Confirm)]);
-    let later = table.step(Input::Tick, START + SignedDuration::from_hours(1), &chance);
+    let later = table.step(Input::Tick, START + SignedDuration::from_hours(1), &draws);
     assert_eq!(later.unwrap().unwrap().table.players(), [Player::Person(ANYA)]);
 }
 
@@ -140,7 +140,7 @@ fn a_guest_who_has_come_no_longer_waits() {
 fn the_last_trick_plays_itself() {
     let table = seated(&lobby(Rules::default(), None), &[ANYA, BORYA, VERA]);
     let table = after(&table, [bid(ANYA, 1), bid(BORYA, 0)]);
-    let step = table.step(bid(VERA, 0), START, &chance).unwrap().unwrap();
+    let step = table.step(bid(VERA, 0), START, &draws).unwrap().unwrap();
     let authors: Vec<_> = step
         .events
         .iter()
@@ -225,7 +225,7 @@ fn a_stand_in_moves_only_while_its_person_is_away_and_someone_is_there() {
     assert_eq!(refusal(&table, stand_in), Refusal::StaleButton);
 
     let away = after(&table, [lost(ANYA)]);
-    let step = away.step(stand_in, START, &chance).unwrap().unwrap();
+    let step = away.step(stand_in, START, &draws).unwrap().unwrap();
     assert!(matches!(step.events[..], [Event::Moved { author: Author::StandIn, .. }]));
     for others in [vec![reached(ANYA)], vec![lost(BORYA), lost(VERA)]] {
         let table = after(&away, others);

@@ -59,7 +59,7 @@ pub async fn play(seed: u64) -> Outcome {
     let (clock, drive) = (Clock::simulated(EVENING.parse().unwrap()), Drive::new(rng.random()));
     let telegram = Telegram::new(clock.clone());
     telegram.act(World::enforce_limits);
-    let surroundings = rig::surroundings(&clock, Draw::series(rng.random()), &telegram, &drive);
+    let dependencies = rig::dependencies(&clock, Draw::series(rng.random()), &telegram, &drive);
     // Simulated time does not pass while SQLite syncs, so a folder in memory only saves real time.
     let folder = tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir()).unwrap();
     let database = folder.path().join("evening.db");
@@ -88,7 +88,7 @@ pub async fn play(seed: u64) -> Outcome {
         evening.unfold().await;
         Outcome { digest: evening.digest(), tally: std::mem::take(&mut evening.tally) }
     };
-    tokio::join!(biased; supervise(&database, surroundings, orders, ended), direct).1
+    tokio::join!(biased; supervise(&database, dependencies, orders, ended), direct).1
 }
 
 impl Evening {

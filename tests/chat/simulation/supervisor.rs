@@ -2,7 +2,7 @@
 
 use std::{path::Path, time::Duration};
 
-use alenkin::testing::{App, Surroundings};
+use alenkin::testing::{App, Dependencies};
 use tokio::{
     sync::mpsc::UnboundedReceiver,
     time::{Instant, sleep},
@@ -18,12 +18,12 @@ pub struct Restart {
 /// Returns once the sender is dropped. `ended` hears when each run of the bot ends, and whether by a crash.
 pub async fn supervise(
     database: &Path,
-    surroundings: Surroundings,
+    dependencies: Dependencies,
     mut orders: UnboundedReceiver<Restart>,
     ended: impl Fn(bool),
 ) {
     loop {
-        let mut app = match App::start(config(NOWHERE, database, &[]), surroundings.clone()).await {
+        let mut app = match App::start(config(NOWHERE, database, &[]), dependencies.clone()).await {
             Ok(app) => app,
             Err(fatal) => {
                 assert!(fatal.to_string().contains("no storage space"), "{fatal}");

@@ -1,0 +1,175 @@
+//! `alenkin check`: finds what would keep the bot from running, and says how to mend it.
+//!
+//! It changes nothing and takes no updates, so it is safe beside a running bot.
+
+use super::{block_on, environment, print};
+use crate::{
+    app::{
+        self, FatalError,
+        config::{self, Config, ConfigError},
+    },
+    runtime::{Clock, Metrics},
+    store::{Inspection, OpenError, is_in_use, try_writing},
+    telegram::client::{Api, ApiError},
+};
+
+enum Finding {
+    Sound(String),
+    Doubt(String),
+    Fault(String),
+}
+
+use Finding::{Doubt, Fault, Sound};
+
+#[derive(Default)]
+struct Report {
+    faults: usize,
+}
+
+impl Report {
+    fn add(&mut self, subject: &str, finding: Finding) -> Result<(), String> {
+        self.faults += usize::from(matches!(finding, Fault(_)));
+        let (mark, text) = match finding {
+            Sound(text) => ("ok", text),
+            Doubt(text) => ("warning", text),
+            Fault(text) => ("FAULT", text),
+        };
+        print(&format!("{mark:8}{subject:10}{}", text.replace(char::is_control, " ")))
+    }
+}
+
+pub fn run() -> Result<(), String> {
+    let file = environment::load()?;
+    let (config, faults) = Config::read_what_is_sound(environment::variable);
+    let mut report = Report::default();
+    let source =
+        file.map_or("; there is no .env".into(), |file| format!(" and {}", file.display()));
+    report.add("settings", Sound(format!("read from the environment{source}")))?;
+    for warning in environment::misspellings() {
+        report.add("settings", Doubt(warning))?;
+    }
+    for fault in &faults {
+        report.add("settings", Fault(fault.to_string()))?;
+    }
+    block_on(examine(&config, &faults, &mut report))?;
+    match report.faults {
+        0 => print("No fault was found."),
+        1 => Err("1 fault was found".into()),
+        faults => Err(format!("{faults} faults were found")),
+    }
+}
+
+async fn examine(
+    config: &Config,
+    faults: &[ConfigError],
+    report: &mut Report,
+) -> Result<(), String> {
+    let are_sound = |names: &[&str]| faults.iter().all(|fault| !names.contains(&fault.setting()));
+    let skipped = || Doubt("not tested until its settings are mended".into());
+    let url = &config.database_url;
+    let is_running = are_sound(&[config::DATABASE_URL]) && is_in_use(url);
+    let database = match are_sound(&[config::DATABASE_URL]) {
+        true => database(url, is_running).await,
+        false => Ok(skipped()),
+    };
+    let fault = |error| Fault(FatalError::of_database(url, error).to_string());
+    report.add("database", database.unwrap_or_else(fault))?;
+
+    let webhook = config.webhook.as_ref().map(|webhook| webhook.listen);
+    let mut taken = Vec::new();
+    for (setting, address) in
+        [(config::MONITOR_LISTEN, config.monitor), (config::WEBHOOK_LISTEN, webhook)]
+    {
+        let Some(address) = address.filter(|_| !is_running) else { continue };
+        let listening = app::listen(setting, address).await.map(|listener| taken.push(listener));
+        let free = |()| Sound(format!("{address} is free for {setting}"));
+        report.add("port", listening.map_or_else(|fault| Fault(fault.to_string()), free))?;
+    }
+
+    if !are_sound(&[config::TOKEN, config::API_URL, config::PROXY]) {
+        return report.add("token", skipped());
+    }
+    let (api, name) = match introduce(config).await {
+        Ok(known) => known,
+        Err(fault) => return report.add("token", Fault(fault)),
+    };
+    report.add("token", Sound(format!("it is that of @{name}")))?;
+    if let Some(complaint) = api.clock_complaint() {
+        report.add("clock", Doubt(complaint))?;
+    }
+    report.add("updates", updates(&api, config, is_running).await)?;
+    for &group in config.allowed_chats.iter().flatten().filter(|&&chat| chat < 0) {
+        report.add("group", listed_group(&api, group).await)?;
+    }
+    Ok(())
+}
+
+async fn database(url: &str, is_running: bool) -> Result<Finding, OpenError> {
+    try_writing(url)?;
+    let Some(mut stored) = Inspection::open(url).await? else {
+        return Ok(Sound(format!("{url} will be created at the first start")));
+    };
+    if stored.is_newer() {
+        return Err(OpenError::Newer);
+    }
+    if let Some(flaw) = stored.flaw().await? {
+        return Ok(Fault(format!(
+            "{url} is damaged ({flaw}): stop the bot, and run alenkin restore with a backup"
+        )));
+    }
+    if stored.has_foreign_log {
+        return Ok(Doubt(format!(
+            "{url} is whole, but the -wal file beside it is another database's: a start will set it aside"
+        )));
+    }
+    let user = if is_running { "; a bot is running on it" } else { "" };
+    let upgrade =
+        if stored.is_older() { "; this version will upgrade it, so back it up first" } else { "" };
+    Ok(Sound(format!("{url} is whole (matches: {}){user}{upgrade}", stored.matches().await?)))
+}
+
+async fn introduce(config: &Config) -> Result<(Api, String), String> {
+    let transport = app::connect(config).map_err(|fatal| fatal.to_string())?;
+    let api = Api::new(transport, Clock::system(), Metrics::default());
+    let advice = match config.proxy {
+        Some(_) => "check that the proxy in TELOXIDE_PROXY runs, and its name and password",
+        None => {
+            "check the network and TELOXIDE_API_URL, or set TELOXIDE_PROXY where Telegram is blocked"
+        }
+    };
+    match api.ask_name().await {
+        Ok(name) => Ok((api, name)),
+        Err(ApiError::BadToken) => Err(FatalError::Token.to_string()),
+        Err(failure @ (ApiError::Transient(_) | ApiError::Timeout)) => {
+            Err(format!("cannot reach Telegram ({failure}): {advice}"))
+        }
+        Err(other) => Err(FatalError::Server(other).to_string()),
+    }
+}
+
+async fn updates(api: &Api, config: &Config, is_running: bool) -> Finding {
+    let info = match api.webhook_info().await {
+        Ok(info) => info,
+        Err(failure) => return Doubt(format!("cannot ask Telegram about a webhook ({failure})")),
+    };
+    let is_ours =
+        config.webhook.as_ref().is_some_and(|own| info.url.parse().as_ref() == Ok(&own.url));
+    match (&config.webhook, info.complaint()) {
+        (Some(_), Some(complaint)) if is_ours && is_running => Fault(complaint),
+        _ if is_ours => Sound("by webhook, which is set".into()),
+        _ if !info.url.is_empty() => Doubt(
+            "another webhook is set for this token, and a start will end it: stop the program that uses it".into(),
+        ),
+        (Some(_), _) => Sound("by webhook, which a start will set".into()),
+        (None, _) => Sound("by long polling".into()),
+    }
+}
+
+async fn listed_group(api: &Api, group: i64) -> Finding {
+    let advice = "add it to that group, or mend ALENKIN_ALLOWED_CHATS";
+    match api.is_in(group).await {
+        Ok(true) | Err(ApiError::Upgraded { .. }) => Sound(format!("the bot is in {group}")),
+        Ok(false) => Doubt(format!("the bot is not in {group}: {advice}")),
+        Err(failure) => Doubt(format!("the bot cannot see {group} ({failure}): {advice}")),
+    }
+}

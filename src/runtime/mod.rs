@@ -1,0 +1,13 @@
+//! The clock, tasks, worker threads and metrics. It knows nothing of the game.
+
+mod clock;
+mod health;
+mod metrics;
+mod pool;
+mod tasks;
+
+pub use clock::Clock;
+pub use health::UpdateHealth;
+pub use metrics::Metrics;
+pub use pool::Pool;
+pub use tasks::{TaskGuard, Tasks};

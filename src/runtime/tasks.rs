@@ -1,0 +1,47 @@
+//! The bot's tasks as a whole: it can wait until they are done, or cut them all short.
+
+use tokio_util::{
+    sync::{CancellationToken, DropGuard},
+    task::{TaskTracker, task_tracker::TaskTrackerToken},
+};
+
+/// Counts as work in hand until it is dropped.
+pub type TaskGuard = TaskTrackerToken;
+
+#[derive(Clone)]
+pub struct Tasks {
+    tracker: TaskTracker,
+    cut: CancellationToken,
+}
+
+impl Tasks {
+    /// Dropping the guard ends every task where it stands, as a crash would.
+    pub fn new() -> (Self, DropGuard) {
+        let (tracker, cut) = (TaskTracker::new(), CancellationToken::new());
+        // A closed tracker still takes work, and can be waited on whenever it runs empty.
+        tracker.close();
+        (Self { tracker, cut: cut.clone() }, cut.drop_guard())
+    }
+
+    pub fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
+        // Unboxed, a large task would be copied into each wrapper, and take its room there too.
+        let (work, task) = (self.clone(), Box::pin(task));
+        self.tracker.spawn(async move { work.unless_aborted(task).await });
+    }
+
+    pub async fn unless_aborted<T>(&self, task: impl Future<Output = T>) -> Option<T> {
+        tokio::select! {
+            biased;
+            () = self.cut.cancelled() => None,
+            output = task => Some(output),
+        }
+    }
+
+    pub fn guard(&self) -> TaskGuard {
+        self.tracker.token()
+    }
+
+    pub async fn idle(&self) {
+        self.tracker.wait().await;
+    }
+}

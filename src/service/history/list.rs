@@ -1,0 +1,98 @@
+//! A chat's ended matches, a stretch at a time.
+
+use jiff::Timestamp;
+
+use super::History;
+use crate::{
+    ai::Level,
+    game::Rules,
+    service::Identity,
+    store::{ListedSeat, Result},
+    table::{Bookmark, Chat, PersonId},
+    telegram::action::Stretch,
+};
+
+/// The matches on a page of `/history`.
+pub const PAGE: u16 = 10;
+/// The matches in a spreadsheet. A button leads to the next one.
+pub const SPREADSHEET: u16 = 1_000;
+
+pub struct Listed {
+    pub mark: Bookmark,
+    pub ended_at: Option<Timestamp>,
+    /// The group's title, or `None` for a solo game.
+    pub title: Option<String>,
+    pub rules: Rules,
+    pub played: u8,
+    pub level: Option<Level>,
+    pub is_hinted: bool,
+    /// Those who held the seats at the end.
+    pub players: [Identity; 3],
+    pub results: [SeatResult; 3],
+}
+
+#[derive(Clone, Copy)]
+pub struct SeatResult {
+    pub total: u16,
+    /// `None` if the match was stopped.
+    pub place: Option<u8>,
+    /// Whether it counts as a win, as a first place does not for someone who has walked out.
+    pub won: bool,
+    pub exact: u8,
+}
+
+pub struct Listing {
+    /// Newest first.
+    pub matches: Vec<Listed>,
+    /// Its newest match, if there are newer ones.
+    pub newer: Option<Bookmark>,
+    /// Its oldest match, if there are older ones.
+    pub older: Option<Bookmark>,
+}
+
+fn listed((mark, seats): (Bookmark, [ListedSeat; 3])) -> Option<Listed> {
+    let player = |seat: &ListedSeat| {
+        let person = PersonId(seat.person_id.unwrap_or_default());
+        seat.computer.map_or_else(|| Identity::named(person, seat.name.clone()), Identity::Computer)
+    };
+    let result =
+        |&ListedSeat { total, place, won, exact, .. }| SeatResult { total, place, won, exact };
+    let (players, results) = (seats.each_ref().map(player), seats.each_ref().map(result));
+    let [ListedSeat { title, rules, level, hinted, played, .. }, ..] = seats;
+    Some(Listed {
+        mark,
+        ended_at: Timestamp::from_millisecond(mark.ended_at).ok(),
+        title,
+        rules: serde_json::from_str(&rules).ok()?,
+        played,
+        level: level.as_deref().and_then(Level::from_word),
+        is_hinted: hinted,
+        players,
+        results,
+    })
+}
+
+impl History {
+    pub async fn listing(&self, chat: Chat, stretch: Stretch, most: u16) -> Result<Listing> {
+        let mut marks = self.store.bookmarks(chat, stretch, most).await?;
+        // Paging back ends on a full first page.
+        if marks.len() < most.into() && matches!(stretch, Stretch::After(_)) {
+            marks = self.store.bookmarks(chat, Stretch::Newest, most).await?;
+        }
+        marks.sort_by(|a, b| b.cmp(a));
+        let newer = self.unless_last(chat, marks.first(), Stretch::After).await?;
+        let older = self.unless_last(chat, marks.last(), Stretch::Before).await?;
+        let matches = self.store.listed(&marks).await?.into_iter().filter_map(listed).collect();
+        Ok(Listing { matches, newer, older })
+    }
+
+    async fn unless_last(
+        &self,
+        chat: Chat,
+        mark: Option<&Bookmark>,
+        beyond: fn(Bookmark) -> Stretch,
+    ) -> Result<Option<Bookmark>> {
+        let Some(&mark) = mark else { return Ok(None) };
+        Ok(self.store.bookmarks(chat, beyond(mark), 1).await?.first().map(|_| mark))
+    }
+}

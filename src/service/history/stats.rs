@@ -1,0 +1,65 @@
+//! A person's figures. In a group they hold only what was played there.
+
+use super::History;
+use crate::{
+    service::Identity,
+    stats::Figures,
+    store::{Named, Result},
+    table::{Chat, Opposition, PersonId},
+};
+
+const MOST_RIVALS: u8 = 5;
+
+pub struct Stats {
+    pub person: PersonId,
+    pub identity: Identity,
+    pub opposition: Opposition,
+    pub figures: Figures,
+    /// Those whom they have met most often.
+    pub rivals: Vec<Rival>,
+    /// Every opposition against which they have figures.
+    pub oppositions: Vec<Opposition>,
+}
+
+pub struct Rival {
+    pub identity: Identity,
+    pub won: u32,
+    pub drawn: u32,
+    pub lost: u32,
+}
+
+impl History {
+    /// Against the `wanted` opposition, or else people, or else the level that they play the most. `None`
+    /// if they have no figures that this chat may see.
+    pub async fn stats(
+        &self,
+        chat: Chat,
+        person: PersonId,
+        wanted: Option<Opposition>,
+    ) -> Result<Option<Stats>> {
+        if chat.person().is_some_and(|reader| reader != person) {
+            return Ok(None);
+        }
+        let all = self.store.figures(person, chat.group()).await?;
+        let oppositions = Opposition::ALL
+            .into_iter()
+            .filter(|one| all.iter().any(|(own, _)| own == one))
+            .collect();
+        let shown = all.into_iter().max_by_key(|(own, figures)| {
+            (Some(*own) == wanted, *own == Opposition::People, figures.all_bids().rounds())
+        });
+        let Some((opposition, figures)) = shown else { return Ok(None) };
+        let mut rivals = Vec::new();
+        if opposition == Opposition::People {
+            let meetings = self.store.meetings(person, chat.group(), MOST_RIVALS).await?;
+            rivals.extend(meetings.into_iter().map(|Named { id, name, row }| Rival {
+                identity: Identity::named(PersonId(id), name),
+                won: row.won,
+                drawn: row.met.saturating_sub(row.won + row.lost),
+                lost: row.lost,
+            }));
+        }
+        let identity = Identity::named(person, self.store.person(person).await?.name);
+        Ok(Some(Stats { person, identity, opposition, figures, rivals, oppositions }))
+    }
+}

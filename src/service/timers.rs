@@ -1,0 +1,154 @@
+//! The short waits of all tables. They live in memory, and start afresh after a restart.
+//!
+//! Pure: time is an argument.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use crate::table::{Countdown, Input, PersonId, Table, TableId, Timer};
+
+/// The least that is left of a wait after the database has failed its table, and perhaps a move.
+const AFTER_A_FAILURE: Duration = Duration::from_secs(30);
+/// A clock starts this long after the commit at the latest, even if its hand never arrives.
+const SHOWN_WITHIN: Duration = Duration::from_secs(30);
+
+struct Wait {
+    /// Its watchers are those whose hands do not show it yet.
+    countdown: Countdown,
+    /// `None` for a forced card, until its person is shown that it will be played.
+    due: Option<Duration>,
+}
+
+impl Wait {
+    /// `old` are the waits that its table had before.
+    fn new(mut countdown: Countdown, old: &[Self], now: Duration) -> Self {
+        let last = old.iter().find(|old| old.countdown.timer == countdown.timer);
+        let mut wait = match last {
+            Some(same) if same.countdown.beat == countdown.beat => {
+                countdown.watchers.retain(|person| same.countdown.watchers.contains(person));
+                Self {
+                    countdown: Countdown { wait: same.countdown.wait, ..countdown },
+                    due: same.due,
+                }
+            }
+            _ if countdown.timer == Timer::ForcedCard => Self { countdown, due: None },
+            _ => {
+                // One stage of the turn has run out unseen, so this one's hand is not waited for.
+                let is_unseen = last.is_some_and(|last| {
+                    last.countdown.watchers == countdown.watchers && last.is_due(now)
+                });
+                let start = if is_unseen { now } else { now + SHOWN_WITHIN };
+                Self { due: Some(start + countdown.wait), countdown }
+            }
+        };
+        let was_shown = last.is_some_and(|last| {
+            last.countdown.beat == wait.countdown.beat && last.countdown.watchers.is_empty()
+        });
+        if !was_shown {
+            wait.start_if_shown(now);
+        }
+        wait
+    }
+
+    fn start_if_shown(&mut self, now: Duration) {
+        if self.countdown.watchers.is_empty() {
+            self.due = self.due.min(Some(now + self.countdown.wait));
+        }
+    }
+
+    fn is_due(&self, now: Duration) -> bool {
+        self.due.is_some_and(|due| due <= now)
+    }
+}
+
+#[derive(Default)]
+pub struct Timers {
+    waits: BTreeMap<TableId, Vec<Wait>>,
+    /// Since when no update can reach the bot. No wait runs meanwhile.
+    deaf_since: Option<Duration>,
+}
+
+impl Timers {
+    /// Takes over what a table now waits for. A wait that it had already keeps its time, unless it is
+    /// to start `afresh`.
+    pub fn follow(&mut self, table: &Table, afresh: bool, now: Duration) {
+        let now = self.deaf_since.unwrap_or(now);
+        let old = self.waits.remove(&table.id).filter(|_| !afresh).unwrap_or_default();
+        let renew = |mut countdown: Countdown| {
+            if afresh {
+                countdown.wait += countdown.spent;
+            }
+            Wait::new(countdown, &old, now)
+        };
+        let mut waits: Vec<_> = table.countdowns().into_iter().map(renew).collect();
+        waits.shrink_to_fit();
+        if !waits.is_empty() {
+            self.waits.insert(table.id, waits);
+        }
+    }
+
+    /// Notes that a person's hand shows this version of a table. `forced_delay` is `None` unless they
+    /// want their only legal card played for them.
+    pub fn note_shown(
+        &mut self,
+        table: &Table,
+        person: PersonId,
+        forced_delay: Option<Duration>,
+        now: Duration,
+    ) {
+        let now = self.deaf_since.unwrap_or(now);
+        for wait in self.waits.get_mut(&table.id).into_iter().flatten() {
+            let Countdown { timer, beat, watchers, .. } = &mut wait.countdown;
+            if *beat > table.version || !watchers.contains(&person) {
+                continue;
+            }
+            if *timer == Timer::ForcedCard {
+                // They can change their mind within the turn, and each hand shows the latest choice.
+                let due = |delay| wait.due.unwrap_or(now + wait.countdown.wait + delay);
+                wait.due = forced_delay.map(due);
+            } else {
+                watchers.retain(|&watcher| watcher != person);
+                wait.start_if_shown(now);
+            }
+        }
+    }
+
+    /// The alarms that are due. Each stays due until its table has moved on.
+    pub fn alarms(&self, now: Duration) -> Vec<(TableId, Input)> {
+        let waits = self.waits.iter().flat_map(|(&id, waits)| waits.iter().map(move |w| (id, w)));
+        waits
+            .filter(|(_, wait)| self.deaf_since.is_none() && wait.is_due(now))
+            .map(|(id, Wait { countdown: Countdown { timer, beat, .. }, .. })| {
+                (id, Input::Alarm { timer: *timer, beat: *beat })
+            })
+            .collect()
+    }
+
+    pub fn next_after(&self, now: Duration) -> Option<Duration> {
+        self.waits.values().flatten().filter_map(|wait| wait.due).filter(|&due| due > now).min()
+    }
+
+    pub fn is_timing(&self, table: TableId) -> bool {
+        self.waits.get(&table).into_iter().flatten().any(|wait| wait.due.is_some())
+    }
+
+    pub fn forget(&mut self, table: TableId) {
+        self.waits.remove(&table);
+    }
+
+    pub fn note_failure(&mut self, table: TableId, now: Duration) {
+        for wait in self.waits.get_mut(&table).into_iter().flatten() {
+            wait.due = wait.due.map(|due| due.max(now + AFTER_A_FAILURE));
+        }
+    }
+
+    pub fn note_deaf(&mut self, since: Duration) {
+        self.deaf_since.get_or_insert(since);
+    }
+
+    pub fn note_hearing(&mut self, now: Duration) {
+        let Some(since) = self.deaf_since.take() else { return };
+        for due in self.waits.values_mut().flatten().filter_map(|wait| wait.due.as_mut()) {
+            *due += now - since;
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Who is credited with what, when a seat may have been played by several people and by stand-ins.
+
+use std::{cmp::Ordering, ops::Range};
+
+use crate::{
+    ai::Level,
+    game::{BySeat, RoundScore, Rules, Seat, Sheet},
+    table::{Author, Parting, PersonId, Player, Table, Tenure, holder},
+};
+
+/// A move that somebody has made, as a round's last trick is not.
+#[derive(Clone, Copy)]
+pub struct Chosen {
+    pub number: u16,
+    pub seat: Seat,
+    /// Whether it was the seat's person, and no computer.
+    pub is_a_persons: bool,
+}
+
+/// A match that is over.
+pub struct Ended {
+    pub sheet: Sheet,
+    pub tenures: Vec<Tenure>,
+    pub moves: Vec<Chosen>,
+    pub partings: BySeat<Parting>,
+    /// Those whom an admin has removed from the group, and who so have not walked out.
+    pub removed: Vec<PersonId>,
+    pub level: Level,
+    pub is_hinted: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Finish {
+    Placed(u8),
+    /// The match was decided, but they did not see it through.
+    WalkedOut(Forfeit),
+    Unfinished(Parting),
+}
+
+/// Why a match counts as someone's loss, however their seat has done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Forfeit {
+    Left,
+    Away,
+    PlayedHalfOrLess,
+    StoppedWhileBehind,
+}
+
+/// One person's share of a match.
+#[derive(Clone, Debug)]
+pub struct Credit {
+    pub person: PersonId,
+    pub(super) rules: Rules,
+    pub(super) is_hinted: bool,
+    /// The rounds in which they made every move: the hand size, and the tricks taken against the bid.
+    pub(super) rounds: Vec<(u8, Ordering)>,
+    /// `None` for someone who has taken a seat over, and played half of it or less.
+    pub(super) finish: Option<Finish>,
+    /// Their seat's.
+    pub(super) total: u16,
+    pub(super) place: u8,
+    /// Whether the match has reached its triple half. Before that, it is anybody's.
+    pub(super) is_late: bool,
+}
+
+struct Share {
+    rounds: Vec<(u8, Ordering)>,
+    /// A move of the triple half weighs three.
+    has_played_most: bool,
+}
+
+/// Each round, with its hand size and the numbers of its moves.
+fn numbered_rounds(rules: Rules) -> impl Iterator<Item = (u8, u8, Range<u16>)> {
+    (1..).zip(rules.hand_sizes()).scan(0, move |end, (round, size)| {
+        let start = *end;
+        *end += rules.moves_in(round);
+        Some((round, size, start..*end))
+    })
+}
+
+impl Ended {
+    /// A table's match as it stands. `None` if it has none that counts.
+    pub fn of(table: &Table) -> Option<Self> {
+        let sitting = table.sitting().filter(|_| !table.is_lesson)?;
+        let moves = (0..).zip(sitting.game.moves()).zip(&sitting.authors);
+        let chosen = moves.filter(|(_, author)| **author != Author::Rules);
+        let chosen = chosen.map(|((number, (seat, _)), author)| Chosen {
+            number,
+            seat,
+            is_a_persons: matches!(author, Author::Person | Author::Forced),
+        });
+        Some(Self {
+            sheet: sitting.game.public_view().sheet(),
+            tenures: sitting.tenures.clone(),
+            moves: chosen.collect(),
+            partings: sitting.partings,
+            removed: sitting.flow.removed.clone(),
+            level: table.setup.level,
+            is_hinted: sitting.is_hinted,
+        })
+    }
+
+    /// The match as it would count if it were stopped now, by this person or on their vote.
+    pub fn if_stopped(table: &Table, by: Option<PersonId>) -> Option<Self> {
+        Some(Self { partings: table.partings(by), ..Self::of(table)? })
+    }
+
+    /// Whether someone who has left their seat loses the match, if it is played out without them.
+    pub fn loses_by_leaving(mut self, person: PersonId) -> bool {
+        let rules = self.sheet.rules;
+        for (_, size, numbers) in numbered_rounds(rules) {
+            for seat in Seat::ALL {
+                let is_there = |made: &&Chosen| made.seat == seat && numbers.contains(&made.number);
+                // A bid, and each card but the last.
+                let to_come = self.moves.iter().filter(is_there).count()..size.into();
+                let by_computer = Chosen { number: numbers.end - 1, seat, is_a_persons: false };
+                self.moves.extend(to_come.map(|_| by_computer));
+            }
+        }
+        self.sheet.rounds.resize(rules.rounds().into(), RoundScore::default());
+        matches!(self.credit(person).and_then(|own| own.finish), Some(Finish::WalkedOut(_)))
+    }
+
+    /// How much of a seat's `moves` someone has made.
+    fn share(&self, seat: Seat, moves: &[Chosen], is_own: impl Fn(&Chosen) -> bool) -> Share {
+        let rules = self.sheet.rules;
+        let (mut rounds, mut own_weight, mut weight) = (Vec::new(), 0, 0);
+        for (round, size, numbers) in numbered_rounds(rules) {
+            let made: Vec<_> = moves.iter().filter(|made| numbers.contains(&made.number)).collect();
+            let own = made.iter().filter(|made| is_own(made)).count();
+            own_weight += own * usize::from(rules.multiplier(round));
+            weight += made.len() * usize::from(rules.multiplier(round));
+            let score = self.sheet.rounds.get(usize::from(round - 1)).filter(|_| own == made.len());
+            rounds.extend(score.map(|score| (size, score.taken[seat].cmp(&score.bids[seat]))));
+        }
+        Share { rounds, has_played_most: 2 * own_weight > weight }
+    }
+
+    /// `None` if they have made no move.
+    pub(super) fn credit(&self, person: PersonId) -> Option<Credit> {
+        let first = self.tenures.iter().position(|one| one.player == Player::Person(person))?;
+        let (seat, rules) = (self.tenures[first].seat, self.sheet.rules);
+        let holds_at = |number| holder(&self.tenures, seat, number) == Some(Player::Person(person));
+        let is_own = |made: &Chosen| made.is_a_persons && holds_at(made.number);
+        let moves: Vec<_> = self.moves.iter().copied().filter(|made| made.seat == seat).collect();
+        if !moves.iter().any(is_own) {
+            return None;
+        }
+
+        let Share { rounds, has_played_most } = self.share(seat, &moves, is_own);
+        let (place, is_removed) = (self.sheet.places()[seat], self.removed.contains(&person));
+        let parting = match holds_at(u16::MAX) {
+            _ if is_removed => Parting::Stayed,
+            true => self.partings[seat],
+            false => Parting::Left,
+        };
+        // One missed turn at the very end is no walking out. Two are what gives a seat to a stand-in.
+        let may_miss = usize::from(parting < Parting::Away);
+        let forfeit = match moves.iter().rev().take(1 + may_miss).any(is_own) {
+            _ if is_removed => None,
+            true => (!has_played_most).then_some(Forfeit::PlayedHalfOrLess),
+            false if parting == Parting::Left => Some(Forfeit::Left),
+            false => Some(Forfeit::Away),
+        };
+        let finish = match self.sheet.is_complete() {
+            _ if first >= Seat::ALL.len() && !has_played_most => None,
+            true => Some(forfeit.map_or(Finish::Placed(place), Finish::WalkedOut)),
+            false => Some(Finish::Unfinished(parting)),
+        };
+        let (total, is_hinted) = (self.sheet.totals()[seat], self.is_hinted);
+        let is_late = self.sheet.rounds.len() >= rules.top().into();
+        Some(Credit { person, rules, is_hinted, rounds, finish, total, place, is_late })
+    }
+}

@@ -1,0 +1,250 @@
+//! What people can choose: how a table plays, and how the bot behaves in a chat.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Language, TableId};
+use crate::{
+    ai::Level,
+    game::{Rules, Sixes},
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pace {
+    /// Turns have a clock.
+    #[default]
+    Live,
+    /// Each turn arrives as a new message, and waits.
+    Relaxed,
+}
+
+impl Pace {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Live => "live",
+            Self::Relaxed => "relaxed",
+        }
+    }
+
+    pub fn from_word(word: &str) -> Option<Self> {
+        [Self::Live, Self::Relaxed].into_iter().find(|pace| pace.word() == word)
+    }
+}
+
+/// Whom a match was against. Figures are kept apart for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opposition {
+    People,
+    /// For someone who had the table to themselves.
+    Computers(Level),
+}
+
+impl Opposition {
+    pub const ALL: [Self; 4] = [
+        Self::People,
+        Self::Computers(Level::Easy),
+        Self::Computers(Level::Normal),
+        Self::Computers(Level::Expert),
+    ];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::People => "people",
+            Self::Computers(level) => level.word(),
+        }
+    }
+
+    pub fn from_word(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|opposition| opposition.word() == word)
+    }
+}
+
+/// All that a rematch keeps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Setup {
+    pub rules: Rules,
+    pub pace: Pace,
+    /// Of the computers in the empty seats.
+    pub level: Level,
+    /// `None` if nobody has chosen one.
+    pub language: Option<Language>,
+}
+
+impl Setup {
+    /// The same with another largest hand, or `None` unless it is 1 to 11.
+    pub fn with_top(self, top: u8) -> Option<Self> {
+        Some(Self { rules: self.rules.with_top(top)?, ..self })
+    }
+}
+
+/// A person's or a group's choices. They are stored in this form, so a spelling here is never changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// For the chat's next table. Its language is the chat's own.
+    pub setup: Setup,
+    /// Whether a person's hand is sent anew when it waits for them.
+    pub alerts: bool,
+    /// Whether a person's only legal card is played for them.
+    pub forced_cards: bool,
+    /// Whether a group's tables are pinned.
+    pub pins: bool,
+    /// The newest table that there was when the length was last chosen.
+    pub length_chosen_after: Option<TableId>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            setup: Setup::default(),
+            alerts: true,
+            forced_cards: false,
+            pins: false,
+            length_chosen_after: None,
+        }
+    }
+}
+
+/// One choice. It names a value, so making it twice does no more than making it once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Top(u8),
+    Sixes(Sixes),
+    MustTrump(bool),
+    FixedDealer(bool),
+    Level(Level),
+    Pace(Pace),
+    Language(Option<Language>),
+    Alerts(bool),
+    ForcedCards(bool),
+    Pins(bool),
+}
+
+impl Settings {
+    pub fn with(mut self, setting: Setting) -> Self {
+        let rules = &mut self.setup.rules;
+        match setting {
+            Setting::Top(top) => *rules = rules.with_top(top).unwrap_or(*rules),
+            Setting::Sixes(sixes) => rules.sixes = sixes,
+            Setting::MustTrump(on) => rules.must_trump = on,
+            Setting::FixedDealer(on) => rules.fixed_dealer = on,
+            Setting::Level(level) => self.setup.level = level,
+            Setting::Pace(pace) => self.setup.pace = pace,
+            Setting::Language(language) => self.setup.language = language,
+            Setting::Alerts(on) => self.alerts = on,
+            Setting::ForcedCards(on) => self.forced_cards = on,
+            Setting::Pins(on) => self.pins = on,
+        }
+        self
+    }
+
+    pub fn has(self, setting: Setting) -> bool {
+        self.with(setting) == self
+    }
+
+    /// For the rematch of a solo game. Its length may be one that was given with `/new`, and stays unless
+    /// another has been chosen since.
+    pub fn solo_rematch(self, game: TableId, played: Rules) -> Setup {
+        let is_chosen_since = self.length_chosen_after.is_some_and(|newest| newest >= game);
+        let own = if is_chosen_since { self } else { self.with(Setting::Top(played.top())) };
+        Setup { language: None, ..own.setup }
+    }
+}
+
+impl From<Setup> for Settings {
+    fn from(setup: Setup) -> Self {
+        Self { setup, ..Self::default() }
+    }
+}
+
+impl Setting {
+    /// Reads a name and a value, as `Display` writes them.
+    pub fn parse(name: &str, value: &str) -> Option<Self> {
+        let on = ["off", "on"].iter().position(|word| *word == value).map(|index| index == 1);
+        Some(match (name, value) {
+            ("top", _) => Self::Top(Rules::default().with_top(value.parse().ok()?)?.top()),
+            ("sixes", _) => Self::Sixes(Sixes::from_word(value)?),
+            ("must_trump", _) => Self::MustTrump(on?),
+            ("fixed_dealer", _) => Self::FixedDealer(on?),
+            ("level", _) => Self::Level(Level::from_word(value)?),
+            ("pace", _) => Self::Pace(Pace::from_word(value)?),
+            ("language", "auto") => Self::Language(None),
+            ("language", _) => Self::Language(Some(Language::from_code(value)?)),
+            ("alerts", _) => Self::Alerts(on?),
+            ("forced_cards", _) => Self::ForcedCards(on?),
+            ("pins", _) => Self::Pins(on?),
+            _ => return None,
+        })
+    }
+
+    pub fn shapes_a_match(self) -> bool {
+        matches!(
+            self,
+            Self::Top(_)
+                | Self::Sixes(_)
+                | Self::MustTrump(_)
+                | Self::FixedDealer(_)
+                | Self::Level(_)
+        )
+    }
+
+    pub fn suits_a_lobby(self) -> bool {
+        self.shapes_a_match() || matches!(self, Self::Pace(_) | Self::Language(Some(_)))
+    }
+
+    pub fn suits_a_group(self) -> bool {
+        self.suits_a_lobby() || matches!(self, Self::Pins(_))
+    }
+
+    pub fn suits_a_person(self) -> bool {
+        !matches!(self, Self::Pace(_) | Self::Pins(_))
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let switch = |on| if on { "on" } else { "off" };
+        let (name, value) = match *self {
+            Self::Top(top) => return write!(f, "top:{top}"),
+            Self::Sixes(sixes) => ("sixes", sixes.word()),
+            Self::MustTrump(on) => ("must_trump", switch(on)),
+            Self::FixedDealer(on) => ("fixed_dealer", switch(on)),
+            Self::Level(level) => ("level", level.word()),
+            Self::Pace(pace) => ("pace", pace.word()),
+            Self::Language(language) => ("language", language.map_or("auto", Language::code)),
+            Self::Alerts(on) => ("alerts", switch(on)),
+            Self::ForcedCards(on) => ("forced_cards", switch(on)),
+            Self::Pins(on) => ("pins", switch(on)),
+        };
+        write!(f, "{name}:{value}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stored_settings_stay_readable() {
+        let stored = r#"{"setup":{"rules":{"sixes":"wild","must_trump":true,"fixed_dealer":true,"top":4},"pace":"relaxed","language":"en"},"alerts":false,"forced_cards":true,"pins":true}"#;
+        let choices = "top:4 sixes:wild must_trump:on fixed_dealer:on pace:relaxed language:en \
+                       alerts:off forced_cards:on pins:on";
+        let chosen = choices.split(' ').fold(Settings::default(), |settings, text| {
+            let (name, value) = text.split_once(':').unwrap();
+            let setting = Setting::parse(name, value).unwrap();
+            assert_eq!(setting.to_string(), text);
+            assert!(!settings.has(setting));
+            settings.with(setting)
+        });
+        assert_eq!(serde_json::from_str::<Settings>(stored).unwrap(), chosen);
+        let stored = stored.replace(r#""pace""#, r#""level":"expert","pace""#);
+        let chosen = chosen.with(Setting::parse("level", "expert").unwrap());
+        assert!(
+            serde_json::from_str::<Settings>(&stored).unwrap() == chosen
+                && chosen.setup.level == Level::Expert
+        );
+    }
+}

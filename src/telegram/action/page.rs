@@ -1,0 +1,76 @@
+//! The pages that take each other's place in one message: history, figures and leaderboards.
+
+use std::fmt;
+
+use crate::{
+    stats::Month,
+    table::{Bookmark, Opposition, PersonId, TableId},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    History(Stretch),
+    Sheet(TableId),
+    /// A round of a match that is over, with every hand.
+    Round(TableId, u8),
+    Stats(PersonId, Opposition),
+    Top(Board),
+}
+
+/// A run of matches in a chat's history. It names a match rather than a page's number, so it is found
+/// as fast anywhere, and new matches do not shift it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stretch {
+    Newest,
+    Before(Bookmark),
+    After(Bookmark),
+    Oldest,
+}
+
+/// One of a group's leaderboards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Board {
+    Month(Month),
+    AllTime,
+    Rating,
+}
+
+impl Page {
+    pub(super) fn parse(data: &str) -> Option<Self> {
+        let table = |text: &str| text.parse().ok().map(TableId);
+        Some(match data.split(':').collect::<Vec<_>>()[..] {
+            ["newest"] => Self::History(Stretch::Newest),
+            ["oldest"] => Self::History(Stretch::Oldest),
+            ["before", time, id] => Self::History(Stretch::Before(Bookmark::parse(time, id)?)),
+            ["after", time, id] => Self::History(Stretch::After(Bookmark::parse(time, id)?)),
+            ["sheet", id] => Self::Sheet(table(id)?),
+            ["round", id, round] => Self::Round(table(id)?, round.parse().ok()?),
+            ["stats", person, opposition] => {
+                Self::Stats(PersonId(person.parse().ok()?), Opposition::from_word(opposition)?)
+            }
+            ["top", "all"] => Self::Top(Board::AllTime),
+            ["top", "rating"] => Self::Top(Board::Rating),
+            ["top", month] => Self::Top(Board::Month(Month::from_code(month.parse().ok()?)?)),
+            _ => return None,
+        })
+    }
+}
+
+impl fmt::Display for Page {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::History(Stretch::Newest) => f.write_str("newest"),
+            Self::History(Stretch::Oldest) => f.write_str("oldest"),
+            Self::History(Stretch::Before(bookmark)) => write!(f, "before:{bookmark}"),
+            Self::History(Stretch::After(bookmark)) => write!(f, "after:{bookmark}"),
+            Self::Sheet(table) => write!(f, "sheet:{}", table.0),
+            Self::Round(table, round) => write!(f, "round:{}:{round}", table.0),
+            Self::Stats(person, opposition) => {
+                write!(f, "stats:{}:{}", person.0, opposition.word())
+            }
+            Self::Top(Board::AllTime) => f.write_str("top:all"),
+            Self::Top(Board::Rating) => f.write_str("top:rating"),
+            Self::Top(Board::Month(month)) => write!(f, "top:{}", month.code()),
+        }
+    }
+}

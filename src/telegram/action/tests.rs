@@ -1,0 +1,104 @@
+use super::*;
+use crate::{stats::Month, table::Opposition};
+
+/// Each verb and each response, and a setting of each kind of value.
+pub fn every_kind_at(table: TableId, beat: u32) -> impl Iterator<Item = Action> {
+    let settings =
+        [Setting::Top(beat as u8 % 11 + 1), Setting::Language(None), Setting::Pins(true)];
+    (VERBS.map(|(verb, _)| Action::At(table, verb)).into_iter())
+        .chain(RESPONSES.map(|(response, _)| Action::Respond { table, beat, response }))
+        .chain(settings.map(|setting| Action::Set(table, setting)))
+        .chain(settings.map(Action::Choose))
+}
+
+#[test]
+fn the_spelling_of_every_button_stays_readable() {
+    let table = TableId(7);
+    let choice = |text: &str| text.parse().unwrap();
+    let respond = |response| Action::Respond { table, beat: 9, response };
+    let mark = Bookmark { ended_at: 1_772_825_400_000, table };
+    for (data, action) in [
+        ("stats", Action::Stats),
+        ("top", Action::Top),
+        ("csv", Action::Csv(None)),
+        ("csv:1772825400000:7", Action::Csv(Some(mark))),
+        ("page:newest", Action::Page(Page::History(Stretch::Newest))),
+        ("page:oldest", Action::Page(Page::History(Stretch::Oldest))),
+        ("page:before:1772825400000:7", Action::Page(Page::History(Stretch::Before(mark)))),
+        ("page:after:1772825400000:7", Action::Page(Page::History(Stretch::After(mark)))),
+        ("page:sheet:7", Action::Page(Page::Sheet(table))),
+        ("page:round:7:22", Action::Page(Page::Round(table, 22))),
+        ("page:stats:3:people", Action::Page(Page::Stats(PersonId(3), Opposition::People))),
+        (
+            "page:top:202603",
+            Action::Page(Page::Top(Board::Month(Month::from_code(202603).unwrap()))),
+        ),
+        ("page:top:all", Action::Page(Page::Top(Board::AllTime))),
+        ("page:top:rating", Action::Page(Page::Top(Board::Rating))),
+        ("learn", Action::Learn),
+        ("privacy", Action::Privacy),
+        ("askforget", Action::AskForget),
+        ("forget:3", Action::Forget(PersonId(3))),
+        ("keep", Action::Keep),
+        ("move:7:0:2", Action::Move { table, turn: 0, choice: Move::Bid(2) }),
+        ("move:7:12:10H", Action::Move { table, turn: 12, choice: choice("10H") }),
+        ("move:7:3:6S:take", Action::Move { table, turn: 3, choice: choice("6S:take") }),
+        ("blank", Action::Blank),
+        ("open", Action::Open),
+        ("restart:7:4", Action::Restart { table, top: 4 }),
+        ("rules", Action::Rules),
+        ("history", Action::History),
+        ("table", Action::Table),
+        ("close:7", Action::At(table, Verb::Close)),
+        ("stop:7:for:3", Action::Reply(table, Verb::Stop, PersonId(3))),
+        ("takehint:7", Action::At(table, Verb::TakeHint)),
+        ("sit:7", Action::At(table, Verb::Sit)),
+        ("leave:7", Action::At(table, Verb::Leave)),
+        ("begin:7", Action::At(table, Verb::Begin)),
+        ("show:7", Action::At(table, Verb::Show)),
+        ("score:7", Action::At(table, Verb::Score)),
+        ("menu:7", Action::At(table, Verb::Menu)),
+        ("askstop:7", Action::At(table, Verb::AskStop)),
+        ("stop:7", Action::At(table, Verb::Stop)),
+        ("playon:7", Action::At(table, Verb::PlayOn)),
+        ("rematch:7", Action::At(table, Verb::Rematch)),
+        ("export:7", Action::At(table, Verb::Export)),
+        ("cards:7", Action::At(table, Verb::Cards)),
+        ("wait:7", Action::At(table, Verb::Wait)),
+        ("takeover:7", Action::At(table, Verb::TakeOver)),
+        ("back:7", Action::At(table, Verb::Back)),
+        ("pause:7", Action::At(table, Verb::Pause)),
+        ("resume:7", Action::At(table, Verb::Resume)),
+        ("unfold:7", Action::At(table, Verb::Unfold)),
+        ("fold:7", Action::At(table, Verb::Fold)),
+        ("dismiss:7", Action::At(table, Verb::Dismiss)),
+        ("hint:7", Action::At(table, Verb::Hint)),
+        ("review:7", Action::At(table, Verb::Review)),
+        ("set:7:level:easy", Action::Set(table, Setting::Level(crate::ai::Level::Easy))),
+        ("games", Action::Games),
+        ("settings", Action::Settings),
+        ("solo", Action::SoloSetup),
+        ("choose:pins:on", Action::Choose(Setting::Pins(true))),
+        ("set:7:top:4", Action::Set(table, Setting::Top(4))),
+        ("more:7:9", respond(Response::MoreTime)),
+        ("handover:7:9", respond(Response::HandOver)),
+        ("aye:7:9", respond(Response::Aye)),
+        ("no:7:9", respond(Response::No)),
+    ] {
+        assert_eq!(Action::parse(data), Some(action));
+    }
+}
+
+#[test]
+fn the_longest_action_fits_64_bytes() {
+    let choice = "6S:blank".parse().unwrap();
+    let action = Action::Move { table: TableId(i64::MAX), turn: u16::MAX, choice };
+    assert!(action.to_string().len() <= 64);
+}
+
+#[test]
+fn made_up_data_is_no_action() {
+    for data in ["", "move", "move:7:0", "move:7:-1:2", "move:7:0:6H", "sit:+7", "sit:7:1", "я"] {
+        assert_eq!(Action::parse(data), None, "{data}");
+    }
+}

@@ -1,0 +1,324 @@
+//! The Bot API calls that the bot makes. It knows nothing of tables.
+
+mod error;
+mod identity;
+mod skew;
+mod transport;
+mod updates;
+
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use jiff::Timestamp;
+use serde::{
+    Deserialize, Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
+use serde_json::{Value, json};
+use teloxide::{
+    Bot,
+    adaptors::CacheMe,
+    payloads::{self, setters::*},
+    requests::Payload,
+    types::{
+        self, BotCommand, BotCommandScope, CallbackQueryId, ChatId, InlineKeyboardButton,
+        InlineKeyboardMarkup, LinkPreviewOptions, ParseMode, ReplyParameters, ThreadId,
+    },
+};
+use tokio_util::sync::CancellationToken;
+use url::Url;
+
+pub use error::{ApiError, backoff, persist, persist_for};
+pub use transport::{Http, Request, Transport, TransportError, Upload};
+pub use updates::{UPDATE_KINDS, WebhookInfo};
+
+use identity::Me;
+use skew::Skew;
+
+use crate::{
+    runtime::{Clock, Metrics},
+    table::MessageId,
+    telegram::render::{Button, Content, Document, Target},
+};
+
+type Result<T> = std::result::Result<T, ApiError>;
+
+/// A name that looks like an address must not bring a preview with it.
+const NO_PREVIEW: LinkPreviewOptions = LinkPreviewOptions {
+    is_disabled: true,
+    url: None,
+    prefer_small_media: false,
+    prefer_large_media: false,
+    show_above_text: false,
+};
+
+#[derive(Clone)]
+pub struct Api {
+    transport: Arc<dyn Transport>,
+    clock: Clock,
+    token_refused: CancellationToken,
+    metrics: Metrics,
+    server_info: Arc<Mutex<ServerInfo>>,
+}
+
+/// What Telegram's answers have shown.
+#[derive(Default)]
+struct ServerInfo {
+    me: Me,
+    skew: Skew,
+}
+
+/// What the bot needs to know of a supergroup.
+#[derive(Deserialize)]
+pub struct ChatInfo {
+    #[serde(default)]
+    pub is_forum: bool,
+    /// The channel whose comments it holds.
+    pub linked_chat_id: Option<i64>,
+}
+
+/// Telegram's ids of a chat and of a topic in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Recipient {
+    pub chat: i64,
+    pub topic: Option<i32>,
+    /// A message shows among a channel post's comments only as a reply to the group's copy of that post.
+    pub comments_on: Option<MessageId>,
+}
+
+impl Recipient {
+    fn reply_parameters(self) -> Option<ReplyParameters> {
+        let post = types::MessageId(self.comments_on?.0);
+        Some(ReplyParameters::new(post).allow_sending_without_reply())
+    }
+}
+
+/// What happens on the screen of someone who has tapped a button.
+#[derive(Clone)]
+pub enum TapAnswer {
+    Nothing,
+    Toast(String),
+    /// Stays on the screen until it is dismissed.
+    Alert(String),
+    Open(String),
+}
+
+impl Api {
+    pub fn new(transport: Arc<dyn Transport>, clock: Clock, metrics: Metrics) -> Self {
+        Self {
+            transport,
+            clock,
+            token_refused: CancellationToken::new(),
+            metrics,
+            server_info: Arc::default(),
+        }
+    }
+
+    fn server_info(&self) -> MutexGuard<'_, ServerInfo> {
+        self.server_info.lock().expect("nothing panics while it holds what has been learnt")
+    }
+
+    /// A date of Telegram's, as this machine's clock would have given it.
+    pub fn local_time(&self, date: i64) -> Option<Timestamp> {
+        Timestamp::from_second(date).ok()?.checked_sub(self.server_info().skew.amount()).ok()
+    }
+
+    pub fn clock_complaint(&self) -> Option<String> {
+        self.server_info().skew.complaint()
+    }
+
+    /// Logs a wrong clock as it is found.
+    fn note_date(&self, date: Option<Timestamp>, note: fn(&mut Skew, Timestamp, Timestamp)) {
+        let (Some(date), skew) = (date, &mut self.server_info().skew) else { return };
+        let was_right = skew.amount().is_zero();
+        note(skew, date, self.clock.now());
+        if let Some(complaint) = skew.complaint().filter(|_| was_right) {
+            log::warn!("{complaint}");
+        }
+    }
+
+    pub fn bot(&self) -> CacheMe<Bot> {
+        self.transport.bot()
+    }
+
+    /// Returns once any call has been refused for its token.
+    pub async fn token_refused(&self) {
+        self.token_refused.cancelled().await;
+    }
+
+    /// Each caller reads only the fields that it needs, so a newer Bot API cannot spoil an answer.
+    async fn exchange<T: DeserializeOwned>(&self, request: Request) -> Result<T> {
+        let method = request.method;
+        let body = self.transport.exchange(request).await.map_err(ApiError::from);
+        self.note_date(self.transport.take_date(), Skew::note_answer);
+        let answer = body.and_then(|body| error::read_answer(&body));
+        self.metrics.count_call(method, answer.as_ref().err().and_then(ApiError::kind));
+        if let Err(ApiError::BadToken) = answer {
+            self.token_refused.cancel();
+        }
+        answer
+    }
+
+    async fn ask<T: DeserializeOwned, P: Payload + Serialize>(&self, payload: P) -> Result<T> {
+        let parameters = serde_json::to_value(payload).expect("a payload is plain data");
+        self.exchange(Request { method: P::NAME, parameters, upload: None }).await
+    }
+
+    async fn tell(&self, payload: impl Payload + Serialize) -> Result<()> {
+        self.ask(payload).await.map(|IgnoredAny| ())
+    }
+
+    pub async fn send(&self, to: Recipient, content: &Content, silent: bool) -> Result<MessageId> {
+        #[derive(Deserialize)]
+        struct Sent {
+            message_id: i32,
+            date: Option<i64>,
+        }
+        let mut request = payloads::SendMessage::new(ChatId(to.chat), &content.html)
+            .parse_mode(ParseMode::Html)
+            .link_preview_options(NO_PREVIEW);
+        request.message_thread_id = to.topic.map(|topic| ThreadId(types::MessageId(topic)));
+        request.reply_parameters = to.reply_parameters();
+        request.disable_notification = silent.then_some(true);
+        request.reply_markup = keyboard(content).map(Into::into);
+        let Sent { message_id, date } = self.ask(request).await?;
+        self.note_date(date.and_then(|date| Timestamp::from_second(date).ok()), Skew::note_message);
+        Ok(MessageId(message_id))
+    }
+
+    /// An edit that changes nothing has succeeded.
+    pub async fn edit(&self, chat: i64, message: MessageId, content: &Content) -> Result<()> {
+        let mut request = payloads::EditMessageText::new(
+            ChatId(chat),
+            types::MessageId(message.0),
+            &content.html,
+        )
+        .parse_mode(ParseMode::Html)
+        .link_preview_options(NO_PREVIEW);
+        request.reply_markup = keyboard(content);
+        match self.tell(request).await {
+            Err(ApiError::Unchanged) => Ok(()),
+            other => other,
+        }
+    }
+
+    pub async fn delete(&self, chat: i64, message: MessageId) -> Result<()> {
+        self.tell(payloads::DeleteMessage::new(ChatId(chat), types::MessageId(message.0))).await
+    }
+
+    pub async fn pin(&self, chat: i64, message: MessageId) -> Result<()> {
+        let request = payloads::PinChatMessage::new(ChatId(chat), types::MessageId(message.0));
+        self.tell(request.disable_notification(true)).await
+    }
+
+    pub async fn unpin(&self, chat: i64, message: MessageId) -> Result<()> {
+        let request = payloads::UnpinChatMessage::new(ChatId(chat));
+        self.tell(request.message_id(types::MessageId(message.0))).await
+    }
+
+    /// The supergroup that a group has become, if any. Deleting a message that cannot exist asks
+    /// without showing anything in the chat.
+    pub async fn upgrade_of(&self, group: i64) -> Option<i64> {
+        match self.delete(group, MessageId(i32::MAX)).await {
+            Err(ApiError::Upgraded { to }) => Some(to),
+            _ => None,
+        }
+    }
+
+    pub async fn send_document(&self, to: Recipient, document: &Document) -> Result<()> {
+        let Document { name, text, caption } = document.clone();
+        let upload = Upload { field: "document", name, bytes: text.into_bytes() };
+        self.upload(payloads::SendDocument::NAME, to, upload, &caption).await
+    }
+
+    pub async fn send_photo(&self, to: Recipient, png: Vec<u8>, caption: &Content) -> Result<()> {
+        let upload = Upload { field: "photo", name: "alenkin.png".into(), bytes: png };
+        self.upload(payloads::SendPhoto::NAME, to, upload, caption).await
+    }
+
+    async fn upload(
+        &self,
+        method: &'static str,
+        to: Recipient,
+        upload: Upload,
+        caption: &Content,
+    ) -> Result<()> {
+        let parameters = json!({
+            "chat_id": to.chat,
+            "message_thread_id": to.topic,
+            "reply_parameters": to.reply_parameters(),
+            "caption": caption.html,
+            "parse_mode": ParseMode::Html,
+            "reply_markup": keyboard(caption),
+        });
+        self.exchange(Request { method, parameters, upload: Some(upload) })
+            .await
+            .map(|IgnoredAny| ())
+    }
+
+    pub async fn answer_tap(&self, tap: CallbackQueryId, answer: TapAnswer) -> Result<()> {
+        let mut request = payloads::AnswerCallbackQuery::new(tap);
+        match answer {
+            TapAnswer::Nothing => {}
+            TapAnswer::Toast(text) => request.text = Some(text),
+            TapAnswer::Alert(text) => (request.text, request.show_alert) = (Some(text), Some(true)),
+            TapAnswer::Open(link) => request.url = Some(link_url(&link)),
+        }
+        self.tell(request).await
+    }
+
+    /// The Telegram ids of a group's admins. `getChatMember` is dependable only for a bot that is one itself.
+    pub async fn admins(&self, chat: i64) -> Result<Vec<i64>> {
+        let admins: Vec<Value> =
+            self.ask(payloads::GetChatAdministrators::new(ChatId(chat))).await?;
+        Ok(admins.iter().filter_map(|admin| admin["user"]["id"].as_i64()).collect())
+    }
+
+    pub async fn chat(&self, chat: i64) -> Result<ChatInfo> {
+        self.ask(payloads::GetChat::new(ChatId(chat))).await
+    }
+
+    /// With no language code, sets the menu for all who have none of their own.
+    pub async fn set_menu(
+        &self,
+        for_groups: bool,
+        language_code: Option<&str>,
+        commands: Vec<(&str, String)>,
+    ) -> Result<()> {
+        let scope = if for_groups {
+            BotCommandScope::AllGroupChats
+        } else {
+            BotCommandScope::AllPrivateChats
+        };
+        let commands = commands.into_iter().map(|(name, about)| BotCommand::new(name, about));
+        let mut request = payloads::SetMyCommands::new(commands).scope(scope);
+        request.language_code = language_code.map(Into::into);
+        self.tell(request).await
+    }
+
+    pub async fn set_profile(
+        &self,
+        language_code: Option<&str>,
+        long: String,
+        short: String,
+    ) -> Result<()> {
+        let mut request = payloads::SetMyDescription::new().description(long);
+        request.language_code = language_code.map(Into::into);
+        self.tell(request).await?;
+        let mut request = payloads::SetMyShortDescription::new().short_description(short);
+        request.language_code = language_code.map(Into::into);
+        self.tell(request).await
+    }
+}
+
+fn link_url(link: &str) -> Url {
+    link.parse().expect("a link to the bot is a URL")
+}
+
+fn keyboard(content: &Content) -> Option<InlineKeyboardMarkup> {
+    let button = |Button { label, target }: &Button| match target {
+        Target::Data(data) => InlineKeyboardButton::callback(label, data),
+        Target::Url(link) => InlineKeyboardButton::url(label, link_url(link)),
+    };
+    let rows = content.buttons.iter().map(|row| row.iter().map(button));
+    (!content.buttons.is_empty()).then(|| InlineKeyboardMarkup::new(rows))
+}

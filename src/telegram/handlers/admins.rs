@@ -1,0 +1,78 @@
+//! Who a group's admins are. Telegram is asked seldom, and requests that wait for it keep their order.
+
+use std::{
+    collections::HashMap,
+    pin::pin,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+
+use futures_util::FutureExt;
+use tokio::{
+    sync::{Mutex as Queue, OwnedMutexGuard},
+    task::coop::unconstrained,
+};
+
+use super::{Services, Turn};
+use crate::telegram::client::persist_for;
+
+/// Leaves time to answer a tap.
+const ANSWER_WITHIN: Duration = Duration::from_secs(10);
+const LIST_KEPT: Duration = Duration::from_secs(30);
+/// So that the requests behind a failed one do not each wait as long again.
+const FAILURE_KEPT: Duration = Duration::from_secs(2);
+
+#[derive(Default)]
+struct Known {
+    /// Their Telegram ids, or `None` if Telegram would not say.
+    admins: Option<Vec<i64>>,
+    until: Duration,
+}
+
+/// By the groups' Telegram ids. A fair lock is each group's queue.
+#[derive(Default)]
+pub struct Admins(Mutex<HashMap<i64, Arc<Queue<Known>>>>);
+
+/// A group's admins. The next request that asks for them waits until this is dropped.
+pub struct AdminList(OwnedMutexGuard<Known>);
+
+impl AdminList {
+    /// `None` if Telegram would not say.
+    pub fn has(&self, user: i64) -> Option<bool> {
+        Some(self.0.admins.as_ref()?.contains(&user))
+    }
+}
+
+impl Admins {
+    fn queue(&self, group: i64, now: Duration) -> Arc<Queue<Known>> {
+        let mut groups = self.0.lock().expect("nothing panics while it holds the admins");
+        if groups.len() == groups.capacity() {
+            groups.retain(|_, queue| {
+                Arc::strong_count(queue) > 1
+                    || queue.try_lock().is_ok_and(|known| now < known.until)
+            });
+        }
+        groups.entry(group).or_default().clone()
+    }
+}
+
+pub async fn list(services: &Services, group: i64, turn: &Turn) -> AdminList {
+    let Services { api, clock, admins, .. } = services;
+    // The first poll takes a place in the queue, before any later update is let ahead.
+    let mut queued = pin!(unconstrained(admins.queue(group, clock.uptime()).lock_owned()));
+    let mut known = match (&mut queued).now_or_never() {
+        Some(known) => known,
+        None => {
+            turn.give_way();
+            queued.await
+        }
+    };
+    if clock.uptime() >= known.until {
+        turn.give_way();
+        let asked = persist_for(clock, ANSWER_WITHIN, || api.admins(group)).await;
+        let admins = asked.inspect_err(|why| log::warn!("cannot get a group's admins: {why}")).ok();
+        let until = clock.uptime() + if admins.is_some() { LIST_KEPT } else { FAILURE_KEPT };
+        *known = Known { admins, until };
+    }
+    AdminList(known)
+}

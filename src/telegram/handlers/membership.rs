@@ -1,0 +1,173 @@
+//! News of the chats themselves: the bot is added, muted, kicked or blocked, a topic is opened again,
+//! a member leaves, or a group becomes a supergroup.
+
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use jiff::SignedDuration;
+use teloxide::types::{
+    self, ChatId, ChatMember, ChatMemberKind, ChatMemberUpdated, Message, MessageKind,
+};
+
+use super::{
+    Services, Turn, gate,
+    origin::{first_language, is_group, meet, topic},
+    privacy::is_unknown,
+    visit::{Handled, Setback},
+};
+use crate::{
+    table::{Chat, Place},
+    telegram::{
+        action::LOWEST_GROUP_ID,
+        outbound::Reply,
+        render::{Notice, guide},
+    },
+};
+
+/// Other updates wait meanwhile, and a failed send would tell of the upgrade too.
+const ASK_WITHIN: Duration = Duration::from_secs(1);
+/// Within this long of an upgrade, the bot's "joining" the supergroup is part of it.
+const UPGRADE_LASTS: SignedDuration = SignedDuration::from_mins(10);
+const RETRY_EVERY: Duration = Duration::from_secs(2);
+/// Ten minutes of them.
+const RETRIES: u32 = 300;
+
+fn may_write(member: &ChatMember) -> bool {
+    match &member.kind {
+        ChatMemberKind::Restricted(rights) => rights.is_member && rights.can_send_messages,
+        other => other.is_present(),
+    }
+}
+
+/// Telegram does not repeat such news, so while the database fails it is tried again in the background.
+/// That suits only good news: if it is outdated by then, the next send finds that out.
+async fn until_stored<T, Try>(
+    services: &Services,
+    turn: &Turn,
+    note: impl Fn() -> Try,
+) -> Handled<T>
+where
+    Try: Future<Output = Handled<T>>,
+{
+    for _ in 0..RETRIES {
+        match note().await {
+            Err(Setback(Notice::NotSaved)) => turn.give_way(),
+            other => return other,
+        }
+        services.clock.sleep(RETRY_EVERY).await;
+    }
+    note().await
+}
+
+pub async fn on_change(
+    services: &Services,
+    change: &ChatMemberUpdated,
+    turn: &Turn,
+) -> Handled<()> {
+    let note = || note_change(services, change);
+    if may_write(&change.new_chat_member) {
+        until_stored(services, turn, note).await
+    } else {
+        note().await
+    }
+}
+
+async fn note_change(services: &Services, change: &ChatMemberUpdated) -> Handled<()> {
+    if is_group(&change.chat) {
+        return on_group_change(services, change).await;
+    }
+    // Someone who has erased themselves is likely to block the bot next, and must stay unknown.
+    if change.chat.is_private() && !is_unknown(services, &change.chat).await {
+        let (host, person) = (&services.host, meet(services, &change.from).await?.id);
+        let reached = change.new_chat_member.is_present();
+        host.note_delivery(Place::private(person), None, reached).await?;
+        if reached {
+            host.bring_down_hands(person, true).await?;
+        }
+    }
+    Ok(())
+}
+
+async fn on_group_change(services: &Services, change: &ChatMemberUpdated) -> Handled<()> {
+    let ChatMemberUpdated { chat, from, old_chat_member: old, new_chat_member: new, .. } = change;
+    look_for_upgrade(services, chat).await?;
+    let mut group = services.people.find_group(chat.id.0).await?;
+    if group.is_some_and(|group| group.telegram_id != chat.id.0) {
+        return Ok(());
+    }
+    let upgraded_at = group.and_then(|group| group.upgraded_at);
+    let is_upgrade = upgraded_at.is_some_and(|at| services.clock.now() < at + UPGRADE_LASTS);
+    if new.is_present() && !old.is_present() && !is_upgrade {
+        if !gate::serves_group(services, chat).await? {
+            let refusal =
+                Notice::NotServed(chat.id.0).reply(first_language(services, Some(from)), true);
+            services.delivery.reply(Reply::to_stranger(chat.id.0, None, refusal));
+            return Ok(());
+        }
+        // An anonymous admin appears as one of Telegram's own bots.
+        let by = if from.is_bot { None } else { Some(meet(services, from).await?) };
+        let title = chat.title().unwrap_or_default();
+        let group = group.insert(services.people.meet_group(chat.id.0, title, by, true).await?);
+        let place = Place { chat: Chat::Group(group.id), topic: None };
+        let welcome = guide::welcome(group.language, true, &services.api.name());
+        services.delivery.reply(Reply::notice(place, welcome));
+    }
+    let Some(group) = group else { return Ok(()) };
+    if !may_write(new) {
+        return Ok(services.host.note_group_lost(group.id).await?);
+    }
+    let is_back = !may_write(old) && !is_upgrade;
+    Ok(services.host.try_group_again(group.id, |table| is_back || table.cut_off.is_some()).await?)
+}
+
+/// Returns whether the message was such news.
+pub async fn on_service_message(
+    services: &Services,
+    message: &Message,
+    turn: &Turn,
+) -> Handled<bool> {
+    until_stored(services, turn, || note_service_message(services, message)).await
+}
+
+async fn note_service_message(services: &Services, message: &Message) -> Handled<bool> {
+    let (host, chat) = (&services.host, message.chat.id.0);
+    if let Some(new) = message.migrate_to_chat_id() {
+        host.upgrade_group(chat, new.0).await?;
+    } else if let Some(old) = message.migrate_from_chat_id() {
+        host.upgrade_group(old.0, chat).await?;
+    } else if let Some(user) = message.left_chat_member()
+        && let Some(group) = services.people.find_group(chat).await?
+        && let Some(Chat::Private(person)) =
+            services.people.find_chat(ChatId::from(user.id).0).await?
+    {
+        let is_removed = message.from.as_ref().is_some_and(|by| by.id != user.id);
+        host.note_left_group(group.id, person, is_removed).await?;
+    } else if let MessageKind::ForumTopicReopened(_) | MessageKind::GeneralForumTopicUnhidden(_) =
+        message.kind
+        && let Some(group) = services.people.find_group(chat).await?
+    {
+        host.try_group_again(group.id, |table| table.place.topic == topic(message)).await?;
+    } else {
+        return Ok(false);
+    }
+    Ok(true)
+}
+
+/// Telegram keeps the notices of an upgrade for only a day. So when the bot meets a supergroup for the
+/// first time, it asks whether a group of the same title has become it.
+pub async fn look_for_upgrade(services: &Services, chat: &types::Chat) -> Handled<()> {
+    let id = chat.id.0;
+    if id > LOWEST_GROUP_ID || services.people.find_group(id).await?.is_some() {
+        return Ok(());
+    }
+    let title = chat.title().unwrap_or_default();
+    let namesakes = services.store.groups_titled(title, LOWEST_GROUP_ID).await?;
+    let ask = |&old: &i64| services.clock.within(ASK_WITHIN, services.api.upgrade_of(old));
+    let answers = join_all(namesakes.iter().map(ask)).await;
+    for (old, answer) in namesakes.into_iter().zip(answers) {
+        if let Some(new) = answer.flatten() {
+            services.host.upgrade_group(old, new).await?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,42 @@
+//! Registers the bot's command menus and its profile text, and keeps up with its username.
+
+use std::time::Duration;
+
+use crate::{
+    runtime::Clock,
+    table::Language,
+    telegram::{
+        client::{Api, ApiError, persist},
+        render::guide,
+    },
+};
+
+const NAME_KEPT: Duration = Duration::from_secs(60);
+
+/// Telegram sends no update when the bot is renamed, and links to the old name lead nowhere.
+pub async fn follow_name(api: Api, clock: Clock) {
+    loop {
+        clock.sleep(NAME_KEPT).await;
+        api.refresh_name(Duration::ZERO).await;
+    }
+}
+
+/// The bot works without them, so a refusal is only logged, and the next start tries again.
+pub async fn register_profile(api: Api, clock: Clock) {
+    if let Err(failure) = register(&api, &clock).await {
+        log::warn!("cannot register the menus and the profile: {failure}");
+    }
+}
+
+async fn register(api: &Api, clock: &Clock) -> Result<(), ApiError> {
+    let russian = Language::RUSSIAN_READERS.map(|code| (Some(code), Language::Russian));
+    for (code, language) in [(None, Language::English)].into_iter().chain(russian) {
+        for for_groups in [true, false] {
+            persist(clock, || api.set_menu(for_groups, code, guide::menu(language, for_groups)))
+                .await?;
+        }
+        let (long, short) = (guide::description(language), guide::short_description(language));
+        persist(clock, || api.set_profile(code, long.clone(), short.clone())).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,231 @@
+//! Which job goes next, of all chats' lanes. Pure: time is an argument, and nothing here calls Telegram.
+
+use std::{
+    collections::{BTreeMap, BTreeSet, HashSet},
+    time::Duration,
+};
+
+use super::{
+    budget::{ChatBudget, Limits, OverallBudget},
+    job::{Job, Rank, Reply},
+    lane::{Lane, Outcome, Precedence},
+};
+use crate::table::{Chat, TableId};
+
+/// Each takes a connection. Without this, a start with no limits could open one to every chat.
+const MOST_FLIGHTS: usize = 256;
+/// With this many calls in flight, a screen that nobody is waiting for lingers a little. Prompts then get the
+/// machine first, and a busy table's next moves share the edit.
+const BUSY_FLIGHTS: usize = 16;
+const LINGERS: Duration = Duration::from_millis(250);
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Idle {
+    Until(Duration),
+    UntilNews,
+}
+
+/// A lane, and where it stands in the queue's two lists.
+struct Listed {
+    lane: Lane,
+    best: Option<Precedence>,
+    due: Option<Duration>,
+}
+
+pub struct Queue {
+    /// `None` lifts all pacing.
+    limits: Option<Limits>,
+    restarted_at: Option<Duration>,
+    overall: Option<OverallBudget>,
+    lanes: BTreeMap<Chat, Box<Listed>>,
+    /// Each lane's best job of those that may go, and when its next may. With these, choosing a job
+    /// takes no longer for more chats.
+    ready: BTreeSet<(Precedence, Chat)>,
+    later: BTreeSet<(Duration, Chat)>,
+    flights: usize,
+    last_order: u64,
+}
+
+impl Queue {
+    /// Telegram remembers an earlier run's calls, so after a restart every budget begins empty.
+    pub fn new(limits: Option<Limits>, restarted_at: Option<Duration>) -> Self {
+        Self {
+            limits,
+            restarted_at,
+            overall: limits.map(OverallBudget::new),
+            lanes: BTreeMap::new(),
+            ready: BTreeSet::new(),
+            later: BTreeSet::new(),
+            flights: 0,
+            last_order: 0,
+        }
+    }
+
+    pub(super) fn push(&mut self, job: Job, is_backlog: bool, now: Duration) {
+        let place = job.place();
+        let budget = |limits| ChatBudget::new(limits, place.is_group(), self.restarted_at);
+        self.lanes.entry(place.chat).or_insert_with(|| {
+            Box::new(Listed { lane: Lane::new(self.limits.map(budget)), best: None, due: None })
+        });
+        self.last_order += 1;
+        let order = self.last_order;
+        self.change(place.chat, now, |lane| lane.push(job, is_backlog, order, now));
+    }
+
+    pub(super) fn drop_replies(&mut self, chat: Chat, account: i64, now: Duration) {
+        self.change(chat, now, |lane| lane.drop_replies(account));
+    }
+
+    pub(super) fn take_replies(&mut self, now: Duration) -> Vec<Reply> {
+        let chats = Vec::from_iter(self.lanes.keys().copied());
+        chats
+            .into_iter()
+            .filter_map(|chat| self.change(chat, now, Lane::take_replies))
+            .flatten()
+            .collect()
+    }
+
+    /// Takes the job that should go now. It stays in flight until [`Queue::finish`].
+    pub(super) fn next(&mut self, now: Duration) -> Result<Job, Idle> {
+        if self.flights >= MOST_FLIGHTS {
+            return Err(Idle::UntilNews);
+        }
+        while let Some(&(_, chat)) = self.later.first().filter(|(due, _)| *due <= now) {
+            self.change(chat, now, |_| {});
+        }
+        let soonest = self.later.first().map(|&(due, _)| due);
+        let Some(&(precedence, chat)) = self.ready.first() else {
+            return Err(soonest.map_or(Idle::UntilNews, Idle::Until));
+        };
+        let wait = |until| Idle::Until(soonest.map_or(until, |soonest| soonest.min(until)));
+        if precedence.rank == Rank::Background && self.flights >= BUSY_FLIGHTS {
+            let offer = self.lanes[&chat].lane.offers().find(|(_, own)| *own == precedence);
+            if let Some(until) = offer.map(|(due, _)| due + LINGERS).filter(|&until| until > now) {
+                return Err(wait(until));
+            }
+        }
+        if let Some(overall) = &mut self.overall {
+            let free_at = overall.free_at(precedence.is_backlog);
+            if free_at > now {
+                return Err(wait(free_at));
+            }
+            overall.take(now);
+        }
+        self.flights += 1;
+        let launched = self.change(chat, now, |lane| lane.launch(precedence, now));
+        Ok(launched.flatten().expect("a listed job is waiting in its lane"))
+    }
+
+    /// Ends the job in flight to `chat`.
+    pub(super) fn finish(&mut self, chat: Chat, outcome: Outcome, now: Duration) {
+        let Some(left_at) = self.change(chat, now, |lane| lane.land(outcome, now)).flatten() else {
+            return;
+        };
+        self.flights -= 1;
+        if let Some(overall) = &mut self.overall {
+            overall.give_back(left_at, outcome.called.then_some(now));
+        }
+    }
+
+    pub(super) fn has_flights(&self) -> bool {
+        self.flights > 0
+    }
+
+    /// The tables that have a job waiting or in flight.
+    pub(super) fn tables(&self) -> HashSet<TableId> {
+        let jobs = self.lanes.values().flat_map(|listed| listed.lane.jobs());
+        jobs.filter_map(|job| Some(job.table()?.id)).collect()
+    }
+
+    /// How long each job that is due has been waiting.
+    pub(super) fn waits(&self, now: Duration) -> impl Iterator<Item = Duration> {
+        self.lanes.values().flat_map(move |listed| listed.lane.waits(now))
+    }
+
+    /// Forgets the chats that are owed nothing and have their whole budget back.
+    pub(super) fn sweep(&mut self, now: Duration) {
+        for chat in Vec::from_iter(self.lanes.keys().copied()) {
+            if self.change(chat, now, |lane| lane.sweep(now)) == Some(false) {
+                self.lanes.remove(&chat);
+            }
+        }
+    }
+
+    /// The only way to change a lane, since it lists that lane anew.
+    fn change<T>(
+        &mut self,
+        chat: Chat,
+        now: Duration,
+        change: impl FnOnce(&mut Lane) -> T,
+    ) -> Option<T> {
+        let Listed { lane, best, due } = &mut **self.lanes.get_mut(&chat)?;
+        let output = change(lane);
+        let (ready, later) =
+            (lane.offers().filter(|(due, _)| *due <= now), lane.offers().map(|(due, _)| due));
+        relist(&mut self.ready, chat, best, ready.map(|(_, precedence)| precedence).min());
+        relist(&mut self.later, chat, due, later.filter(|&due| due > now).min());
+        Some(output)
+    }
+}
+
+fn relist<Key: Ord + Copy>(
+    list: &mut BTreeSet<(Key, Chat)>,
+    chat: Chat,
+    key: &mut Option<Key>,
+    new: Option<Key>,
+) {
+    if *key != new {
+        if let Some(old) = std::mem::replace(key, new) {
+            list.remove(&(old, chat));
+        }
+        list.extend(new.map(|new| (new, chat)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        table::{GroupId, MessageId, Place},
+        telegram::{
+            outbound::{Body, lane::Then},
+            render::Content,
+        },
+    };
+
+    const DONE: Outcome = Outcome { called: true, then: Then::Done };
+
+    /// A queue that owes each of so many groups an edit, which ranks as a background screen.
+    fn owing(groups: usize) -> Queue {
+        let mut queue = Queue::new(None, None);
+        for group in 0..groups {
+            let place = Place { chat: Chat::Group(GroupId(group as i64)), topic: None };
+            let body =
+                Body::Edit(MessageId(1), Content { html: String::new(), buttons: Vec::new() });
+            queue.push(Job::Reply(Reply::new(place, body).into()), false, Duration::ZERO);
+        }
+        queue
+    }
+
+    fn launch_all(queue: &mut Queue, now: Duration) -> usize {
+        std::iter::from_fn(|| queue.next(now).ok()).count()
+    }
+
+    #[test]
+    fn background_screens_linger_only_while_many_calls_are_in_flight_and_not_for_long() {
+        let mut queue = owing(40);
+        assert_eq!(launch_all(&mut queue, Duration::ZERO), 16);
+        assert_eq!(queue.next(Duration::ZERO).err(), Some(Idle::Until(LINGERS)));
+        queue.finish(Chat::Group(GroupId(0)), DONE, Duration::ZERO);
+        assert_eq!(launch_all(&mut queue, Duration::ZERO), 1);
+        assert_eq!(launch_all(&mut queue, LINGERS), 23);
+    }
+
+    #[test]
+    fn the_calls_in_flight_are_bounded() {
+        let mut queue = owing(300);
+        assert_eq!(launch_all(&mut queue, LINGERS), 256);
+        queue.finish(Chat::Group(GroupId(0)), DONE, LINGERS);
+        assert_eq!(launch_all(&mut queue, LINGERS), 1);
+    }
+}

@@ -1,0 +1,193 @@
+//! The task that feeds the queue, starts its jobs on time, and notes which tables owe nothing.
+
+use std::{
+    collections::{BTreeMap, HashMap, VecDeque},
+    hash::{BuildHasher, RandomState},
+    sync::Arc,
+    time::Duration,
+};
+
+use super::{
+    Body, Courier, Delivery, Inbox, News,
+    job::Job,
+    queue::{Idle, Queue},
+};
+use crate::{
+    runtime::{Clock, Metrics},
+    service::Change,
+    store::Receipt,
+    table::{Table, TableId},
+};
+
+const SWEEP_EVERY: Duration = Duration::from_secs(2);
+/// For this long it is remembered what a quiet table's messages show, which saves needless edits.
+const REMEMBERED_FOR: Duration = Duration::from_secs(30);
+const NOT_REPEATED_WITHIN: Duration = Duration::from_secs(60);
+
+/// A table's latest change.
+struct Latest {
+    table: Arc<Table>,
+    at: Duration,
+    /// Whether it has been noted that the table owes nothing, so that a restart need not redraw it.
+    is_settled: bool,
+    /// What to try if nothing else happens, and when, soonest first.
+    follow_ups: VecDeque<(Duration, Job)>,
+}
+
+pub struct Scheduler {
+    courier: Arc<Courier>,
+    delivery: Delivery,
+    clock: Clock,
+    queue: Queue,
+    metrics: Metrics,
+    latest: BTreeMap<TableId, Latest>,
+    /// When each reply that is not to be repeated went out, by its digest.
+    said: HashMap<u64, Duration>,
+    hasher: RandomState,
+}
+
+impl Scheduler {
+    pub fn new(
+        courier: Courier,
+        delivery: Delivery,
+        clock: Clock,
+        queue: Queue,
+        metrics: Metrics,
+    ) -> Self {
+        Self {
+            courier: Arc::new(courier),
+            delivery,
+            clock,
+            queue,
+            metrics,
+            latest: BTreeMap::new(),
+            said: HashMap::new(),
+            hasher: RandomState::new(),
+        }
+    }
+
+    pub async fn run(mut self, Inbox(mut inbox): Inbox) {
+        let mut sweep_at = self.clock.uptime() + SWEEP_EVERY;
+        let mut wake_at = sweep_at;
+        let mut stopping = None;
+        while stopping.is_none() || self.queue.has_flights() {
+            let (news, _guard) = tokio::select! {
+                biased;
+                Some(news) = inbox.recv() => news,
+                () = self.clock.sleep_until(wake_at) => (News::Time, self.delivery.work.guard()),
+            };
+            let now = self.clock.uptime();
+            match news {
+                News::Change(change) => self.add_change(change, now),
+                News::Job(job) => self.add_job(job, now),
+                News::Finished(chat, outcome) => self.queue.finish(chat, outcome, now),
+                News::Time => {}
+                News::Stop(done) => {
+                    stopping = Some(done);
+                    // Already now, since a call in flight may outlast the shutdown.
+                    self.store_replies().await;
+                }
+            }
+            if now >= sweep_at {
+                self.sweep(now);
+                sweep_at = now + SWEEP_EVERY;
+            }
+            wake_at = match stopping.is_none().then(|| self.start_jobs(now)) {
+                Some(Idle::Until(due)) => due.min(sweep_at),
+                _ => sweep_at,
+            };
+        }
+        self.store_replies().await;
+        let settled = self.settle(|_| true);
+        self.courier.ledger.note(settled).await;
+    }
+
+    /// The next run sends them. Nothing is stored of a chat that the bot does not know.
+    async fn store_replies(&mut self) {
+        let mut replies = self.queue.take_replies(self.clock.uptime());
+        replies.retain(|reply| !matches!(reply.body, Body::ToStranger(..)));
+        if !replies.is_empty()
+            && let Err(error) = self.courier.store.keep_replies(&replies).await
+        {
+            log::warn!("cannot store the replies that are waiting: {error}");
+        }
+    }
+
+    fn add_change(&mut self, change: Change, now: Duration) {
+        let (table, is_backlog) = (change.table.clone(), change.is_backlog);
+        let follow_ups = Job::follow_ups(&table).into();
+        self.latest.insert(table.id, Latest { table, at: now, is_settled: false, follow_ups });
+        for job in Job::all_for(change) {
+            self.queue.push(job, is_backlog, now);
+        }
+    }
+
+    fn add_job(&mut self, job: Job, now: Duration) {
+        if let Some(asker) = job.asker().filter(|a| a.is_flooding) {
+            self.queue.drop_replies(job.place().chat, asker.account, now);
+        }
+        if let Some(reply) = job.as_reply().filter(|reply| reply.once_a_minute) {
+            let digest = self.hasher.hash_one(reply.key());
+            if self.said.get(&digest).is_some_and(|&at| now < at + NOT_REPEATED_WITHIN) {
+                return;
+            }
+            self.said.insert(digest, now);
+        }
+        let is_backlog = job.as_reply().is_some_and(|reply| reply.is_backlog);
+        self.queue.push(job, is_backlog, now);
+    }
+
+    fn start_jobs(&mut self, now: Duration) -> Idle {
+        loop {
+            let job = match self.queue.next(now) {
+                Ok(job) => job,
+                Err(idle) => return idle,
+            };
+            let (courier, delivery) = (self.courier.clone(), self.delivery.clone());
+            self.delivery.work.spawn(async move {
+                let outcome = courier.carry(&job).await;
+                delivery.tell(News::Finished(job.place().chat, outcome));
+            });
+        }
+    }
+
+    fn sweep(&mut self, now: Duration) {
+        self.queue.sweep(now);
+        self.metrics.note_backlog(self.queue.waits(now));
+        self.said.retain(|_, at| now < *at + NOT_REPEATED_WITHIN);
+        for Latest { at, follow_ups, .. } in self.latest.values_mut() {
+            while let Some((_, job)) = follow_ups.pop_front_if(|(after, _)| now >= *at + *after) {
+                self.queue.push(job, true, now);
+            }
+        }
+        let settled = self.settle(|latest| latest.follow_ups.is_empty());
+        let owing = self.queue.tables();
+        self.latest.retain(|id, latest| {
+            let is_kept =
+                !latest.is_settled || now < latest.at + REMEMBERED_FOR || owing.contains(id);
+            if !is_kept {
+                self.courier.forget(*id);
+            }
+            is_kept
+        });
+        // Even with nothing to note, the ledger tries again what it could not store.
+        let courier = self.courier.clone();
+        self.delivery.work.spawn(async move { courier.ledger.note(settled).await });
+    }
+
+    /// Returns a receipt for each table that has come to owe nothing and is `quiet`.
+    fn settle(&mut self, quiet: impl Fn(&Latest) -> bool) -> Vec<Receipt> {
+        if !self.courier.ledger.is_clear() {
+            return Vec::new();
+        }
+        let (owing, mut receipts) = (self.queue.tables(), Vec::new());
+        for (&table, latest) in self.latest.iter_mut().filter(|(_, latest)| !latest.is_settled) {
+            let goes_on = latest.table.awaits_computer() || self.courier.host.is_timing(table);
+            if quiet(latest) && !goes_on && !owing.contains(&table) {
+                latest.is_settled = true;
+                receipts.push(Receipt::Settled { table, version: latest.table.version });
+            }
+        }
+        receipts
+    }
+}

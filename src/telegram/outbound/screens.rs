@@ -1,0 +1,145 @@
+//! Keeps each screen's message up to date: by an edit if it can, else by a new message.
+
+use std::{
+    collections::HashMap,
+    hash::{BuildHasher, RandomState},
+    sync::{Arc, Mutex, MutexGuard},
+};
+
+use super::{
+    Unpaced,
+    courier::{Call, Mishap},
+    ledger::Ledger,
+};
+use crate::{
+    store::{Posted, Receipt, Store},
+    table::{Slot, TableId},
+    telegram::{
+        client::{Api, ApiError, Recipient},
+        render::Drawn,
+    },
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Showing {
+    IfChanged,
+    EvenUnchanged,
+    Anew,
+    AnewQuietly,
+}
+
+impl Showing {
+    pub fn is_anew(self) -> bool {
+        matches!(self, Self::Anew | Self::AnewQuietly)
+    }
+}
+
+/// What a slot's message is known to show.
+#[derive(Clone, Copy)]
+struct Shown {
+    posted: Option<Posted>,
+    digest: Option<u64>,
+    editable: bool,
+    /// `false` from the start of a replacement until it is known which message goes on.
+    stored: bool,
+}
+
+pub struct Screens {
+    api: Api,
+    store: Store,
+    ledger: Arc<Ledger>,
+    unpaced: Unpaced,
+    hasher: RandomState,
+    shown: Mutex<HashMap<TableId, HashMap<Slot, Shown>>>,
+}
+
+impl Screens {
+    pub fn new(api: Api, store: Store, ledger: Arc<Ledger>, unpaced: Unpaced) -> Self {
+        Self { api, store, ledger, unpaced, hasher: RandomState::new(), shown: Mutex::default() }
+    }
+
+    pub fn forget(&self, table: TableId) {
+        self.memory().remove(&table);
+    }
+
+    /// A slot's message, if this run has shown it.
+    pub fn posted(&self, table: TableId, slot: Slot) -> Option<Posted> {
+        self.memory().get(&table)?.get(&slot).filter(|shown| shown.stored)?.posted
+    }
+
+    pub async fn show(
+        &self,
+        to: Recipient,
+        table: TableId,
+        slot: Slot,
+        Drawn { content, edit_only }: Drawn,
+        showing: Showing,
+    ) -> Result<Call, Mishap> {
+        let remembered = self.memory().get(&table).and_then(|slots| slots.get(&slot).copied());
+        let before = match remembered {
+            Some(shown) => shown,
+            None => Shown {
+                posted: self.store.message(table, slot).await?,
+                digest: None,
+                editable: true,
+                stored: true,
+            },
+        };
+        // After an upgrade, an old message's id would name some other message in the supergroup.
+        let group = (!matches!(slot, Slot::Hand(_))).then_some(to.chat);
+        let old = before.posted.filter(|posted| posted.group == group);
+        let digest = Some(self.hasher.hash_one(&content));
+        let remember = |shown| {
+            self.memory().entry(table).or_default().insert(slot, shown);
+        };
+        let note = |posted| self.ledger.note([Receipt::Message { table, slot, posted }]);
+
+        match old.filter(|_| before.editable && (edit_only || !showing.is_anew())) {
+            Some(_) if before.digest == digest && showing != Showing::EvenUnchanged => {
+                Ok(Call::None)
+            }
+            Some(old) => {
+                let edited = self.api.edit(to.chat, old.message, &content).await;
+                let editable =
+                    !matches!(edited, Err(ApiError::MessageGone | ApiError::Rejected(_)));
+                // A failed edit may have been made all the same, so what is shown is then unknown.
+                let (digest, stored) = (digest.filter(|_| edited.is_ok()), true);
+                remember(Shown { digest, editable, stored, ..before });
+                if !before.stored {
+                    note(Some(old)).await;
+                }
+                match edited {
+                    Ok(()) => Ok(Call::Edit),
+                    Err(_) if !editable => Err(Mishap::Detour),
+                    Err(ApiError::Timeout) => Err(Mishap::EditInDoubt(slot)),
+                    Err(failure) => Err(failure.into()),
+                }
+            }
+            None if edit_only => Ok(Call::None),
+            None => {
+                // After a crash here, a third copy is better than going on in the one above.
+                if old.is_some() {
+                    remember(Shown { stored: false, ..before });
+                    note(None).await;
+                }
+                let silent = matches!(slot, Slot::Round(_)) || showing == Showing::AnewQuietly;
+                let sent = self.api.send(to, &content, silent).await;
+                if let (Some(_), Err(ApiError::Unreachable(_) | ApiError::Flood(_))) = (old, &sent)
+                {
+                    note(old).await;
+                }
+                let posted = Some(Posted { message: sent?, group });
+                remember(Shown { posted, digest, editable: true, stored: true });
+                if let Some(old) = old {
+                    self.unpaced.delete(to.chat, old.message);
+                }
+                note(posted).await;
+                Ok(Call::Send)
+            }
+        }
+    }
+
+    fn memory(&self) -> MutexGuard<'_, HashMap<TableId, HashMap<Slot, Shown>>> {
+        self.shown.lock().expect("nothing panics while it holds the shown screens")
+    }
+}

@@ -1,0 +1,80 @@
+//! The calls that go round the queue and that nothing waits for: answers to taps, and tidying up.
+
+use std::{sync::Arc, time::Duration};
+
+use teloxide::types::CallbackQueryId;
+use tokio::sync::Semaphore;
+
+use crate::{
+    runtime::{Clock, Metrics, Tasks},
+    table::MessageId,
+    telegram::client::{Api, ApiError, TapAnswer, persist_for},
+};
+
+/// Telegram takes an answer for about this long.
+const ANSWER_WITHIN: Duration = Duration::from_secs(15);
+const DELETE_WITHIN: Duration = Duration::from_secs(300);
+/// Each takes a connection.
+const MOST_AT_ONCE: usize = 256;
+const MOST_AT_ONCE_FOR_FLOODS: usize = 64;
+
+#[derive(Clone)]
+pub struct Unpaced {
+    api: Api,
+    clock: Clock,
+    work: Tasks,
+    metrics: Metrics,
+    room: Arc<Semaphore>,
+    room_for_floods: Arc<Semaphore>,
+}
+
+impl Unpaced {
+    pub fn new(api: Api, clock: Clock, work: Tasks, metrics: Metrics) -> Self {
+        let [room, room_for_floods] =
+            [MOST_AT_ONCE, MOST_AT_ONCE_FOR_FLOODS].map(|most| Arc::new(Semaphore::new(most)));
+        Self { api, clock, work, metrics, room, room_for_floods }
+    }
+
+    /// The same, with connections of its own, so that nobody's toast waits behind a flood's.
+    pub fn for_floods(&self) -> Self {
+        Self { room: self.room_for_floods.clone(), ..self.clone() }
+    }
+
+    pub fn answer_tap(&self, tap: CallbackQueryId, answer: TapAnswer, received_at: Duration) {
+        let (clock, metrics) = (self.clock.clone(), self.metrics.clone());
+        self.spawn(
+            ANSWER_WITHIN,
+            move |api| {
+                let (tap, answer) = (tap.clone(), answer.clone());
+                async move { api.answer_tap(tap, answer).await }
+            },
+            move || metrics.time_tap(clock.uptime() - received_at),
+        );
+    }
+
+    pub fn delete(&self, chat: i64, message: MessageId) {
+        self.spawn(DELETE_WITHIN, move |api| async move { api.delete(chat, message).await }, || {});
+    }
+
+    /// The game does not hang on any of these, so a failure is only logged.
+    fn spawn<Call>(
+        &self,
+        within: Duration,
+        call: impl Fn(Api) -> Call + Send + Sync + 'static,
+        then: impl FnOnce() + Send + 'static,
+    ) where
+        Call: Future<Output = Result<(), ApiError>> + Send,
+    {
+        let Self { api, clock, room, .. } = self.clone();
+        self.work.spawn(async move {
+            let attempt = || async {
+                let _room = room.acquire().await;
+                call(api.clone()).await
+            };
+            if let Err(failure) = persist_for(&clock, within, attempt).await {
+                log::debug!("an answer or a deletion has failed: {failure}");
+            }
+            then();
+        });
+    }
+}

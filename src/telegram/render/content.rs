@@ -1,0 +1,81 @@
+//! A message as it is sent: its text and its buttons.
+
+use serde::{Deserialize, Serialize};
+
+use crate::i18n::plain;
+use crate::{
+    table::Language,
+    telegram::action::{Action, Link},
+};
+
+/// One message: Telegram's HTML, and rows of buttons.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Content {
+    pub html: String,
+    pub buttons: Vec<Vec<Button>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Button {
+    pub label: String,
+    pub target: Target,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Target {
+    Data(String),
+    Url(String),
+}
+
+impl Content {
+    /// Lines in paragraphs. An empty paragraph is left out.
+    pub(super) fn of(paragraphs: impl IntoIterator<Item = Vec<String>>) -> Self {
+        let paragraphs = paragraphs.into_iter().filter(|lines| !lines.is_empty());
+        Self::text(paragraphs.map(|lines| lines.join("\n")).collect::<Vec<_>>().join("\n\n"))
+    }
+
+    pub(super) fn text(html: String) -> Self {
+        Self { html, buttons: Vec::new() }
+    }
+
+    /// Adds a row of buttons, unless it is empty.
+    pub(super) fn row(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
+        self.buttons.extend(Some(Vec::from_iter(buttons)).filter(|row| !row.is_empty()));
+        self
+    }
+
+    /// Adds buttons in even rows of at most `across`.
+    pub(super) fn grid(mut self, buttons: Vec<Button>, across: usize) -> Self {
+        let rows = buttons.len().div_ceil(across).max(1);
+        self.buttons.extend(buttons.chunks(buttons.len().div_ceil(rows).max(1)).map(<[_]>::to_vec));
+        self
+    }
+}
+
+impl Button {
+    pub(super) fn labelled(label: String, action: Action) -> Self {
+        Self { label, target: Target::Data(action.to_string()) }
+    }
+
+    pub(super) fn new(language: Language, key: &str, action: Action) -> Self {
+        Self::labelled(plain!(language, key), action)
+    }
+
+    /// One of several choices, with a tick if it is the one that holds.
+    pub(super) fn ticked(holds: bool, label: String, action: Action) -> Self {
+        Self::labelled(if holds { format!("✓ {label}") } else { label }, action)
+    }
+
+    pub(super) fn link(language: Language, key: &str, link: Link, bot_name: &str) -> Self {
+        Self { label: plain!(language, key), target: Target::Url(link.url(bot_name)) }
+    }
+
+    /// Opens a table in a group, or starts a solo game.
+    pub(super) fn new_game(language: Language, in_group: bool) -> Self {
+        Self::new(language, if in_group { "button-open" } else { "button-play" }, Action::Open)
+    }
+
+    pub(super) fn add_to_group(language: Language, bot_name: &str) -> Self {
+        Self::link(language, "button-add", Link::AddToGroup, bot_name)
+    }
+}

@@ -1,0 +1,67 @@
+//! A hint in words. It is plain text, short enough for the 200 characters of an alert.
+
+use super::{Content, Scene, cards};
+use crate::i18n::{escape, plain};
+use crate::{
+    ai::hint::{Hint, Reason},
+    game::{Move, SeatView},
+    table::Language,
+};
+
+/// A number of points to one decimal place, as the language writes it.
+fn tenths(language: Language, points: f32) -> String {
+    format!("{points:.1}").replace('.', &plain!(language, "decimal-mark"))
+}
+
+pub fn text(scene: &Scene, view: &SeatView, Hint { choice, reason }: &Hint) -> String {
+    let language = scene.language;
+    let named = |choice: &Move| cards::in_prose(language, *choice);
+    let advice = match choice {
+        Move::Bid(bid) => plain!(language, "hint-bid", bid = *bid),
+        Move::Play(_) => plain!(language, "hint-play", card = named(choice)),
+    };
+    let why = match reason {
+        Reason::OnlyMove => return plain!(language, "hint-only", card = named(choice)),
+        Reason::AllAlike => return plain!(language, "hint-alike"),
+        Reason::Bids { prospects, hinders } => {
+            let lines = prospects.iter().map(|one| {
+                let points = tenths(language, one.points);
+                plain!(
+                    language,
+                    "hint-prospect",
+                    bid = one.bid,
+                    chance = one.chance,
+                    points = points
+                )
+            });
+            let note = hinders.then(|| plain!(language, "hint-hinders"));
+            lines.chain(note).collect::<Vec<_>>().join("\n")
+        }
+        Reason::Close { other, chance } => {
+            let key = if *chance == 0 { "hint-lost" } else { "hint-chance" };
+            let close = plain!(language, "hint-close", other = named(other));
+            format!("{} {close}", plain!(language, key, chance = *chance))
+        }
+        &Reason::Bid { seat, ref other, chances: [chance, otherwise] } => {
+            let key = if seat == view.seat() { "hint-own-bid" } else { "hint-their-bid" };
+            let (name, other) = (scene.name(seat), named(other));
+            plain!(
+                language,
+                key,
+                name = name,
+                chance = chance,
+                other = other,
+                otherwise = otherwise
+            )
+        }
+        Reason::Points { other, gain } => {
+            let gain = tenths(language, gain.max(0.1));
+            plain!(language, "hint-points", other = named(other), gain = gain)
+        }
+    };
+    format!("{advice}\n{why}")
+}
+
+pub fn message(text: &str) -> Content {
+    Content::text(escape(text))
+}

@@ -1,0 +1,212 @@
+//! Short, visible, distinct labels from names that may be anything.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::i18n::plain;
+use crate::{
+    i18n::fold_lookalikes,
+    service::Identity,
+    table::{Language, Table},
+};
+
+/// Keeps a line with two names within the 35 characters of a phone, and still holds «Александр».
+pub const WIDTH: usize = 9;
+/// For a name that has most of a line to itself.
+pub const WIDE: usize = 14;
+const TITLE_WIDTH: usize = 28;
+/// Enough for any emoji, but not for a tower of combining marks.
+const LONGEST_GRAPHEME: usize = 10;
+
+/// Whether a character shows nothing, or turns the text after it around.
+fn is_invisible(character: char) -> bool {
+    character.is_control()
+        || matches!(character,
+            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
+            | '\u{180e}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}'
+            | '\u{2060}'..='\u{206f}' | '\u{2800}' | '\u{3164}' | '\u{feff}' | '\u{ffa0}'
+            | '\u{fff0}'..='\u{fffc}' | '\u{1bca0}'..='\u{1bca3}' | '\u{1d159}'
+            | '\u{1d173}'..='\u{1d17a}')
+}
+
+/// Whether one character is drawn as wide as a whole name.
+fn is_vast(character: char) -> bool {
+    matches!(character, '\u{2e3a}' | '\u{2e3b}' | '\u{a9c1}'..='\u{a9c5}' | '\u{fdfd}' | '\u{12000}'..='\u{1254f}')
+}
+
+/// Whether a character only shapes the one before it, as a joiner or an accent does.
+fn is_mark(character: char) -> bool {
+    format!("a{character}").graphemes(true).count() == 1
+}
+
+/// Keeps right-to-left text from turning the numbers and cards around it.
+fn isolated(text: String) -> String {
+    let is_right_to_left = |c| {
+        matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}'
+            | '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}')
+    };
+    // The marks outside serve clients that know no isolates.
+    if text.contains(is_right_to_left) {
+        format!("\u{200e}\u{2068}{text}\u{2069}\u{200e}")
+    } else {
+        text
+    }
+}
+
+/// Telegram makes mentions, commands, tags, links and phone numbers of plain text. A word joiner, which
+/// shows nothing, breaks each of them.
+fn unlinked(text: &str) -> String {
+    let (mut kept, mut before, mut digits) = (String::new(), ' ', 0);
+    for character in text.chars() {
+        let goes_on = character.is_alphanumeric() || "_/".contains(character);
+        digits += usize::from(character.is_ascii_digit());
+        let is_long_number = character.is_ascii_digit() && digits > 4 && digits % 4 == 1;
+        if is_long_number || (goes_on && "@/#$.:+".contains(before)) {
+            kept.push('\u{2060}');
+        }
+        kept.push(character);
+        before = character;
+    }
+    kept
+}
+
+/// How many places a label takes in a fixed-width font.
+pub fn width(label: &str) -> usize {
+    label.replace(is_invisible, "").graphemes(true).count()
+}
+
+/// The text on one line, or nothing if none of it would show.
+pub fn visible(text: &str) -> String {
+    let words =
+        text.split_whitespace().map(|word| word.replace(|c| is_invisible(c) || is_vast(c), ""));
+    let words = words.map(|word| word.trim_start_matches(is_mark).to_owned());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+fn cut(text: &str, width: usize) -> String {
+    let too_long = text.graphemes(true).count() > width;
+    let kept = text.graphemes(true).take(if too_long { width - 1 } else { width });
+    let kept: String = kept.flat_map(|grapheme| grapheme.chars().take(LONGEST_GRAPHEME)).collect();
+    if too_long { format!("{}…", kept.trim_end()) } else { kept }
+}
+
+/// Each player's name uncut, as a match record has it.
+pub fn full_names(language: Language, players: &[Identity]) -> Vec<String> {
+    distinct(language, players, usize::MAX)
+}
+
+/// A label of at most `width` characters for each player.
+pub fn labels(language: Language, players: &[Identity], width: usize) -> Vec<String> {
+    distinct(language, players, width).iter().map(|label| isolated(unlinked(label))).collect()
+}
+
+/// A name that could be taken for another, or for the reader's own "you", gets a number. It goes by
+/// who met the bot first, and so not by seats or places, which differ from screen to screen.
+pub fn distinct(language: Language, players: &[Identity], width: usize) -> Vec<String> {
+    let name = |player: &Identity| match player {
+        Identity::Computer(number) => plain!(language, "name-computer", number = *number),
+        Identity::Erased(_) => plain!(language, "name-erased"),
+        Identity::Person(_, name) => Some(visible(name))
+            .filter(|name| !name.is_empty())
+            .unwrap_or_else(|| plain!(language, "name-missing")),
+    };
+    let names: Vec<_> = players.iter().map(name).collect();
+    let mut labels: Vec<_> = names.iter().map(|name| cut(name, width)).collect();
+    let look = |label: &str| {
+        fold_lookalikes(&label.replace(['\u{200c}', '\u{200d}', '\u{fe0e}', '\u{fe0f}'], ""))
+    };
+    let you = look(&plain!(language, "you"));
+    let mut taken: Vec<_> = labels.iter().map(|label| look(label)).collect();
+    let is_unclear = |&index: &usize| {
+        taken[index] == you || taken.iter().filter(|other| **other == taken[index]).count() > 1
+    };
+    let mut unclear: Vec<_> = (0..players.len()).filter(is_unclear).collect();
+    unclear.sort_by_key(|&index| match players[index] {
+        Identity::Person(person, _) | Identity::Erased(person) => Some(person),
+        Identity::Computer(_) => None,
+    });
+    for index in unclear {
+        let mut numbered =
+            (1..).map(|number| format!("{} {number}", cut(&names[index], width - 2)));
+        labels[index] = numbered.find(|label| !taken.contains(&look(label))).unwrap_or_default();
+        taken.push(look(&labels[index]));
+    }
+    labels
+}
+
+/// A table's name within its group.
+pub fn table_name(language: Language, number: u8) -> String {
+    plain!(language, "table-name", number = number)
+}
+
+/// What a person calls one of their open tables. Plain text.
+pub fn own_table_name(language: Language, table: &Table, title: Option<&str>) -> String {
+    if table.is_lesson {
+        plain!(language, "lesson-name")
+    } else {
+        table_title(language, title, table.number)
+    }
+}
+
+/// A group's title in quotes with the table's number, or what a solo game is called. Plain text.
+pub fn table_title(language: Language, title: Option<&str>, number: Option<u8>) -> String {
+    let Some(title) = title else { return plain!(language, "solo-game") };
+    let width = number.map_or(TITLE_WIDTH, |_| TITLE_WIDTH - 9);
+    let title =
+        plain!(language, "group-title", title = isolated(unlinked(&cut(&visible(title), width))));
+    match number {
+        Some(number) => plain!(language, "group-table", title = title, number = number),
+        None => title,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn labelled(names: [&str; 3]) -> Vec<String> {
+        let named =
+            |(id, name): (i64, &str)| Identity::Person(crate::table::PersonId(id), name.into());
+        labels(Language::Russian, &Vec::from_iter((1..).zip(names).map(named)), WIDTH)
+    }
+
+    #[test]
+    fn long_names_are_cut_and_invisible_ones_replaced() {
+        assert_eq!(
+            labelled(["Константин Великий", "\u{3164}", "\u{202e}А\nня "]),
+            ["Констант…", "Игрок", "А ня"]
+        );
+    }
+
+    #[test]
+    fn marks_alone_and_vast_signs_are_no_name() {
+        assert_eq!(
+            labelled(["", "\u{301}\u{e0041}\u{200d}", "\u{fdfd}"]),
+            ["Игрок 1", "Игрок 2", "Игрок 3"]
+        );
+    }
+
+    #[test]
+    fn a_right_to_left_name_cannot_turn_its_line() {
+        let label = labelled(["שרה", "Аня", "Вера"]).remove(0);
+        assert_eq!((label.as_str(), width(&label)), ("\u{200e}\u{2068}שרה\u{2069}\u{200e}", 3));
+    }
+
+    #[test]
+    fn names_that_only_look_alike_are_numbered_too() {
+        assert_eq!(
+            labelled(["Саша", "Caшa", "са\u{200d}ша"]),
+            ["Саша 1", "Caшa 2", "са\u{200d}ша 3"]
+        );
+    }
+
+    #[test]
+    fn no_two_labels_are_alike() {
+        assert_eq!(labelled(["Саша", "Вера", "Саша"]), ["Саша 1", "Вера", "Саша 2"]);
+        assert_eq!(labelled(["Аня", "вы", "Вера"]), ["Аня", "вы 1", "Вера"]);
+        assert_eq!(labelled(["Саша", "Саша", "Саша 1"]), ["Саша 2", "Саша 3", "Саша 1"]);
+        assert_eq!(
+            labelled(["Александрина", "Александрино", "Аня"]),
+            ["Алекса… 1", "Алекса… 2", "Аня"]
+        );
+    }
+}

@@ -1,0 +1,43 @@
+//! A round of a match that is over, with every hand as it was dealt.
+
+use super::{Button, Content, Scene, cards, round};
+use crate::i18n::{escape, html, plain};
+use crate::{
+    game::Seat,
+    table::{Phase, Table},
+    telegram::action::{Action, Page},
+};
+
+/// `None` unless the match is over and has had this round. `about` says which match it is.
+pub fn page(scene: &Scene, about: Vec<String>, table: &Table, number: u8) -> Option<Content> {
+    let (language, Phase::Over(sitting)) = (scene.language, &table.phase) else { return None };
+    let (view, index) = (sitting.game.public_view(), usize::from(number.checked_sub(1)?));
+    let (played, deal) = view.rounds().zip(sitting.game.deals()).nth(index)?;
+    let hand = |seat: Seat| {
+        let mut parts = vec![format!("<b>{}</b>", escape(scene.name(seat)))];
+        parts.extend(played.bids()[seat].map(|bid| html!(language, "player-bid", bid = bid)));
+        parts.extend((seat == played.dealer()).then(|| html!(language, "player-deals")));
+        [parts.join(" · "), cards::row(language, deal.hand(seat))]
+    };
+    let mut tricks = round::tricks(scene, played, None);
+    tricks.extend(round::on_table(scene, played, None));
+    let mut ending = round::results(scene, view, played, None);
+    ending.extend((!played.is_over()).then(|| html!(language, "match-stopped")));
+
+    let turn_to = |label, page| Button::labelled(label, Action::Page(page));
+    let other = |label, other: u8| {
+        (1..=view.round().number())
+            .contains(&other)
+            .then(|| turn_to(label, Page::Round(table.id, other)))
+    };
+    let buttons = [
+        other(format!("‹ {}", number - 1), number - 1),
+        Some(turn_to(plain!(language, "button-score"), Page::Sheet(table.id))),
+        other(format!("{} ›", number + 1), number + 1),
+    ];
+    let top = [vec![round::heading(scene, view.rules(), played)], about].concat();
+    Some(
+        Content::of([top, Seat::ALL.map(hand).concat(), tricks, ending])
+            .row(buttons.into_iter().flatten()),
+    )
+}

@@ -1,0 +1,55 @@
+//! The review of a match: a player's costliest decisions, each as they saw it at the time.
+
+use super::{Content, Scene, cards, hand, round};
+use crate::i18n::html;
+use crate::{
+    ai::review::{Mistake, Review},
+    game::Move,
+};
+
+/// `about` says which match it is.
+pub fn review(
+    scene: &Scene,
+    about: Vec<String>,
+    Review { decisions, mistakes }: &Review,
+) -> Content {
+    let language = scene.language;
+    let mut top = vec![html!(language, "review-title")];
+    top.extend(about);
+    top.push(match (decisions, mistakes.len()) {
+        (0, _) => html!(language, "review-empty"),
+        (_, 0) => html!(language, "review-clean", decisions = *decisions),
+        (_, shown) => html!(language, "review-found", decisions = *decisions, shown = shown),
+    });
+    let key = (!mistakes.is_empty()).then(|| html!(language, "review-key"));
+    let positions = (1..).zip(mistakes).map(|(number, one)| mistake(scene, number, one));
+    Content::of([top].into_iter().chain(positions).chain([Vec::from_iter(key)]))
+}
+
+fn mistake(scene: &Scene, number: u8, mistake: &Mistake) -> Vec<String> {
+    let Mistake { view, made, better, cost, chances: [chance, better_chance] } = mistake;
+    let (language, me, played) = (scene.language, Some(view.seat()), view.public().round());
+    let mut lines = vec![html!(language, "review-cost", number = number, cost = cost.round())];
+    lines.extend(round::standing(scene, view.public(), me));
+    if !played.tricks().is_empty() {
+        let tricks = round::tricks(scene, played, me).join("\n");
+        lines.push(format!("<blockquote expandable>{tricks}</blockquote>"));
+    }
+    lines.extend(hand::hand_in_text(language, view));
+    lines.extend(round::first_lead(scene, played, me));
+    lines.extend(round::on_table(scene, played, me));
+    let verb = match made {
+        Move::Bid(_) => "review-your-bid",
+        Move::Play(_) if played.trick().leader() == view.seat() => "review-your-lead",
+        Move::Play(_) => "review-your-play",
+    };
+    lines.push(html!(language, verb, choice = cards::in_prose(language, *made)));
+    lines.push(html!(language, "review-better", choice = cards::in_prose(language, *better)));
+    // Otherwise the gain lies in what the move does to the rivals.
+    lines.push(if better_chance > chance {
+        html!(language, "review-chances", chance = *chance, better = *better_chance)
+    } else {
+        html!(language, "review-other-gain")
+    });
+    lines
+}

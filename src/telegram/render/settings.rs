@@ -1,0 +1,188 @@
+//! The screens of choices: a lobby's, a group's, a person's, and those for games against computers.
+
+use super::{Button, Content, Scene};
+use crate::i18n::{html, plain};
+use crate::{
+    ai::Level,
+    game::{Rules, Sixes},
+    table::{Language, Pace, Setting, Settings, Setup, TableId},
+    telegram::action::Action,
+};
+
+type Row = &'static [Setting];
+
+const RULES: [Row; 5] = [
+    &[Setting::Top(11)],
+    &[Setting::Top(7), Setting::Top(4)],
+    &[Setting::Sixes(Sixes::Free), Setting::Sixes(Sixes::Wild)],
+    &[Setting::MustTrump(false), Setting::MustTrump(true)],
+    &[Setting::FixedDealer(false), Setting::FixedDealer(true)],
+];
+const LEVELS: Row =
+    &[Setting::Level(Level::Easy), Setting::Level(Level::Normal), Setting::Level(Level::Expert)];
+const PACE: Row = &[Setting::Pace(Pace::Live), Setting::Pace(Pace::Relaxed)];
+const RUSSIAN: Setting = Setting::Language(Some(Language::Russian));
+const ENGLISH: Setting = Setting::Language(Some(Language::English));
+
+/// A standard match of 462 moves takes about an hour.
+fn minutes(rules: Rules) -> u32 {
+    let moves: u32 = (1..=rules.rounds()).map(|round| u32::from(rules.moves_in(round))).sum();
+    (moves * 60 / 462).next_multiple_of(5)
+}
+
+pub fn label(language: Language, setting: Setting) -> String {
+    let key = match setting {
+        Setting::Top(_) => {
+            let rules = Settings::default().with(setting).setup.rules;
+            let rounds = plain!(language, "rounds", count = rules.rounds());
+            return plain!(language, "choice-length", rounds = rounds, minutes = minutes(rules));
+        }
+        Setting::Sixes(Sixes::Free) => "choice-free-sixes",
+        Setting::Sixes(Sixes::Wild) => "choice-wild-sixes",
+        Setting::MustTrump(false) => "choice-may-trump",
+        Setting::MustTrump(true) => "choice-must-trump",
+        Setting::FixedDealer(false) => "choice-deal-passes",
+        Setting::FixedDealer(true) => "choice-fixed-dealer",
+        Setting::Level(Level::Easy) => "choice-easy",
+        Setting::Level(Level::Normal) => "choice-normal",
+        Setting::Level(Level::Expert) => "choice-expert",
+        Setting::Pace(Pace::Live) => "choice-live",
+        Setting::Pace(Pace::Relaxed) => "choice-relaxed",
+        Setting::Language(Some(own)) => return plain!(own, "language-name"),
+        Setting::Language(None) => "choice-auto-language",
+        Setting::Alerts(true) => "choice-alerts",
+        Setting::Alerts(false) => "choice-no-alerts",
+        Setting::ForcedCards(true) => "choice-forced-cards",
+        Setting::ForcedCards(false) => "choice-no-forced-cards",
+        Setting::Pins(true) => "choice-pins",
+        Setting::Pins(false) => "choice-no-pins",
+    };
+    plain!(language, key)
+}
+
+/// Adds a row of buttons for each choice, with a tick on the value that holds.
+fn with_rows(
+    content: Content,
+    language: Language,
+    now: Settings,
+    rows: impl IntoIterator<Item = Row>,
+    action: impl Fn(Setting) -> Action,
+) -> Content {
+    let button = |&setting: &Setting| {
+        Button::ticked(now.has(setting), label(language, setting), action(setting))
+    };
+    rows.into_iter().fold(content, |content, row| content.row(row.iter().map(button)))
+}
+
+/// Each house rule: the choice of it, its name, and what it means.
+const HOUSE_RULES: [(Setting, &str, &str); 3] = [
+    (Setting::Sixes(Sixes::Wild), "rule-wild-sixes", "legend-wild-sixes"),
+    (Setting::MustTrump(true), "rule-must-trump", "legend-must-trump"),
+    (Setting::FixedDealer(true), "rule-fixed-dealer", "legend-fixed-dealer"),
+];
+
+fn chosen(rules: Rules) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let now = Settings::from(Setup { rules, ..Setup::default() });
+    let chosen = HOUSE_RULES.into_iter().filter(move |(choice, ..)| now.has(*choice));
+    chosen.map(|(_, name, legend)| (name, legend))
+}
+
+/// The names of the rules that differ from the standard ones, on one line.
+pub fn house_rules(language: Language, rules: Rules) -> Option<String> {
+    let names: Vec<_> = chosen(rules).map(|(name, _)| html!(language, name)).collect();
+    (!names.is_empty()).then(|| names.join(" · "))
+}
+
+/// The computers' level and the mark of hints, on one line.
+pub fn opposition(language: Language, level: Option<Level>, is_hinted: bool) -> Option<String> {
+    let level = level.map(|level| html!(language, "bots-level", level = level.word()));
+    let parts: Vec<_> =
+        level.into_iter().chain(is_hinted.then(|| html!(language, "with-hints"))).collect();
+    (!parts.is_empty()).then(|| parts.join(" · "))
+}
+
+/// Adds the choice of level to a solo game's first hand.
+pub fn with_levels(content: Content, scene: &Scene) -> Content {
+    let now = Settings::default().with(Setting::Level(scene.level.unwrap_or_default()));
+    with_rows(content, scene.language, now, [LEVELS], |level| Action::Set(scene.table, level))
+}
+
+pub fn house_rules_explained(language: Language, rules: Rules) -> Vec<String> {
+    chosen(rules).map(|(_, legend)| html!(language, legend)).collect()
+}
+
+fn rules_legend(language: Language) -> Vec<String> {
+    HOUSE_RULES.map(|(.., legend)| html!(language, legend)).into()
+}
+
+/// How long the match is, how fast, and by which rules.
+pub fn summary(language: Language, Setup { rules, pace, .. }: Setup) -> Vec<String> {
+    let duration = match (pace, minutes(rules)) {
+        (Pace::Relaxed, _) => html!(language, "lobby-relaxed"),
+        (Pace::Live, 60..) => html!(language, "lobby-hour"),
+        (Pace::Live, minutes) => html!(language, "lobby-minutes", minutes = minutes),
+    };
+    let length = format!("{} · {duration}", html!(language, "rounds", count = rules.rounds()));
+    [length].into_iter().chain(house_rules(language, rules)).collect()
+}
+
+pub fn legend(language: Language) -> Vec<String> {
+    let others = ["legend-levels", "legend-pace"].map(|key| html!(language, key));
+    [rules_legend(language), others.into()].concat()
+}
+
+fn for_a_table(language: Language, setup: Setup) -> (Settings, impl Iterator<Item = Row>) {
+    let now = Settings::from(Setup { language: Some(language), ..setup });
+    (now, RULES.into_iter().chain([LEVELS, PACE, &[RUSSIAN, ENGLISH]]))
+}
+
+pub fn with_lobby_rows(
+    content: Content,
+    language: Language,
+    table: TableId,
+    setup: Setup,
+) -> Content {
+    let (now, rows) = for_a_table(language, setup);
+    with_rows(content, language, now, rows, |setting| Action::Set(table, setting))
+}
+
+/// The tap of an `anonymous` admin may not be known for an admin's, so they are told another way.
+pub fn group(language: Language, settings: Settings, anonymous: bool) -> Content {
+    let (now, rows) = for_a_table(language, settings.setup);
+    let content = Content::of([
+        [vec![html!(language, "settings-group")], summary(language, settings.setup)].concat(),
+        [legend(language), vec![html!(language, "legend-pins")]].concat(),
+        Vec::from_iter(anonymous.then(|| html!(language, "settings-anonymous"))),
+    ]);
+    let rows = rows.chain([&[Setting::Pins(false), Setting::Pins(true)] as Row]);
+    with_rows(content, language, Settings { pins: settings.pins, ..now }, rows, Action::Choose)
+}
+
+pub fn personal(language: Language, settings: Settings) -> Content {
+    let rows: [Row; 3] = [
+        &[Setting::Language(None), RUSSIAN, ENGLISH],
+        &[Setting::Alerts(true), Setting::Alerts(false)],
+        &[Setting::ForcedCards(false), Setting::ForcedCards(true)],
+    ];
+    let content = Content::text(html!(language, "settings-personal"));
+    with_rows(content, language, settings, rows, Action::Choose)
+        .row([Button::new(language, "button-solo-setup", Action::SoloSetup)])
+        .row([Button::new(language, "button-privacy", Action::Privacy)])
+}
+
+pub fn solo(language: Language, settings: Settings) -> Content {
+    let content = Content::of([
+        [vec![html!(language, "settings-solo")], summary(language, settings.setup)].concat(),
+        [vec![html!(language, "legend-levels")], rules_legend(language)].concat(),
+    ]);
+    with_rows(content, language, settings, [LEVELS].into_iter().chain(RULES), Action::Choose)
+        .row([Button::new_game(language, false)])
+}
+
+/// The one setting that can change in mid-match.
+pub fn pace(language: Language, table: TableId, pace: Pace) -> Content {
+    let content =
+        Content::of([vec![html!(language, "settings-pace")], vec![html!(language, "legend-pace")]]);
+    let now = Settings::default().with(Setting::Pace(pace));
+    with_rows(content, language, now, [PACE], |setting| Action::Set(table, setting))
+}
