@@ -32,4 +32,17 @@ pub mod testing {
         table::Draw,
         telegram::client::{Request, Transport, TransportError, Upload},
     };
+
+    /// The service and its tables, with no face.
+    pub mod service {
+        pub use crate::{
+            runtime::Tasks,
+            service::{Change, Error, Policy, Service, Sources},
+            store::Store,
+            table::{
+                Actor, Author, Command, Event, GroupId, Home, Input, Language, Opening, Pace,
+                PersonId, Phase, Place, Rejection, Setup, Table, TableId, TableView, Timer,
+            },
+        };
+    }
 }

@@ -12,7 +12,6 @@ const LAYERS: [(&str, &str); 11] = [
     ("service", "store stats table ai game runtime tokio"),
     ("store", "stats table ai game tokio sqlx"),
     ("stats", "table ai game"),
-    // Ids and settings derive `sqlx::Type`, which opens no database.
     ("table", "ai game"),
     ("ai", "game"),
     ("game", ""),
@@ -32,7 +31,7 @@ fn code_in(path: &Path) -> String {
 fn each_module_names_only_those_below_it() {
     let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     assert_eq!(fs::read_dir(&src).unwrap().count(), LAYERS.len() + ["lib", "main"].len());
-    let ignored = Regex::new(r"//.*|sqlx::Type|tokio::runtime").unwrap();
+    let ignored = Regex::new(r"//.*|tokio::runtime").unwrap();
     let names = LAYERS.map(|(module, _)| module).join("|");
     let path = Regex::new(&format!(r"\b({names}|tokio|sqlx|teloxide)::")).unwrap();
     for (module, allowed) in LAYERS {

@@ -5,14 +5,7 @@ pub mod config;
 mod fatal;
 mod monitor;
 
-use std::{
-    net::SocketAddr,
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering},
-    },
-    time::Duration,
-};
+use std::{net::SocketAddr, sync::Arc, time::Duration};
 
 use tokio::{net::TcpListener, task::JoinSet};
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -21,20 +14,21 @@ pub use fatal::FatalError;
 
 use crate::{
     runtime::{Clock, Metrics, Pool, Tasks, UpdateHealth},
-    service::{Change, ChooseMove, Fates, Host, People, SearchBudget, Thinkers, history::History},
+    service::{self, ChooseMove, Policy, SearchBudget, Service, Sources},
     store::{Disk, Store},
     table::DrawSource,
     telegram::{
+        Bot,
         client::{Api, ApiError, Http, Transport},
-        handlers::{self, Allowances, Poller, Reception, Services, Webhook},
-        outbound::{Courier, Crew, Delivery, Queue, Reply, Scheduler, Unpaced},
+        inbound::{self, Poller, Receiver, Webhook},
+        outbound::{self, Queue, Reply},
+        profile,
     },
 };
 use config::Config;
 use monitor::Monitor;
 
-const TICK: Duration = Duration::from_secs(1);
-/// How long after its start each stage of a shutdown must end: taking in the updates in hand, sending
+/// How long after its start each stage of a shutdown must end: handling the updates that have come, sending
 /// what may go at once, the calls in flight, and closing the database.
 const STAGES_END: [Duration; 4] = [ms(1_000), ms(2_000), ms(3_500), ms(4_200)];
 
@@ -42,7 +36,7 @@ const fn ms(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds)
 }
 
-/// All that comes from outside the program, so that a simulation can supply it.
+/// All that comes from outside the program, so that a test can supply it.
 #[derive(Clone)]
 pub struct Dependencies {
     pub clock: Clock,
@@ -50,7 +44,7 @@ pub struct Dependencies {
     /// `None` for the bot's own computer players.
     pub choose_move: Option<Arc<ChooseMove>>,
     pub search_budget: SearchBudget,
-    /// Of the computers' luck, and the delays of forced cards.
+    /// Of the computers' searches, and the delays of forced cards.
     pub seed: u64,
     /// `None` for HTTP, as the settings say.
     pub transport: Option<Arc<dyn Transport>>,
@@ -59,34 +53,31 @@ pub struct Dependencies {
 
 impl Dependencies {
     pub fn new(clock: Clock, draws: Arc<DrawSource>) -> Self {
-        Self {
-            clock,
-            draws,
-            choose_move: None,
-            search_budget: SearchBudget::default(),
-            seed: rand::random(),
-            transport: None,
-            disk: None,
-        }
+        let (search_budget, seed) = (SearchBudget::default(), rand::random());
+        Self { clock, draws, choose_move: None, search_budget, seed, transport: None, disk: None }
     }
 }
 
 /// Dropping it ends every task where it stands.
 pub struct App {
-    services: Arc<Services>,
+    bot: Arc<Bot>,
+    store: Store,
     stop_receiving: CancellationToken,
     receiving: JoinSet<()>,
     tasks: JoinSet<()>,
-    cut: DropGuard,
+    abort: DropGuard,
 }
 
 impl App {
-    /// Opens the database, waits until Telegram answers, and takes up the tables where they were.
+    /// Opens the database, waits until Telegram answers, and resumes the tables.
     pub async fn start(config: Config, dependencies: Dependencies) -> Result<Self, FatalError> {
         let Dependencies { clock, draws, choose_move, search_budget, seed, transport, disk } =
             dependencies;
         let url = &config.database_url;
-        let unusable = |cause: String| FatalError::Database { url: url.clone(), cause };
+        let unusable = |error: service::Error| FatalError::Database {
+            url: url.clone(),
+            cause: error.to_string(),
+        };
         let store = Store::open(url, config.zone.clone(), disk).await;
         let store = store.map_err(|error| FatalError::of_database(url, error))?;
         let (metrics, health) = (Metrics::default(), UpdateHealth::new(clock.clone()));
@@ -104,109 +95,92 @@ impl App {
         );
         introduce(&api, &clock).await?;
 
-        let (work, cut) = Tasks::new();
-        let (delivery, inbox) = Delivery::new(work.clone());
-        let (hearer, counter) = (delivery.clone(), metrics.clone());
-        let announce = move |change: Change| {
-            counter.count_moves(change.moves);
-            hearer.announce(change);
-        };
-        let thinkers = Arc::new(Thinkers::new(clock.clone(), search_budget));
-        let choose_move = choose_move.unwrap_or_else(|| computer_players(thinkers.clone(), seed));
-        let loading = async {
-            store.count_old_matches().await?;
-            let fates = Fates { draws, choose_move, seed };
-            let host =
-                Host::new(store.clone(), clock.clone(), fates, work.clone(), announce).await?;
-            for reply in store.take_replies().await? {
-                delivery.reply(Reply { is_backlog: true, ..reply });
-            }
-            host.resume().await?;
-            store.handled_updates().await.map(|handled| (host, handled))
-        };
-        let (host, handled) = loading.await.map_err(|error| unusable(error.to_string()))?;
-        let restarted_at = (!handled.is_empty() || host.has_tables()).then(|| clock.uptime());
-
-        let people = People::new(store.clone(), config.language);
-        let services = Arc::new(Services {
-            unpaced: Unpaced::new(api.clone(), clock.clone(), work.clone(), metrics.clone()),
-            history: History::new(store.clone(), people.clone()),
-            allowances: config.limits.map(|_| Allowances::default()),
-            allowed_chats: config.allowed_chats,
+        let (work, abort) = Tasks::new();
+        let sources = Sources { clock: clock.clone(), draws, choose_move, search_budget, seed };
+        let policy = Policy {
+            default_language: config.language,
             zone: config.zone,
-            repeats: config.ignores_double_taps.then(handlers::Repeats::default),
-            admins: handlers::Admins::default(),
-            late: handlers::LateMessages::default(),
-            api,
-            host,
-            thinkers,
-            reviews: handlers::Reviews::default(),
-            store,
-            people,
-            delivery,
-            clock,
-            work,
+            has_limits: config.limits.is_some(),
+            allowed_chats: config.allowed_chats,
+        };
+        let service =
+            Service::new(store.clone(), sources, policy, work.clone()).await.map_err(unusable)?;
+        let counter = metrics.clone();
+        service.subscribe(move |change| {
+            counter.count_moves(change.events.iter().filter(|event| event.is_move()).count())
         });
-        let painters = Pool::new("paint", search_budget.threads.min(1));
-        let queue = Queue::new(config.limits, restarted_at);
-        let scheduler = scheduler(&services, painters, queue, metrics);
-        let (dispatcher, intake) = handlers::dispatcher(services.clone(), handled);
-        let reception = Reception::new(&services, intake, health);
+        let (bot, inbox) =
+            Bot::new(api, service.clone(), work, metrics, config.ignores_double_taps);
+        let loading = async {
+            for reply in service.chat_store.take_replies().await? {
+                bot.outbound.reply(Reply { is_backlog: true, ..reply });
+            }
+            service.resume().await?;
+            Ok(service.chat_store.handled_updates().await?)
+        };
+        let handled: Vec<_> = loading.await.map_err(unusable)?;
+        let restarted_at = (!handled.is_empty() || service.has_tables()).then(|| clock.uptime());
+        let (dispatcher, updates) = inbound::dispatcher(bot.clone(), handled);
+        let receiver = Receiver::new(&bot, updates, health);
         let stop_receiving = CancellationToken::new();
         if let Some(settings) = config.webhook {
             let listener = listen(config::WEBHOOK_LISTEN, settings.listen).await?;
             let webhook =
-                Webhook::register(reception, settings).await.map_err(FatalError::Webhook)?;
+                Webhook::register(receiver, settings).await.map_err(FatalError::Webhook)?;
             receiving.spawn(webhook.run(listener, stop_receiving.clone()));
         } else {
-            receiving.spawn(Poller::new(reception).run(stop_receiving.clone()));
+            receiving.spawn(Poller::new(receiver).run(stop_receiving.clone()));
         }
-        log::info!("@{} is running", services.api.name());
-        tasks.spawn(scheduler.run(inbox));
+        log::info!("@{} is running", bot.api.name());
+        let picture_pool = Pool::new("paint", search_budget.threads.min(1));
+        tasks.spawn(outbound::schedule(
+            &bot,
+            inbox,
+            Queue::new(config.limits, restarted_at),
+            picture_pool,
+        ));
         tasks.spawn(dispatcher);
-        tasks.spawn(keep_ticking(services.clone()));
-        tasks.spawn(handlers::follow_name(services.api.clone(), services.clock.clone()));
-        services
-            .work
-            .spawn(handlers::register_profile(services.api.clone(), services.clock.clone()));
-        Ok(Self { services, stop_receiving, receiving, tasks, cut })
+        tasks.spawn(service.keep_ticking());
+        tasks.spawn(profile::follow_name(bot.api.clone(), clock.clone()));
+        bot.tasks.spawn(profile::register_profile(bot.api.clone(), clock));
+        Ok(Self { bot, store, stop_receiving, receiving, tasks, abort })
     }
 
     /// Waits until the bot has done all that can be done at the clock's present time.
     pub async fn settle(&self) {
-        self.services.host.tick().await;
-        self.services.delivery.wake();
-        self.services.work.idle().await;
+        self.bot.service.tick().await;
+        self.bot.outbound.wake();
+        self.bot.tasks.idle().await;
     }
 
     /// Returns if the bot cannot go on.
     pub async fn failed(&mut self) -> FatalError {
         tokio::select! {
             biased;
-            () = self.services.api.token_refused() => FatalError::Token,
+            () = self.bot.api.token_refused() => FatalError::Token,
             _ = self.receiving.join_next() => FatalError::Broken,
             _ = self.tasks.join_next() => FatalError::Broken,
         }
     }
 
-    /// Finishes the work in hand. Whatever is still owed after that goes out in the next run.
+    /// Finishes the work that has begun. Whatever is still owed after that goes out in the next run.
     pub async fn stop(mut self) {
         let started = tokio::time::Instant::now();
-        let [intake, sending, flights, closing] = STAGES_END.map(|end| started + end);
+        let [receiving_ends, sending, flights, closing] = STAGES_END.map(|end| started + end);
         self.stop_receiving.cancel();
-        let _ = tokio::time::timeout_at(intake, self.receiving.join_next()).await;
-        let _ = tokio::time::timeout_at(sending, self.services.work.idle()).await;
-        let _ = tokio::time::timeout_at(flights, self.services.delivery.stop()).await;
+        let _ = tokio::time::timeout_at(receiving_ends, self.receiving.join_next()).await;
+        let _ = tokio::time::timeout_at(sending, self.bot.tasks.idle()).await;
+        let _ = tokio::time::timeout_at(flights, self.bot.outbound.stop()).await;
         let _ = tokio::time::timeout_at(closing, self.halt()).await;
     }
 
     /// Ends every task where it stands, as a crash does, and lets go of the database.
     pub async fn halt(self) {
-        let Self { services, mut receiving, mut tasks, cut, .. } = self;
-        drop(cut);
+        let Self { store, mut receiving, mut tasks, abort, .. } = self;
+        drop(abort);
         receiving.abort_all();
         tasks.shutdown().await;
-        services.store.close().await;
+        store.close().await;
     }
 }
 
@@ -220,37 +194,6 @@ pub async fn listen(setting: &'static str, address: SocketAddr) -> Result<TcpLis
     let listener = TcpListener::bind(address).await.map_err(failed)?;
     log::info!("listening on {} ({setting})", listener.local_addr().map_err(failed)?);
     Ok(listener)
-}
-
-fn computer_players(thinkers: Arc<Thinkers>, seed: u64) -> Arc<ChooseMove> {
-    let next_seed = AtomicU64::new(seed);
-    Arc::new(move |view, level| {
-        let (thinkers, seed) = (thinkers.clone(), next_seed.fetch_add(1, Ordering::Relaxed));
-        Box::pin(async move { thinkers.choose(view, level, seed).await })
-    })
-}
-
-fn scheduler(services: &Services, painters: Pool, queue: Queue, metrics: Metrics) -> Scheduler {
-    let courier = Courier::new(Crew {
-        api: services.api.clone(),
-        unpaced: services.unpaced.clone(),
-        store: services.store.clone(),
-        people: services.people.clone(),
-        host: services.host.clone(),
-        delivery: services.delivery.clone(),
-        painters,
-    });
-    Scheduler::new(courier, services.delivery.clone(), services.clock.clone(), queue, metrics)
-}
-
-async fn keep_ticking(services: Arc<Services>) {
-    loop {
-        let tick = services.clock.uptime() + TICK;
-        // A forced card that fell on a whole second would not look chosen.
-        let wake_at = services.host.next_alarm().map_or(tick, |alarm| alarm.min(tick));
-        services.clock.sleep_until(wake_at).await;
-        services.host.tick().await;
-    }
 }
 
 /// Learns the bot's username, as soon as Telegram can be reached.

@@ -14,7 +14,7 @@ const SHOWN_DIGITS: usize = 32;
 pub(crate) type Salt = [u8; 32];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Commitment([u8; 32]);
+pub struct Commitment([u8; 32]);
 
 impl Commitment {
     pub fn new(salt: &Salt, first_dealer: Seat, deals: &[Deal]) -> Self {

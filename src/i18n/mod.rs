@@ -1,5 +1,7 @@
 //! The words of both languages, from the Fluent files in `locales/`.
 
+#[cfg(test)]
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
@@ -32,9 +34,9 @@ fn source(language: Language) -> &'static str {
 static BUNDLES: LazyLock<[FluentBundle<FluentResource>; Language::ALL.len()]> =
     LazyLock::new(|| {
         Language::ALL.map(|language| {
-            let locale = language.code().parse().expect("a language's code is a locale");
+            let locale = <&str>::from(language).parse().expect("a language's code is a locale");
             let mut bundle = FluentBundle::new_concurrent(vec![locale]);
-            // `names` isolates the few labels that need it.
+            // The faces isolate the few labels that need it.
             bundle.set_use_isolating(false);
             let resource = FluentResource::try_new(source(language).to_owned());
             bundle
@@ -63,7 +65,7 @@ pub fn say(
 ) -> String {
     let bundle = &BUNDLES[language as usize];
     let pattern = bundle.get_message(key).and_then(|message| message.value());
-    let pattern = pattern.unwrap_or_else(|| panic!("no message {key} in {}", language.code()));
+    let pattern = pattern.unwrap_or_else(|| panic!("no message {key} in {language:?}"));
     let args: FluentArgs = values
         .into_iter()
         .map(|(name, value)| match value {
@@ -77,60 +79,31 @@ pub fn say(
     text
 }
 
+/// Each message's key, and the arguments that it uses.
+#[cfg(test)]
+pub fn messages(language: Language) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
+    let mut messages = BTreeMap::<_, BTreeSet<_>>::new();
+    let mut key = "";
+    for line in source(language).lines().filter(|line| !line.starts_with('#')) {
+        if line.starts_with(|first: char| first.is_ascii_lowercase()) {
+            key = line.split(' ').next().unwrap();
+        }
+        let used = line.split('$').skip(1).map(|rest| rest.split(' ').next().unwrap());
+        if !line.is_empty() {
+            messages.entry(key).or_default().extend(used);
+        }
+    }
+    messages
+}
+
 #[cfg(test)]
 mod tests {
-    use std::{
-        collections::{BTreeMap, BTreeSet},
-        fs,
-    };
-
     use super::*;
-
-    /// Each message's key, and the arguments that it uses.
-    fn messages(language: Language) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
-        let mut messages = BTreeMap::<_, BTreeSet<_>>::new();
-        let mut key = "";
-        for line in source(language).lines().filter(|line| !line.starts_with('#')) {
-            if line.starts_with(|first: char| first.is_ascii_lowercase()) {
-                key = line.split(' ').next().unwrap();
-            }
-            let used = line.split('$').skip(1).map(|rest| rest.split(' ').next().unwrap());
-            if !line.is_empty() {
-                messages.entry(key).or_default().extend(used);
-            }
-        }
-        messages
-    }
 
     #[test]
     fn all_languages_have_the_same_keys_and_arguments() {
         for language in Language::ALL {
             assert_eq!(messages(language), messages(Language::English), "{language:?}");
-        }
-    }
-
-    #[test]
-    fn the_screens_use_every_key_and_no_other() {
-        let folders = ["", "/picture"]
-            .map(|part| format!("{}/src/telegram/render{part}", env!("CARGO_MANIFEST_DIR")));
-        let code: String = folders
-            .into_iter()
-            .flat_map(|folder| fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()))
-            .filter(|file| file.is_file() && !file.ends_with("tests.rs"))
-            .map(|file| fs::read_to_string(file).unwrap())
-            .map(|file| file.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned())
-            .collect();
-        let keys = messages(Language::English);
-        for key in keys.keys() {
-            assert!(code.contains(&format!("\"{key}\"")), "{key} is never used");
-        }
-        let is_key_like = |text: &&str| {
-            text.len() > 3
-                && text.contains('-')
-                && text.chars().all(|c| c.is_ascii_lowercase() || c == '-')
-        };
-        for key in code.split('"').filter(is_key_like) {
-            assert!(keys.contains_key(key), "{key} is in no locale");
         }
     }
 

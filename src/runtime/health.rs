@@ -1,9 +1,8 @@
 //! Whether updates are reaching the bot.
 
-use std::{
-    sync::{Arc, Mutex, MutexGuard},
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
+
+use parking_lot::Mutex;
 
 use super::Clock;
 
@@ -12,7 +11,7 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 
 enum Last {
     Nothing,
-    Beat(Duration),
+    Success(Duration),
     Failure(String),
 }
 
@@ -27,25 +26,21 @@ impl UpdateHealth {
         Self { clock, last: Arc::new(Mutex::new(Last::Nothing)) }
     }
 
-    pub fn beat(&self) {
-        *self.last() = Last::Beat(self.clock.uptime());
+    pub fn note_success(&self) {
+        *self.last.lock() = Last::Success(self.clock.uptime());
     }
 
-    pub fn fail(&self, cause: String) {
-        *self.last() = Last::Failure(cause);
+    pub fn note_failure(&self, cause: String) {
+        *self.last.lock() = Last::Failure(cause);
     }
 
     pub fn fault(&self) -> Option<String> {
-        match &*self.last() {
+        match &*self.last.lock() {
             Last::Nothing => Some("the bot is starting, or cannot reach Telegram".into()),
-            Last::Beat(at) if self.clock.uptime() < *at + LONGEST_SILENCE => None,
-            Last::Beat(_) => Some("the bot has stopped taking them".into()),
+            Last::Success(at) if self.clock.uptime() < *at + LONGEST_SILENCE => None,
+            Last::Success(_) => Some("the bot has stopped taking them".into()),
             Last::Failure(cause) => Some(cause.clone()),
         }
-    }
-
-    fn last(&self) -> MutexGuard<'_, Last> {
-        self.last.lock().expect("nothing panics while it holds the pulse")
     }
 }
 
@@ -58,9 +53,9 @@ mod tests {
         let clock = Clock::manual(Default::default());
         let health = UpdateHealth::new(clock.clone());
         assert!(health.fault().is_some());
-        health.fail("reset".into());
+        health.note_failure("reset".into());
         assert_eq!(health.fault().as_deref(), Some("reset"));
-        health.beat();
+        health.note_success();
         clock.advance(Duration::from_secs(59));
         assert_eq!(health.fault(), None);
         clock.advance(Duration::from_secs(1));

@@ -4,10 +4,12 @@ mod clock;
 mod health;
 mod metrics;
 mod pool;
+mod rate_limit;
 mod tasks;
 
 pub use clock::Clock;
 pub use health::UpdateHealth;
 pub use metrics::Metrics;
 pub use pool::Pool;
+pub use rate_limit::RateLimit;
 pub use tasks::{TaskGuard, Tasks};

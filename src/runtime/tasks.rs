@@ -1,38 +1,38 @@
-//! The bot's tasks as a whole: it can wait until they are done, or cut them all short.
+//! The bot's tasks as a whole: it can wait until they are done, or abort them all.
 
 use tokio_util::{
     sync::{CancellationToken, DropGuard},
     task::{TaskTracker, task_tracker::TaskTrackerToken},
 };
 
-/// Counts as work in hand until it is dropped.
+/// Keeps [`Tasks::idle`] waiting until it is dropped.
 pub type TaskGuard = TaskTrackerToken;
 
 #[derive(Clone)]
 pub struct Tasks {
     tracker: TaskTracker,
-    cut: CancellationToken,
+    abort: CancellationToken,
 }
 
 impl Tasks {
     /// Dropping the guard ends every task where it stands, as a crash would.
     pub fn new() -> (Self, DropGuard) {
-        let (tracker, cut) = (TaskTracker::new(), CancellationToken::new());
+        let (tracker, abort) = (TaskTracker::new(), CancellationToken::new());
         // A closed tracker still takes work, and can be waited on whenever it runs empty.
         tracker.close();
-        (Self { tracker, cut: cut.clone() }, cut.drop_guard())
+        (Self { tracker, abort: abort.clone() }, abort.drop_guard())
     }
 
     pub fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
         // Unboxed, a large task would be copied into each wrapper, and take its room there too.
-        let (work, task) = (self.clone(), Box::pin(task));
-        self.tracker.spawn(async move { work.unless_aborted(task).await });
+        let (tasks, task) = (self.clone(), Box::pin(task));
+        self.tracker.spawn(async move { tasks.unless_aborted(task).await });
     }
 
     pub async fn unless_aborted<T>(&self, task: impl Future<Output = T>) -> Option<T> {
         tokio::select! {
             biased;
-            () = self.cut.cancelled() => None,
+            () = self.abort.cancelled() => None,
             output = task => Some(output),
         }
     }

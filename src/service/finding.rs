@@ -1,33 +1,69 @@
-//! Finding the tables that a chat or a person may ask for.
+//! Finding the tables that an actor may see.
 
 use std::sync::Arc;
 
-use super::{Host, HostError, Result};
-use crate::table::{Chat, GroupId, PersonId, Place, Refusal, Requester, Right, Table, TableId};
+use super::{Error, Result, Service, Snapshot};
+use crate::{
+    store::TableHead,
+    table::{Actor, Chat, GroupId, Home, Place, Rejection, Right, Table, TableId, TableView},
+};
 
-impl Host {
-    /// A table that a button or a link names. Such data can name any table at all.
-    pub async fn table_for(&self, id: TableId, by: Requester) -> Result<Arc<Table>> {
-        self.turn_away_stranger(id, by).await?;
-        let table = self.table(id).await?;
-        match table.check(by, Right::Look) {
-            Err(Refusal::Stranger) => Err(HostError::Refused(Refusal::Stranger)),
-            _ => Ok(table),
-        }
+impl Service {
+    /// The open tables of the actor's chat: those of a group's topic, newest first, or in private those at
+    /// which they sit.
+    pub async fn tables(&self, actor: Actor, topic: Option<i32>) -> Result<Vec<TableView>> {
+        Ok(self.views_of(self.tables_at(Place::of(actor.chat, topic)).await?, actor).await)
     }
 
-    /// Loading a table replays its match, and can close it. A stranger gets to do neither.
-    pub(super) async fn turn_away_stranger(&self, id: TableId, by: Requester) -> Result<()> {
-        let is_loaded = self.memory().tables.contains_key(&id);
-        if is_loaded || self.store.concerns(id, by.chat).await? {
+    /// The matches in play that the actor has left, and may still look at.
+    pub async fn tables_left(&self, actor: Actor) -> Result<Vec<TableView>> {
+        let person = actor.person()?;
+        let mut tables = self.open_tables(self.store.matches_seen_by(person).await?).await?;
+        tables.retain(|table| !table.seats(person) && table.access(actor).allows(Right::Look));
+        Ok(self.views_of(tables, actor).await)
+    }
+
+    /// A group's tables in every topic that are open or cut off, oldest first.
+    pub async fn snapshots_of(&self, group: GroupId) -> Result<Vec<Snapshot>> {
+        let tables = self.undamaged_tables(self.store.live_tables_of(group).await?).await?;
+        Ok(tables.into_iter().map(Snapshot).collect())
+    }
+
+    /// For a link to a table, which anyone can follow. It loads nothing.
+    pub async fn table_head(&self, id: TableId) -> Result<Option<TableHead>> {
+        Ok(self.store.table_head(id).await?)
+    }
+
+    async fn views_of(&self, tables: Vec<Arc<Table>>, actor: Actor) -> Vec<TableView> {
+        let mut views = Vec::new();
+        for table in tables {
+            // The actor may have lost their seat since the list was read.
+            if table.access(actor).check_view().is_ok() {
+                views.push(self.view_of(&table, actor).await);
+            }
+        }
+        views
+    }
+
+    pub(super) async fn visible_table(&self, actor: Actor, id: TableId) -> Result<Arc<Table>> {
+        self.refuse_stranger(actor, id).await?;
+        let table = self.table(id).await?;
+        table.access(actor).check_view()?;
+        Ok(table)
+    }
+
+    /// A request can name any table. Loading one replays its match and can close it, so a stranger is
+    /// refused before that.
+    pub(super) async fn refuse_stranger(&self, actor: Actor, id: TableId) -> Result<()> {
+        let is_known = actor.invited_to == Some(id) || self.memory.lock().tables.contains_key(&id);
+        if is_known || self.store.concerns(id, actor.chat).await? {
             Ok(())
         } else {
-            Err(HostError::Refused(Refusal::Stranger))
+            Err(Rejection::Stranger.into())
         }
     }
 
-    /// The open tables that a command can mean: a topic's, newest first, or in private the person's own.
-    pub async fn tables_at(&self, place: Place) -> Result<Vec<Arc<Table>>> {
+    pub(super) async fn tables_at(&self, place: Place) -> Result<Vec<Arc<Table>>> {
         let ids = match place.chat {
             Chat::Group(group) => self.store.open_tables_in(group, place.topic).await?,
             Chat::Private(person) => self.store.open_tables_of(person).await?,
@@ -35,31 +71,26 @@ impl Host {
         self.open_tables(ids).await
     }
 
-    /// The matches in play that this person has left, and may still look at.
-    pub async fn tables_left_by(&self, person: PersonId) -> Result<Vec<Arc<Table>>> {
-        let by = Requester { person: Some(person), chat: Chat::Private(person), admin: false };
-        let mut tables = self.open_tables(self.store.matches_seen_by(person).await?).await?;
-        tables.retain(|table| !table.seats(person) && table.allows(by, Right::Look));
+    /// The open tables that share this home. A table by invitation shares it with none.
+    pub(super) async fn tables_in(&self, home: Home) -> Result<Vec<Arc<Table>>> {
+        let Some(place) = home.place() else { return Ok(Vec::new()) };
+        let mut tables = self.tables_at(place).await?;
+        tables.retain(|table| table.home == home);
         Ok(tables)
     }
 
-    /// A group's open tables in every topic, oldest first.
-    pub async fn tables_of(&self, group: GroupId) -> Result<Vec<Arc<Table>>> {
-        self.open_tables(self.store.live_tables_of(group).await?).await
-    }
-
-    async fn open_tables(&self, ids: Vec<TableId>) -> Result<Vec<Arc<Table>>> {
-        let mut tables = self.sound_tables(ids).await?;
+    pub(super) async fn open_tables(&self, ids: Vec<TableId>) -> Result<Vec<Arc<Table>>> {
+        let mut tables = self.undamaged_tables(ids).await?;
         tables.retain(|table| table.is_open());
         Ok(tables)
     }
 
     /// A damaged table is left out, so that it spoils nothing for the others.
-    pub(super) async fn sound_tables(&self, ids: Vec<TableId>) -> Result<Vec<Arc<Table>>> {
+    pub(super) async fn undamaged_tables(&self, ids: Vec<TableId>) -> Result<Vec<Arc<Table>>> {
         let mut tables = Vec::new();
         for id in ids {
             match self.table(id).await {
-                Err(HostError::Damaged) => {}
+                Err(Error::Damaged) => {}
                 table => tables.push(table?),
             }
         }

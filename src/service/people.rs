@@ -4,7 +4,7 @@ use jiff::Timestamp;
 
 use crate::{
     store::{GroupRow, PersonRow, Result, Store, read_settings},
-    table::{Chat, GroupId, Language, MessageId, PersonId, Player, Settings},
+    table::{Chat, GroupId, Language, MessageId, PersonId, Player, Settings, TableView},
 };
 
 #[derive(Clone)]
@@ -60,6 +60,12 @@ pub enum Identity {
     Computer(u8),
 }
 
+/// What a table's group and its [`TableView::participants`] are called.
+pub struct Names {
+    pub title: Option<String>,
+    pub players: Vec<Identity>,
+}
+
 impl Identity {
     /// A person by their stored name, which an erased one lacks.
     pub fn named(person: PersonId, name: Option<String>) -> Self {
@@ -72,25 +78,29 @@ impl People {
         Self { store, default_language }
     }
 
-    pub fn default_language(&self) -> Language {
-        self.default_language
+    pub async fn settings(&self, person: PersonId) -> Result<Settings> {
+        Ok(read_settings(self.store.person(person).await?.settings.as_deref()))
     }
 
-    /// A chat's settings, and its language: the one that it has chosen, or else the one that it showed.
-    fn choices(&self, stored: Option<&str>, shown: Option<&str>) -> (Settings, Language) {
+    /// A chat's settings, and its language: the one that it has chosen, or else the one that Telegram gave.
+    fn settings_and_language(
+        &self,
+        stored: Option<&str>,
+        shown: Option<&str>,
+    ) -> (Settings, Language) {
         let settings = read_settings(stored);
-        let language = settings.setup.language.or(shown.and_then(Language::from_code));
+        let language = settings.setup.language.or(shown.and_then(|code| code.parse().ok()));
         (settings, language.unwrap_or(self.default_language))
     }
 
     /// The person behind an update. Writes only if something about them is new.
-    pub async fn meet_person(
+    pub async fn upsert_person(
         &self,
         telegram_id: i64,
         name: &str,
         tag: Option<&str>,
     ) -> Result<Person> {
-        let language = tag.and_then(Language::for_telegram).map(Language::code);
+        let language = tag.and_then(Language::for_telegram).map(<&str>::from);
         let is_current = |row: &PersonRow| {
             row.name.as_deref() == Some(name)
                 && (language.is_none() || row.telegram_language.as_deref() == language)
@@ -105,7 +115,7 @@ impl People {
                 .or_else(|error| known.ok_or(error))?,
         };
         let (settings, language) =
-            self.choices(row.settings.as_deref(), row.telegram_language.as_deref());
+            self.settings_and_language(row.settings.as_deref(), row.telegram_language.as_deref());
         let (id, last_typed) = (PersonId(row.id), row.last_typed.map(MessageId));
         let PersonRow { reachable, topic, .. } = row;
         Ok(Person { id, telegram_id, language, reachable, settings, last_typed, topic })
@@ -122,19 +132,19 @@ impl People {
         })
     }
 
-    /// The group of an update. It takes the language of whoever `brings` the bot, or first uses it.
-    pub async fn meet_group(
+    /// The group of an update. It takes the language of whoever `has_added` the bot, or first uses it.
+    pub async fn upsert_group(
         &self,
         telegram_id: i64,
         title: &str,
         by: Option<Person>,
-        brings: bool,
+        has_added: bool,
     ) -> Result<Group> {
         let known = self.store.find_group(telegram_id).await?;
         let stored = known.as_ref().and_then(|row| row.language.clone());
-        let theirs = by.map(|person| person.language.code().to_owned());
-        let language = if brings { theirs.or(stored) } else { stored.or(theirs) };
-        // A chat that was left behind by an upgrade has no news of its group.
+        let theirs = by.map(|person| <&str>::from(person.language).to_owned());
+        let language = if has_added { theirs.or(stored) } else { stored.or(theirs) };
+        // An update from the chat that an upgrade left behind has an outdated title.
         let is_current = |row: &GroupRow| {
             row.telegram_id != telegram_id || (row.title == title && row.language == language)
         };
@@ -148,7 +158,8 @@ impl People {
     }
 
     fn group(&self, row: GroupRow) -> Group {
-        let (settings, language) = self.choices(row.settings.as_deref(), row.language.as_deref());
+        let (settings, language) =
+            self.settings_and_language(row.settings.as_deref(), row.language.as_deref());
         Group {
             id: GroupId(row.id),
             telegram_id: row.telegram_id,
@@ -170,7 +181,8 @@ impl People {
                 (row.telegram_id, row.settings.take(), row.telegram_language.take(), Some(row))
             }
         };
-        let (settings, language) = self.choices(settings.as_deref(), language.as_deref());
+        let (settings, language) =
+            self.settings_and_language(settings.as_deref(), language.as_deref());
         Ok(telegram_id.map(|telegram_id| Address {
             telegram_id,
             topic: person.as_ref().and_then(|row| row.topic),
@@ -189,7 +201,12 @@ impl People {
         }
     }
 
-    pub async fn identities(&self, players: &[Player]) -> Result<Vec<Identity>> {
+    pub async fn names(&self, table: &TableView) -> Result<Names> {
+        let title = self.title(table.home.group()).await?;
+        Ok(Names { title, players: self.identities(&table.participants()).await? })
+    }
+
+    pub(super) async fn identities(&self, players: &[Player]) -> Result<Vec<Identity>> {
         let mut identities = Vec::new();
         for &player in players {
             identities.push(match player {

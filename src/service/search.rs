@@ -1,7 +1,7 @@
 //! The threads on which computers think, away from those that answer taps.
 //!
 //! There is a fixed number of them. The more tables ask at once, the less each one searches, so the
-//! line empties about as fast with a hundred tables in it as with a few.
+//! queue empties about as fast with a hundred tables in it as with a few.
 
 use std::{
     num::NonZero,
@@ -40,32 +40,30 @@ impl Default for SearchBudget {
     }
 }
 
-pub struct Thinkers {
+pub struct Searcher {
     moves: Pool,
     /// A review takes seconds, and must keep no move waiting.
     reviews: Pool,
     /// The searches that are running or waiting.
-    asked: Arc<AtomicU32>,
-    search_budget: SearchBudget,
+    pending: Arc<AtomicU32>,
+    budget: SearchBudget,
     clock: Clock,
 }
 
 /// Counts a search for as long as it lives.
-struct Asked(Arc<AtomicU32>);
+struct CountGuard(Arc<AtomicU32>);
 
-impl Drop for Asked {
+impl Drop for CountGuard {
     fn drop(&mut self) {
         self.0.fetch_sub(1, Ordering::Relaxed);
     }
 }
 
-impl Thinkers {
-    pub fn new(clock: Clock, search_budget: SearchBudget) -> Self {
-        let (moves, reviews) = (
-            Pool::new("think", search_budget.threads),
-            Pool::new("review", search_budget.threads.min(1)),
-        );
-        Self { moves, reviews, asked: Arc::default(), search_budget, clock }
+impl Searcher {
+    pub fn new(clock: Clock, budget: SearchBudget) -> Self {
+        let (moves, reviews) =
+            (Pool::new("think", budget.threads), Pool::new("review", budget.threads.min(1)));
+        Self { moves, reviews, pending: Arc::default(), budget, clock }
     }
 
     async fn search<T: Send + 'static>(
@@ -73,12 +71,12 @@ impl Thinkers {
         seed: u64,
         search: impl FnOnce(Effort, &mut Dice) -> Option<T> + Send + 'static,
     ) -> Option<T> {
-        self.asked.fetch_add(1, Ordering::Relaxed);
-        let (asked, clock) = (Asked(self.asked.clone()), self.clock.clone());
-        let (work, threads) = (self.search_budget.work, self.search_budget.threads.max(1) as u32);
+        self.pending.fetch_add(1, Ordering::Relaxed);
+        let (pending, clock) = (CountGuard(self.pending.clone()), self.clock.clone());
+        let (work, threads) = (self.budget.work, self.budget.threads.max(1) as u32);
         let job = move || {
-            let asked = asked;
-            let work = work * threads / asked.0.load(Ordering::Relaxed).max(threads);
+            let pending = pending;
+            let work = work * threads / pending.0.load(Ordering::Relaxed).max(threads);
             let deadline = clock.uptime() + LONGEST_SEARCH;
             let effort = Effort { work, is_out_of_time: &|| clock.uptime() >= deadline };
             search(effort, &mut Dice::seed_from_u64(seed))
@@ -92,7 +90,7 @@ impl Thinkers {
 
     /// It searches at least a little however busy the machine is, since its figures are shown.
     pub async fn hint(&self, view: SeatView, seed: u64) -> Option<Hint> {
-        let least = self.search_budget.work / 4;
+        let least = self.budget.work / 4;
         self.search(seed, move |effort, dice| {
             ai::hint::hint(&view, Effort { work: effort.work.max(least), ..effort }, dice)
         })
@@ -100,7 +98,7 @@ impl Thinkers {
     }
 
     pub async fn review(&self, moves: Vec<(SeatView, Move)>, seed: u64) -> Option<Review> {
-        let (work, mut dice) = (self.search_budget.work, Dice::seed_from_u64(seed));
+        let (work, mut dice) = (self.budget.work, Dice::seed_from_u64(seed));
         self.reviews.run(move || ai::review::review(&moves, work, &mut dice)).await
     }
 }
@@ -113,17 +111,17 @@ mod tests {
 
     use super::*;
 
-    fn one_thread() -> Thinkers {
+    fn one_thread() -> Searcher {
         let clock = Clock::manual(jiff::Timestamp::UNIX_EPOCH);
-        Thinkers::new(clock, SearchBudget { threads: 1, work: 60_000 })
+        Searcher::new(clock, SearchBudget { threads: 1, work: 60_000 })
     }
 
     #[tokio::test]
     async fn a_hundred_searches_at_once_share_the_work_of_five() {
-        let thinkers = one_thread();
+        let searcher = one_thread();
         let (open, gate) = mpsc::channel::<()>();
-        thinkers.moves.run(move || gate.recv()).now_or_never();
-        let ask = || thinkers.search(0, |effort, _| Some(effort.work));
+        searcher.moves.run(move || gate.recv()).now_or_never();
+        let ask = || searcher.search(0, |effort, _| Some(effort.work));
         let mut searches: Vec<_> = (0..100).map(|_| Box::pin(ask())).collect();
         searches.iter_mut().for_each(|search| assert!(search.now_or_never().is_none()));
         drop(open);
@@ -135,9 +133,9 @@ mod tests {
 
     #[tokio::test]
     async fn a_search_is_told_when_its_time_is_up() {
-        let thinkers = one_thread();
-        let clock = thinkers.clock.clone();
-        let told = thinkers.search(0, move |effort, _| {
+        let searcher = one_thread();
+        let clock = searcher.clock.clone();
+        let told = searcher.search(0, move |effort, _| {
             Some([79, 1].map(|step| {
                 clock.advance(Duration::from_millis(step));
                 (effort.is_out_of_time)()
@@ -148,10 +146,10 @@ mod tests {
 
     #[tokio::test]
     async fn neither_a_panic_nor_a_long_review_holds_up_the_next_move() {
-        let thinkers = one_thread();
+        let searcher = one_thread();
         let (_open, gate) = mpsc::channel::<()>();
-        thinkers.reviews.run(move || gate.recv()).now_or_never();
-        assert_eq!(thinkers.search::<u32>(0, |_, _| panic!("the test's own panic")).await, None);
-        assert_eq!(thinkers.search(0, |effort, _| Some(effort.work)).await, Some(60_000));
+        searcher.reviews.run(move || gate.recv()).now_or_never();
+        assert_eq!(searcher.search::<u32>(0, |_, _| panic!("the test's own panic")).await, None);
+        assert_eq!(searcher.search(0, |effort, _| Some(effort.work)).await, Some(60_000));
     }
 }

@@ -23,7 +23,7 @@ impl Wait {
     fn new(mut countdown: Countdown, old: &[Self], now: Duration) -> Self {
         let last = old.iter().find(|old| old.countdown.timer == countdown.timer);
         let mut wait = match last {
-            Some(same) if same.countdown.beat == countdown.beat => {
+            Some(same) if same.countdown.since_version == countdown.since_version => {
                 countdown.watchers.retain(|person| same.countdown.watchers.contains(person));
                 Self {
                     countdown: Countdown { wait: same.countdown.wait, ..countdown },
@@ -32,7 +32,7 @@ impl Wait {
             }
             _ if countdown.timer == Timer::ForcedCard => Self { countdown, due: None },
             _ => {
-                // One stage of the turn has run out unseen, so this one's hand is not waited for.
+                // The last stage ran out without being shown, so this one starts at once.
                 let is_unseen = last.is_some_and(|last| {
                     last.countdown.watchers == countdown.watchers && last.is_due(now)
                 });
@@ -41,7 +41,8 @@ impl Wait {
             }
         };
         let was_shown = last.is_some_and(|last| {
-            last.countdown.beat == wait.countdown.beat && last.countdown.watchers.is_empty()
+            last.countdown.since_version == wait.countdown.since_version
+                && last.countdown.watchers.is_empty()
         });
         if !was_shown {
             wait.start_if_shown(now);
@@ -64,14 +65,14 @@ impl Wait {
 pub struct Timers {
     waits: BTreeMap<TableId, Vec<Wait>>,
     /// Since when no update can reach the bot. No wait runs meanwhile.
-    deaf_since: Option<Duration>,
+    suspended_since: Option<Duration>,
 }
 
 impl Timers {
-    /// Takes over what a table now waits for. A wait that it had already keeps its time, unless it is
+    /// Replaces a table's waits by its present ones. A wait that it had already keeps its time, unless it is
     /// to start `afresh`.
     pub fn follow(&mut self, table: &Table, afresh: bool, now: Duration) {
-        let now = self.deaf_since.unwrap_or(now);
+        let now = self.suspended_since.unwrap_or(now);
         let old = self.waits.remove(&table.id).filter(|_| !afresh).unwrap_or_default();
         let renew = |mut countdown: Countdown| {
             if afresh {
@@ -88,17 +89,18 @@ impl Timers {
 
     /// Notes that a person's hand shows this version of a table. `forced_delay` is `None` unless they
     /// want their only legal card played for them.
-    pub fn note_shown(
+    pub fn note_seen(
         &mut self,
-        table: &Table,
+        table: TableId,
+        version: u32,
         person: PersonId,
         forced_delay: Option<Duration>,
         now: Duration,
     ) {
-        let now = self.deaf_since.unwrap_or(now);
-        for wait in self.waits.get_mut(&table.id).into_iter().flatten() {
-            let Countdown { timer, beat, watchers, .. } = &mut wait.countdown;
-            if *beat > table.version || !watchers.contains(&person) {
+        let now = self.suspended_since.unwrap_or(now);
+        for wait in self.waits.get_mut(&table).into_iter().flatten() {
+            let Countdown { timer, since_version, watchers, .. } = &mut wait.countdown;
+            if *since_version > version || !watchers.contains(&person) {
                 continue;
             }
             if *timer == Timer::ForcedCard {
@@ -116,15 +118,30 @@ impl Timers {
     pub fn alarms(&self, now: Duration) -> Vec<(TableId, Input)> {
         let waits = self.waits.iter().flat_map(|(&id, waits)| waits.iter().map(move |w| (id, w)));
         waits
-            .filter(|(_, wait)| self.deaf_since.is_none() && wait.is_due(now))
-            .map(|(id, Wait { countdown: Countdown { timer, beat, .. }, .. })| {
-                (id, Input::Alarm { timer: *timer, beat: *beat })
+            .filter(|(_, wait)| self.suspended_since.is_none() && wait.is_due(now))
+            .map(|(id, Wait { countdown: Countdown { timer, since_version, .. }, .. })| {
+                (id, Input::Alarm { timer: *timer, since_version: *since_version })
             })
             .collect()
     }
 
     pub fn next_after(&self, now: Duration) -> Option<Duration> {
         self.waits.values().flatten().filter_map(|wait| wait.due).filter(|&due| due > now).min()
+    }
+
+    /// How long the turn's clock still runs, with all its later stages.
+    pub fn turn_left(&self, table: TableId, now: Duration) -> Option<Duration> {
+        let Wait { countdown, due } = self.find(table, Timer::Turn)?;
+        Some((*due)?.saturating_sub(self.suspended_since.unwrap_or(now)) + countdown.left)
+    }
+
+    pub fn has_forced_card(&self, table: TableId, person: PersonId) -> bool {
+        self.find(table, Timer::ForcedCard)
+            .is_some_and(|wait| wait.countdown.watchers.contains(&person))
+    }
+
+    fn find(&self, table: TableId, timer: Timer) -> Option<&Wait> {
+        self.waits.get(&table)?.iter().find(|wait| wait.countdown.timer == timer)
     }
 
     pub fn is_timing(&self, table: TableId) -> bool {
@@ -141,12 +158,12 @@ impl Timers {
         }
     }
 
-    pub fn note_deaf(&mut self, since: Duration) {
-        self.deaf_since.get_or_insert(since);
+    pub fn suspend(&mut self, since: Duration) {
+        self.suspended_since.get_or_insert(since);
     }
 
-    pub fn note_hearing(&mut self, now: Duration) {
-        let Some(since) = self.deaf_since.take() else { return };
+    pub fn resume(&mut self, now: Duration) {
+        let Some(since) = self.suspended_since.take() else { return };
         for due in self.waits.values_mut().flatten().filter_map(|wait| wait.due.as_mut()) {
             *due += now - since;
         }

@@ -4,25 +4,25 @@ use std::{cmp::Ordering, ops::Range};
 
 use crate::{
     ai::Level,
-    game::{BySeat, RoundScore, Rules, Seat, Sheet},
-    table::{Author, Parting, PersonId, Player, Table, Tenure, holder},
+    game::{BySeat, Round, RoundScore, Rules, Seat, Sheet},
+    table::{Author, EndStatus, PersonId, Player, Seats, TableView},
 };
 
-/// A move that somebody has made, as a round's last trick is not.
+/// A move that a player has chosen: any but those of a round's last trick.
 #[derive(Clone, Copy)]
 pub struct Chosen {
     pub number: u16,
     pub seat: Seat,
     /// Whether it was the seat's person, and no computer.
-    pub is_a_persons: bool,
+    pub is_by_person: bool,
 }
 
 /// A match that is over.
-pub struct Ended {
+pub struct EndedMatch {
     pub sheet: Sheet,
-    pub tenures: Vec<Tenure>,
+    pub seats: Seats,
     pub moves: Vec<Chosen>,
-    pub partings: BySeat<Parting>,
+    pub end_statuses: BySeat<EndStatus>,
     /// Those whom an admin has removed from the group, and who so have not walked out.
     pub removed: Vec<PersonId>,
     pub level: Level,
@@ -34,7 +34,7 @@ pub(super) enum Finish {
     Placed(u8),
     /// The match was decided, but they did not see it through.
     WalkedOut(Forfeit),
-    Unfinished(Parting),
+    Unfinished(EndStatus),
 }
 
 /// Why a match counts as someone's loss, however their seat has done.
@@ -56,10 +56,10 @@ pub struct Credit {
     pub(super) rounds: Vec<(u8, Ordering)>,
     /// `None` for someone who has taken a seat over, and played half of it or less.
     pub(super) finish: Option<Finish>,
-    /// Their seat's.
+    /// Their seat's total and place.
     pub(super) total: u16,
     pub(super) place: u8,
-    /// Whether the match has reached its triple half. Before that, it is anybody's.
+    /// Whether the match has reached its triple half. Before that, its totals decide nothing.
     pub(super) is_late: bool,
 }
 
@@ -78,31 +78,35 @@ fn numbered_rounds(rules: Rules) -> impl Iterator<Item = (u8, u8, Range<u16>)> {
     })
 }
 
-impl Ended {
+impl EndedMatch {
     /// A table's match as it stands. `None` if it has none that counts.
-    pub fn of(table: &Table) -> Option<Self> {
-        let sitting = table.sitting().filter(|_| !table.is_lesson)?;
-        let moves = (0..).zip(sitting.game.moves()).zip(&sitting.authors);
+    pub fn of(table: &TableView) -> Option<Self> {
+        let state = table.match_view().filter(|_| !table.is_lesson)?;
+        let moves = (0..).zip(state.public.rounds().flat_map(Round::moves)).zip(&state.authors);
         let chosen = moves.filter(|(_, author)| **author != Author::Rules);
-        let chosen = chosen.map(|((number, (seat, _)), author)| Chosen {
+        let chosen = chosen.map(|((number, (seat, _)), &author)| Chosen {
             number,
             seat,
-            is_a_persons: matches!(author, Author::Person | Author::Forced),
+            is_by_person: author == Author::Person,
         });
         Some(Self {
-            sheet: sitting.game.public_view().sheet(),
-            tenures: sitting.tenures.clone(),
+            sheet: state.public.sheet(),
+            seats: state.seats.clone(),
             moves: chosen.collect(),
-            partings: sitting.partings,
-            removed: sitting.flow.removed.clone(),
+            end_statuses: state.end_statuses,
+            removed: state.removed.clone(),
             level: table.setup.level,
-            is_hinted: sitting.is_hinted,
+            is_hinted: state.is_hinted,
         })
     }
 
     /// The match as it would count if it were stopped now, by this person or on their vote.
-    pub fn if_stopped(table: &Table, by: Option<PersonId>) -> Option<Self> {
-        Some(Self { partings: table.partings(by), ..Self::of(table)? })
+    pub fn if_stopped(table: &TableView, by: Option<PersonId>) -> Option<Self> {
+        let ended = Self::of(table)?;
+        Some(Self {
+            end_statuses: EndStatus::stopped_by(ended.end_statuses, &ended.seats, by),
+            ..ended
+        })
     }
 
     /// Whether someone who has left their seat loses the match, if it is played out without them.
@@ -113,7 +117,7 @@ impl Ended {
                 let is_there = |made: &&Chosen| made.seat == seat && numbers.contains(&made.number);
                 // A bid, and each card but the last.
                 let to_come = self.moves.iter().filter(is_there).count()..size.into();
-                let by_computer = Chosen { number: numbers.end - 1, seat, is_a_persons: false };
+                let by_computer = Chosen { number: numbers.end - 1, seat, is_by_person: false };
                 self.moves.extend(to_come.map(|_| by_computer));
             }
         }
@@ -138,10 +142,11 @@ impl Ended {
 
     /// `None` if they have made no move.
     pub(super) fn credit(&self, person: PersonId) -> Option<Credit> {
-        let first = self.tenures.iter().position(|one| one.player == Player::Person(person))?;
-        let (seat, rules) = (self.tenures[first].seat, self.sheet.rules);
-        let holds_at = |number| holder(&self.tenures, seat, number) == Some(Player::Person(person));
-        let is_own = |made: &Chosen| made.is_a_persons && holds_at(made.number);
+        let first =
+            self.seats.holders.iter().position(|one| one.player == Player::Person(person))?;
+        let (seat, rules) = (self.seats.holders[first].seat, self.sheet.rules);
+        let holds_at = |number| self.seats.holder_at(seat, number) == Some(Player::Person(person));
+        let is_own = |made: &Chosen| made.is_by_person && holds_at(made.number);
         let moves: Vec<_> = self.moves.iter().copied().filter(|made| made.seat == seat).collect();
         if !moves.iter().any(is_own) {
             return None;
@@ -149,23 +154,23 @@ impl Ended {
 
         let Share { rounds, has_played_most } = self.share(seat, &moves, is_own);
         let (place, is_removed) = (self.sheet.places()[seat], self.removed.contains(&person));
-        let parting = match holds_at(u16::MAX) {
-            _ if is_removed => Parting::Stayed,
-            true => self.partings[seat],
-            false => Parting::Left,
+        let end_status = match holds_at(u16::MAX) {
+            _ if is_removed => EndStatus::Stayed,
+            true => self.end_statuses[seat],
+            false => EndStatus::Left,
         };
         // One missed turn at the very end is no walking out. Two are what gives a seat to a stand-in.
-        let may_miss = usize::from(parting < Parting::Away);
+        let may_miss = usize::from(end_status < EndStatus::Away);
         let forfeit = match moves.iter().rev().take(1 + may_miss).any(is_own) {
             _ if is_removed => None,
             true => (!has_played_most).then_some(Forfeit::PlayedHalfOrLess),
-            false if parting == Parting::Left => Some(Forfeit::Left),
+            false if end_status == EndStatus::Left => Some(Forfeit::Left),
             false => Some(Forfeit::Away),
         };
         let finish = match self.sheet.is_complete() {
             _ if first >= Seat::ALL.len() && !has_played_most => None,
             true => Some(forfeit.map_or(Finish::Placed(place), Finish::WalkedOut)),
-            false => Some(Finish::Unfinished(parting)),
+            false => Some(Finish::Unfinished(end_status)),
         };
         let (total, is_hinted) = (self.sheet.totals()[seat], self.is_hinted);
         let is_late = self.sheet.rounds.len() >= rules.top().into();

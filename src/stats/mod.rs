@@ -1,4 +1,4 @@
-//! What an ended match adds to each person's figures, to the group's table and to its ratings.
+//! What an ended match adds to each person's stats, to the group's table and to its ratings.
 //!
 //! It is pure, and knows nothing of SQL. `docs/figures.md` states these rules for players.
 
@@ -10,8 +10,8 @@ mod sums;
 mod tests;
 mod verdict;
 
-pub use credit::{Ended, Forfeit};
+pub use credit::{EndedMatch, Forfeit};
 pub use month::Month;
 pub use rating::Rating;
-pub use sums::{Bids, Figures, Scores};
-pub use verdict::{Outcome, PLACE_POINTS, Verdict, winners};
+pub use sums::{Bids, PlayerStats, Scores};
+pub use verdict::{Opposition, Outcome, PLACE_POINTS, Verdict, winners};

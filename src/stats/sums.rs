@@ -1,4 +1,4 @@
-//! One person's running figures against one kind of opposition.
+//! One person's running stats against one kind of opposition.
 
 use std::cmp::Ordering;
 
@@ -10,7 +10,7 @@ use crate::game::Rules;
 /// They are stored in this form, so a spelling within it is never changed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Figures {
+pub struct PlayerStats {
     /// Those that were played out, or conceded.
     pub matches: u32,
     pub wins: u32,
@@ -58,7 +58,7 @@ impl Bids {
     }
 }
 
-impl Figures {
+impl PlayerStats {
     pub fn all_bids(&self) -> Bids {
         let sum = |part: fn(&Bids) -> u32| self.bids.iter().map(part).sum();
         Bids { exact: sum(|it| it.exact), over: sum(|it| it.over), under: sum(|it| it.under) }

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     ai::Level,
     game::{BySeat, RoundScore, Rules, Seat, Sheet, points},
-    table::{Opposition, Parting, PersonId, Player, Tenure},
+    table::{EndStatus, PersonId, Player, SeatHolder, Seats},
 };
 
 const A: PersonId = PersonId(1);
@@ -26,16 +26,16 @@ const ROUNDS: [([u8; 3], [u8; 3]); 4] = [
 
 /// Each seat's makers of its six moves, a letter each: a person, `s` for a stand-in, `x` for a computer.
 /// With fewer letters, the match is stopped.
-fn ended(seats: [&str; 3]) -> Ended {
+fn ended(seats: [&str; 3]) -> EndedMatch {
     let rules = Rules::default().with_top(2).unwrap();
     // The number of each round's bids and chosen cards, for seat 0.
     let numbers = [0, 6, 9, 15, 18, 24];
-    let (mut tenures, mut moves) = (Vec::<Tenure>::new(), Vec::new());
+    let (mut holders, mut moves) = (Vec::<SeatHolder>::new(), Vec::new());
     for (turn, number) in numbers.into_iter().enumerate().take(seats[0].len()) {
         for (seat, makers) in Seat::ALL.into_iter().zip(seats) {
             let (number, letter) = (number + u16::from(seat.number()), makers.as_bytes()[turn]);
             let person = |letter: u8| Player::Person(PersonId((letter - b'A' + 1).into()));
-            let holder = tenures.iter().rfind(|one| one.seat == seat).map(|one| one.player);
+            let holder = holders.iter().rfind(|one| one.seat == seat).map(|one| one.player);
             let player = match letter {
                 b's' => holder.unwrap_or(person(b'A' + seat.number())),
                 b'x' => Player::Computer(seat.number() % 2),
@@ -43,9 +43,15 @@ fn ended(seats: [&str; 3]) -> Ended {
             };
             if holder != Some(player) {
                 let from_move = if turn == 0 { 0 } else { number };
-                tenures.push(Tenure { seat, player, from_move, own_moves: 0, stand_in_moves: 0 });
+                holders.push(SeatHolder {
+                    seat,
+                    player,
+                    from_move,
+                    own_moves: 0,
+                    stand_in_moves: 0,
+                });
             }
-            moves.push(Chosen { number, seat, is_a_persons: letter.is_ascii_uppercase() });
+            moves.push(Chosen { number, seat, is_by_person: letter.is_ascii_uppercase() });
         }
     }
     let score = |(round, (bids, taken)): (u8, ([u8; 3], [u8; 3]))| {
@@ -56,11 +62,11 @@ fn ended(seats: [&str; 3]) -> Ended {
     };
     let played = [0, 1, 1, 2, 2, 3, 4][seats[0].len()];
     let sheet = Sheet { rules, rounds: (1..).zip(ROUNDS).take(played).map(score).collect() };
-    Ended {
+    EndedMatch {
         sheet,
-        tenures,
+        seats: Seats::from_holders(holders).unwrap(),
         moves,
-        partings: BySeat::default(),
+        end_statuses: BySeat::default(),
         removed: Vec::new(),
         level: Level::Expert,
         is_hinted: false,
@@ -71,14 +77,14 @@ fn credit(verdict: &Verdict, person: PersonId) -> &Credit {
     verdict.credit(person).unwrap()
 }
 
-fn figures(matches: &[Ended], person: PersonId) -> Figures {
-    let mut figures = Figures::default();
-    matches.iter().for_each(|ended| figures.add(credit(&ended.verdict(), person)));
-    figures
+fn player_stats(matches: &[EndedMatch], person: PersonId) -> PlayerStats {
+    let mut player_stats = PlayerStats::default();
+    matches.iter().for_each(|ended| player_stats.add(credit(&ended.verdict(), person)));
+    player_stats
 }
 
 /// Their place points, and how they have done against whom.
-fn outcome(ended: &Ended, person: PersonId) -> (Option<u8>, Vec<(PersonId, Ordering)>) {
+fn outcome(ended: &EndedMatch, person: PersonId) -> (Option<u8>, Vec<(PersonId, Ordering)>) {
     let verdict = ended.verdict();
     let mut meetings = verdict.meetings(credit(&verdict, person));
     meetings.sort();
@@ -93,7 +99,7 @@ fn an_undisturbed_match_counts_whole() {
     assert_eq!(played.sheet.totals().0, [95, 42, 5]);
     assert_eq!([A, B, C].map(|person| outcome(&played, person).0), [3, 1, 0].map(Some));
     assert_eq!(outcome(&played, B).1, [(A, Less), (C, Greater)]);
-    let own = figures(&[played, ended(UNDISTURBED)], A);
+    let own = player_stats(&[played, ended(UNDISTURBED)], A);
     assert_eq!((own.matches, own.wins, own.win_streak.best), (2, 2, 2));
     assert_eq!((own.exact_streak.now, own.exact_streak.best), (2, 3));
     assert_eq!(
@@ -106,7 +112,7 @@ fn an_undisturbed_match_counts_whole() {
 #[test]
 fn a_missed_turn_costs_its_round_and_the_score_but_not_the_win() {
     for makers in ["AAAAsA", "AAAAAs"] {
-        let own = figures(&[ended([makers, "BBBBBB", "CCCCCC"])], A);
+        let own = player_stats(&[ended([makers, "BBBBBB", "CCCCCC"])], A);
         assert_eq!((own.wins, own.all_bids().rounds(), own.scores.len()), (1, 3, 0), "{makers}");
     }
 }
@@ -116,14 +122,16 @@ fn whoever_walks_out_loses_however_their_seat_does() {
     for makers in ["AAAAAx", "AAAAss", "AssssA", "AAxxxD", "AAAxxA"] {
         let played = ended([makers, "BBBBBB", "CCCCCC"]);
         assert_eq!(outcome(&played, A), (Some(0), vec![(B, Less), (C, Less)]), "{makers}");
-        let own = figures(&[ended(UNDISTURBED), played], A);
+        let own = player_stats(&[ended(UNDISTURBED), played], A);
         assert_eq!(
             (own.matches, own.wins, own.win_streak.now, own.scores[0].matches),
             (2, 1, 0, 1)
         );
     }
-    let blocked =
-        Ended { partings: BySeat([Parting::Away; 3]), ..ended(["AAAAAs", "BBBBBB", "CCCCCC"]) };
+    let blocked = EndedMatch {
+        end_statuses: BySeat([EndStatus::Away; 3]),
+        ..ended(["AAAAAs", "BBBBBB", "CCCCCC"])
+    };
     assert_eq!([A, B].map(|person| outcome(&blocked, person).0), [Some(0), Some(1)]);
     assert_eq!(outcome(&ended(["AAxxAA", "BBBBBB", "CCCCCC"]), A).0, Some(3));
     assert_eq!(outcome(&ended(["AAAAAA", "BBBBBx", "CCCCss"]), C).1, [(A, Less), (B, Less)]);
@@ -133,7 +141,7 @@ fn whoever_walks_out_loses_however_their_seat_does() {
 fn a_seat_that_is_taken_over_brings_its_place_only_with_most_of_its_moves() {
     let late = ended(["AAxxxD", "BBBBBB", "CCCCCC"]);
     assert_eq!(outcome(&late, D), (None, vec![]));
-    let own = figures(&[late], D);
+    let own = player_stats(&[late], D);
     assert_eq!((own.matches, own.all_bids().rounds()), (0, 1));
     let early = ended(["ADDDDD", "BBBBBB", "CCCCCC"]);
     assert_eq!(outcome(&early, D), (Some(3), vec![(A, Greater), (B, Greater), (C, Greater)]));
@@ -148,14 +156,17 @@ fn computers_and_people_who_never_move_are_no_rivals() {
 }
 
 /// Stopped after this many moves a seat. B leads after the first round, and A after the third, with C last.
-fn stopped(moves: usize, partings: [Parting; 3]) -> Ended {
-    Ended { partings: BySeat(partings), ..ended(UNDISTURBED.map(|makers| &makers[..moves])) }
+fn stopped(moves: usize, end_statuses: [EndStatus; 3]) -> EndedMatch {
+    EndedMatch {
+        end_statuses: BySeat(end_statuses),
+        ..ended(UNDISTURBED.map(|makers| &makers[..moves]))
+    }
 }
 
 #[test]
 fn a_match_that_is_conceded_in_its_triple_half_is_decided_as_it_stands() {
-    use Parting::*;
-    for (partings, points) in [
+    use EndStatus::*;
+    for (end_statuses, points) in [
         ([Stayed, Stayed, Stayed], None),
         ([Stopped, Stayed, Stayed], None),
         ([Away, Away, Away], None),
@@ -165,22 +176,22 @@ fn a_match_that_is_conceded_in_its_triple_half_is_decided_as_it_stands() {
         ([Stopped, Stayed, Away], Some([3, 1, 0])),
         ([Away, Stayed, Stopped], Some([0, 1, 0])),
     ] {
-        let outcomes = [A, B, C].map(|person| outcome(&stopped(5, partings), person));
+        let outcomes = [A, B, C].map(|person| outcome(&stopped(5, end_statuses), person));
         assert!(
             outcomes.iter().all(|(_, met)| met.len() == points.map_or(0, |_| 2)),
-            "{partings:?}"
+            "{end_statuses:?}"
         );
         assert_eq!(outcomes.map(|(own, _)| own), points.map_or([None; 3], |all| all.map(Some)));
     }
     let left = ended(["AAAAx", "BBBBB", "CCCCC"]);
     assert_eq!(outcome(&left, A), (Some(0), vec![(B, Less), (C, Less)]));
-    let own = figures(&[stopped(5, [Stayed, Stayed, Stopped])], A);
+    let own = player_stats(&[stopped(5, [Stayed, Stayed, Stopped])], A);
     assert_eq!((own.matches, own.wins, own.unfinished, own.scores.len()), (1, 1, 0, 0));
 }
 
 #[test]
 fn an_early_stop_counts_only_against_someone_who_has_left_while_behind() {
-    use Parting::*;
+    use EndStatus::*;
     for person in [A, B, C] {
         assert_eq!(outcome(&stopped(2, [Stopped, Stayed, Away]), person), (None, vec![]));
     }
@@ -192,8 +203,8 @@ fn an_early_stop_counts_only_against_someone_who_has_left_while_behind() {
 fn fleeing_from_computers_ends_a_run_of_wins_only_when_late_and_behind() {
     let run = |seats: [&str; 3], person| {
         let won = if person == A { "AAAAAA" } else { "BBBBBB" };
-        let fled = Ended { partings: BySeat([Parting::Stopped; 3]), ..ended(seats) };
-        let own = figures(&[ended([won, "xxxxxx", "ssssss"]), fled], person);
+        let fled = EndedMatch { end_statuses: BySeat([EndStatus::Stopped; 3]), ..ended(seats) };
+        let own = player_stats(&[ended([won, "xxxxxx", "ssssss"]), fled], person);
         assert_eq!((own.matches, own.unfinished), (1, 1));
         own.win_streak.now
     };
@@ -204,7 +215,7 @@ fn fleeing_from_computers_ends_a_run_of_wins_only_when_late_and_behind() {
 
 #[test]
 fn someone_whom_an_admin_removes_keeps_their_seats_place() {
-    let played = Ended { removed: vec![A], ..ended(["AAAxxx", "BBBBBB", "CCCCCC"]) };
+    let played = EndedMatch { removed: vec![A], ..ended(["AAAxxx", "BBBBBB", "CCCCCC"]) };
     assert_eq!(outcome(&played, A), (Some(3), vec![(B, Greater), (C, Greater)]));
 }
 
@@ -212,8 +223,10 @@ fn someone_whom_an_admin_removes_keeps_their_seats_place() {
 fn scores_of_other_rules_or_with_hints_stand_apart() {
     let mut wild = ended(UNDISTURBED);
     wild.sheet.rules.must_trump = true;
-    let own =
-        figures(&[ended(UNDISTURBED), wild, Ended { is_hinted: true, ..ended(UNDISTURBED) }], B);
+    let own = player_stats(
+        &[ended(UNDISTURBED), wild, EndedMatch { is_hinted: true, ..ended(UNDISTURBED) }],
+        B,
+    );
     assert_eq!(own.scores.iter().map(|one| one.matches).collect::<Vec<_>>(), [1, 1, 1]);
 }
 
@@ -237,7 +250,7 @@ fn stored_figures_stay_readable() {
         r#"{{"matches":1,"wins":0,"unfinished":0,"win_streak":{{"now":0,"best":0}},"exact_streak":{{"now":2,"best":2}},"bids":[{{"exact":2,"over":0,"under":0}},{{"exact":1,"over":1,"under":0}}{rest}],"scores":[{{"rules":{{"top":2}},"hinted":false,"matches":1,"sum":42,"best":42}}]}}"#
     );
     assert_eq!(
-        serde_json::from_str::<Figures>(&stored).unwrap(),
-        figures(&[ended(UNDISTURBED)], B)
+        serde_json::from_str::<PlayerStats>(&stored).unwrap(),
+        player_stats(&[ended(UNDISTURBED)], B)
     );
 }

@@ -2,14 +2,38 @@
 
 use std::cmp::Ordering;
 
-use super::credit::{Credit, Ended, Finish, Forfeit};
+use super::credit::{Credit, EndedMatch, Finish, Forfeit};
 use crate::{
+    ai::Level,
     game::BySeat,
-    table::{self, Opposition, Parting, PersonId, Player, Table},
+    table::{EndStatus, PersonId, Player, TableView},
 };
 
 /// For first, second and third.
 pub const PLACE_POINTS: [u8; 3] = [3, 1, 0];
+
+/// Whom a match was against. Stats are kept apart for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opposition {
+    People,
+    /// For someone who had the table to themselves.
+    Computers(Level),
+}
+
+impl Opposition {
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::People].into_iter().chain(Level::ALL.map(Self::Computers))
+    }
+
+    /// As it is stored, and as it stands in a button.
+    pub fn word(self) -> &'static str {
+        if let Self::Computers(level) = self { level.word() } else { "people" }
+    }
+
+    pub fn from_word(word: &str) -> Option<Self> {
+        Self::all().find(|opposition| opposition.word() == word)
+    }
+}
 
 pub struct Verdict {
     pub opposition: Opposition,
@@ -32,16 +56,14 @@ pub enum Outcome {
     NeverMoved,
 }
 
-impl Ended {
+impl EndedMatch {
     pub fn verdict(&self) -> Verdict {
-        let people = table::cast(&self.tenures).into_iter().filter_map(Player::person);
+        let people = self.seats.participants().into_iter().filter_map(Player::person);
         let mut credits: Vec<_> = people.filter_map(|person| self.credit(person)).collect();
         decide_if_conceded(&mut credits);
         let opposition = match credits.iter().filter(|credit| credit.finish.is_some()).count() {
             2.. => Opposition::People,
-            _ => Opposition::Computers(
-                table::shown_level(&self.tenures, self.level).unwrap_or_default(),
-            ),
+            _ => Opposition::Computers(self.seats.shown_level(self.level).unwrap_or_default()),
         };
         Verdict { opposition, credits }
     }
@@ -55,10 +77,10 @@ fn decide_if_conceded(credits: &mut [Credit]) {
         return;
     }
     for (credit, concedes) in credits.iter_mut().zip(concessions) {
-        if let Some(Finish::Unfinished(parting)) = credit.finish {
-            credit.finish = Some(match parting {
-                Parting::Left => Finish::WalkedOut(Forfeit::Left),
-                Parting::Away => Finish::WalkedOut(Forfeit::Away),
+        if let Some(Finish::Unfinished(end_status)) = credit.finish {
+            credit.finish = Some(match end_status {
+                EndStatus::Left => Finish::WalkedOut(Forfeit::Left),
+                EndStatus::Away => Finish::WalkedOut(Forfeit::Away),
                 _ if concedes => Finish::WalkedOut(Forfeit::StoppedWhileBehind),
                 _ => Finish::Placed(credit.place),
             });
@@ -67,7 +89,7 @@ fn decide_if_conceded(credits: &mut [Credit]) {
 }
 
 impl Credit {
-    /// Whether they have given up a stopped match to a rival who was readier to play on.
+    /// Whether they have given up a stopped match to a rival whose [`EndStatus`] is better.
     fn concedes_to(&self, rival: &Self) -> bool {
         let (Some(Finish::Unfinished(own)), Some(Finish::Unfinished(other))) =
             (self.finish, rival.finish)
@@ -78,15 +100,15 @@ impl Credit {
     }
 
     /// It takes two of three: leaving the seat, being behind, and being in the triple half.
-    fn gives_up(&self, parting: Parting, is_behind: bool) -> bool {
-        let signs = [parting == Parting::Left, is_behind, self.is_late];
-        parting != Parting::Stayed && signs.into_iter().filter(|&sign| sign).count() >= 2
+    fn gives_up(&self, end_status: EndStatus, is_behind: bool) -> bool {
+        let signs = [end_status == EndStatus::Left, is_behind, self.is_late];
+        end_status != EndStatus::Stayed && signs.into_iter().filter(|&sign| sign).count() >= 2
     }
 
     /// Whether they have cut short a match that they were losing, even to computers.
     pub(super) fn has_fled(&self) -> bool {
-        let Some(Finish::Unfinished(parting)) = self.finish else { return false };
-        self.gives_up(parting, self.place > 1)
+        let Some(Finish::Unfinished(end_status)) = self.finish else { return false };
+        self.gives_up(end_status, self.place > 1)
     }
 
     /// How they have done against this rival, or `None` if the match decides nothing between them.
@@ -139,12 +161,12 @@ impl Verdict {
 }
 
 /// Which seats' last holders have won a match that is over. A computer wins by its place alone.
-pub fn winners(table: &Table) -> BySeat<bool> {
-    let (Some(sitting), Some(ended)) = (table.sitting(), Ended::of(table)) else {
+pub fn winners(table: &TableView) -> BySeat<bool> {
+    let (Some(state), Some(ended)) = (table.match_view(), EndedMatch::of(table)) else {
         return BySeat::default();
     };
     let verdict = ended.verdict();
-    BySeat::from_fn(|seat| match sitting.players[seat] {
+    BySeat::from_fn(|seat| match state.seats.players[seat] {
         Player::Person(person) => verdict.outcome(person) == Outcome::Placed(1),
         Player::Computer(_) => ended.sheet.winners().contains(&seat),
     })

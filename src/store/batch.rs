@@ -1,10 +1,8 @@
 //! Steps that wait for the writer together go into one transaction, and so share one sync of the disk.
 
-use std::{
-    mem,
-    sync::{Mutex, MutexGuard},
-};
+use std::mem;
 
+use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
 use super::{Result, Store, StoreError, Writer, save::save};
@@ -12,14 +10,7 @@ use crate::table::{Event, Step};
 
 type Waiter = (Step, oneshot::Sender<Result<Step>>);
 
-#[derive(Default)]
-pub struct Waiting(Mutex<Vec<Waiter>>);
-
-impl Waiting {
-    fn lock(&self) -> MutexGuard<'_, Vec<Waiter>> {
-        self.0.lock().expect("nothing panics while it holds the waiting steps")
-    }
-}
+pub type Waiting = Mutex<Vec<Waiter>>;
 
 impl Store {
     /// Stores all of a step or none of it, and hands it back once it is on disk.
@@ -56,9 +47,6 @@ impl Store {
     async fn save_together(&self, writer: &mut Option<Writer>, batch: &[Waiter]) -> Result<()> {
         self.write_with(writer, async |db| {
             for (step, _) in batch {
-                if !step.posts.is_empty() {
-                    self.0.caches.postless.begin_change(step.table.id.0);
-                }
                 save(db, step, &self.0.zone).await?;
                 if step.events.iter().any(|event| matches!(event, Event::MatchEnded { .. })) {
                     self.forget_erased_seats(db, step.table.id).await?;
@@ -76,7 +64,7 @@ mod tests {
     use jiff::{Timestamp, tz::TimeZone};
 
     use super::*;
-    use crate::table::{Chat, Draw, GroupId, Opening, Place, Setup, Table, TableId};
+    use crate::table::{Draw, GroupId, Home, Opening, Setup, Table, TableId};
 
     #[tokio::test]
     async fn a_step_that_cannot_be_stored_spoils_none_that_waited_with_it() {
@@ -85,15 +73,8 @@ mod tests {
         let store = Store::open(&url, TimeZone::UTC, None).await.unwrap();
         let known = store.put_group(-1, "Friday", None).await.unwrap().id;
         let lobby = |(id, (group, event))| {
-            let opening = Opening {
-                place: Place { chat: Chat::Group(GroupId(group)), topic: None },
-                comments_on: None,
-                number: None,
-                setup: Setup::default(),
-                opener: None,
-                previous: None,
-                is_lesson: false,
-            };
+            let opening =
+                Opening::new(Home::Group { group: GroupId(group), topic: None }, Setup::default());
             let mut step = Table::open(TableId(id), opening, Timestamp::UNIX_EPOCH, &Draw::fair);
             step.events.extend(event);
             store.save(step)

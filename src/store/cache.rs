@@ -1,12 +1,9 @@
 //! Keeps in memory the few rows that every screen needs, since a trip to SQLite's thread costs more
 //! than drawing one. The bot is its database's only writer, so it knows of every change.
 
-use std::{
-    collections::HashMap,
-    hash::Hash,
-    sync::{Arc, Mutex, MutexGuard},
-};
+use std::{collections::HashMap, sync::Arc};
 
+use parking_lot::Mutex;
 use sqlx::SqliteConnection;
 
 use super::{GroupRow, PersonRow, Result};
@@ -17,12 +14,10 @@ const MOST_ROWS: usize = 8192;
 /// All by the ids of their rows.
 #[derive(Default)]
 pub struct Caches {
-    pub people: Cache<i64, PersonRow>,
+    pub people: Cache<PersonRow>,
     /// From a Telegram id. It may be outdated, so the row must be checked.
-    pub person_ids: Cache<i64, i64>,
-    pub groups: Cache<i64, GroupRow>,
-    /// The tables that owe no post.
-    pub postless: Cache<i64, ()>,
+    pub person_ids: Cache<i64>,
+    pub groups: Cache<GroupRow>,
 }
 
 impl Caches {
@@ -42,40 +37,39 @@ impl Caches {
     pub fn end_changes(&self) {
         self.people.end_changes();
         self.groups.end_changes();
-        self.postless.end_changes();
     }
 }
 
-pub struct Cache<Key, Row>(Mutex<State<Key, Row>>);
+pub struct Cache<Row>(Mutex<State<Row>>);
 
-struct State<Key, Row> {
-    rows: HashMap<Key, Row>,
+struct State<Row> {
+    rows: HashMap<i64, Row>,
     /// Counts the starts and ends of changes, and so is odd while one is under way.
-    era: u64,
+    generation: u64,
 }
 
-impl<Key, Row> Default for Cache<Key, Row> {
+impl<Row> Default for Cache<Row> {
     fn default() -> Self {
-        Self(Mutex::new(State { rows: HashMap::new(), era: 0 }))
+        Self(Mutex::new(State { rows: HashMap::new(), generation: 0 }))
     }
 }
 
-impl<Key: Hash + Eq, Row: Clone> Cache<Key, Row> {
-    pub fn get(&self, key: &Key) -> Option<Row> {
-        self.state().rows.get(key).cloned()
+impl<Row: Clone> Cache<Row> {
+    pub fn get(&self, key: &i64) -> Option<Row> {
+        self.0.lock().rows.get(key).cloned()
     }
 
-    /// Reads, and keeps what `pick` takes of the answer, unless a change may have overtaken it.
+    /// Reads, and keeps what `pick` takes of the answer, unless a change overlapped the read.
     pub async fn fill<T>(
         &self,
         read: impl Future<Output = Result<T>>,
-        pick: impl FnOnce(&T) -> Option<(Key, Row)>,
+        pick: impl FnOnce(&T) -> Option<(i64, Row)>,
     ) -> Result<T> {
-        let era = self.state().era;
+        let generation = self.0.lock().generation;
         let answer = read.await?;
-        let mut state = self.state();
+        let mut state = self.0.lock();
         if let Some((key, row)) =
-            pick(&answer).filter(|_| state.era == era && era.is_multiple_of(2))
+            pick(&answer).filter(|_| state.generation == generation && generation.is_multiple_of(2))
         {
             if state.rows.len() >= MOST_ROWS {
                 state.rows.clear();
@@ -85,20 +79,15 @@ impl<Key: Hash + Eq, Row: Clone> Cache<Key, Row> {
         Ok(answer)
     }
 
-    /// Call it within the transaction.
-    pub fn begin_change(&self, key: Key) {
-        let mut state = self.state();
+    fn begin_change(&self, key: i64) {
+        let mut state = self.0.lock();
         state.rows.remove(&key);
-        state.era |= 1;
+        state.generation |= 1;
     }
 
     fn end_changes(&self) {
-        let mut state = self.state();
-        state.era = state.era.next_multiple_of(2);
-    }
-
-    fn state(&self) -> MutexGuard<'_, State<Key, Row>> {
-        self.0.lock().expect("nothing panics while it holds a cache")
+        let mut state = self.0.lock();
+        state.generation = state.generation.next_multiple_of(2);
     }
 }
 

@@ -4,19 +4,19 @@ use jiff::Timestamp;
 use sqlx::{query_as, query_scalar};
 
 use super::{Result, Store, notation};
-use crate::table::{Chat, GroupId, PersonId, Place, TableId};
+use crate::table::{Chat, GroupId, Home, PersonId, TableId};
 
 pub(super) const LAST_TABLE_ID: &str = "SELECT max((SELECT coalesce(max(id), 0) FROM tables),
                 (SELECT coalesce(max(last_table_id), 0) FROM spent_ids))";
 
-/// The open matches in groups in which a person holds a seat, or has held one.
+/// The open matches, other than solo games, in which a person holds a seat, or has held one.
 pub(super) const MATCHES_SEEN: &str = "SELECT id FROM tables INDEXED BY tables_open
-     WHERE chat_id IS NOT NULL AND phase NOT IN ('closed', 'over')
+     WHERE person_id IS NULL AND phase NOT IN ('closed', 'over')
        AND EXISTS (SELECT 1 FROM seat_holders AS held WHERE match_id = id AND held.person_id = ?)";
 
 /// What is known of a table without loading it.
 pub struct TableHead {
-    pub place: Place,
+    pub home: Home,
     pub is_lobby: bool,
     pub is_open: bool,
 }
@@ -28,9 +28,11 @@ impl Store {
              FROM tables WHERE id = ?",
         );
         let row = self.read(async |db| Ok(row.bind(id.0).fetch_optional(db).await?)).await?;
-        let Some((group, person, topic, is_lobby, is_open)) = row else { return Ok(None) };
-        let place = Place { chat: notation::read_chat(id, group, person)?, topic };
-        Ok(Some(TableHead { place, is_lobby, is_open }))
+        Ok(row.map(|(group, person, topic, is_lobby, is_open)| TableHead {
+            home: notation::read_home(group, topic, person),
+            is_lobby,
+            is_open,
+        }))
     }
 
     /// Whether a table stands in this chat, or the chat's person has sat at it.

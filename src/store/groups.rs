@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use sqlx::{FromRow, query, query_as, query_scalar};
 
-use super::{Result, Store, counting, notation, table_ids};
+use super::{Result, Store, add_sums, notation, table_ids};
 use crate::table::{GroupId, TableId};
 
 #[derive(Clone, FromRow)]
@@ -38,16 +38,6 @@ impl Store {
         self.read(async |db| Ok(row.bind(telegram_id).fetch_optional(db).await?)).await
     }
 
-    /// The Telegram ids above `floor` of the newest few groups that have this title.
-    pub async fn groups_titled(&self, title: &str, floor: i64) -> Result<Vec<i64>> {
-        let ids = query_scalar(
-            "SELECT telegram_id FROM chats WHERE title = ? AND telegram_id > ? AND merged_into IS NULL
-             ORDER BY id DESC LIMIT 10",
-        );
-        let ids = ids.bind(title).bind(floor);
-        self.read(async |db| Ok(ids.fetch_all(db).await?)).await
-    }
-
     pub async fn put_group(
         &self,
         telegram_id: i64,
@@ -64,7 +54,7 @@ impl Store {
     }
 
     /// A group's tables that stand in a topic, and are open or cut off.
-    pub async fn tables_in_topics(&self, group: GroupId) -> Result<Vec<TableId>> {
+    pub(super) async fn tables_in_topics(&self, group: GroupId) -> Result<Vec<TableId>> {
         let ids = query_scalar(
             "SELECT id FROM tables
              WHERE chat_id = ?1 AND topic IS NOT NULL AND phase NOT IN ('closed', 'over')
@@ -117,7 +107,7 @@ impl Store {
             }
             let results = query("UPDATE match_results SET chat_id = ? WHERE chat_id = ?");
             if results.bind(group).bind(other).execute(&mut *db).await?.rows_affected() > 0 {
-                counting::recount(db, GroupId(group), GroupId(other), &self.0.zone).await?;
+                add_sums::recount(db, GroupId(group), GroupId(other), &self.0.zone).await?;
             }
             let ids = query_scalar(
                 "UPDATE tables SET settled = 0

@@ -3,20 +3,19 @@
 use jiff::{Timestamp, civil::Date};
 use sqlx::{SqliteConnection, query_as, query_scalar};
 
-use super::{OrCorrupt, Result, Store, load::holders, notation};
+use super::{OrCorrupt, Result, Store, load::seats, notation};
 use crate::{
     ai::Level,
     game::{Commitment, RoundScore, Seat, Sheet},
-    table::{GroupId, TableId, Tenure},
+    table::{GroupId, Seats, TableId},
 };
 
 pub struct MatchRow {
     /// `None` for a solo game.
     pub group: Option<GroupId>,
-    pub tenures: Vec<Tenure>,
+    pub seats: Seats,
     pub sheet: Sheet,
-    /// `None` for a match from before there were levels.
-    pub level: Option<Level>,
+    pub level: Level,
     pub is_hinted: bool,
     /// `None` while the match is in play.
     pub ended_at: Option<Timestamp>,
@@ -42,13 +41,6 @@ impl Store {
         Ok(time.map(|time| time.to_zoned_datetime(self.0.zone.clone()).date()))
     }
 
-    /// The numbers of the moves that people have chosen themselves.
-    pub async fn moves_chosen_by_people(&self, id: TableId) -> Result<Vec<u16>> {
-        let numbers =
-            query_scalar("SELECT number FROM moves WHERE match_id = ? AND author = 'person'");
-        self.read(async |db| Ok(numbers.bind(id.0).fetch_all(db).await?)).await
-    }
-
     pub async fn match_row(&self, id: TableId) -> Result<Option<MatchRow>> {
         self.read(async |db| match_row(db, id).await).await
     }
@@ -67,9 +59,9 @@ pub(super) async fn match_row(db: &mut SqliteConnection, id: TableId) -> Result<
     let ended_at = ended_at.map(Timestamp::from_millisecond).transpose();
     Ok(Some(MatchRow {
         group: group.map(GroupId),
-        tenures: holders(db, id).await?.1,
+        seats: seats(db, id).await?,
         sheet: Sheet { rules: notation::read_rules(id, &rules)?, rounds: scores(db, id).await? },
-        level: level.as_deref().and_then(Level::from_word),
+        level: level.as_deref().and_then(Level::from_word).unwrap_or_default(),
         is_hinted,
         ended_at: ended_at.ok().or_corrupt(id, "time")?,
     }))

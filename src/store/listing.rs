@@ -1,12 +1,27 @@
-//! A chat's ended matches in their order, a stretch at a time.
+//! A chat's ended matches in their order, a page at a time.
 
 use sqlx::{AssertSqlSafe, FromRow, query_as, query_scalar};
 
 use super::{Result, Store, notation};
-use crate::{
-    table::{Bookmark, Chat, TableId},
-    telegram::action::Stretch,
-};
+use crate::table::{Chat, TableId};
+
+/// An ended match's place in a history, in which older ones come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Bookmark {
+    /// In Unix milliseconds.
+    pub ended_at: i64,
+    pub table: TableId,
+}
+
+/// Where a page of a chat's history starts. It names a match rather than a page's number, so it is found
+/// as fast anywhere, and new matches do not shift it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cursor {
+    Newest,
+    Before(Bookmark),
+    After(Bookmark),
+    Oldest,
+}
 
 /// One seat of an ended match, with all that a list says of that match.
 #[derive(FromRow)]
@@ -29,22 +44,17 @@ pub struct ListedSeat {
 }
 
 impl Store {
-    /// A group's matches, or those in which a person has held a seat, from the stretch's start onwards.
-    pub async fn bookmarks(
-        &self,
-        chat: Chat,
-        stretch: Stretch,
-        most: u16,
-    ) -> Result<Vec<Bookmark>> {
+    /// A group's matches, or those in which a person has held a seat, from the cursor onwards.
+    pub async fn bookmarks(&self, chat: Chat, cursor: Cursor, most: u16) -> Result<Vec<Bookmark>> {
         let (list, owner) = match chat {
             Chat::Group(group) => ("match_results WHERE seat = 0 AND chat_id", group.0),
             Chat::Private(person) => ("appearances WHERE person_id", person.0),
         };
-        let (beyond, order, (time, id)) = match stretch {
-            Stretch::Newest => ("<", "DESC", (i64::MAX, 0)),
-            Stretch::Before(mark) => ("<", "DESC", (mark.ended_at, mark.table.0)),
-            Stretch::After(mark) => (">", "ASC", (mark.ended_at, mark.table.0)),
-            Stretch::Oldest => (">", "ASC", (i64::MIN, 0)),
+        let (beyond, order, (time, id)) = match cursor {
+            Cursor::Newest => ("<", "DESC", (i64::MAX, 0)),
+            Cursor::Before(mark) => ("<", "DESC", (mark.ended_at, mark.table.0)),
+            Cursor::After(mark) => (">", "ASC", (mark.ended_at, mark.table.0)),
+            Cursor::Oldest => (">", "ASC", (i64::MIN, 0)),
         };
         let rows = query_as(AssertSqlSafe(format!(
             "SELECT ended_at, match_id FROM {list} = ? AND (ended_at, match_id) {beyond} (?, ?)

@@ -8,8 +8,8 @@ use crate::{
     ai::Level,
     game::{BySeat, Match, Rules, Seat},
     table::{
-        self, Author, Guest, Language, Lobby, MessageId, Pace, Parting, PersonId, Phase, Place,
-        Player, Presence, Previous, Setup, Sitting, Table, TableId, Tenure,
+        Author, EndStatus, Guest, Lobby, MatchState, MessageId, PersonId, Phase, Player, Presence,
+        Previous, SeatHolder, Seats, Setup, Table, TableId,
     },
 };
 
@@ -59,23 +59,22 @@ pub(super) async fn table(db: &mut SqliteConnection, id: TableId) -> Result<Opti
     let phase = match row.phase.as_str() {
         "lobby" => Some(Phase::Lobby(lobby(db, id, &row).await?)),
         "closed" => Some(Phase::Closed { lapsed: row.lapsed }),
-        "playing" => Some(sitting(db, id, &row, rules).await?)
+        "playing" => Some(match_state(db, id, &row, rules).await?)
             .filter(|s| !s.is_played_out())
             .map(Phase::Playing),
-        "over" => Some(Phase::Over(sitting(db, id, &row, rules).await?)),
+        "over" => Some(Phase::Over(match_state(db, id, &row, rules).await?)),
         _ => None,
     };
-    let chat = notation::read_chat(id, row.chat_id, row.person_id)?;
     Ok(Some(Table {
         id,
-        place: Place { chat, topic: row.topic },
+        home: notation::read_home(row.chat_id, row.topic, row.person_id),
         comments_on: row.comments_on.map(MessageId),
         number: row.number,
         setup: Setup {
             rules,
-            pace: Pace::from_word(&row.pace).unwrap_or_default(),
+            pace: row.pace.parse().unwrap_or_default(),
             level: row.level.as_deref().and_then(Level::from_word).unwrap_or_default(),
-            language: row.language.as_deref().and_then(Language::from_code),
+            language: row.language.and_then(|code| code.parse().ok()),
         },
         version: row.version,
         phase: phase.or_corrupt(id, "phase")?,
@@ -127,15 +126,15 @@ async fn previous(db: &mut SqliteConnection, table: TableId) -> Result<Previous>
     let seat = query_scalar("SELECT last_taker FROM matches WHERE id = ?").bind(table.0);
     let seat: Option<u8> = seat.fetch_one(&mut *db).await?;
     let last_taker = seat.and_then(Seat::new).or_corrupt(table, "last taker")?;
-    Ok(Previous { table, players: holders(db, table).await?.0, last_taker })
+    Ok(Previous { table, players: seats(db, table).await?.players, last_taker })
 }
 
-async fn sitting(
+async fn match_state(
     db: &mut SqliteConnection,
     id: TableId,
     row: &TableRow,
     rules: Rules,
-) -> Result<Box<Sitting>> {
+) -> Result<Box<MatchState>> {
     let found = query_as(
         "SELECT rules, first_dealer, deals, hinted, iif(committed, salt, NULL) AS salt,
                 (SELECT count(*) FROM round_results WHERE match_id = ?1) AS results
@@ -143,32 +142,31 @@ async fn sitting(
     );
     let stored: DealtRow = found.bind(id.0).fetch_one(&mut *db).await?;
     let (game, authors) = game(db, id, rules, &stored).await?;
-    let (is_hinted, salt) = (stored.hinted, stored.salt.and_then(|salt| salt.try_into().ok()));
-    let (players, tenures) = holders(db, id).await?;
+    let salt = stored.salt.and_then(|salt| salt.try_into().ok());
+    let seats = seats(db, id).await?;
     let absent = query_scalar("SELECT person_id FROM absences WHERE table_id = ?").bind(id.0);
     let absent: Vec<i64> = absent.fetch_all(&mut *db).await?;
-    let away = players.0.map(|player| player.person().is_some_and(|p| absent.contains(&p.0)));
-    // The moves are safe without the flow: a turn starts afresh, and a pause or a vote is asked again.
-    let (unreachable, flow) = (BySeat(away), notation::read_fields(row.flow.as_deref()));
-    let partings = if row.phase == "over" { partings(db, id).await? } else { BySeat::default() };
-    Ok(Box::new(Sitting {
-        players,
-        tenures,
-        game,
+    let is_absent = |player: Player| player.person().is_some_and(|p| absent.contains(&p.0));
+    Ok(Box::new(MatchState {
         authors,
-        partings,
-        unreachable,
-        flow,
-        is_hinted,
-        salt,
+        end_statuses: if row.phase == "over" {
+            end_statuses(db, id).await?
+        } else {
+            BySeat::default()
+        },
+        unreachable: BySeat(seats.players.0.map(is_absent)),
+        // If it is unreadable no move is lost: the turn starts afresh, and a vote is asked for again.
+        turn_state: notation::read_fields(row.flow.as_deref()),
+        is_hinted: stored.hinted,
+        ..MatchState::new(seats, game, salt)
     }))
 }
 
-async fn partings(db: &mut SqliteConnection, id: TableId) -> Result<BySeat<Parting>> {
+async fn end_statuses(db: &mut SqliteConnection, id: TableId) -> Result<BySeat<EndStatus>> {
     let words = query_scalar("SELECT parting FROM match_results WHERE match_id = ? ORDER BY seat");
     let words: Vec<String> = words.bind(id.0).fetch_all(db).await?;
-    let parting = |seat: Seat| Parting::from_word(words.get(usize::from(seat.number()))?);
-    Ok(BySeat::from_fn(|seat| parting(seat).unwrap_or_default()))
+    let end_status = |seat: Seat| words.get(usize::from(seat.number()))?.parse().ok();
+    Ok(BySeat::from_fn(|seat| end_status(seat).unwrap_or_default()))
 }
 
 #[derive(FromRow)]
@@ -204,7 +202,7 @@ async fn game(
         .map(|(expected, (number, seat, choice, author))| {
             let seat = Seat::new(seat).filter(|_| number == expected)?;
             game.apply(seat, choice.parse().ok()?).ok()?;
-            Author::from_word(&author)
+            author.parse().ok()
         })
         .collect::<Option<_>>()
         .or_corrupt(id, "move")?;
@@ -222,11 +220,7 @@ struct HolderRow {
     stand_in_moves: u16,
 }
 
-/// The latest holder of each seat of a match, and every holder in order.
-pub(super) async fn holders(
-    db: &mut SqliteConnection,
-    id: TableId,
-) -> Result<(BySeat<Player>, Vec<Tenure>)> {
+pub(super) async fn seats(db: &mut SqliteConnection, id: TableId) -> Result<Seats> {
     let rows: Vec<HolderRow> = query_as(
         "WITH held AS (
              SELECT *, lead(from_move) OVER (PARTITION BY seat ORDER BY number) AS until_move
@@ -243,15 +237,11 @@ pub(super) async fn holders(
     .bind(id.0)
     .fetch_all(db)
     .await?;
-    let tenure = |HolderRow { seat, from_move, person, computer, own_moves, stand_in_moves }| {
+    let holder = |HolderRow { seat, from_move, person, computer, own_moves, stand_in_moves }| {
         let person = person.map(|id| Player::Person(PersonId(id)));
         let player = person.or(computer.map(Player::Computer))?;
-        Some(Tenure { seat: Seat::new(seat)?, player, from_move, own_moves, stand_in_moves })
+        Some(SeatHolder { seat: Seat::new(seat)?, player, from_move, own_moves, stand_in_moves })
     };
-    let tenures =
-        rows.into_iter().map(tenure).collect::<Option<Vec<_>>>().or_corrupt(id, "seat")?;
-    let is_held = |seat| tenures.iter().any(|tenure| tenure.seat == seat);
-    let players = table::cast(&tenures).first_chunk().copied().map(BySeat);
-    let players = players.filter(|_| Seat::ALL.into_iter().all(is_held)).or_corrupt(id, "seat")?;
-    Ok((players, tenures))
+    let holders: Option<_> = rows.into_iter().map(holder).collect();
+    holders.and_then(Seats::from_holders).or_corrupt(id, "seat")
 }

@@ -3,55 +3,56 @@
 //! A write returns only when it is on disk. There is one writing connection, so writers queue here
 //! rather than collide in SQLite. This module knows nothing of Telegram's API.
 
+mod add_sums;
+mod admission;
 mod backup;
 mod batch;
 mod cache;
-mod counting;
+mod chat_store;
 mod damage;
 mod disk;
 mod erasing;
 mod files;
 mod find;
 mod groups;
+mod health;
 mod history;
 mod inspection;
-mod line;
 mod listing;
 mod load;
 mod notation;
 mod opening;
 mod outbox;
 mod people;
-mod replies;
 mod restore;
 mod save;
 mod settings;
 mod stamp;
 mod sums;
-mod updates;
-mod visitors;
-mod vitals;
+mod waitlist;
 mod writer;
 
 use std::sync::{Arc, atomic::AtomicBool};
 
 use jiff::tz::TimeZone;
 use sqlx::{
-    Sqlite, SqliteConnection,
+    FromRow, Sqlite, SqliteConnection,
     error::ErrorKind,
     query::{Query, QueryScalar},
-    sqlite::SqliteArguments,
+    sqlite::{SqliteArguments, SqliteRow},
 };
 use tokio::sync::Mutex;
 
 pub use backup::back_up;
+pub use chat_store::ChatStore;
 pub use disk::{Access, Disk};
+pub use find::TableHead;
 pub use groups::GroupRow;
 pub use history::MatchRow;
 pub use inspection::{Inspection, is_in_use, try_writing};
-pub use listing::ListedSeat;
+pub use listing::{Bookmark, Cursor, ListedSeat};
 pub use opening::OpenError;
-pub use outbox::{Posted, Receipt};
+pub use outbox::{PostId, Posted, Receipt, Slot};
 pub use people::PersonRow;
 pub use restore::{RestoreError, restore};
 pub use settings::read_settings;
@@ -119,6 +120,7 @@ impl From<sqlx::Error> for StoreError {
 }
 
 pub type Result<T> = std::result::Result<T, StoreError>;
+type Scalar<'q, T> = QueryScalar<'q, Sqlite, T, SqliteArguments>;
 
 impl Store {
     async fn read<T>(
@@ -158,11 +160,15 @@ impl Store {
         self.write(async |db| Ok(statement.execute(db).await.map(drop)?)).await
     }
 
-    async fn tables(
-        &self,
-        ids: QueryScalar<'static, Sqlite, i64, SqliteArguments>,
-    ) -> Result<Vec<TableId>> {
-        self.read(async |db| Ok(table_ids(ids.fetch_all(db).await?))).await
+    async fn column<T: Send + Unpin>(&self, query: Scalar<'_, T>) -> Result<Vec<T>>
+    where
+        (T,): for<'r> FromRow<'r, SqliteRow>,
+    {
+        self.read(async |db| Ok(query.fetch_all(db).await?)).await
+    }
+
+    async fn tables(&self, ids: Scalar<'_, i64>) -> Result<Vec<TableId>> {
+        self.column(ids).await.map(table_ids)
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{OrCorrupt, Result};
 use crate::{
     game::{Deal, Rules},
-    table::{Chat, GroupId, PersonId, TableId},
+    table::{Chat, GroupId, Home, PersonId, TableId},
 };
 
 pub fn json(value: &impl Serialize) -> String {
@@ -54,7 +54,11 @@ pub fn write_chat(chat: Chat) -> (Option<i64>, Option<i64>) {
     (chat.group().map(|group| group.0), chat.person().map(|person| person.0))
 }
 
-pub fn read_chat(table: TableId, group: Option<i64>, person: Option<i64>) -> Result<Chat> {
-    let private = person.map(|id| Chat::Private(PersonId(id)));
-    group.map(|id| Chat::Group(GroupId(id))).or(private).or_corrupt(table, "chat")
+/// A table's home, from its `chat_id`, `topic` and `person_id` columns.
+pub fn read_home(group: Option<i64>, topic: Option<i32>, person: Option<i64>) -> Home {
+    match (group, person) {
+        (Some(group), _) => Home::Group { group: GroupId(group), topic },
+        (None, Some(person)) => Home::Solo(PersonId(person)),
+        (None, None) => Home::Invitation,
+    }
 }

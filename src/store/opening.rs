@@ -6,7 +6,7 @@ use jiff::tz::TimeZone;
 use sqlx::{
     ConnectOptions, Connection, SqliteConnection,
     migrate::{MigrateError, Migrator},
-    query, query_scalar, raw_sql,
+    query, query_scalar,
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous},
 };
 use tokio::sync::Mutex;
@@ -87,7 +87,7 @@ pub(super) async fn migrate(db: &mut SqliteConnection) -> Result<(), MigrateErro
     MIGRATIONS.run(db).await
 }
 
-/// The connections that write and read, and what is kept of their rows.
+/// The connections that write and read, and the caches that watch the first.
 async fn connect(
     options: SqliteConnectOptions,
     files: &mut Files,
@@ -108,27 +108,12 @@ async fn connect(
     let mut writer = options.connect().await?;
     migrate(&mut writer).await?;
     files.note_opened(options.get_filename())?;
-    if let Err(error) = scrub(&mut writer).await {
-        log::warn!("cannot compact the database, so erased names may linger in it: {error}");
-    }
     let caches = Caches::watch(&mut writer).await?;
     // SQLite opens a read-only file without complaint, and would fail only at the first move.
     match query("DELETE FROM posts WHERE id < 0").execute(&mut writer).await {
         Err(error) if !is_locked(&error) => Err(error.into()),
         _ => Ok((writer, options.connect().await?, caches)),
     }
-}
-
-/// Rewrites the file once. One that was written without `secure_delete` has stale copies of rows, which no
-/// erasure would reach.
-async fn scrub(db: &mut SqliteConnection) -> sqlx::Result<()> {
-    let is_scrubbed: bool = query_scalar("PRAGMA user_version").fetch_one(&mut *db).await?;
-    if !is_scrubbed {
-        raw_sql("VACUUM; PRAGMA user_version = 1; PRAGMA wal_checkpoint(TRUNCATE)")
-            .execute(db)
-            .await?;
-    }
-    Ok(())
 }
 
 /// Looks without writing: even opening and closing the usual way can change the file.
@@ -161,23 +146,6 @@ mod tests {
     use sqlx::query_as;
 
     use super::*;
-
-    #[tokio::test]
-    async fn what_an_older_version_left_in_free_space_is_gone_after_opening() {
-        let folder = tempfile::tempdir().unwrap();
-        let file = folder.path().join("test.db");
-        let options = SqliteConnectOptions::new().filename(&file).create_if_missing(true);
-        let mut old = options.connect().await.unwrap();
-        let writing = "CREATE TABLE old (name); INSERT INTO old VALUES ('Borya'), ('Vera');
-                       DELETE FROM old WHERE rowid = 1";
-        raw_sql(writing).execute(&mut old).await.unwrap();
-        old.close().await.unwrap();
-        let has_name = || std::fs::read(&file).unwrap().windows(5).any(|bytes| bytes == b"Borya");
-        assert!(has_name());
-        let _store =
-            Store::open(&format!("sqlite://{}", file.display()), TimeZone::UTC, None).await;
-        assert!(!has_name());
-    }
 
     #[tokio::test]
     async fn writes_go_to_a_write_ahead_log_with_full_sync() {

@@ -1,9 +1,25 @@
-//! What delivery needs to go on after a restart: the posts owed, and each screen's message.
+//! What the chat face needs to go on after a restart: the posts owed, and each screen's message.
 
 use sqlx::{SqliteConnection, query, query_as, query_scalar};
 
-use super::{Result, Store, notation};
-use crate::table::{Chat, MessageId, PersonId, Post, PostId, Slot, TableId};
+use super::{ChatStore, Result, Store, notation};
+use crate::table::{Chat, MessageId, PersonId, Post, TableId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PostId(i64);
+
+/// One of the messages that a table keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Slot {
+    Lobby,
+    Round(u8),
+    Hand(PersonId),
+    /// The notice in the group of a pause, a free seat or someone out of reach.
+    Notice,
+    Vote,
+    /// Whichever of the table's messages the bot has pinned.
+    Pin,
+}
 
 /// A screen's message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +29,7 @@ pub struct Posted {
     pub group: Option<i64>,
 }
 
-/// What delivery has done, and need not do again after a restart.
+/// Something that has been sent, and must not be sent again after a restart.
 #[derive(Clone, Copy)]
 pub enum Receipt {
     Message {
@@ -54,32 +70,16 @@ impl Store {
                        WHERE cut_off_at IS NULL AND table_id NOT IN (SELECT table_id FROM absences)
              )
              ORDER BY phase IN ('closed', 'over') AND id NOT IN (SELECT table_id FROM posts),
-                      chat_id IS NULL, id",
+                      person_id IS NOT NULL, id",
         );
         self.tables(ids).await
     }
 
-    /// Stores all of these or none.
-    pub async fn file(&self, receipts: &[Receipt]) -> Result<()> {
-        self.write(async |db| {
-            for &receipt in receipts {
-                file(db, receipt).await?;
-            }
-            Ok(())
-        })
-        .await
-    }
-
     /// The posts that a table owes, oldest first. One that cannot be read holds up no other.
     pub async fn posts(&self, table: TableId) -> Result<Vec<(PostId, Post)>> {
-        let postless = &self.0.caches.postless;
-        if postless.get(&table.0).is_some() {
-            return Ok(Vec::new());
-        }
         let rows =
             query_as("SELECT id, post FROM posts WHERE table_id = ? ORDER BY id").bind(table.0);
-        let read = self.read(async |db| Ok(rows.fetch_all(db).await?));
-        let rows = postless.fill(read, |rows| rows.is_empty().then_some((table.0, ()))).await?;
+        let rows = self.read(async |db| Ok(rows.fetch_all(db).await?)).await?;
         let post =
             |(id, post): (i64, String)| Some((PostId(id), serde_json::from_str(&post).ok()?));
         Ok(rows.into_iter().filter_map(post).collect())
@@ -94,6 +94,33 @@ impl Store {
         );
         self.read(async |db| Ok(count.bind(group).bind(person).fetch_one(db).await?)).await
     }
+}
+
+impl ChatStore {
+    pub async fn posts(&self, table: TableId) -> Result<Vec<(PostId, Post)>> {
+        self.0.posts(table).await
+    }
+
+    /// Stores all of these or none.
+    pub async fn save_receipts(&self, receipts: &[Receipt]) -> Result<()> {
+        self.0
+            .write(async |db| {
+                for &receipt in receipts {
+                    save_receipt(db, receipt).await?;
+                }
+                Ok(())
+            })
+            .await
+    }
+
+    /// A person's hands at open tables.
+    pub async fn open_hands(&self, person: PersonId) -> Result<Vec<MessageId>> {
+        let ids = query_scalar(
+            "SELECT telegram_id FROM tables INDEXED BY tables_open CROSS JOIN messages ON table_id = id
+             WHERE phase NOT IN ('closed', 'over') AND screen = 'hand' AND messages.number = ?",
+        );
+        Ok(self.0.column(ids.bind(person.0)).await?.into_iter().map(MessageId).collect())
+    }
 
     pub async fn message(&self, table: TableId, slot: Slot) -> Result<Option<Posted>> {
         let (screen, number) = columns(slot);
@@ -102,7 +129,7 @@ impl Store {
              WHERE table_id = ? AND screen = ? AND number = ?",
         );
         let row = row.bind(table.0).bind(screen).bind(number);
-        let row = self.read(async |db| Ok(row.fetch_optional(db).await?)).await?;
+        let row = self.0.read(async |db| Ok(row.fetch_optional(db).await?)).await?;
         Ok(row.map(|(message, group)| Posted { message: MessageId(message), group }))
     }
 
@@ -119,12 +146,12 @@ impl Store {
              ORDER BY number DESC LIMIT 1",
         );
         let row = row.bind(table.0).bind(round);
-        let row = self.read(async |db| Ok(row.fetch_optional(db).await?)).await?;
+        let row = self.0.read(async |db| Ok(row.fetch_optional(db).await?)).await?;
         Ok(row.map(|(group, message)| (group, MessageId(message))))
     }
 }
 
-async fn file(db: &mut SqliteConnection, receipt: Receipt) -> Result<()> {
+async fn save_receipt(db: &mut SqliteConnection, receipt: Receipt) -> Result<()> {
     let statement = match receipt {
         Receipt::Message { table, slot, posted } => {
             let (screen, number) = columns(slot);

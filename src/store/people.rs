@@ -64,12 +64,6 @@ impl Store {
         self.write(async |db| Ok(row.fetch_one(db).await?)).await
     }
 
-    /// The topic of their private chat in which the bot writes to them.
-    pub async fn set_topic(&self, person: PersonId, topic: Option<i32>) -> Result<()> {
-        let update = query("UPDATE people SET topic = ? WHERE id = ? AND telegram_id IS NOT NULL");
-        self.execute(update.bind(topic).bind(person.0)).await
-    }
-
     pub async fn set_reachable(&self, person: PersonId, reachable: bool) -> Result<()> {
         let update = query("UPDATE people SET reachable = ?1 WHERE id = ?2 AND reachable <> ?1");
         self.execute(update.bind(reachable).bind(person.0)).await

@@ -3,13 +3,13 @@
 use jiff::{Timestamp, tz::TimeZone};
 use sqlx::{SqliteConnection, query};
 
-use super::{Result, StoreError, counting, line, notation, settings};
+use super::{Result, StoreError, add_sums, notation, settings, waitlist};
 use crate::{
-    game::{RoundScore, Seat},
+    game::{Move, RoundScore, Seat},
     stats::{self, Month},
     table::{
-        Event, Guest, Language, Phase, Player, Post, Presence, Sitting, Step, Table, TableId,
-        Tenure,
+        Event, Guest, Home, MatchState, Phase, Player, Post, Presence, SeatHolder, Step, Table,
+        TableId,
     },
 };
 
@@ -26,7 +26,6 @@ pub(super) async fn save(db: &mut SqliteConnection, step: &Step, zone: &TimeZone
     Ok(())
 }
 
-/// The caller must first take the table off the `postless` cache.
 pub(super) async fn add_post(db: &mut SqliteConnection, table: TableId, post: Post) -> Result<()> {
     let insert = query("INSERT INTO posts (table_id, post) VALUES (?, ?)");
     insert.bind(table.0).bind(notation::json(&post)).execute(db).await?;
@@ -45,13 +44,15 @@ impl<'a> Saver<'a> {
         self.table.id
     }
 
-    fn sitting(&self) -> &'a Sitting {
-        self.table.sitting().expect("only a dealt table has the events of a match")
+    fn match_state(&self) -> &'a MatchState {
+        self.table.match_state().expect("only a dealt table has the events of a match")
     }
 
     async fn table(&mut self) -> Result<()> {
         let table = self.table;
-        let (group, person) = notation::write_chat(table.place.chat);
+        let place = table.home.place();
+        let (group, person) =
+            place.map(|place| notation::write_chat(place.chat)).unwrap_or_default();
         let saved = query(
             "INSERT INTO tables (id, chat_id, topic, person_id, phase, rules, begun_by,
                                  rematch_of, wake_at, version, opened_at, changed_at, cut_off_at,
@@ -70,14 +71,9 @@ impl<'a> Saver<'a> {
         )
         .bind(table.id.0)
         .bind(group)
-        .bind(table.place.topic)
+        .bind(place.and_then(|place| place.topic))
         .bind(person)
-        .bind(match table.phase {
-            Phase::Lobby(_) => "lobby",
-            Phase::Closed { .. } => "closed",
-            Phase::Playing(_) => "playing",
-            Phase::Over(_) => "over",
-        })
+        .bind(<&str>::from(&table.phase))
         .bind(notation::json(&table.setup.rules))
         .bind(table.lobby().and_then(|lobby| lobby.begun_by).map(|person| person.0))
         .bind(table.lobby().and_then(|lobby| lobby.previous).map(|previous| previous.table.0))
@@ -86,12 +82,12 @@ impl<'a> Saver<'a> {
         .bind(self.now)
         .bind(table.cut_off.map(Timestamp::as_millisecond))
         .bind(table.number)
-        .bind(table.setup.pace.word())
-        .bind(table.setup.language.map(Language::code))
+        .bind(<&str>::from(table.setup.pace))
+        .bind(table.setup.language.map(<&str>::from))
         .bind(table.lobby().map(|lobby| lobby.active_at.as_millisecond()))
         .bind(table.lobby().is_some_and(|lobby| lobby.unfolded))
         .bind(table.phase == Phase::Closed { lapsed: true })
-        .bind(table.sitting().map(|sitting| notation::json(&sitting.flow)))
+        .bind(table.match_state().map(|state| notation::json(&state.turn_state)))
         .bind(table.setup.level.word())
         .bind(table.is_lesson)
         .bind(table.comments_on.map(|post| post.0))
@@ -102,43 +98,50 @@ impl<'a> Saver<'a> {
 
     async fn event(&mut self, event: Event) -> Result<()> {
         match event {
-            Event::SeatsChanged => self.guests().await,
+            Event::LobbyChanged => self.guests().await,
             Event::Dealt | Event::Redealt => self.deal().await,
-            Event::Chosen(setting) => {
-                settings::choose(self.db, self.table.place.chat, setting).await.map(drop)
+            Event::SettingChosen(setting) if let Some(chat) = self.table.home.chat() => {
+                settings::choose(self.db, chat, setting).await.map(drop)
             }
-            Event::SeatTaken(index) => self.holder(index).await,
-            Event::Typed { by, message } => {
+            Event::SeatTaken { holder, .. } => self.holder(holder).await,
+            Event::MoveTyped { by, message } => {
                 let update = query("UPDATE people SET last_typed = ? WHERE id = ?");
-                update.bind(message.0).bind(by.0).execute(&mut *self.db).await?;
-                Ok(())
+                Ok(update.bind(message.0).bind(by.0).execute(&mut *self.db).await.map(drop)?)
             }
-            Event::Moved { number, seat, choice, author } => {
-                query(
-                    "INSERT INTO moves (match_id, number, seat, choice, author, made_at)
-                     VALUES (?, ?, ?, ?, ?, ?)",
-                )
-                .bind(self.id().0)
-                .bind(number)
-                .bind(seat.number())
-                .bind(choice.to_string())
-                .bind(author.word())
-                .bind(self.now)
-                .execute(&mut *self.db)
-                .await?;
-                Ok(())
+            Event::BidMade { number, seat, bid } => {
+                self.add_move(number, seat, Move::Bid(bid)).await
             }
-            Event::Hinted => self.run("UPDATE matches SET hinted = 1 WHERE id = ?").await,
+            Event::CardPlayed { number, seat, play } => {
+                self.add_move(number, seat, Move::Play(play)).await
+            }
+            Event::HintTaken => self.run("UPDATE matches SET hinted = 1 WHERE id = ?").await,
             Event::RoundEnded { round, score } => self.round(round, score).await,
-            Event::MatchEnded { is_history } => {
+            Event::MatchEnded { counts } => {
                 self.guests().await?;
                 self.ending().await?;
-                if is_history { self.results().await } else { Ok(()) }
+                if counts { self.results().await } else { Ok(()) }
             }
-            Event::ReachChanged => self.absences().await,
-            Event::NoticesChanged | Event::Reconnected | Event::Restored => Ok(()),
+            Event::ReachChanged { .. } => self.absences().await,
             Event::PostsExpired => self.run("DELETE FROM posts WHERE table_id = ?").await,
+            // The table's own row holds all that the other events change.
+            _ => Ok(()),
         }
+    }
+
+    async fn add_move(&mut self, number: u16, seat: Seat, choice: Move) -> Result<()> {
+        query(
+            "INSERT INTO moves (match_id, number, seat, choice, author, made_at)
+             VALUES (?, ?, ?, ?, ?, ?)",
+        )
+        .bind(self.id().0)
+        .bind(number)
+        .bind(seat.number())
+        .bind(choice.to_string())
+        .bind(<&str>::from(self.match_state().authors[usize::from(number)]))
+        .bind(self.now)
+        .execute(&mut *self.db)
+        .await?;
+        Ok(())
     }
 
     /// Runs a statement whose one parameter is the table's id.
@@ -149,10 +152,10 @@ impl<'a> Saver<'a> {
 
     async fn absences(&mut self) -> Result<()> {
         self.run("DELETE FROM absences WHERE table_id = ?").await?;
-        let sitting = self.sitting();
+        let state = self.match_state();
         for seat in Seat::ALL {
             if let (Player::Person(person), true) =
-                (sitting.players[seat], sitting.unreachable[seat])
+                (state.seats.players[seat], state.unreachable[seat])
             {
                 let insert = query("INSERT INTO absences (table_id, person_id) VALUES (?, ?)");
                 insert.bind(self.id().0).bind(person.0).execute(&mut *self.db).await?;
@@ -165,9 +168,10 @@ impl<'a> Saver<'a> {
         self.run("DELETE FROM guests WHERE table_id = ?").await?;
         let guests = match &self.table.phase {
             Phase::Lobby(lobby) => lobby.guests.clone(),
-            Phase::Playing(sitting) => {
-                let (presence, seen_at) = (Presence::Ready, sitting.flow.turn.since);
-                sitting
+            Phase::Playing(state) => {
+                let (presence, seen_at) = (Presence::Ready, state.turn_state.turn.since);
+                state
+                    .seats
                     .people()
                     .into_iter()
                     .map(|person| Guest { person, presence, seen_at })
@@ -176,12 +180,11 @@ impl<'a> Saver<'a> {
             Phase::Closed { .. } | Phase::Over(_) => Vec::new(),
         };
         for (position, guest) in (0..3).zip(guests) {
-            let (presence, until) = match guest.presence {
-                Presence::Expected => ("expected", None),
-                Presence::Waiting { until } => ("waiting", Some(until)),
-                Presence::Ready => ("ready", None),
-                Presence::Invited { until } => ("invited", Some(until)),
-                Presence::Asked { until } => ("asked", Some(until)),
+            let until = match guest.presence {
+                Presence::Waiting { until }
+                | Presence::Invited { until }
+                | Presence::Asked { until } => Some(until),
+                Presence::Expected | Presence::Ready => None,
             };
             query(
                 "INSERT INTO guests (table_id, position, person_id, presence, waiting_until, seen_at)
@@ -190,18 +193,20 @@ impl<'a> Saver<'a> {
             .bind(self.id().0)
             .bind(position)
             .bind(guest.person.0)
-            .bind(presence)
+            .bind(<&str>::from(guest.presence))
             .bind(until.map(Timestamp::as_millisecond))
             .bind(guest.seen_at.as_millisecond())
             .execute(&mut *self.db)
             .await?;
-            line::leave(self.db, self.table.place, guest.person).await?;
+            if let Some(place) = self.table.home.place() {
+                waitlist::leave(self.db, place, guest.person).await?;
+            }
         }
         Ok(())
     }
 
     async fn deal(&mut self) -> Result<()> {
-        let sitting = self.sitting();
+        let state = self.match_state();
         query(
             "INSERT INTO matches (id, kind, status, rules, first_dealer, salt, committed, deals,
                                   started_at)
@@ -209,16 +214,17 @@ impl<'a> Saver<'a> {
              ON CONFLICT (id) DO UPDATE SET rules = ?3, salt = ?5, committed = ?6, deals = ?7",
         )
         .bind(self.id().0)
-        .bind(match self.table.place.is_group() {
-            true => "group",
-            false if self.table.is_lesson => "lesson",
-            false => "solo",
+        .bind(match self.table.home {
+            Home::Solo(_) if self.table.is_lesson => "lesson",
+            Home::Solo(_) => "solo",
+            Home::Group { .. } => "group",
+            Home::Invitation => "invitation",
         })
         .bind(notation::json(&self.table.setup.rules))
-        .bind(sitting.game.first_dealer().number())
-        .bind(sitting.salt.map(Vec::from).unwrap_or_default())
-        .bind(sitting.salt.is_some())
-        .bind(notation::write_deals(sitting.game.deals()))
+        .bind(state.game.first_dealer().number())
+        .bind(state.salt.map(Vec::from).unwrap_or_default())
+        .bind(state.salt.is_some())
+        .bind(notation::write_deals(state.game.deals()))
         .bind(self.now)
         .execute(&mut *self.db)
         .await?;
@@ -226,7 +232,7 @@ impl<'a> Saver<'a> {
     }
 
     async fn holder(&mut self, index: usize) -> Result<()> {
-        let Tenure { seat, player, from_move, .. } = self.sitting().tenures[index];
+        let SeatHolder { seat, player, from_move, .. } = self.match_state().seats.holders[index];
         let (person, computer) = match player {
             Player::Person(person) => (Some(person.0), None),
             Player::Computer(computer) => (None, Some(computer)),
@@ -243,6 +249,11 @@ impl<'a> Saver<'a> {
         .bind(computer)
         .execute(&mut *self.db)
         .await?;
+        // The first three were stored as the lobby's guests.
+        if index >= Seat::ALL.len() {
+            self.guests().await?;
+            self.absences().await?;
+        }
         Ok(())
     }
 
@@ -267,7 +278,7 @@ impl<'a> Saver<'a> {
 
     async fn ending(&mut self) -> Result<()> {
         query("UPDATE matches SET status = ?, last_taker = ?, ended_at = ? WHERE id = ?")
-            .bind(if self.sitting().is_played_out() { "finished" } else { "stopped" })
+            .bind(if self.match_state().is_played_out() { "finished" } else { "stopped" })
             .bind(self.table.as_previous().map(|previous| previous.last_taker.number()))
             .bind(self.now)
             .bind(self.id().0)
@@ -277,9 +288,10 @@ impl<'a> Saver<'a> {
     }
 
     async fn results(&mut self) -> Result<()> {
-        let (sitting, winners) = (self.sitting(), stats::winners(self.table));
-        let sheet = sitting.game.public_view().sheet();
-        for (seat, player) in sitting.players.iter() {
+        let view = self.table.public_view();
+        let (state, winners) = (self.match_state(), stats::winners(&view));
+        let sheet = state.game.public_view().sheet();
+        for (seat, player) in state.seats.players.iter() {
             query(
                 "INSERT INTO match_results
                      (match_id, seat, person_id, chat_id, total, place, ended_at, exact, parting, won)
@@ -292,7 +304,7 @@ impl<'a> Saver<'a> {
             .bind(sheet.is_complete().then(|| sheet.places()[seat]))
             .bind(self.now)
             .bind(sheet.exact_bids(seat))
-            .bind(sitting.partings[seat].word())
+            .bind(<&str>::from(state.end_statuses[seat]))
             .bind(winners[seat])
             .execute(&mut *self.db)
             .await?;
@@ -303,6 +315,6 @@ impl<'a> Saver<'a> {
              WHERE id = ? AND person_id IS NOT NULL",
         )
         .await?;
-        counting::count(self.db, self.table, self.month).await
+        add_sums::count(self.db, &view, self.month).await
     }
 }

@@ -5,8 +5,8 @@ use sqlx::{FromRow, SqliteConnection, query_as, query_scalar};
 
 use super::{Result, Store, notation};
 use crate::{
-    stats::{Figures, Month, Rating},
-    table::{GroupId, Opposition, PersonId},
+    stats::{Month, Opposition, PlayerStats, Rating},
+    table::{GroupId, PersonId},
 };
 
 pub(super) const ALL_CHATS: i64 = 0;
@@ -62,7 +62,7 @@ impl Store {
         &self,
         person: PersonId,
         group: Option<GroupId>,
-    ) -> Result<Vec<(Opposition, Figures)>> {
+    ) -> Result<Vec<(Opposition, PlayerStats)>> {
         let rows =
             query_as("SELECT opposition, figures FROM figures WHERE person_id = ? AND chat_id = ?");
         let rows = rows.bind(person.0).bind(chat_column(group));
@@ -124,9 +124,7 @@ impl Store {
         let ids = query_scalar(
             "SELECT chat_id FROM ratings WHERE person_id = ? ORDER BY matches DESC, chat_id LIMIT ?",
         );
-        let ids = ids.bind(person.0).bind(most);
-        let ids: Vec<i64> = self.read(async |db| Ok(ids.fetch_all(db).await?)).await?;
-        Ok(ids.into_iter().map(GroupId).collect())
+        Ok(self.column(ids.bind(person.0).bind(most)).await?.into_iter().map(GroupId).collect())
     }
 
     /// A person's place in one of a group's tables, from 1, and their points.

@@ -1,23 +1,56 @@
 //! Who may do what at a table. [`allowed`] is the whole rule.
 
-use super::{Chat, PersonId, Phase, Refusal, Table};
+use super::{Chat, GroupId, Home, PersonId, Phase, Rejection, Table, TableId};
 
-/// Who asks, and what is known of them.
-#[derive(Clone, Copy, Debug)]
-pub struct Requester {
+/// Who asks, and what a face has proved about them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Actor {
     /// `None` for someone who writes in the name of the group or of a channel.
     pub person: Option<PersonId>,
-    /// Where they ask. Only a request from a group shows that they belong to it.
+    /// The group of which they are proved a member, or else their own private chat.
     pub chat: Chat,
-    /// Whether they are known to be an admin of the table's group.
+    /// Whether they are an admin of the table's group.
     pub admin: bool,
+    /// The table whose invitation they hold.
+    pub invited_to: Option<TableId>,
+    /// Whether their cards can be sent to them.
+    pub reachable: bool,
+}
+
+impl Actor {
+    /// Someone who has proved only who they are.
+    pub fn private(person: PersonId) -> Self {
+        let chat = Chat::Private(person);
+        Self { person: Some(person), chat, admin: false, invited_to: None, reachable: true }
+    }
+
+    pub fn member(person: PersonId, group: GroupId) -> Self {
+        Self { chat: Chat::Group(group), ..Self::private(person) }
+    }
+
+    pub fn person(self) -> Result<PersonId, Rejection> {
+        self.person.ok_or(Rejection::Anonymous)
+    }
+
+    pub fn check_open(self, home: Home) -> Result<(), Rejection> {
+        match home.chat() {
+            Some(chat) if chat != self.chat => Err(Rejection::Stranger),
+            Some(_) => Ok(()),
+            None => self.person().map(drop),
+        }
+    }
+
+    /// Whether they may change the default settings of [`Actor::chat`].
+    pub fn check_configure(self) -> Result<(), Rejection> {
+        if self.admin || self.chat.group().is_none() { Ok(()) } else { Err(Rejection::AdminsOnly) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Right {
     Look,
     Join,
-    /// Wait in line, or take a free seat at a table beside this one.
+    /// Join the waitlist, or take a free seat at a table beside this one.
     Wait,
     Leave,
     Begin,
@@ -31,8 +64,8 @@ pub enum Right {
     Review,
 }
 
-/// A requester can have several. One with none is a stranger.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// An actor can have several. One with none is a stranger.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Role {
     Holder,
     /// The only person in a match, or any of its players once it has been paused for a day.
@@ -40,7 +73,7 @@ enum Role {
     FormerHolder,
     /// Has held a seat, and was then removed from the group by an admin.
     Removed,
-    /// A person who asks from the table's own chat.
+    /// A person who asks from the table's own chat, or holds its invitation.
     Member,
     /// Named or anonymous.
     Admin,
@@ -48,7 +81,7 @@ enum Role {
     Anonymous,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
     EmptyLobby,
     Lobby,
@@ -80,67 +113,91 @@ fn allowed(right: Right, state: State) -> &'static [Role] {
     }
 }
 
-impl Table {
-    pub fn allows(&self, by: Requester, right: Right) -> bool {
-        self.check(by, right).is_ok()
+/// One actor's standing at one table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Access {
+    roles: Vec<Role>,
+    state: State,
+}
+
+impl Access {
+    pub fn allows(&self, right: Right) -> bool {
+        self.check(right).is_ok()
     }
 
     /// Fails with the reason to give, which tells a stranger nothing of the table.
-    pub fn check(&self, by: Requester, right: Right) -> Result<(), Refusal> {
-        let (roles, state) = (self.roles(by), self.state());
-        let allowed = allowed(right, state);
-        if roles.iter().any(|role| allowed.contains(role)) {
+    pub fn check(&self, right: Right) -> Result<(), Rejection> {
+        let allowed = allowed(right, self.state);
+        if self.roles.iter().any(|role| allowed.contains(role)) {
             return Ok(());
         }
-        Err(match (right, state) {
-            _ if roles.is_empty() => Refusal::Stranger,
-            (_, State::EmptyLobby | State::Lobby) if allowed.is_empty() => Refusal::NotStarted,
-            (_, State::Playing | State::Deserted) if allowed.is_empty() => Refusal::AlreadyStarted,
-            _ if allowed.is_empty() => Refusal::TableGone,
-            (Right::SetUp, State::Lobby) => Refusal::MayNotSet,
-            (Right::Stop | Right::StopWithNoVote, _) => Refusal::MayNotStop,
-            _ if by.person.is_none() => Refusal::Anonymous,
-            _ => Refusal::NotSeated,
+        Err(match (right, self.state) {
+            _ if self.roles.is_empty() => Rejection::Stranger,
+            (_, State::EmptyLobby | State::Lobby) if allowed.is_empty() => Rejection::NotStarted,
+            (_, State::Playing | State::Deserted) if allowed.is_empty() => {
+                Rejection::AlreadyStarted
+            }
+            _ if allowed.is_empty() => Rejection::TableGone,
+            (Right::SetUp, State::Lobby) => Rejection::MayNotSet,
+            (Right::Stop | Right::StopWithNoVote, _) => Rejection::MayNotStop,
+            _ if self.roles.contains(&Role::Anonymous) => Rejection::Anonymous,
+            _ => Rejection::NotSeated,
         })
     }
 
-    fn state(&self) -> State {
-        match &self.phase {
+    /// Whether they may be given a view. A table that has ended is open to all but strangers.
+    pub fn check_view(&self) -> Result<(), Rejection> {
+        match self.check(Right::Look) {
+            Err(Rejection::TableGone) => Ok(()),
+            other => other,
+        }
+    }
+
+    /// Whether they lack this right and would have it as an admin, so that a face should find out.
+    pub fn needs_admin(&self, right: Right) -> bool {
+        !self.allows(right) && self.clone().with_admin().allows(right)
+    }
+
+    /// Being an admin gives nothing to a stranger, or to someone who was removed from the group.
+    fn with_admin(mut self) -> Self {
+        if self.roles.iter().any(|&role| role != Role::Removed) {
+            self.roles.push(Role::Admin);
+        }
+        self
+    }
+}
+
+impl Table {
+    /// With no actor, that of a stranger.
+    pub fn access(&self, actor: impl Into<Option<Actor>>) -> Access {
+        let state = match &self.phase {
             Phase::Lobby(lobby) if lobby.guests.is_empty() => State::EmptyLobby,
             Phase::Lobby(_) => State::Lobby,
-            Phase::Playing(sitting) if sitting.is_deserted() => State::Deserted,
+            Phase::Playing(state) if state.is_deserted() => State::Deserted,
             Phase::Playing(_) => State::Playing,
             Phase::Over(_) => State::Over,
             Phase::Closed { .. } => State::Closed,
-        }
-    }
-
-    fn roles(&self, by: Requester) -> Vec<Role> {
-        let is_here = by.chat == self.place.chat;
-        let is_in_private = by.person.is_some() && by.chat.person() == by.person;
-        let mut roles = match by.person {
-            Some(person) if is_here || is_in_private => self.seat_roles(person).to_vec(),
-            _ => Vec::new(),
         };
-        if is_here {
-            roles.push(if by.person.is_some() { Role::Member } else { Role::Anonymous });
-        }
-        if by.admin && roles.iter().any(|&role| role != Role::Removed) {
-            roles.push(Role::Admin);
-        }
-        roles
+        let Some(by) = actor.into() else { return Access { roles: Vec::new(), state } };
+        let is_here = self.home.chat().map_or(by.invited_to == Some(self.id), |own| own == by.chat);
+        let person = by.person.filter(|&person| is_here || by.chat == Chat::Private(person));
+        let mut roles = person.map_or(Vec::new(), |person| self.seat_roles(person).into());
+        roles.extend(is_here.then_some(person.map_or(Role::Anonymous, |_| Role::Member)));
+        let access = Access { roles, state };
+        if by.admin { access.with_admin() } else { access }
     }
 
     fn seat_roles(&self, person: PersonId) -> &'static [Role] {
-        let Some(sitting) = self.sitting() else {
+        let Some(state) = self.match_state() else {
             return if self.seats(person) { &[Role::Holder] } else { &[] };
         };
-        let may_close = self.pause().is_some_and(|pause| pause.offered) && !sitting.is_new(person);
-        match sitting.known_seat(person) {
+        let may_close =
+            self.pause().is_some_and(|pause| pause.offered) && !state.seats.is_new(person);
+        match state.seats.known_seat(person) {
             None => &[],
-            Some(_) if sitting.flow.removed.contains(&person) => &[Role::Removed],
+            Some(_) if state.turn_state.removed.contains(&person) => &[Role::Removed],
             Some(_) if !self.seats(person) => &[Role::FormerHolder],
-            Some(_) if may_close || sitting.people().len() == 1 => {
+            Some(_) if may_close || state.seats.people().len() == 1 => {
                 &[Role::Holder, Role::LastHolder]
             }
             Some(_) => &[Role::Holder],

@@ -1,31 +1,36 @@
-//! How well a table's computers play, and the help that a solo player may have against them.
+//! How well a table's computers play, and the hints that a solo player may take against them.
 
-use super::{Event, PersonId, Refusal, Step, Table, Tenure};
-use crate::{ai::Level, game::Seat};
-
-/// The level to name for a match, if a computer has had a seat from the start.
-pub fn shown_level(tenures: &[Tenure], level: Level) -> Option<Level> {
-    let mut first_holders = tenures.iter().take(Seat::ALL.len());
-    first_holders.any(|tenure| tenure.player.person().is_none()).then_some(level)
-}
+use super::{Event, PersonId, Rejection, Step, Table};
+use crate::{
+    ai::Level,
+    game::{Illegal, Seat},
+};
 
 impl Table {
     /// A seat that a person has held is played at the normal level, so that walking away gains nothing.
     pub fn level_of(&self, seat: Seat) -> Level {
-        let mut tenures = self.sitting().into_iter().flat_map(|sitting| &sitting.tenures);
-        let was_a_persons = tenures.any(|one| one.seat == seat && one.player.person().is_some());
-        if was_a_persons { Level::Normal } else { self.setup.level }
+        let person = self.match_state().and_then(|state| state.seats.last_person(seat));
+        if person.is_some() { Level::Normal } else { self.setup.level }
+    }
+
+    /// The seat on turn, if this person may have a hint for it.
+    pub fn seat_to_hint(&self, person: PersonId) -> Result<Seat, Rejection> {
+        match self.turn().filter(|_| self.is_solo_game()).ok_or(Rejection::SoloOnly)? {
+            (seat, player) if player.person() == Some(person) => Ok(seat),
+            (turn, _) => Err(Rejection::Illegal(Illegal::OutOfTurn { turn })),
+        }
     }
 }
 
 impl Step {
-    pub(super) fn note_hint(&mut self, by: PersonId, turn: u16) -> Result<(), Refusal> {
-        let (sitting, seat) = self.seat_of(by)?;
-        if sitting.game.public_view().moves_by(seat) != turn {
-            return Err(Refusal::StaleButton);
+    pub(super) fn note_hint(&mut self, by: PersonId, turn: u16) -> Result<(), Rejection> {
+        let (state, seat) = self.seat_of(by)?;
+        if state.game.public_view().moves_by(seat) != turn {
+            return Err(Rejection::StaleButton);
         }
-        sitting.is_hinted = true;
-        self.events.push(Event::Hinted);
+        self.table.seat_to_hint(by)?;
+        self.match_state()?.is_hinted = true;
+        self.events.push(Event::HintTaken);
         Ok(())
     }
 }

@@ -1,6 +1,4 @@
-//! The project's own ids. Telegram's ids stay at the edges, in `people` and `api`.
-
-use std::fmt;
+//! The project's own ids. The service's `People` maps Telegram's ids to them.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,29 +11,6 @@ pub struct GroupId(pub i64);
 /// Names a table, and the one match that it hosts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TableId(pub i64);
-
-/// An ended match's place in a history, in which older ones come first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Bookmark {
-    /// In Unix milliseconds.
-    pub ended_at: i64,
-    pub table: TableId,
-}
-
-impl Bookmark {
-    pub fn parse(time: &str, table: &str) -> Option<Self> {
-        Some(Self { ended_at: time.parse().ok()?, table: TableId(table.parse().ok()?) })
-    }
-}
-
-impl fmt::Display for Bookmark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.ended_at, self.table.0)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PostId(pub i64);
 
 /// Telegram's id of a message within its chat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -83,17 +58,4 @@ impl Place {
     pub fn is_group(self) -> bool {
         self.chat.group().is_some()
     }
-}
-
-/// One of the messages that a table keeps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Slot {
-    Lobby,
-    Round(u8),
-    Hand(PersonId),
-    /// The notice in the group of a pause, a free seat or someone out of reach.
-    Notice,
-    Vote,
-    /// Whichever of the table's messages the bot has pinned.
-    Pin,
 }

@@ -1,8 +1,8 @@
-//! What one player does that holds the others up or makes their phones sound. Each is allowed once a round.
+//! Actions that delay or alert the other players. A player may use each once a round.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Motion, PersonId, Refusal, Sitting};
+use super::{MatchState, Motion, PersonId, Rejection};
 
 /// It is stored in this form, so a spelling here is never changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,13 +17,13 @@ pub enum Interruption {
     Leaving,
 }
 
-impl Sitting {
+impl MatchState {
     /// Fails if this person has done the same in this round. Someone who plays alone disturbs nobody.
-    pub(super) fn interrupt(&mut self, by: PersonId, how: Interruption) -> Result<(), Refusal> {
-        if !self.flow.interruptions.contains(&(by, how)) {
-            self.flow.interruptions.push((by, how));
-        } else if self.people() != [by] {
-            return Err(Refusal::OnceARound);
+    pub(super) fn interrupt(&mut self, by: PersonId, how: Interruption) -> Result<(), Rejection> {
+        if !self.turn_state.interruptions.contains(&(by, how)) {
+            self.turn_state.interruptions.push((by, how));
+        } else if self.seats.people() != [by] {
+            return Err(Rejection::OnceARound);
         }
         Ok(())
     }

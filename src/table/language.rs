@@ -1,12 +1,16 @@
 //! The languages that the bot speaks.
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
+#[strum(ascii_case_insensitive)]
 pub enum Language {
     #[serde(rename = "ru")]
+    #[strum(serialize = "ru")]
     Russian,
     #[serde(rename = "en")]
+    #[strum(serialize = "en")]
     English,
 }
 
@@ -15,17 +19,6 @@ impl Language {
 
     /// The Telegram language codes that get Russian.
     pub const RUSSIAN_READERS: [&str; 3] = ["ru", "be", "kk"];
-
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::Russian => "ru",
-            Self::English => "en",
-        }
-    }
-
-    pub fn from_code(code: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|language| language.code().eq_ignore_ascii_case(code))
-    }
 
     /// The language for a Telegram language tag such as `pt-br`, or `None` if the tag is empty.
     pub fn for_telegram(tag: &str) -> Option<Self> {

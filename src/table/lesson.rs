@@ -36,8 +36,8 @@ pub(super) fn draw() -> Draw {
 impl Table {
     /// The move of the computer on turn, if this is a lesson and its script has a legal one.
     pub fn scripted_move(&self) -> Option<Move> {
-        let (sitting, (seat, _)) = (self.sitting().filter(|_| self.is_lesson)?, self.turn()?);
-        let (view, index) = (sitting.game.seat_view(seat), usize::from(seat.number()));
+        let (state, (seat, _)) = (self.match_state().filter(|_| self.is_lesson)?, self.turn()?);
+        let (view, index) = (state.game.seat_view(seat), usize::from(seat.number()));
         let (hands, bids) = SCRIPT.get(usize::from(view.public().round().number() - 1))?;
         let cards = hands.split('|').nth(index)?.split(' ').flat_map(str::parse::<Card>);
         let bid = Move::Bid(bids[index.checked_sub(1)?]);

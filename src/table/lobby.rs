@@ -1,8 +1,9 @@
 //! The lobby: who has sat down, and whether the bot can reach them with their cards.
 
 use jiff::{SignedDuration, Timestamp};
+use strum::IntoStaticStr;
 
-use super::{Pace, PersonId, Player, Refusal, TableId};
+use super::{Pace, PersonId, Player, Rejection, TableId};
 use crate::game::{BySeat, Seat};
 
 /// How long a seat is kept for someone whom the bot cannot reach.
@@ -41,7 +42,8 @@ impl Guest {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Presence {
     /// A direct message is on its way, and is expected to arrive.
     Expected,
@@ -49,9 +51,9 @@ pub enum Presence {
     Waiting { until: Timestamp },
     /// A direct message has arrived.
     Ready,
-    /// The person is next in line, and must accept the seat or lose it.
+    /// The person is first on the waitlist, and must accept the seat or lose it.
     Invited { until: Timestamp },
-    /// Whether they are still there. After `until` the others need not wait for the answer.
+    /// They were asked whether they are still there. After `until` the others need not wait for the answer.
     Asked { until: Timestamp },
 }
 
@@ -106,19 +108,19 @@ pub struct Previous {
 }
 
 impl Lobby {
-    pub fn guest(&self, person: PersonId) -> Result<&Guest, Refusal> {
-        self.guests.iter().find(|guest| guest.person == person).ok_or(Refusal::NotSeated)
+    pub fn guest(&self, person: PersonId) -> Result<&Guest, Rejection> {
+        self.guests.iter().find(|guest| guest.person == person).ok_or(Rejection::NotSeated)
     }
 
     pub fn has_room(&self) -> bool {
         self.guests.len() < 3 && self.begun_by.is_none()
     }
 
-    /// What the deal waits for that only people can supply.
-    pub fn hold_up(&self) -> Option<Refusal> {
+    /// Why the deal cannot start, if a guest has yet to open the bot or to answer.
+    pub fn obstacle(&self) -> Option<Rejection> {
         let any = |fits: fn(Presence) -> bool| self.guests.iter().any(|g| fits(g.presence));
-        let unopened = any(Presence::is_waiting).then_some(Refusal::WaitingForGuests);
-        unopened.or(any(Presence::owes_an_answer).then_some(Refusal::WaitingForAnswers))
+        let unopened = any(Presence::is_waiting).then_some(Rejection::WaitingForGuests);
+        unopened.or(any(Presence::owes_an_answer).then_some(Rejection::WaitingForAnswers))
     }
 
     /// When it closes by itself.

@@ -1,62 +1,72 @@
 //! A table's state machine: a lobby, then a match in play, then a match that is over.
 //!
-//! [`Table::step`] turns a table and an input into the next table, the facts to store and the posts
+//! [`Table::step`] turns a table and an input into the next table, its events and the posts
 //! owed, or refuses and changes nothing. It is pure: time and chance are arguments, and it knows
 //! nothing of tokio, SQL or Telegram.
 
 mod access;
+mod command;
 mod computers;
 mod draw;
-mod gathering;
+mod end_status;
+mod event;
+mod home;
 mod id;
-mod input;
 mod interruption;
 mod language;
 mod lesson;
 mod lobby;
+mod lobby_steps;
+mod match_state;
 mod pace;
-mod parting;
 mod pause;
 mod post;
 mod reach;
 mod redeal;
+mod rejection;
 mod seating;
+mod seats;
 mod settings;
-mod sitting;
 mod step;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod view;
 mod vote;
 
 use jiff::Timestamp;
+use strum::IntoStaticStr;
 
-pub use access::{Requester, Right};
-pub use computers::shown_level;
+pub use access::{Access, Actor, Right};
+pub use command::{Command, Input};
 pub use draw::{Draw, DrawSource};
-pub use id::{Bookmark, Chat, GroupId, MessageId, PersonId, Place, PostId, Slot, TableId};
-pub use input::{Command, Input, Refusal};
+pub use end_status::EndStatus;
+pub use event::Event;
+pub use home::Home;
+pub use id::{Chat, GroupId, MessageId, PersonId, Place, TableId};
 pub use interruption::Interruption;
 pub use language::Language;
 pub use lesson::lesson_setup;
 pub use lobby::{ANSWER_MINUTES, Arrival, Guest, Lobby, Presence, Previous, SEAT_HELD_MINUTES};
-pub use pace::Slowing;
-pub use parting::Parting;
+pub use match_state::{Activity, Author, MatchState};
+pub use pace::PaceChange;
 pub use pause::Pause;
 pub use post::Post;
-pub use seating::{Tenure, cast, holder, shares};
-pub use settings::{Opposition, Pace, Setting, Settings, Setup};
-pub use sitting::{Attention, Author, Player, Sitting};
-pub use step::{Event, Step};
+pub use rejection::Rejection;
+pub use seats::{Player, SeatHolder, Seats};
+pub use settings::{Pace, Setting, Settings, Setup};
+pub use step::{Step, counts_if_replaced};
 pub use turn::{Countdown, Stage, Timer, Turn};
+pub use view::{MatchView, OwnSeat, TableView};
 pub use vote::{Motion, Vote};
 
 use crate::game::{BySeat, Seat};
 
+/// A table's whole state, with every hand. A face never sees it, only a [`TableView`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     pub id: TableId,
-    pub place: Place,
+    pub home: Home,
     /// The channel post, as its group has it, among whose comments the table's messages go.
     pub comments_on: Option<MessageId>,
     /// Its name within its group. `None` while it has been the only table there.
@@ -68,56 +78,90 @@ pub struct Table {
     /// Since when the bot may not write to the table's group or topic. Play goes on in private.
     pub cut_off: Option<Timestamp>,
     pub is_lesson: bool,
-    /// Whether it has come from a backup, and has had no input since.
+    /// Whether it was restored from a backup, and has had no input since.
     pub is_restored: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Phase {
+/// A [`TableView`] holds a [`MatchView`] in place of the match.
+#[derive(Clone, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Phase<M = MatchState> {
     Lobby(Lobby),
     /// A lobby that was closed before the deal: by someone, or by itself if it has `lapsed`.
     Closed {
         lapsed: bool,
     },
-    Playing(Box<Sitting>),
+    Playing(Box<M>),
     /// A match that was played out, or stopped.
-    Over(Box<Sitting>),
+    Over(Box<M>),
+}
+
+impl<M> Phase<M> {
+    pub fn lobby(&self) -> Option<&Lobby> {
+        if let Self::Lobby(lobby) = self { Some(lobby) } else { None }
+    }
+
+    pub fn dealt(&self) -> Option<&M> {
+        if let Self::Playing(state) | Self::Over(state) = self { Some(state) } else { None }
+    }
+
+    pub fn is_open(&self) -> bool {
+        matches!(self, Self::Lobby(_) | Self::Playing(_))
+    }
+
+    pub fn has_free_seat(&self) -> bool {
+        self.lobby().is_some_and(Lobby::has_room)
+    }
 }
 
 /// What it takes to open a table.
 #[derive(Clone, Copy, Debug)]
 pub struct Opening {
-    pub place: Place,
+    pub home: Home,
     pub comments_on: Option<MessageId>,
     pub number: Option<u8>,
     pub setup: Setup,
-    /// Who sits down first in a group. An anonymous sender opens a table with nobody at it.
+    /// Who sits down first. An anonymous sender opens a table with nobody at it.
     pub opener: Option<Arrival>,
     pub previous: Option<Previous>,
     pub is_lesson: bool,
 }
 
+impl Opening {
+    pub fn new(home: Home, setup: Setup) -> Self {
+        Self {
+            home,
+            setup,
+            comments_on: None,
+            number: None,
+            opener: None,
+            previous: None,
+            is_lesson: false,
+        }
+    }
+}
+
 impl Table {
-    /// Opens a lobby in a group. In a private chat its person is dealt in at once, against computers.
+    /// Opens a lobby. A solo game is dealt at once.
     pub fn open(id: TableId, opening: Opening, now: Timestamp, draws: &DrawSource) -> Step {
-        let Opening { place, comments_on, number, setup, opener, previous, is_lesson } = opening;
+        let Opening { home, comments_on, number, setup, opener, previous, is_lesson } = opening;
         let mut lobby =
             Lobby { guests: Vec::new(), begun_by: None, previous, active_at: now, unfolded: false };
         let mut posts = Vec::new();
-        match (place.chat, opener) {
-            (Chat::Private(person), _) => {
+        match (home, opener) {
+            (Home::Solo(person), _) => {
                 lobby.guests.push(Guest { person, presence: Presence::Ready, seen_at: now });
                 lobby.begun_by = Some(person);
             }
-            (Chat::Group(_), Some(arrival)) => {
+            (_, Some(arrival)) => {
                 lobby.guests.push(arrival.guest(now));
                 posts.push(Post::Seated { person: arrival.person });
             }
-            (Chat::Group(_), None) => {}
+            (_, None) => {}
         }
         let table = Self {
             id,
-            place,
+            home,
             comments_on,
             number,
             setup,
@@ -138,11 +182,11 @@ impl Table {
         input: Input,
         now: Timestamp,
         draws: &DrawSource,
-    ) -> Result<Option<Step>, Refusal> {
+    ) -> Result<Option<Step>, Rejection> {
         let mut step = Step { table: self.clone(), events: Vec::new(), posts: Vec::new(), now };
         step.recover(draws);
-        step.take(input, draws)?;
-        let is_a_choice = step.events.iter().any(|event| matches!(event, Event::Chosen(_)));
+        step.apply(input, draws)?;
+        let is_a_choice = step.events.iter().any(|event| matches!(event, Event::SettingChosen(_)));
         if step.table == *self && step.posts.is_empty() && !is_a_choice {
             return Ok(None);
         }
@@ -151,26 +195,21 @@ impl Table {
     }
 
     pub fn lobby(&self) -> Option<&Lobby> {
-        match &self.phase {
-            Phase::Lobby(lobby) => Some(lobby),
-            _ => None,
-        }
+        self.phase.lobby()
     }
 
-    pub fn sitting(&self) -> Option<&Sitting> {
-        match &self.phase {
-            Phase::Playing(sitting) | Phase::Over(sitting) => Some(sitting),
-            Phase::Lobby(_) | Phase::Closed { .. } => None,
-        }
+    /// The match, in play or over.
+    pub fn match_state(&self) -> Option<&MatchState> {
+        self.phase.dealt()
     }
 
-    /// Whether it stands in a private chat, and is no lesson.
+    /// A lesson is solo too, but is no game.
     pub fn is_solo_game(&self) -> bool {
-        !self.place.is_group() && !self.is_lesson
+        self.home.is_solo() && !self.is_lesson
     }
 
     pub fn is_open(&self) -> bool {
-        matches!(self.phase, Phase::Lobby(_) | Phase::Playing(_))
+        self.phase.is_open()
     }
 
     /// Everyone at the table, in seat order.
@@ -178,7 +217,7 @@ impl Table {
         match &self.phase {
             Phase::Lobby(lobby) => lobby.guests.iter().map(|g| Player::Person(g.person)).collect(),
             Phase::Closed { .. } => Vec::new(),
-            Phase::Playing(sitting) | Phase::Over(sitting) => sitting.players.0.into(),
+            Phase::Playing(state) | Phase::Over(state) => state.seats.players.0.into(),
         }
     }
 
@@ -186,34 +225,24 @@ impl Table {
         self.players().contains(&Player::Person(person))
     }
 
-    /// Its players, and then those who have held a seat before.
-    pub fn cast(&self) -> Vec<Player> {
-        self.sitting().map_or_else(|| self.players(), |sitting| cast(&sitting.tenures))
-    }
-
     /// Whether it is a solo game whose player has not moved yet. It has no lobby, so until then its
     /// settings can change.
     pub fn is_untouched_solo_game(&self) -> bool {
-        self.is_solo_game() && self.sitting().is_some_and(|s| !s.has_a_person_moved())
-    }
-
-    /// Whether a solo game goes into the history and the figures when it makes way for another.
-    pub fn counts_if_replaced(&self) -> bool {
-        self.sitting().is_some_and(|sitting| sitting.game.public_view().round().number() > 1)
+        self.is_solo_game() && self.match_state().is_some_and(|s| !s.seats.has_a_person_moved())
     }
 
     /// Who must move now.
     pub fn turn(&self) -> Option<(Seat, Player)> {
-        let Phase::Playing(sitting) = &self.phase else { return None };
-        let seat = sitting.game.public_view().turn()?;
-        Some((seat, sitting.players[seat]))
+        let Phase::Playing(state) = &self.phase else { return None };
+        let seat = state.game.public_view().turn()?;
+        Some((seat, state.seats.players[seat]))
     }
 
     /// The seats that stand-ins play. At relaxed pace the match waits even for someone out of reach.
     pub fn stand_ins(&self) -> BySeat<bool> {
         let is_live = self.setup.pace == Pace::Live;
         BySeat::from_fn(|seat| {
-            self.sitting().is_some_and(|s| s.is_idle(seat) || (is_live && s.unreachable[seat]))
+            self.match_state().is_some_and(|s| s.is_idle(seat) || (is_live && s.unreachable[seat]))
         })
     }
 
@@ -225,21 +254,20 @@ impl Table {
 
     /// Whether a computer must move now, for its own seat or for a person.
     pub fn awaits_computer(&self) -> bool {
-        let Phase::Playing(sitting) = &self.phase else { return false };
-        !sitting.is_paused()
-            && (self.awaited_person().is_none() || sitting.flow.turn.stage == Stage::Overdue)
+        let Phase::Playing(state) = &self.phase else { return false };
+        !state.is_paused()
+            && (self.awaited_person().is_none() || state.turn_state.turn.stage == Stage::Overdue)
     }
 
     pub fn is_paused(&self) -> bool {
-        matches!(&self.phase, Phase::Playing(sitting) if sitting.is_paused())
+        matches!(&self.phase, Phase::Playing(state) if state.is_paused())
     }
 
     /// Whether the bot has found that it cannot write to this chat of the table's.
     pub fn cannot_reach(&self, chat: Chat) -> bool {
         let Some(person) = chat.person() else { return self.cut_off.is_some() };
-        self.sitting().is_some_and(|sitting| {
-            sitting.seat_of(Player::Person(person)).is_some_and(|seat| sitting.unreachable[seat])
-        })
+        self.match_state()
+            .is_some_and(|s| s.seats.seat_of(person).is_some_and(|seat| s.unreachable[seat]))
     }
 
     /// When the table next needs [`Input::Tick`]. An early or needless tick is harmless.
@@ -251,8 +279,8 @@ impl Table {
 
     /// What a rematch inherits, if this table's match was played out.
     pub fn as_previous(&self) -> Option<Previous> {
-        let sitting = self.sitting().filter(|sitting| sitting.is_played_out())?;
-        let last_taker = sitting.game.public_view().round().last_taker();
-        Some(Previous { table: self.id, players: sitting.players, last_taker })
+        let state = self.match_state().filter(|state| state.is_played_out())?;
+        let last_taker = state.game.public_view().round().last_taker();
+        Some(Previous { table: self.id, players: state.seats.players, last_taker })
     }
 }

@@ -3,10 +3,10 @@
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::{Interruption, PersonId, Post, Refusal, Step, Table};
+use super::{Interruption, PersonId, Post, Rejection, Step, Table};
 
 const OFFER_TO_CLOSE_AFTER: SignedDuration = SignedDuration::from_hours(24);
-/// By then people have put their phones down, and must be called back.
+/// After a pause this long the players are alerted, as they have stopped looking.
 const LONG_PAUSE: SignedDuration = SignedDuration::from_mins(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,61 +20,61 @@ pub struct Pause {
 
 impl Table {
     pub fn pause(&self) -> Option<Pause> {
-        self.sitting()?.flow.pause
+        self.match_state()?.turn_state.pause
     }
 
     pub(super) fn pause_wakes_at(&self) -> Option<Timestamp> {
-        let pause = self.pause().filter(|pause| !pause.offered && self.place.is_group())?;
+        let pause = self.pause().filter(|pause| !pause.offered && !self.home.is_solo())?;
         Some(pause.since + OFFER_TO_CLOSE_AFTER)
     }
 }
 
 impl Step {
-    pub(super) fn pause(&mut self, by: PersonId) -> Result<(), Refusal> {
-        let (since, in_group) = (self.now, self.table.place.is_group());
-        let (sitting, _) = self.seat_of(by)?;
-        if !in_group {
-            return Err(Refusal::NoClock);
+    pub(super) fn pause(&mut self, by: PersonId) -> Result<(), Rejection> {
+        let (since, is_shared) = (self.now, !self.table.home.is_solo());
+        let (state, _) = self.seat_of(by)?;
+        if !is_shared {
+            return Err(Rejection::NoClock);
         }
-        if sitting.is_paused() {
-            return Err(Refusal::Paused);
+        if state.is_paused() {
+            return Err(Rejection::Paused);
         }
-        sitting.interrupt(by, Interruption::Pause)?;
-        sitting.flow.pause = Some(Pause { since, by: Some(by), offered: false });
+        state.interrupt(by, Interruption::Pause)?;
+        state.turn_state.pause = Some(Pause { since, by: Some(by), offered: false });
         self.posts.push(Post::Notice);
         Ok(())
     }
 
-    pub(super) fn resume(&mut self, by: PersonId) -> Result<(), Refusal> {
-        let (sitting, seat) = self.seat_of(by)?;
-        if !sitting.is_paused() && !sitting.is_idle(seat) {
-            return Err(Refusal::NotPaused);
+    pub(super) fn resume(&mut self, by: PersonId) -> Result<(), Rejection> {
+        let (state, seat) = self.seat_of(by)?;
+        if !state.is_paused() && !state.is_idle(seat) {
+            return Err(Rejection::NotPaused);
         }
-        if let Some(pause) = &mut sitting.flow.pause {
+        if let Some(pause) = &mut state.turn_state.pause {
             pause.by = None;
         }
         self.come_back(by)
     }
 
-    pub(super) fn come_back(&mut self, person: PersonId) -> Result<(), Refusal> {
-        let (sitting, seat) = self.seat_of(person)?;
-        sitting.flow.attention_mut(seat).misses = 0;
+    pub(super) fn come_back(&mut self, person: PersonId) -> Result<(), Rejection> {
+        let (state, seat) = self.seat_of(person)?;
+        state.turn_state.activity_mut(seat).misses = 0;
         Ok(())
     }
 
     /// Begins or ends a pause as people go and come. Returns whether a long one has ended.
-    pub(super) fn keep_pause(&mut self) -> bool {
-        let (now, in_group) = (self.now, self.table.place.is_group());
-        let Ok(sitting) = self.sitting() else { return false };
-        match (sitting.flow.pause, sitting.is_paused()) {
+    pub(super) fn update_pause(&mut self) -> bool {
+        let (now, is_shared) = (self.now, !self.table.home.is_solo());
+        let Ok(state) = self.match_state() else { return false };
+        match (state.turn_state.pause, state.is_paused()) {
             (None, true) => {
-                sitting.flow.pause = Some(Pause { since: now, by: None, offered: false });
-                self.posts.extend(in_group.then_some(Post::Notice));
+                state.turn_state.pause = Some(Pause { since: now, by: None, offered: false });
+                self.posts.extend(is_shared.then_some(Post::Notice));
             }
             (Some(pause), false) => {
-                sitting.flow.pause = None;
-                if in_group && now.duration_since(pause.since) >= LONG_PAUSE {
-                    sitting.people().into_iter().for_each(|person| self.alert(person));
+                state.turn_state.pause = None;
+                if is_shared && now.duration_since(pause.since) >= LONG_PAUSE {
+                    state.seats.people().into_iter().for_each(|person| self.alert(person));
                     return true;
                 }
             }
@@ -85,7 +85,7 @@ impl Step {
 
     pub(super) fn tick_pause(&mut self) {
         let is_due = self.table.pause_wakes_at().is_some_and(|at| at <= self.now);
-        let pause = self.sitting().ok().and_then(|sitting| sitting.flow.pause.as_mut());
+        let pause = self.match_state().ok().and_then(|state| state.turn_state.pause.as_mut());
         if let Some(pause) = pause.filter(|_| is_due) {
             pause.offered = true;
             self.posts.push(Post::Notice);

@@ -1,8 +1,8 @@
-//! The messages that a table can owe.
+//! The messages that must be sent even after a crash. They are stored with the step that causes them.
 
 use serde::{Deserialize, Serialize};
 
-use super::{PersonId, Place};
+use super::{Home, PersonId, Place};
 
 /// A message that is owed. It is stored in this form, so a spelling here is never changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,7 +31,7 @@ pub enum Post {
     Hand {
         person: PersonId,
     },
-    /// To someone from the line in private: a seat is kept for them.
+    /// To someone from the waitlist in private: a seat is kept for them.
     Invited {
         person: PersonId,
     },
@@ -60,16 +60,16 @@ impl Post {
         self == other || (self.is_notice() && other.is_notice())
     }
 
-    /// Where the post goes, for a table that stands at `home`.
-    pub fn place(self, home: Place) -> Place {
+    /// `None` for a post to the whole table, if that has no chat.
+    pub fn place(self, home: Home) -> Option<Place> {
         match self {
             Self::Seated { person }
             | Self::Hand { person }
             | Self::Invited { person }
             | Self::StillThere { person }
             | Self::CutOff { person }
-            | Self::Damaged { person: Some(person) } => Place::private(person),
-            _ => home,
+            | Self::Damaged { person: Some(person) } => Some(Place::private(person)),
+            _ => home.place(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use jiff::SignedDuration;
 
-use super::{Event, PersonId, Phase, Player, Post, Step};
+use super::{Event, PersonId, Phase, Post, Step};
 
 /// A group that lets the bot write again after this long gets nothing of a match that has ended.
 const NEWS_KEPT: SignedDuration = SignedDuration::from_hours(24);
@@ -10,20 +10,20 @@ const NEWS_KEPT: SignedDuration = SignedDuration::from_hours(24);
 impl Step {
     pub(super) fn note_reach(&mut self, person: PersonId, reached: bool) {
         let now = self.now;
-        let (is_open, in_group) = (self.table.is_open(), self.table.place.is_group());
-        let sitting = match &mut self.table.phase {
+        let (is_open, is_shared) = (self.table.is_open(), !self.table.home.is_solo());
+        let state = match &mut self.table.phase {
             Phase::Lobby(lobby) => return lobby.note_reach(person, reached, now),
             Phase::Closed { .. } => return,
-            // After the end, an absence means that the hand's last state is still owed.
-            Phase::Playing(sitting) | Phase::Over(sitting) => sitting,
+            // After the end, an unreachable player is still owed their final hand.
+            Phase::Playing(state) | Phase::Over(state) => state,
         };
-        let seat = sitting.seat_of(Player::Person(person));
-        let Some(seat) = seat.filter(|&seat| sitting.unreachable[seat] == reached) else { return };
-        sitting.unreachable[seat] = !reached;
-        self.events.push(Event::ReachChanged);
-        if reached && !in_group {
+        let seat = state.seats.seat_of(person);
+        let Some(seat) = seat.filter(|&seat| state.unreachable[seat] == reached) else { return };
+        state.unreachable[seat] = !reached;
+        self.events.push(Event::ReachChanged { seat, is_reachable: reached });
+        if reached && !is_shared {
             self.events.push(Event::Reconnected);
-        } else if !reached && in_group && is_open {
+        } else if !reached && is_shared && is_open {
             self.posts.push(Post::Away { person });
         }
     }

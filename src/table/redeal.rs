@@ -2,22 +2,24 @@
 
 use std::mem;
 
-use super::{DrawSource, Event, Post, Refusal, Setting, Settings, Sitting, Stage, Step, Table};
-use crate::game::Rules;
+use super::{
+    DrawSource, Event, MatchState, Post, Rejection, Setting, Settings, Stage, Step, Table,
+};
+use crate::game::{Commitment, Rules};
 
-impl Sitting {
+impl MatchState {
     pub fn was_restored_this_round(&self) -> bool {
-        self.flow.restored_in == Some(self.game.public_view().round().number())
+        self.turn_state.restored_in == Some(self.game.public_view().round().number())
     }
 }
 
 impl Table {
     /// Whether a restore may have changed the cards on which the player on turn is about to bid.
     pub fn is_just_redealt(&self) -> bool {
-        self.sitting().is_some_and(|sitting| {
-            sitting.was_restored_this_round()
-                && sitting.game.public_view().round().is_bidding()
-                && sitting.flow.turn.stage == Stage::Fresh
+        self.match_state().is_some_and(|state| {
+            state.was_restored_this_round()
+                && state.game.public_view().round().is_bidding()
+                && state.turn_state.turn.stage == Stage::Fresh
         })
     }
 }
@@ -28,24 +30,24 @@ impl Step {
         if !mem::take(&mut self.table.is_restored) || self.table.is_lesson {
             return;
         }
-        let (rules, in_group) = (self.table.setup.rules, self.table.place.is_group());
-        let Ok(sitting) = self.sitting() else { return };
-        let round = sitting.game.public_view().round();
+        let (rules, is_shared) = (self.table.setup.rules, !self.table.home.is_solo());
+        let Ok(state) = self.match_state() else { return };
+        let round = state.game.public_view().round();
         let (number, has_begun) = (round.number(), round.moves().next().is_some());
-        sitting.flow.restored_in = Some(number);
-        sitting.people().into_iter().for_each(|person| self.alert(person));
+        state.turn_state.restored_in = Some(number);
+        state.seats.people().into_iter().for_each(|person| self.alert(person));
         self.redeal(rules, number - u8::from(!has_begun), draws);
         self.events.push(Event::Restored);
-        self.posts.extend(in_group.then_some(Post::Restored));
+        self.posts.extend(is_shared.then_some(Post::Restored));
     }
 
     pub(super) fn set_up_solo_game(
         &mut self,
         setting: Setting,
         draws: &DrawSource,
-    ) -> Result<(), Refusal> {
-        if !self.table.is_untouched_solo_game() || !setting.shapes_a_match() {
-            return Err(Refusal::AlreadyStarted);
+    ) -> Result<(), Rejection> {
+        if !self.table.is_untouched_solo_game() || !setting.is_match_rule() {
+            return Err(Rejection::AlreadyStarted);
         }
         let before = self.table.setup.rules;
         self.table.setup = Settings::from(self.table.setup).with(setting).setup;
@@ -55,20 +57,21 @@ impl Step {
             let kept = if rules.top() == before.top() { rules.rounds() } else { 1 };
             self.redeal(rules, kept, draws);
         }
-        self.events.push(Event::Chosen(setting));
+        self.events.push(Event::SettingChosen(setting));
         Ok(())
     }
 
     /// Keeps the moves, and the deals of the first `kept` rounds. New deals get a new commitment.
     fn redeal(&mut self, rules: Rules, kept: u8, draws: &DrawSource) {
-        let Ok(sitting) = self.sitting() else { return };
-        let mut deals = sitting.game.deals()[..kept.into()].to_vec();
+        let Ok(state) = self.match_state() else { return };
+        let mut deals = state.game.deals()[..kept.into()].to_vec();
         if kept < rules.rounds() {
             let draw = draws(rules);
             deals.extend(&draw.deals[kept.into()..]);
-            sitting.salt = Some(draw.salt);
+            state.salt = Some(draw.salt);
         }
-        sitting.game = sitting.game.with_deals(rules, deals);
+        state.game = state.game.with_deals(rules, deals);
+        state.commitment = state.salt.map(|salt| Commitment::to(&state.game, &salt));
         self.events.push(Event::Redealt);
     }
 }

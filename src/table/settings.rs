@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
 
 use super::{Language, TableId};
 use crate::{
@@ -10,55 +11,17 @@ use crate::{
     game::{Rules, Sixes},
 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Pace {
     /// Turns have a clock.
     #[default]
     Live,
     /// Each turn arrives as a new message, and waits.
     Relaxed,
-}
-
-impl Pace {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Live => "live",
-            Self::Relaxed => "relaxed",
-        }
-    }
-
-    pub fn from_word(word: &str) -> Option<Self> {
-        [Self::Live, Self::Relaxed].into_iter().find(|pace| pace.word() == word)
-    }
-}
-
-/// Whom a match was against. Figures are kept apart for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Opposition {
-    People,
-    /// For someone who had the table to themselves.
-    Computers(Level),
-}
-
-impl Opposition {
-    pub const ALL: [Self; 4] = [
-        Self::People,
-        Self::Computers(Level::Easy),
-        Self::Computers(Level::Normal),
-        Self::Computers(Level::Expert),
-    ];
-
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::People => "people",
-            Self::Computers(level) => level.word(),
-        }
-    }
-
-    pub fn from_word(word: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|opposition| opposition.word() == word)
-    }
 }
 
 /// All that a rematch keeps.
@@ -109,7 +72,8 @@ impl Default for Settings {
 }
 
 /// One choice. It names a value, so making it twice does no more than making it once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Setting {
     Top(u8),
     Sixes(Sixes),
@@ -161,6 +125,29 @@ impl From<Setup> for Settings {
 }
 
 impl Setting {
+    /// The choices that are offered for one table, with those of one kind together.
+    pub const OF_A_TABLE: [Self; 16] = {
+        use Setting::{FixedDealer, MustTrump, Top};
+        [
+            Top(11),
+            Top(7),
+            Top(4),
+            Self::Sixes(Sixes::Free),
+            Self::Sixes(Sixes::Wild),
+            MustTrump(false),
+            MustTrump(true),
+            FixedDealer(false),
+            FixedDealer(true),
+            Self::Level(Level::Easy),
+            Self::Level(Level::Normal),
+            Self::Level(Level::Expert),
+            Self::Pace(Pace::Live),
+            Self::Pace(Pace::Relaxed),
+            Self::Language(Some(Language::Russian)),
+            Self::Language(Some(Language::English)),
+        ]
+    };
+
     /// Reads a name and a value, as `Display` writes them.
     pub fn parse(name: &str, value: &str) -> Option<Self> {
         let on = ["off", "on"].iter().position(|word| *word == value).map(|index| index == 1);
@@ -170,9 +157,9 @@ impl Setting {
             ("must_trump", _) => Self::MustTrump(on?),
             ("fixed_dealer", _) => Self::FixedDealer(on?),
             ("level", _) => Self::Level(Level::from_word(value)?),
-            ("pace", _) => Self::Pace(Pace::from_word(value)?),
+            ("pace", _) => Self::Pace(value.parse().ok()?),
             ("language", "auto") => Self::Language(None),
-            ("language", _) => Self::Language(Some(Language::from_code(value)?)),
+            ("language", _) => Self::Language(Some(value.parse().ok()?)),
             ("alerts", _) => Self::Alerts(on?),
             ("forced_cards", _) => Self::ForcedCards(on?),
             ("pins", _) => Self::Pins(on?),
@@ -180,7 +167,7 @@ impl Setting {
         })
     }
 
-    pub fn shapes_a_match(self) -> bool {
+    pub fn is_match_rule(self) -> bool {
         matches!(
             self,
             Self::Top(_)
@@ -192,7 +179,7 @@ impl Setting {
     }
 
     pub fn suits_a_lobby(self) -> bool {
-        self.shapes_a_match() || matches!(self, Self::Pace(_) | Self::Language(Some(_)))
+        self.is_match_rule() || matches!(self, Self::Pace(_) | Self::Language(Some(_)))
     }
 
     pub fn suits_a_group(self) -> bool {
@@ -206,20 +193,19 @@ impl Setting {
 
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let switch = |on| if on { "on" } else { "off" };
-        let (name, value) = match *self {
-            Self::Top(top) => return write!(f, "top:{top}"),
-            Self::Sixes(sixes) => ("sixes", sixes.word()),
-            Self::MustTrump(on) => ("must_trump", switch(on)),
-            Self::FixedDealer(on) => ("fixed_dealer", switch(on)),
-            Self::Level(level) => ("level", level.word()),
-            Self::Pace(pace) => ("pace", pace.word()),
-            Self::Language(language) => ("language", language.map_or("auto", Language::code)),
-            Self::Alerts(on) => ("alerts", switch(on)),
-            Self::ForcedCards(on) => ("forced_cards", switch(on)),
-            Self::Pins(on) => ("pins", switch(on)),
-        };
-        write!(f, "{name}:{value}")
+        write!(f, "{}:", <&str>::from(self))?;
+        match *self {
+            Self::Top(top) => top.fmt(f),
+            Self::Sixes(sixes) => f.write_str(sixes.word()),
+            Self::Level(level) => level.fmt(f),
+            Self::Pace(pace) => f.write_str(pace.into()),
+            Self::Language(language) => f.write_str(language.map_or("auto", Into::into)),
+            Self::MustTrump(on)
+            | Self::FixedDealer(on)
+            | Self::Alerts(on)
+            | Self::ForcedCards(on)
+            | Self::Pins(on) => f.write_str(if on { "on" } else { "off" }),
+        }
     }
 }
 

@@ -3,52 +3,12 @@
 use jiff::Timestamp;
 
 use super::{
-    Arrival, Author, Command, DrawSource, Input, MessageId, Motion, PersonId, Phase, Player, Post,
-    Refusal, Requester, Right, Setting, Sitting, Table, lesson,
+    Actor, Arrival, Author, Chat, Command, DrawSource, EndStatus, Event, Input, MatchState, Motion,
+    PersonId, Phase, Player, Post, Rejection, Right, SeatHolder, Seats, Setting, Table, lesson,
 };
-use crate::game::{Match, Move, RoundScore, Seat};
+use crate::game::{Match, Move, PublicView, Seat};
 
-/// A fact to store, or to tell of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
-    /// Anything in a lobby, or who holds the seats of a match.
-    SeatsChanged,
-    /// A solo game's player keeps this choice for their next game.
-    Chosen(Setting),
-    Dealt,
-    /// The match has other rules, deals or both.
-    Redealt,
-    /// The match has come from a backup, so its chats may show a later state.
-    Restored,
-    /// The index of a new [`Tenure`](super::Tenure).
-    SeatTaken(usize),
-    Moved {
-        number: u16,
-        seat: Seat,
-        choice: Move,
-        author: Author,
-    },
-    Typed {
-        by: PersonId,
-        message: MessageId,
-    },
-    Hinted,
-    RoundEnded {
-        round: u8,
-        score: RoundScore,
-    },
-    MatchEnded {
-        is_history: bool,
-    },
-    ReachChanged,
-    /// Who is away, the pause or the vote.
-    NoticesChanged,
-    /// The table's own chat can be written to again.
-    Reconnected,
-    /// What the table still owed is too old to be wanted.
-    PostsExpired,
-}
-
+/// The outcome of one input: the next table, what has happened, and the posts now owed.
 #[derive(Clone, Debug)]
 pub struct Step {
     pub table: Table,
@@ -57,14 +17,19 @@ pub struct Step {
     pub now: Timestamp,
 }
 
+/// Whether a solo game goes into the history and the stats when a new one replaces it.
+pub fn counts_if_replaced(game: &PublicView) -> bool {
+    game.round().number() > 1
+}
+
 impl Step {
-    pub(super) fn take(&mut self, input: Input, draws: &DrawSource) -> Result<(), Refusal> {
+    pub(super) fn apply(&mut self, input: Input, draws: &DrawSource) -> Result<(), Rejection> {
         let in_lobby = self.table.lobby().is_some();
         match input {
-            Input::Command(by, command) => self.carry_out(by, command, draws)?,
+            Input::Command(by, command) => self.apply_command(by, command, draws)?,
             Input::Invite(person) => self.invite(person)?,
             Input::LeftGroup { person, .. } | Input::Erasing(person) if in_lobby => {
-                self.get_up(person)?
+                self.leave_lobby(person)?
             }
             Input::LeftGroup { person, is_removed } => self.note_left_group(person, is_removed)?,
             Input::Erasing(person) => self.leave_for_good(person)?,
@@ -73,13 +38,13 @@ impl Step {
             Input::GroupReach { reached } => self.note_group_reach(reached),
             Input::ComputerMove { seat_of, turn, choice } => {
                 if !self.table.awaits_computer() {
-                    return Err(Refusal::StaleButton);
+                    return Err(Rejection::StaleButton);
                 }
                 let author = seat_of.person().map_or(Author::Computer, |_| Author::StandIn);
                 self.play(seat_of, author, turn, choice)?
             }
-            Input::Alarm { timer, beat } => self.ring(timer, beat)?,
-            Input::MakeWay => self.make_way()?,
+            Input::Alarm { timer, since_version } => self.on_alarm(timer, since_version)?,
+            Input::Replace => self.close_silently()?,
             // `recover` has run before this, as for every input.
             Input::Recover => {}
             Input::Tick if in_lobby => self.tick_lobby(),
@@ -92,22 +57,25 @@ impl Step {
         Ok(())
     }
 
-    fn carry_out(
+    fn apply_command(
         &mut self,
-        by: Requester,
+        by: Actor,
         command: Command,
         draws: &DrawSource,
-    ) -> Result<(), Refusal> {
-        self.table.check(by, command.right())?;
-        let (in_lobby, person) =
-            (self.table.lobby().is_some(), by.person.ok_or(Refusal::Anonymous));
+    ) -> Result<(), Rejection> {
+        let access = self.table.access(by);
+        access.check(command.right())?;
+        let (in_lobby, person) = (self.table.lobby().is_some(), by.person());
         match command {
-            Command::Sit { was_erased: true, .. } => return Err(Refusal::SatBeforeErasure),
-            Command::Sit { reachable, any_computer, .. } => {
-                let arrival = Arrival { person: person?, reachable };
+            Command::Sit { any_computer } => {
+                let arrival = Arrival { person: person?, reachable: by.reachable };
                 if in_lobby { self.sit(arrival)? } else { self.take_over(arrival, any_computer)? }
             }
-            Command::Leave if in_lobby => self.get_up(person?)?,
+            Command::Wait if self.table.home.group().is_none() => return Err(Rejection::TableFull),
+            Command::Wait if self.table.seats(person?) => return Err(Rejection::AlreadySeated),
+            // The service keeps the waitlist, which outlives the table.
+            Command::Wait => {}
+            Command::Leave if in_lobby => self.leave_lobby(person?)?,
             Command::Leave => self.leave(person?)?,
             Command::Begin => self.begin(person?)?,
             Command::Confirm => self.confirm(person?)?,
@@ -119,63 +87,82 @@ impl Step {
             Command::Move { turn, choice, typed } => {
                 let by = person?;
                 self.play(Player::Person(by), Author::Person, turn, choice)?;
-                self.events.extend(typed.map(|message| Event::Typed { by, message }));
+                self.events.extend(typed.map(|message| Event::MoveTyped { by, message }));
             }
             Command::Hint { turn } => self.note_hint(person?, turn)?,
-            Command::MoreTime { beat } => self.grant_time(person?, beat)?,
-            Command::HandOver { beat } => self.hand_over(person?, beat)?,
+            Command::MoreTime { since_version } => self.grant_time(person?, since_version)?,
+            Command::HandOver { since_version } => self.hand_over(person?, since_version)?,
             Command::Back => self.come_back(person?)?,
             Command::Pause => self.pause(person?)?,
             Command::Resume => self.resume(person?)?,
-            Command::Stop { lobby_only: true } if !in_lobby => return Err(Refusal::AlreadyStarted),
-            Command::Stop { .. } if self.table.allows(by, Right::StopWithNoVote) => {
+            Command::Stop { lobby_only: true } if !in_lobby => {
+                return Err(Rejection::AlreadyStarted);
+            }
+            Command::Stop { .. } if access.allows(Right::StopWithNoVote) => {
                 self.close(Some(Post::Stopped { by: by.person }), by.person)
             }
             Command::Stop { .. } => self.propose(person?, Motion::Stop)?,
-            Command::Ballot { beat, agrees } => self.cast_ballot(person?, beat, agrees)?,
+            Command::Ballot { since_version, agrees } => {
+                self.cast_ballot(person?, since_version, agrees)?
+            }
         }
         Ok(())
     }
 
     /// The version that this step makes.
-    pub(super) fn beat(&self) -> u32 {
+    pub(super) fn next_version(&self) -> u32 {
         self.table.version + 1
     }
 
-    /// Draws the consequences of whatever an input has changed, and counts the change.
+    /// Does all that follows from an input, such as the deal or the end of a vote, and raises the version.
     pub(super) fn follow_up(&mut self, before: &Table, draws: &DrawSource) {
         if before.lobby().is_some() {
-            self.events.push(Event::SeatsChanged);
+            self.events.push(Event::LobbyChanged);
             self.ask_who_is_there();
             self.deal_if_ready(draws);
         }
         self.count_votes(false);
-        let was_long_paused = self.keep_pause();
-        self.keep_vote();
-        self.keep_turn(before, was_long_paused || before.is_restored);
-        let notices = |table: &Table| {
-            let flow = &table.sitting()?.flow;
-            Some((table.stand_ins(), table.setup.pace, flow.pause, flow.vote))
-        };
-        if notices(before).is_some_and(|before| Some(before) != notices(&self.table)) {
-            self.events.push(Event::NoticesChanged);
-        }
-        self.table.version = self.beat();
+        let was_long_paused = self.update_pause();
+        self.update_vote();
+        self.update_turn(before, was_long_paused || before.is_restored);
+        self.note_status_changes(before);
+        self.posts.retain(|post| post.place(before.home).is_some());
+        self.table.version = self.next_version();
     }
 
-    pub(super) fn sitting(&mut self) -> Result<&mut Sitting, Refusal> {
+    /// These can change in many ways, so their events come from comparing the two tables.
+    fn note_status_changes(&mut self, before: &Table) {
+        let (after, true) = (&self.table, before.match_state().is_some()) else { return };
+        for (seat, &is_playing) in after.stand_ins().iter() {
+            let event = Event::StandInChanged { seat, is_playing };
+            self.events.extend((is_playing != before.stand_ins()[seat]).then_some(event));
+        }
+        let status = |table: &Table| {
+            [
+                Event::PaceChanged(table.setup.pace),
+                Event::PauseChanged(table.pause()),
+                Event::VoteChanged(table.vote()),
+            ]
+        };
+        self.events.extend(status(after).into_iter().filter(|now| !status(before).contains(now)));
+    }
+
+    pub(super) fn match_state(&mut self) -> Result<&mut MatchState, Rejection> {
         match &mut self.table.phase {
-            Phase::Playing(sitting) => Ok(sitting),
-            Phase::Lobby(_) => Err(Refusal::NotStarted),
-            Phase::Closed { .. } | Phase::Over(_) => Err(Refusal::TableGone),
+            Phase::Playing(state) => Ok(state),
+            Phase::Lobby(_) => Err(Rejection::NotStarted),
+            Phase::Closed { .. } | Phase::Over(_) => Err(Rejection::TableGone),
         }
     }
 
     /// The match in play, and this person's seat in it.
-    pub(super) fn seat_of(&mut self, person: PersonId) -> Result<(&mut Sitting, Seat), Refusal> {
-        let sitting = self.sitting()?;
-        let seat = sitting.seat_of(Player::Person(person)).ok_or(Refusal::NotSeated)?;
-        Ok((sitting, seat))
+    pub(super) fn seat_of(
+        &mut self,
+        person: PersonId,
+    ) -> Result<(&mut MatchState, Seat), Rejection> {
+        let state = self.match_state()?;
+        let seat = state.seats.seat_of(person).ok_or(Rejection::NotSeated)?;
+        Ok((state, seat))
     }
 
     /// Sends a person's hand anew, since an edit makes no sound.
@@ -193,9 +180,13 @@ impl Step {
         let salt = (!self.table.is_lesson).then_some(draw.salt);
         let dealer = lobby.inherited_dealer(players).unwrap_or(draw.first_dealer);
         let game = Match::new(rules, dealer, draw.deals).expect("a draw fits its rules");
-        self.table.phase = Phase::Playing(Box::new(Sitting::new(players, game, salt)));
+        let holders = Seat::ALL.map(|seat| SeatHolder::new(seat, players[seat], 0)).into();
+        self.table.phase =
+            Phase::Playing(MatchState::new(Seats { players, holders }, game, salt).into());
         self.events.push(Event::Dealt);
-        self.events.extend((0..3).map(Event::SeatTaken));
+        for (holder, (seat, &player)) in players.iter().enumerate() {
+            self.events.push(Event::SeatTaken { seat, player, holder });
+        }
     }
 
     pub(super) fn play(
@@ -204,18 +195,18 @@ impl Step {
         author: Author,
         turn: u16,
         choice: Move,
-    ) -> Result<(), Refusal> {
-        let sitting = self.sitting()?;
-        let seat = sitting.seat_of(by).ok_or(Refusal::NotSeated)?;
-        if sitting.paused_by().is_some() {
-            return Err(Refusal::Paused);
+    ) -> Result<(), Rejection> {
+        let state = self.match_state()?;
+        let seat = state.seats.find(by).ok_or(Rejection::NotSeated)?;
+        if state.paused_by().is_some() {
+            return Err(Rejection::Paused);
         }
-        let events = sitting.play(seat, author, turn, choice)?;
-        let is_played_out = sitting.is_played_out();
-        self.note_attention(seat, author);
+        let events = state.play(seat, author, turn, choice)?;
+        let is_played_out = state.is_played_out();
+        self.note_activity(seat, author);
         for event in &events {
             // In a solo game the hand itself shows each round's outcome.
-            if let (&Event::RoundEnded { round, .. }, true) = (event, self.table.place.is_group()) {
+            if let (&Event::RoundEnded { round, .. }, true) = (event, !self.table.home.is_solo()) {
                 self.posts.push(Post::Round { round });
             }
         }
@@ -226,28 +217,28 @@ impl Step {
         Ok(())
     }
 
-    fn make_way(&mut self) -> Result<(), Refusal> {
+    fn close_silently(&mut self) -> Result<(), Rejection> {
         if !self.table.is_open() {
-            return Err(Refusal::TableGone);
+            return Err(Rejection::TableGone);
         }
-        if self.table.place.is_group() && !self.table.players().is_empty() {
-            return Err(Refusal::MayNotStop);
+        if !self.table.home.is_solo() && !self.table.players().is_empty() {
+            return Err(Rejection::MayNotStop);
         }
-        self.close(None, self.table.place.chat.person());
+        self.close(None, self.table.home.chat().and_then(Chat::person));
         Ok(())
     }
 
     pub(super) fn close(&mut self, notice: Option<Post>, stopper: Option<PersonId>) {
-        self.table.phase = match self.table.sitting() {
+        self.table.phase = match self.table.match_state() {
             None => Phase::Closed { lapsed: false },
-            Some(sitting) => {
-                let counts = notice.is_some() || self.table.counts_if_replaced();
-                let is_history = counts && !self.table.is_lesson;
-                self.events.push(Event::MatchEnded { is_history });
-                let mut sitting = Box::new(sitting.clone());
-                sitting.partings = self.table.partings(stopper);
-                (sitting.flow.pause, sitting.flow.vote) = (None, None);
-                Phase::Over(sitting)
+            Some(state) => {
+                let counts = notice.is_some() || counts_if_replaced(state.game.public_view());
+                self.events.push(Event::MatchEnded { counts: counts && !self.table.is_lesson });
+                let mut state = Box::new(state.clone());
+                state.end_statuses =
+                    EndStatus::stopped_by(state.statuses_now(), &state.seats, stopper);
+                (state.turn_state.pause, state.turn_state.vote) = (None, None);
+                Phase::Over(state)
             }
         };
         self.posts.extend(notice);

@@ -1,14 +1,14 @@
 //! The turn that a table is waiting for, and what happens as it grows old.
 //!
 //! At live pace a turn passes through stages. Each stage's [`Countdown`] starts when the player's
-//! hand shows that stage. The host waits only so long for a hand that does not arrive.
+//! hand shows that stage. If it is not shown, the service starts it after a while anyway.
 
 use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::{Author, Interruption, Pace, PersonId, Player, Refusal, Step, Table};
+use super::{Author, Interruption, Pace, PersonId, Player, Rejection, Step, Table};
 use crate::game::{Move, Seat};
 
 const CARD_ALERT_AFTER: Duration = Duration::from_secs(20);
@@ -17,7 +17,7 @@ const WARNING_LASTS: Duration = Duration::from_secs(30);
 const TURN_LASTS: Duration = Duration::from_secs(90);
 const LONG_TURN_LASTS: Duration = Duration::from_mins(3);
 const MORE_TIME: Duration = Duration::from_mins(3);
-/// The least that a forced card waits. In company, the host adds a random delay.
+/// The least that a forced card waits. In company, the service adds a random delay.
 const FORCED_CARD_AFTER: Duration = Duration::from_secs(1);
 const REMINDER_AFTER: SignedDuration = SignedDuration::from_hours(8);
 const SILENT_AFTER: SignedDuration = SignedDuration::from_hours(24);
@@ -27,7 +27,8 @@ pub struct Turn {
     pub since: Timestamp,
     pub stage: Stage,
     /// The table's version at which this stage began.
-    pub beat: u32,
+    #[serde(rename = "beat")]
+    pub since_version: u32,
     /// Whether it opens the match, or follows a long pause.
     pub is_long: bool,
 }
@@ -56,16 +57,18 @@ pub enum Timer {
     Vote,
 }
 
-/// A short wait that the host times in memory, and ends with [`Input::Alarm`](super::Input::Alarm).
+/// A short wait that the service times in memory, and ends with [`Input::Alarm`](super::Input::Alarm).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Countdown {
     pub timer: Timer,
-    pub beat: u32,
-    /// It starts once the hands of all these people show the table as of `beat`, or later.
+    pub since_version: u32,
+    /// It starts once the hands of all these people show the table as of `since_version`, or later.
     pub watchers: Vec<PersonId>,
     pub wait: Duration,
     /// What the turn's earlier stages took. A restart gives that time back.
     pub spent: Duration,
+    /// What the turn's later stages will take.
+    pub left: Duration,
 }
 
 impl Table {
@@ -78,42 +81,55 @@ impl Table {
     /// pace, or from someone who has just missed a turn. A learner plays every card.
     pub fn forceable_move(&self) -> Option<Move> {
         self.awaited_person().filter(|_| self.setup.pace == Pace::Live && !self.is_lesson)?;
-        let (sitting, (seat, _)) = (self.sitting()?, self.turn()?);
-        sitting.only_move(seat).filter(|_| sitting.flow.attention(seat).misses == 0)
+        let (state, (seat, _)) = (self.match_state()?, self.turn()?);
+        state.only_move(seat).filter(|_| state.turn_state.activity(seat).misses == 0)
     }
 
     fn forced_countdown(&self) -> Option<Countdown> {
         self.forceable_move()?;
-        self.countdown(Timer::ForcedCard, FORCED_CARD_AFTER, Duration::ZERO)
+        self.countdown(Timer::ForcedCard, [Duration::ZERO, FORCED_CARD_AFTER, Duration::ZERO])
     }
 
     fn turn_countdown(&self) -> Option<Countdown> {
-        if self.setup.pace != Pace::Live || !self.place.is_group() {
+        if self.setup.pace != Pace::Live || self.home.is_solo() {
             return None;
         }
-        let sitting = self.sitting()?;
-        let Turn { stage, is_long, .. } = sitting.flow.turn;
-        let is_bid = sitting.game.public_view().round().is_bidding();
+        let state = self.match_state()?;
+        let Turn { stage, is_long, .. } = state.turn_state.turn;
+        let is_bid = state.game.public_view().round().is_bidding();
         let alert = if is_bid { BID_ALERT_AFTER } else { CARD_ALERT_AFTER };
         let warning = if is_long { LONG_TURN_LASTS } else { TURN_LASTS } - WARNING_LASTS;
-        let (spent, wait) = match stage {
-            Stage::Fresh => (Duration::ZERO, alert),
-            Stage::Alerted => (alert, warning - alert),
-            Stage::Warned => (warning, WARNING_LASTS),
-            Stage::Extended => (Duration::ZERO, MORE_TIME),
+        let spans = match stage {
+            Stage::Fresh => [Duration::ZERO, alert, warning - alert + WARNING_LASTS],
+            Stage::Alerted => [alert, warning - alert, WARNING_LASTS],
+            Stage::Warned => [warning, WARNING_LASTS, Duration::ZERO],
+            Stage::Extended => [Duration::ZERO, MORE_TIME, WARNING_LASTS],
             Stage::Overdue | Stage::Silent => return None,
         };
-        self.countdown(Timer::Turn, wait, spent)
+        self.countdown(Timer::Turn, spans)
     }
 
-    fn countdown(&self, timer: Timer, wait: Duration, spent: Duration) -> Option<Countdown> {
-        let (watchers, beat) = (vec![self.awaited_person()?], self.sitting()?.flow.turn.beat);
-        Some(Countdown { timer, beat, watchers, wait, spent })
+    fn countdown(&self, timer: Timer, [spent, wait, left]: [Duration; 3]) -> Option<Countdown> {
+        let since_version = self.match_state()?.turn_state.turn.since_version;
+        Some(Countdown {
+            timer,
+            since_version,
+            watchers: vec![self.awaited_person()?],
+            wait,
+            spent,
+            left,
+        })
+    }
+
+    /// At relaxed pace, from when the others may hand the seat on turn to a stand-in.
+    pub(super) fn relaxed_deadline(&self) -> Option<Timestamp> {
+        self.turn_wakes_at()?;
+        Some(self.match_state()?.turn_state.turn.since + SILENT_AFTER)
     }
 
     pub(super) fn turn_wakes_at(&self) -> Option<Timestamp> {
         self.awaited_person().filter(|_| self.setup.pace == Pace::Relaxed)?;
-        let turn = self.sitting()?.flow.turn;
+        let turn = self.match_state()?.turn_state.turn;
         match turn.stage {
             Stage::Fresh => Some(turn.since + REMINDER_AFTER),
             Stage::Alerted => Some(turn.since + SILENT_AFTER),
@@ -125,20 +141,20 @@ impl Table {
 impl Step {
     /// Starts a new turn if the table now waits for another move, another player or at another pace, or
     /// `after_a_break` in which people have put their phones down. A short pause gives no new turn.
-    pub(super) fn keep_turn(&mut self, before: &Table, after_a_break: bool) {
+    pub(super) fn update_turn(&mut self, before: &Table, after_a_break: bool) {
         let awaited = |table: &Table| {
-            let (sitting, (seat, player)) = (table.sitting()?, table.turn()?);
-            Some((sitting.moves_made(), player, table.stand_ins()[seat], table.setup.pace))
+            let (state, (seat, player)) = (table.match_state()?, table.turn()?);
+            Some((state.moves_made(), player, table.stand_ins()[seat], table.setup.pace))
         };
         let is_new = after_a_break || awaited(before) != awaited(&self.table);
         let is_resumed = before.is_paused() && !self.table.is_paused();
-        let (since, beat) = (self.now, self.beat());
-        let Ok(sitting) = self.sitting() else { return };
+        let (since, since_version) = (self.now, self.next_version());
+        let Ok(state) = self.match_state() else { return };
         if is_new {
-            let is_long = after_a_break || !sitting.has_a_person_moved();
-            sitting.flow.turn = Turn { since, stage: Stage::Fresh, beat, is_long };
+            let is_long = after_a_break || !state.seats.has_a_person_moved();
+            state.turn_state.turn = Turn { since, stage: Stage::Fresh, since_version, is_long };
         } else if is_resumed {
-            sitting.flow.turn.beat = beat;
+            state.turn_state.turn.since_version = since_version;
         } else {
             return;
         }
@@ -149,27 +165,29 @@ impl Step {
     }
 
     fn enter(&mut self, stage: Stage) {
-        let beat = self.beat();
-        if let Ok(sitting) = self.sitting() {
-            sitting.flow.turn = Turn { stage, beat, ..sitting.flow.turn };
+        let since_version = self.next_version();
+        if let Ok(state) = self.match_state() {
+            state.turn_state.turn = Turn { stage, since_version, ..state.turn_state.turn };
         }
     }
 
-    pub(super) fn ring(&mut self, timer: Timer, beat: u32) -> Result<(), Refusal> {
+    pub(super) fn on_alarm(&mut self, timer: Timer, since_version: u32) -> Result<(), Rejection> {
         let mut running = self.table.countdowns().into_iter();
-        running.find(|one| (one.timer, one.beat) == (timer, beat)).ok_or(Refusal::TooLate)?;
+        running
+            .find(|one| (one.timer, one.since_version) == (timer, since_version))
+            .ok_or(Rejection::TooLate)?;
         if timer == Timer::Vote {
             self.count_votes(true);
             return Ok(());
         }
-        let person = self.table.awaited_person().ok_or(Refusal::TooLate)?;
-        let (sitting, seat) = self.seat_of(person)?;
+        let person = self.table.awaited_person().ok_or(Rejection::TooLate)?;
+        let (state, seat) = self.seat_of(person)?;
         if timer == Timer::ForcedCard {
-            let choice = sitting.only_move(seat).ok_or(Refusal::TooLate)?;
-            let turn = sitting.game.public_view().moves_by(seat);
+            let choice = state.only_move(seat).ok_or(Rejection::TooLate)?;
+            let turn = state.game.public_view().moves_by(seat);
             return self.play(Player::Person(person), Author::Forced, turn, choice);
         }
-        let (next, is_alert) = match sitting.flow.turn.stage {
+        let (next, is_alert) = match state.turn_state.turn.stage {
             Stage::Fresh => (Stage::Alerted, true),
             Stage::Alerted => (Stage::Warned, false),
             Stage::Extended => (Stage::Warned, true),
@@ -184,58 +202,63 @@ impl Step {
 
     pub(super) fn tick_turn(&mut self) {
         let is_due = self.table.turn_wakes_at().is_some_and(|at| at <= self.now);
-        let (Some(person), Some(sitting), true) =
-            (self.table.awaited_person(), self.table.sitting(), is_due)
+        let (Some(person), Some(state), true) =
+            (self.table.awaited_person(), self.table.match_state(), is_due)
         else {
             return;
         };
-        if sitting.flow.turn.stage == Stage::Fresh {
+        if state.turn_state.turn.stage == Stage::Fresh {
             self.enter(Stage::Alerted);
             return self.alert(person);
         }
-        for other in sitting.attending().filter(|&other| other != person).collect::<Vec<_>>() {
+        for other in state.attending().filter(|&other| other != person).collect::<Vec<_>>() {
             self.alert(other);
         }
         self.enter(Stage::Silent);
     }
 
     /// The person on turn, if `by` is at the table and the turn is still as their button saw it.
-    fn awaited_at(&mut self, by: PersonId, stage: Stage, beat: u32) -> Result<PersonId, Refusal> {
-        let turn = self.seat_of(by)?.0.flow.turn;
-        let is_current = (turn.stage, turn.beat) == (stage, beat);
-        self.table.awaited_person().filter(|_| is_current).ok_or(Refusal::TooLate)
+    fn awaited_at(
+        &mut self,
+        by: PersonId,
+        stage: Stage,
+        since_version: u32,
+    ) -> Result<PersonId, Rejection> {
+        let turn = self.seat_of(by)?.0.turn_state.turn;
+        let is_current = (turn.stage, turn.since_version) == (stage, since_version);
+        self.table.awaited_person().filter(|_| is_current).ok_or(Rejection::TooLate)
     }
 
-    pub(super) fn grant_time(&mut self, by: PersonId, beat: u32) -> Result<(), Refusal> {
-        if self.awaited_at(by, Stage::Warned, beat)? == by {
-            self.sitting()?.interrupt(by, Interruption::MoreTime)?;
+    pub(super) fn grant_time(&mut self, by: PersonId, since_version: u32) -> Result<(), Rejection> {
+        if self.awaited_at(by, Stage::Warned, since_version)? == by {
+            self.match_state()?.interrupt(by, Interruption::MoreTime)?;
         }
         self.enter(Stage::Extended);
         Ok(())
     }
 
-    pub(super) fn hand_over(&mut self, by: PersonId, beat: u32) -> Result<(), Refusal> {
-        let silent = self.awaited_at(by, Stage::Silent, beat)?;
+    pub(super) fn hand_over(&mut self, by: PersonId, since_version: u32) -> Result<(), Rejection> {
+        let silent = self.awaited_at(by, Stage::Silent, since_version)?;
         if silent == by {
-            return Err(Refusal::OwnTurn);
+            return Err(Rejection::OwnTurn);
         }
-        let (sitting, seat) = self.seat_of(silent)?;
-        sitting.flow.attention_mut(seat).give_up();
+        let (state, seat) = self.seat_of(silent)?;
+        state.turn_state.activity_mut(seat).give_up();
         self.alert(silent);
         Ok(())
     }
 
     /// Notes what a move says of its seat's person.
-    pub(super) fn note_attention(&mut self, seat: Seat, author: Author) {
-        let Ok(sitting) = self.sitting() else { return };
-        let was_overdue = sitting.flow.turn.stage == Stage::Overdue;
-        let attention = sitting.flow.attention_mut(seat);
+    pub(super) fn note_activity(&mut self, seat: Seat, author: Author) {
+        let Ok(state) = self.match_state() else { return };
+        let was_overdue = state.turn_state.turn.stage == Stage::Overdue;
+        let activity = state.turn_state.activity_mut(seat);
         match author {
-            Author::Person => attention.misses = 0,
+            Author::Person => activity.misses = 0,
             Author::StandIn if was_overdue => {
-                attention.misses += 1;
+                activity.misses += 1;
                 if let Some(person) =
-                    sitting.players[seat].person().filter(|_| sitting.is_idle(seat))
+                    state.seats.players[seat].person().filter(|_| state.is_idle(seat))
                 {
                     self.alert(person);
                 }

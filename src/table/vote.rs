@@ -1,4 +1,4 @@
-//! What one player may not decide for the others.
+//! Votes: on stopping a match, and on returning to live pace.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Countdown, Interruption, Pace, PersonId, Player, Post, Refusal, Sitting, Step, Table, Timer,
+    Countdown, Interruption, MatchState, Pace, PersonId, Post, Rejection, Step, Table, Timer,
 };
 use crate::game::Seat;
 
@@ -27,7 +27,8 @@ pub struct Vote {
     pub motion: Motion,
     pub by: PersonId,
     /// The table's version at which it began.
-    pub beat: u32,
+    #[serde(rename = "beat")]
+    pub since_version: u32,
     /// `None` while a [`Countdown`] ends it.
     pub until: Option<Timestamp>,
     ballots: [Option<bool>; 3],
@@ -48,14 +49,15 @@ impl Vote {
     }
 
     /// Whether the motion passes, once that is known.
-    fn outcome(&self, sitting: &Sitting, is_time_up: bool) -> Option<bool> {
-        let (people, ayes, noes) = (sitting.people().len(), self.count(true), self.count(false));
+    fn outcome(&self, state: &MatchState, is_time_up: bool) -> Option<bool> {
+        let (people, ayes, noes) =
+            (state.seats.people().len(), self.count(true), self.count(false));
         if 2 * ayes > people || 2 * noes >= people {
             return Some(2 * ayes > people);
         }
-        // Silence is no consent. Only a whole day of it shows that someone has gone.
+        // In a two-minute vote, a present player who does not answer counts against. In a day-long one they do not.
         let is_silent = |&seat: &Seat| {
-            let is_there = sitting.players[seat].person().is_some() && !sitting.is_away(seat);
+            let is_there = state.seats.players[seat].person().is_some() && !state.is_away(seat);
             is_there && self.ballot(seat).is_none() && self.until.is_none()
         };
         let silent = Seat::ALL.into_iter().filter(is_silent).count();
@@ -65,59 +67,66 @@ impl Vote {
 
 impl Table {
     pub fn vote(&self) -> Option<Vote> {
-        self.sitting()?.flow.vote
+        self.match_state()?.turn_state.vote
     }
 
     pub(super) fn vote_countdown(&self) -> Option<Countdown> {
-        let (sitting, vote) = (self.sitting()?, self.vote().filter(|vote| vote.until.is_none())?);
+        let (state, vote) = (self.match_state()?, self.vote().filter(|vote| vote.until.is_none())?);
         let undecided = Seat::ALL
             .into_iter()
-            .filter(|&seat| vote.ballot(seat).is_none() && !sitting.unreachable[seat]);
+            .filter(|&seat| vote.ballot(seat).is_none() && !state.unreachable[seat]);
         Some(Countdown {
             timer: Timer::Vote,
-            beat: vote.beat,
-            watchers: undecided.filter_map(|seat| sitting.players[seat].person()).collect(),
+            since_version: vote.since_version,
+            watchers: undecided.filter_map(|seat| state.seats.players[seat].person()).collect(),
             wait: LIVE_VOTE_LASTS,
             spent: Duration::ZERO,
+            left: Duration::ZERO,
         })
     }
 }
 
 impl Step {
     /// Opens a vote, or joins the one that is open on the same motion.
-    pub(super) fn propose(&mut self, by: PersonId, motion: Motion) -> Result<(), Refusal> {
-        let beat = self.beat();
-        let (sitting, _) = self.seat_of(by)?;
-        match sitting.flow.vote {
-            Some(vote) if vote.motion == motion => return self.cast_ballot(by, vote.beat, true),
-            Some(vote) if vote.motion == Motion::Stop => return Err(Refusal::VoteOn),
-            _ if sitting.is_new(by) => return Err(Refusal::JustSat),
-            _ => sitting.interrupt(by, Interruption::Vote(motion)).or(Err(Refusal::Outvoted))?,
+    pub(super) fn propose(&mut self, by: PersonId, motion: Motion) -> Result<(), Rejection> {
+        let since_version = self.next_version();
+        let (state, _) = self.seat_of(by)?;
+        match state.turn_state.vote {
+            Some(vote) if vote.motion == motion => {
+                return self.cast_ballot(by, vote.since_version, true);
+            }
+            Some(vote) if vote.motion == Motion::Stop => return Err(Rejection::VoteOn),
+            _ if state.seats.is_new(by) => return Err(Rejection::JustSat),
+            _ => state.interrupt(by, Interruption::Vote(motion)).or(Err(Rejection::Outvoted))?,
         }
-        sitting.flow.vote = Some(Vote { motion, by, beat, until: None, ballots: [None; 3] });
-        let others: Vec<_> = sitting.people().into_iter().filter(|&other| other != by).collect();
+        state.turn_state.vote =
+            Some(Vote { motion, by, since_version, until: None, ballots: [None; 3] });
+        let others: Vec<_> =
+            state.seats.people().into_iter().filter(|&other| other != by).collect();
         self.posts.extend((!others.is_empty()).then_some(Post::Vote));
         others.into_iter().for_each(|other| self.alert(other));
-        self.cast_ballot(by, beat, true)
+        self.cast_ballot(by, since_version, true)
     }
 
     pub(super) fn cast_ballot(
         &mut self,
         by: PersonId,
-        beat: u32,
+        since_version: u32,
         agrees: bool,
-    ) -> Result<(), Refusal> {
-        let (sitting, seat) = self.seat_of(by)?;
-        let vote = sitting.flow.vote.as_mut().filter(|vote| vote.beat == beat);
-        vote.ok_or(Refusal::TooLate)?.ballots[usize::from(seat.number())] = Some(agrees);
+    ) -> Result<(), Rejection> {
+        let (state, seat) = self.seat_of(by)?;
+        let vote =
+            state.turn_state.vote.as_mut().filter(|vote| vote.since_version == since_version);
+        vote.ok_or(Rejection::TooLate)?.ballots[usize::from(seat.number())] = Some(agrees);
         Ok(())
     }
 
     /// A vote has a day while people are not expected at their phones: at relaxed pace, and in a pause.
-    pub(super) fn keep_vote(&mut self) {
-        let is_paused = self.table.sitting().and_then(Sitting::paused_by).is_some();
+    pub(super) fn update_vote(&mut self) {
+        let is_paused = self.table.match_state().and_then(MatchState::paused_by).is_some();
         let (now, is_slow) = (self.now, is_paused || self.table.setup.pace == Pace::Relaxed);
-        if let Some(vote) = self.sitting().ok().and_then(|sitting| sitting.flow.vote.as_mut()) {
+        if let Some(vote) = self.match_state().ok().and_then(|state| state.turn_state.vote.as_mut())
+        {
             vote.until = is_slow.then(|| vote.until.unwrap_or(now + SLOW_VOTE_LASTS));
         }
     }
@@ -129,15 +138,15 @@ impl Step {
     }
 
     pub(super) fn count_votes(&mut self, is_time_up: bool) {
-        let Ok(sitting) = self.sitting() else { return };
-        let Some(vote) = sitting.flow.vote else { return };
+        let Ok(state) = self.match_state() else { return };
+        let Some(vote) = state.turn_state.vote else { return };
         let stands = |seat| vote.ballot(seat) == Some(true);
         // It fails if whoever asked has changed their mind, or left.
-        let is_upheld = sitting.seat_of(Player::Person(vote.by)).is_some_and(stands);
-        let outcome = if is_upheld { vote.outcome(sitting, is_time_up) } else { Some(false) };
+        let is_upheld = state.seats.seat_of(vote.by).is_some_and(stands);
+        let outcome = if is_upheld { vote.outcome(state, is_time_up) } else { Some(false) };
         let Some(passes) = outcome else { return };
-        sitting.flow.vote = None;
-        sitting.flow.outvoted = (!passes).then_some((vote.by, vote.motion));
+        state.turn_state.vote = None;
+        state.turn_state.outvoted = (!passes).then_some((vote.by, vote.motion));
         match vote.motion {
             _ if !passes => {}
             Motion::Stop if vote.count(true) == 1 => {

@@ -10,10 +10,11 @@ use serde_json::{Value, json};
 
 use crate::{
     game::{Call, Card, Cards, Match, Move, Play, Record, Rules, Salt, Sixes},
-    stats::Month,
-    table::{Bookmark, Draw, Opposition, PersonId, TableId},
+    service::{Bookmark, Cursor, history::Board},
+    stats::{Month, Opposition},
+    table::{Draw, PersonId, TableId},
     telegram::{
-        action::{Action, Board, Link, Page, Stretch},
+        action::{Action, Link, Page},
         typed::Typed,
     },
 };
@@ -99,11 +100,11 @@ fn action() -> impl Strategy<Value = Action> {
             let (mark, month) =
                 (Bookmark { ended_at: time, table }, Month::from_code(202601 + month).unwrap());
             let pages = [
-                Page::History(Stretch::Before(mark)),
-                Page::History(Stretch::After(mark)),
+                Page::History(Cursor::Before(mark)),
+                Page::History(Cursor::After(mark)),
                 Page::Sheet(table),
                 Page::Round(table, small),
-                Page::Stats(person, Opposition::ALL[usize::from(small % 4)]),
+                Page::Stats(person, Opposition::all().nth(usize::from(small % 4)).unwrap()),
                 Page::Top(Board::Month(month)),
             ];
             let mut actions = Vec::from(pages.map(Action::Page));

@@ -68,7 +68,7 @@ async fn every_fault_is_named_with_its_remedy() {
 async fn an_older_a_newer_and_a_damaged_database_are_told_apart_and_left_untouched() {
     let machine = Machine::new().await;
     machine.save(format!("TELOXIDE_TOKEN={TOKEN}"));
-    let older = include_bytes!("../data/schema-3.sqlite");
+    let older = include_bytes!("../data/schema-6.sqlite");
     fs::write(machine.database_file(), older).unwrap();
     assert_finds(&machine, true, &["this version will upgrade it, so back it up first"]).await;
     assert!(fs::read(machine.database_file()).unwrap() == older);

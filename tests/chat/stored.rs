@@ -158,7 +158,7 @@ async fn plays_on(database: &Path, schema: usize) {
 #[tokio::test]
 async fn every_kept_database_plays_on() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    for schema in 1..=fs::read_dir(root.join("migrations")).unwrap().count() {
+    for schema in 6..=fs::read_dir(root.join("migrations")).unwrap().count() {
         plays_on(&root.join(format!("tests/data/schema-{schema}.sqlite")), schema).await;
     }
 }

@@ -140,7 +140,7 @@ async fn only_the_same_seed_repeats_the_deals() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_real_bots_database_is_refused_untouched() {
-    let (machine, real) = (Machine::new().await, include_bytes!("../data/schema-3.sqlite"));
+    let (machine, real) = (Machine::new().await, include_bytes!("../data/schema-6.sqlite"));
     fs::write(machine.database_file(), real).unwrap();
     let (has_run, report) =
         machine.run(&["sandbox", "--port", "0", "--database", "alenkin.db"]).await;

@@ -16,7 +16,7 @@ use url::Url;
 
 use crate::{
     table::Language,
-    telegram::{handlers::WebhookSettings, outbound::Limits},
+    telegram::{inbound::WebhookSettings, outbound::Limits},
 };
 
 pub const TOKEN: &str = "TELOXIDE_TOKEN";
@@ -162,7 +162,7 @@ impl Config {
                 .read(DATABASE_URL, "an SQLite file, like sqlite://alenkin.db", values::database)
                 .unwrap_or_else(|| DEFAULT_DATABASE.to_owned()),
             language: reader
-                .read("ALENKIN_LANGUAGE", "ru or en", Language::from_code)
+                .read("ALENKIN_LANGUAGE", "ru or en", |code| code.parse().ok())
                 .unwrap_or(Language::Russian),
             zone: reader
                 .read("ALENKIN_TIMEZONE", "a time zone's name, like Europe/Moscow or UTC", |name| {

@@ -1,4 +1,4 @@
-//! A chat's ended matches, a stretch at a time.
+//! A chat's ended matches, a page at a time.
 
 use jiff::Timestamp;
 
@@ -6,10 +6,9 @@ use super::History;
 use crate::{
     ai::Level,
     game::Rules,
-    service::Identity,
+    service::{Bookmark, Cursor, Identity},
     store::{ListedSeat, Result},
-    table::{Bookmark, Chat, PersonId},
-    telegram::action::Stretch,
+    table::{Chat, PersonId},
 };
 
 /// The matches on a page of `/history`.
@@ -73,15 +72,15 @@ fn listed((mark, seats): (Bookmark, [ListedSeat; 3])) -> Option<Listed> {
 }
 
 impl History {
-    pub async fn listing(&self, chat: Chat, stretch: Stretch, most: u16) -> Result<Listing> {
-        let mut marks = self.store.bookmarks(chat, stretch, most).await?;
+    pub async fn listing(&self, chat: Chat, cursor: Cursor, most: u16) -> Result<Listing> {
+        let mut marks = self.store.bookmarks(chat, cursor, most).await?;
         // Paging back ends on a full first page.
-        if marks.len() < most.into() && matches!(stretch, Stretch::After(_)) {
-            marks = self.store.bookmarks(chat, Stretch::Newest, most).await?;
+        if marks.len() < most.into() && matches!(cursor, Cursor::After(_)) {
+            marks = self.store.bookmarks(chat, Cursor::Newest, most).await?;
         }
         marks.sort_by(|a, b| b.cmp(a));
-        let newer = self.unless_last(chat, marks.first(), Stretch::After).await?;
-        let older = self.unless_last(chat, marks.last(), Stretch::Before).await?;
+        let newer = self.unless_last(chat, marks.first(), Cursor::After).await?;
+        let older = self.unless_last(chat, marks.last(), Cursor::Before).await?;
         let matches = self.store.listed(&marks).await?.into_iter().filter_map(listed).collect();
         Ok(Listing { matches, newer, older })
     }
@@ -90,7 +89,7 @@ impl History {
         &self,
         chat: Chat,
         mark: Option<&Bookmark>,
-        beyond: fn(Bookmark) -> Stretch,
+        beyond: fn(Bookmark) -> Cursor,
     ) -> Result<Option<Bookmark>> {
         let Some(&mark) = mark else { return Ok(None) };
         Ok(self.store.bookmarks(chat, beyond(mark), 1).await?.first().map(|_| mark))

@@ -1,23 +1,22 @@
-//! Matches by their results, and the figures drawn from them.
+//! Matches by their results, and the stats drawn from them.
 //! A group sees only its own matches, and a person only theirs.
 
 mod list;
 mod stats;
 mod top;
 
-use jiff::Timestamp;
+use jiff::{Timestamp, civil::Date};
 
 pub use list::{Listed, Listing, PAGE, SPREADSHEET};
 pub use stats::{Rival, Stats};
-pub use top::{Leader, OwnPlaces, Top};
+pub use top::{Board, Leader, OwnPlaces, Top};
 
+use super::{Cursor, Error, Identity, People, Service};
 use crate::{
     ai::Level,
-    game::{Commitment, Sheet},
-    service::{Identity, People},
+    game::{Commitment, Match, Salt, Sheet},
     store::{MatchRow, Result, Store},
-    table::{self, Chat, Player, TableId, Tenure},
-    telegram::action::Stretch,
+    table::{Chat, Phase, Rejection, Seats, TableId, TableView},
 };
 
 #[derive(Clone)]
@@ -30,9 +29,9 @@ pub struct Summary {
     pub table: TableId,
     /// The group's title, or `None` for a solo game.
     pub title: Option<String>,
-    /// The [`table::cast`] of `tenures`: the three latest holders come first.
+    /// Who [`Seats::participants`] are.
     pub players: Vec<Identity>,
-    pub tenures: Vec<Tenure>,
+    pub seats: Seats,
     pub sheet: Sheet,
     /// Of its computer seats, if it had any.
     pub level: Option<Level>,
@@ -48,7 +47,7 @@ impl History {
 
     /// The chat's last match that has ended, even if it was stopped.
     pub async fn latest(&self, chat: Chat) -> Result<Option<TableId>> {
-        Ok(self.store.bookmarks(chat, Stretch::Newest, 1).await?.pop().map(|mark| mark.table))
+        Ok(self.store.bookmarks(chat, Cursor::Newest, 1).await?.pop().map(|mark| mark.table))
     }
 
     /// The last that was played to the end, or failing that the last that was stopped.
@@ -63,18 +62,16 @@ impl History {
     pub async fn summary(&self, chat: Chat, table: TableId) -> Result<Option<Summary>> {
         let visible = |row: &MatchRow| match chat {
             Chat::Group(group) => row.group == Some(group),
-            Chat::Private(person) => {
-                row.tenures.iter().any(|one| one.player == Player::Person(person))
-            }
+            Chat::Private(person) => row.seats.known_seat(person).is_some(),
         };
         let Some(row) = self.store.match_row(table).await?.filter(visible) else { return Ok(None) };
         Ok(Some(Summary {
             table,
             title: self.people.title(row.group).await?,
-            players: self.people.identities(&table::cast(&row.tenures)).await?,
-            level: row.level.and_then(|level| table::shown_level(&row.tenures, level)),
+            players: self.people.identities(&row.seats.participants()).await?,
+            level: row.seats.shown_level(row.level),
             is_hinted: row.is_hinted,
-            tenures: row.tenures,
+            seats: row.seats,
             sheet: row.sheet,
             ended_at: row.ended_at,
         }))
@@ -83,5 +80,32 @@ impl History {
     /// It is no part of a summary, since it takes reading and hashing every deal.
     pub async fn commitment(&self, summary: &Summary) -> Result<Option<Commitment>> {
         self.store.commitment(summary.table).await
+    }
+
+    pub async fn day_ended(&self, table: &TableView) -> Result<Option<Date>> {
+        self.store.day_ended(table.id).await
+    }
+}
+
+/// A match that is over, with every deal.
+pub struct Replay {
+    pub table: TableView,
+    pub game: Match,
+    pub salt: Option<Salt>,
+}
+
+impl Service {
+    /// Whoever has been given a match's summary may see all of it, once it is over.
+    pub async fn replay(&self, summary: &Summary) -> super::Result<Replay> {
+        let table = self.table(summary.table).await?;
+        match &table.phase {
+            Phase::Over(state) => Ok(Replay {
+                table: table.public_view(),
+                game: state.game.clone(),
+                salt: state.salt,
+            }),
+            Phase::Playing(_) => Err(Rejection::NotOverYet.into()),
+            Phase::Lobby(_) | Phase::Closed { .. } => Err(Error::Damaged),
+        }
     }
 }

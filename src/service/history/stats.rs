@@ -3,9 +3,9 @@
 use super::History;
 use crate::{
     service::Identity,
-    stats::Figures,
+    stats::{Opposition, PlayerStats},
     store::{Named, Result},
-    table::{Chat, Opposition, PersonId},
+    table::{Chat, PersonId},
 };
 
 const MOST_RIVALS: u8 = 5;
@@ -14,7 +14,7 @@ pub struct Stats {
     pub person: PersonId,
     pub identity: Identity,
     pub opposition: Opposition,
-    pub figures: Figures,
+    pub figures: PlayerStats,
     /// Those whom they have met most often.
     pub rivals: Vec<Rival>,
     /// Every opposition against which they have figures.
@@ -41,10 +41,8 @@ impl History {
             return Ok(None);
         }
         let all = self.store.figures(person, chat.group()).await?;
-        let oppositions = Opposition::ALL
-            .into_iter()
-            .filter(|one| all.iter().any(|(own, _)| own == one))
-            .collect();
+        let oppositions =
+            Opposition::all().filter(|one| all.iter().any(|(own, _)| own == one)).collect();
         let shown = all.into_iter().max_by_key(|(own, figures)| {
             (Some(*own) == wanted, *own == Opposition::People, figures.all_bids().rounds())
         });

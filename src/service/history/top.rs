@@ -6,11 +6,18 @@ use crate::{
     stats::{Month, Rating},
     store::{Named, Result, Standing},
     table::{GroupId, PersonId},
-    telegram::action::Board,
 };
 
 const MOST_LEADERS: u8 = 20;
 const MOST_GROUPS: u8 = 10;
+
+/// One of a group's leaderboards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Board {
+    Month(Month),
+    AllTime,
+    Rating,
+}
 
 pub struct Top {
     pub board: Board,

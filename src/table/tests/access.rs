@@ -33,10 +33,9 @@ const ALLOWED: &str = "
 
 /// Each role's letter, and the ways in which it can ask. Those who have left can ask only in private: in
 /// the group they would be members again.
-fn roles() -> [(char, Vec<Requester>); 7] {
-    let in_group = |person, admin| Requester { person, chat: GROUP, admin };
-    let private =
-        |person, admin| Requester { person: Some(person), chat: Chat::Private(person), admin };
+fn roles() -> [(char, Vec<Actor>); 7] {
+    let in_group = |person, admin| Actor { person, admin, ..member(ANYA) };
+    let private = |person, admin| Actor { admin, ..Actor::private(person) };
     let (other, elsewhere) = (PersonId(9), Chat::Group(GroupId(2)));
     [
         ('H', vec![in_group(Some(ANYA), false), private(ANYA, false)]),
@@ -50,8 +49,8 @@ fn roles() -> [(char, Vec<Requester>); 7] {
             vec![
                 private(other, false),
                 private(other, true),
-                Requester { person: Some(ANYA), chat: elsewhere, admin: true },
-                Requester { person: None, chat: elsewhere, admin: true },
+                Actor { chat: elsewhere, ..in_group(Some(ANYA), true) },
+                Actor { chat: elsewhere, ..in_group(None, true) },
             ],
         ),
     ]
@@ -71,14 +70,14 @@ fn phases() -> [Table; 4] {
     [lobby, playing, over, closed]
 }
 
-fn is_allowed(table: &Table, by: Requester, name: &str) -> bool {
+fn is_allowed(table: &Table, by: Actor, name: &str) -> bool {
     let command = match name {
-        "look" => return table.allows(by, Right::Look),
-        "wait" => return table.allows(by, Right::Wait),
-        "stop-at-once" => return table.allows(by, Right::StopWithNoVote),
-        "rematch" => return table.allows(by, Right::Rematch),
-        "review" => return table.allows(by, Right::Review),
-        "sit" => Command::Sit { reachable: true, any_computer: true, was_erased: false },
+        "look" => return table.access(by).allows(Right::Look),
+        "wait" => return table.access(by).allows(Right::Wait),
+        "stop-at-once" => return table.access(by).allows(Right::StopWithNoVote),
+        "rematch" => return table.access(by).allows(Right::Rematch),
+        "review" => return table.access(by).allows(Right::Review),
+        "sit" => Command::Sit { any_computer: true },
         "leave" => Command::Leave,
         "begin" => Command::Begin,
         "confirm" => Command::Confirm,
@@ -88,19 +87,26 @@ fn is_allowed(table: &Table, by: Requester, name: &str) -> bool {
         "move-to-comments" => Command::MoveToComments(MessageId(5)),
         "move" => Command::Move { turn: 0, choice: Move::Bid(0), typed: None },
         "hint" => Command::Hint { turn: 0 },
-        "more-time" => Command::MoreTime { beat: 0 },
-        "hand-over" => Command::HandOver { beat: 0 },
+        "more-time" => Command::MoreTime { since_version: 0 },
+        "hand-over" => Command::HandOver { since_version: 0 },
         "back" => Command::Back,
         "pause" => Command::Pause,
         "resume" => Command::Resume,
         "stop" => STOP,
         "close" => Command::Stop { lobby_only: true },
-        "ballot" => Command::Ballot { beat: 0, agrees: true },
+        "ballot" => Command::Ballot { since_version: 0, agrees: true },
         other => panic!("{other} is no command"),
     };
-    // These say that the moment is wrong, and not the person.
-    let is_allowed =
-        |refusal| matches!(refusal, Refusal::AlreadySeated | Refusal::TooLate | Refusal::NotPaused);
+    // These say that the moment or the table is wrong, and not the person.
+    let is_allowed = |rejection| {
+        matches!(
+            rejection,
+            Rejection::AlreadySeated
+                | Rejection::TooLate
+                | Rejection::NotPaused
+                | Rejection::SoloOnly
+        )
+    };
     table.step(Input::Command(by, command), START, &draws).err().is_none_or(is_allowed)
 }
 
@@ -110,7 +116,7 @@ fn each_role_may_do_just_what_the_table_of_permissions_says() {
     for row in ALLOWED.trim().lines().skip(1) {
         let (name, expected) = row.trim().split_once(' ').unwrap();
         // A small letter is a role that is allowed only when it asks in the group.
-        let letter = |table, (letter, ways): (char, Vec<Requester>)| {
+        let letter = |table, (letter, ways): (char, Vec<Actor>)| {
             let allowed = ways.iter().filter(|&&by| is_allowed(table, by, name));
             match allowed.map(|by| by.chat).collect::<Vec<_>>()[..] {
                 [] => '.',
@@ -130,6 +136,6 @@ fn a_stranger_is_told_nothing_of_a_tables_phase() {
     for (table, by) in
         phases().iter().flat_map(|table| strangers.iter().map(move |&by| (table, by)))
     {
-        assert_eq!(refusal(table, Input::Command(by, Command::Leave)), Refusal::Stranger);
+        assert_eq!(rejection(table, Input::Command(by, Command::Leave)), Rejection::Stranger);
     }
 }

@@ -7,7 +7,6 @@ use super::*;
 use crate::{
     ai,
     game::{Cards, Deal, Move, Rules, Sixes},
-    table::GroupId,
 };
 
 const ANYA: PersonId = PersonId(1);
@@ -27,23 +26,9 @@ fn draws(rules: Rules) -> Draw {
 }
 
 fn lobby(rules: Rules, previous: Option<Previous>) -> Table {
-    let place = Place { chat: GROUP, topic: None };
-    let setup = Setup { rules, ..Setup::default() };
-    Table::open(
-        TableId(1),
-        Opening {
-            place,
-            comments_on: None,
-            number: None,
-            setup,
-            opener: None,
-            previous,
-            is_lesson: false,
-        },
-        START,
-        &draws,
-    )
-    .table
+    let (home, setup) =
+        (Home::Group { group: GroupId(1), topic: None }, Setup { rules, ..Setup::default() });
+    Table::open(TableId(1), Opening { previous, ..Opening::new(home, setup) }, START, &draws).table
 }
 
 fn after(table: &Table, inputs: impl IntoIterator<Item = Input>) -> Table {
@@ -52,17 +37,21 @@ fn after(table: &Table, inputs: impl IntoIterator<Item = Input>) -> Table {
     })
 }
 
-fn refusal(table: &Table, input: Input) -> Refusal {
+fn rejection(table: &Table, input: Input) -> Rejection {
     table.step(input, START, &draws).unwrap_err()
+}
+
+fn member(person: PersonId) -> Actor {
+    Actor::member(person, GroupId(1))
 }
 
 /// A command that a person gives in the table's group.
 fn asks(person: PersonId, command: Command) -> Input {
-    Input::Command(Requester { person: Some(person), chat: GROUP, admin: false }, command)
+    Input::Command(member(person), command)
 }
 
 fn sit(person: PersonId, reachable: bool) -> Input {
-    asks(person, Command::Sit { reachable, any_computer: false, was_erased: false })
+    Input::Command(Actor { reachable, ..member(person) }, Command::Sit { any_computer: false })
 }
 
 fn reached(person: PersonId) -> Input {
@@ -79,7 +68,7 @@ fn bid(person: PersonId, bid: u8) -> Input {
 
 fn played_out(mut table: Table) -> Table {
     while let Some((seat, by)) = table.turn() {
-        let view = table.sitting().unwrap().game.seat_view(seat);
+        let view = table.match_state().unwrap().game.seat_view(seat);
         let (turn, choice) =
             (view.public().moves_by(seat), ai::thumb::rule_based_move(&view).unwrap());
         table = after(
@@ -91,8 +80,8 @@ fn played_out(mut table: Table) -> Table {
 }
 
 fn dealer(table: &Table) -> Player {
-    let sitting = table.sitting().unwrap();
-    sitting.players[sitting.game.public_view().round().dealer()]
+    let state = table.match_state().unwrap();
+    state.seats.players[state.game.public_view().round().dealer()]
 }
 
 #[test]
@@ -100,8 +89,8 @@ fn the_deal_waits_until_every_person_is_reached() {
     let table = seated(&lobby(Rules::default(), None), &[ANYA, BORYA]);
     let table = after(&table, [sit(VERA, true)]);
     assert!(table.lobby().is_some());
-    assert_eq!(refusal(&table, sit(GLEB, true)), Refusal::TableFull);
-    assert_eq!(refusal(&table, asks(ANYA, Command::Begin)), Refusal::WaitingForGuests);
+    assert_eq!(rejection(&table, sit(GLEB, true)), Rejection::TableFull);
+    assert_eq!(rejection(&table, asks(ANYA, Command::Begin)), Rejection::WaitingForGuests);
     assert_eq!(after(&table, [reached(VERA)]).turn().unwrap().1, Player::Person(ANYA));
 }
 
@@ -141,18 +130,19 @@ fn the_last_trick_plays_itself() {
     let table = seated(&lobby(Rules::default(), None), &[ANYA, BORYA, VERA]);
     let table = after(&table, [bid(ANYA, 1), bid(BORYA, 0)]);
     let step = table.step(bid(VERA, 0), START, &draws).unwrap().unwrap();
-    let authors: Vec<_> = step
-        .events
-        .iter()
-        .filter_map(|event| match event {
-            Event::Moved { number, author, .. } => Some((*number, *author)),
-            _ => None,
-        })
-        .collect();
     assert_eq!(
-        authors,
-        [(2, Author::Person), (3, Author::Rules), (4, Author::Rules), (5, Author::Rules)]
+        step.table.match_state().unwrap().authors[2..],
+        [Author::Person, Author::Rules, Author::Rules, Author::Rules]
     );
+    let [anya, borya, vera] = Seat::ALL;
+    let played =
+        |number, seat, card: &str| Event::CardPlayed { number, seat, play: card.parse().unwrap() };
+    let bid = Event::BidMade { number: 2, seat: vera, bid: 0 };
+    let (cards, taken) = (
+        [played(3, anya, "AS"), played(4, borya, "7D"), played(5, vera, "6S")],
+        Event::TrickTaken { seat: borya },
+    );
+    assert_eq!(step.events[..5], [&[bid], &cards[..], &[taken]].concat());
     assert_eq!(step.posts, [Post::Round { round: 1 }]);
 }
 
@@ -162,7 +152,7 @@ fn a_wild_six_in_the_last_trick_waits_for_its_call() {
     rules.sixes = Sixes::Wild;
     let table = seated(&lobby(rules, None), &[ANYA, BORYA, VERA]);
     let table = after(&table, [bid(ANYA, 1), bid(BORYA, 0), bid(VERA, 0)]);
-    assert_eq!(table.sitting().unwrap().game.public_view().round().plays().count(), 2);
+    assert_eq!(table.match_state().unwrap().game.public_view().round().plays().count(), 2);
     assert_eq!(table.turn().unwrap().1, Player::Person(VERA));
 }
 
@@ -183,13 +173,13 @@ fn the_last_taker_deals_a_rematch_of_the_same_three_only() {
 #[test]
 fn only_an_admin_or_most_of_the_players_stop_a_match() {
     let table = seated(&lobby(Rules::default(), None), &[ANYA, BORYA, VERA]);
-    let stop = |by, admin| Input::Command(Requester { person: Some(by), chat: GROUP, admin }, STOP);
-    assert_eq!(refusal(&table, stop(GLEB, false)), Refusal::MayNotStop);
-    assert_eq!(refusal(&table, Input::MakeWay), Refusal::MayNotStop);
+    let stop = |by, admin| Input::Command(Actor { admin, ..member(by) }, STOP);
+    assert_eq!(rejection(&table, stop(GLEB, false)), Rejection::MayNotStop);
+    assert_eq!(rejection(&table, Input::Replace), Rejection::MayNotStop);
     assert!(after(&table, [stop(VERA, false), stop(VERA, false)]).is_open());
     for inputs in [vec![stop(GLEB, true)], vec![stop(VERA, false), stop(ANYA, false)]] {
         let stopped = after(&table, inputs);
-        assert_eq!(refusal(&stopped, bid(ANYA, 0)), Refusal::TableGone);
+        assert_eq!(rejection(&stopped, bid(ANYA, 0)), Rejection::TableGone);
         assert_eq!(stopped.as_previous(), None);
     }
 }
@@ -222,15 +212,16 @@ fn a_stand_in_moves_only_while_its_person_is_away_and_someone_is_there() {
     let lost = |person| Input::Reach { person, reached: false };
     let stand_in =
         Input::ComputerMove { seat_of: Player::Person(ANYA), turn: 0, choice: Move::Bid(0) };
-    assert_eq!(refusal(&table, stand_in), Refusal::StaleButton);
+    assert_eq!(rejection(&table, stand_in), Rejection::StaleButton);
 
     let away = after(&table, [lost(ANYA)]);
     let step = away.step(stand_in, START, &draws).unwrap().unwrap();
-    assert!(matches!(step.events[..], [Event::Moved { author: Author::StandIn, .. }]));
+    assert!(matches!(step.events[..], [Event::BidMade { .. }]));
+    assert_eq!(step.table.match_state().unwrap().authors, [Author::StandIn]);
     for others in [vec![reached(ANYA)], vec![lost(BORYA), lost(VERA)]] {
         let table = after(&away, others);
         assert!(!table.awaits_computer());
-        assert_eq!(refusal(&table, stand_in), Refusal::StaleButton);
+        assert_eq!(rejection(&table, stand_in), Rejection::StaleButton);
     }
 }
 
@@ -247,7 +238,7 @@ fn the_spelling_of_a_stored_flow_stays_readable() {
     let stop = asks(VERA, STOP);
     let table = seated(&lobby(Rules::default(), None), &[ANYA, BORYA, VERA]);
     let table = after(&table, [Input::Number(1), bid(ANYA, 0), asks(BORYA, Command::Pause), stop]);
-    let mut flow = table.sitting().unwrap().flow.clone();
+    let mut flow = table.match_state().unwrap().turn_state.clone();
     let later = stored
         .replace(r#""slowed""#, r#""interruptions":[[2,"pause"],[3,{"vote":"stop"}]],"slowed""#);
     assert_eq!(flow, serde_json::from_str(&later).unwrap());

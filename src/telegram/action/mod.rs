@@ -10,15 +10,20 @@ pub(crate) mod tests;
 
 use std::fmt;
 
+use strum::{Display, EnumString, IntoStaticStr};
+
 pub use link::{LOWEST_GROUP_ID, Link, group_link};
-pub use page::{Board, Page, Stretch};
+pub use page::Page;
 
 use crate::{
     game::Move,
-    table::{Bookmark, PersonId, Setting, TableId},
+    service::Bookmark,
+    table::{PersonId, Setting, TableId},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A variant with no fields is spelt as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Action {
     /// `turn` counts the seat's own earlier moves, so a button works once, and only for its turn.
     Move {
@@ -44,21 +49,22 @@ pub enum Action {
     /// As `/settings`.
     Settings,
     /// The rules for a person's games against computers.
+    #[strum(serialize = "solo")]
     SoloSetup,
     /// Changes a setting of this chat's own.
     Choose(Setting),
     /// Changes a setting of one table.
     Set(TableId, Setting),
-    /// `beat` names the state of the turn, or the vote, that is answered.
+    /// `since_version` names the state of the turn, or the vote, that is answered.
     Respond {
         table: TableId,
-        beat: u32,
+        since_version: u32,
         response: Response,
     },
-    At(TableId, Verb),
+    At(TableId, TableAction),
     /// An answer to a question in a group, which only the person who was asked may give.
-    Reply(TableId, Verb, PersonId),
-    /// The tapper's figures.
+    Reply(TableId, TableAction, PersonId),
+    /// The tapper's stats.
     Stats,
     Top,
     /// The spreadsheet of this chat's latest matches, or of those before a bookmark.
@@ -73,28 +79,26 @@ pub enum Action {
     Keep,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[cfg_attr(test, derive(strum::EnumIter))]
+#[strum(serialize_all = "lowercase")]
 pub enum Response {
+    #[strum(serialize = "more")]
     MoreTime,
     HandOver,
     Aye,
     No,
 }
 
-const RESPONSES: [(Response, &str); 4] = [
-    (Response::MoreTime, "more"),
-    (Response::HandOver, "handover"),
-    (Response::Aye, "aye"),
-    (Response::No, "no"),
-];
-
 /// What to do at a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verb {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[cfg_attr(test, derive(strum::EnumIter))]
+#[strum(serialize_all = "lowercase")]
+pub enum TableAction {
     Sit,
     Leave,
     Begin,
-    /// Brings the table, or the hand, down to the end of the chat.
+    /// Resends the table, or the hand, at the end of the chat.
     Show,
     Score,
     Menu,
@@ -107,7 +111,7 @@ pub enum Verb {
     Export,
     /// Shows the tapper their hand, in an alert.
     Cards,
-    /// Joins the line for the next table in this one's place.
+    /// Joins the waitlist for the next table in this one's place.
     Wait,
     /// Takes a computer's seat.
     TakeOver,
@@ -126,42 +130,7 @@ pub enum Verb {
     Review,
 }
 
-const VERBS: [(Verb, &str); 24] = [
-    (Verb::Sit, "sit"),
-    (Verb::Leave, "leave"),
-    (Verb::Begin, "begin"),
-    (Verb::Show, "show"),
-    (Verb::Score, "score"),
-    (Verb::Menu, "menu"),
-    (Verb::AskStop, "askstop"),
-    (Verb::Stop, "stop"),
-    (Verb::Close, "close"),
-    (Verb::PlayOn, "playon"),
-    (Verb::Rematch, "rematch"),
-    (Verb::Export, "export"),
-    (Verb::Cards, "cards"),
-    (Verb::Wait, "wait"),
-    (Verb::TakeOver, "takeover"),
-    (Verb::Back, "back"),
-    (Verb::Pause, "pause"),
-    (Verb::Resume, "resume"),
-    (Verb::Unfold, "unfold"),
-    (Verb::Fold, "fold"),
-    (Verb::Dismiss, "dismiss"),
-    (Verb::Hint, "hint"),
-    (Verb::TakeHint, "takehint"),
-    (Verb::Review, "review"),
-];
-
-fn meaning<T: Copy>(words: &[(T, &str)], word: &str) -> Option<T> {
-    words.iter().find(|(_, own)| *own == word).map(|(value, _)| *value)
-}
-
-fn spelling<T: PartialEq>(words: &[(T, &'static str)], value: &T) -> &'static str {
-    words.iter().find(|(own, _)| own == value).expect("every value has its word").1
-}
-
-impl Verb {
+impl TableAction {
     /// Whether it stands under the question of stopping a table.
     pub fn answers_a_stop(self) -> bool {
         matches!(self, Self::Stop | Self::Close | Self::PlayOn)
@@ -169,12 +138,34 @@ impl Verb {
 
     /// Whether it is answered with a new message, rather than with an edit or a toast.
     pub fn brings_a_message(self) -> bool {
-        use Verb::*;
+        use TableAction::*;
         matches!(self, Show | Score | AskStop | Rematch | Export | Pause)
     }
 }
 
 impl Action {
+    /// The actions that are spelt as one word.
+    const WORDS: [Self; 15] = {
+        use Action::*;
+        [
+            Blank,
+            Open,
+            Rules,
+            History,
+            Table,
+            Games,
+            Settings,
+            SoloSetup,
+            Stats,
+            Top,
+            Csv(None),
+            Learn,
+            Privacy,
+            AskForget,
+            Keep,
+        ]
+    };
+
     /// Whether a group gets a new message for it.
     pub fn brings_a_message(self) -> bool {
         use Action::*;
@@ -191,39 +182,24 @@ impl Action {
                 turn: turn.parse().ok()?,
                 choice: choice.parse().ok()?,
             },
-            ["blank"] => Self::Blank,
-            ["open"] => Self::Open,
             ["restart", id, top] => Self::Restart { table: table(id)?, top: top.parse().ok()? },
-            ["rules"] => Self::Rules,
-            ["history"] => Self::History,
-            ["table"] => Self::Table,
-            ["games"] => Self::Games,
-            ["settings"] => Self::Settings,
-            ["solo"] => Self::SoloSetup,
-            ["stats"] => Self::Stats,
-            ["top"] => Self::Top,
-            ["csv"] => Self::Csv(None),
             ["csv", time, id] => Self::Csv(Some(Bookmark::parse(time, id)?)),
             ["page", ..] => Self::Page(Page::parse(data.strip_prefix("page:")?)?),
-            ["learn"] => Self::Learn,
-            ["privacy"] => Self::Privacy,
-            ["askforget"] => Self::AskForget,
             ["forget", person] => Self::Forget(PersonId(person.parse().ok()?)),
-            ["keep"] => Self::Keep,
             ["choose", name, value] => Self::Choose(Setting::parse(name, value)?),
             ["set", id, name, value] => Self::Set(table(id)?, Setting::parse(name, value)?),
             [word, id, "for", person] => Self::Reply(
                 table(id)?,
-                meaning(&VERBS, word).filter(|verb| verb.answers_a_stop())?,
+                word.parse().ok().filter(|verb: &TableAction| verb.answers_a_stop())?,
                 PersonId(person.parse().ok()?),
             ),
-            [word, id, beat] => Self::Respond {
+            [word, id, since_version] => Self::Respond {
                 table: table(id)?,
-                beat: beat.parse().ok()?,
-                response: meaning(&RESPONSES, word)?,
+                since_version: since_version.parse().ok()?,
+                response: word.parse().ok()?,
             },
-            [word, id] => Self::At(table(id)?, meaning(&VERBS, word)?),
-            _ => return None,
+            [word, id] => Self::At(table(id)?, word.parse().ok()?),
+            _ => Self::WORDS.into_iter().find(|action| <&str>::from(action) == data)?,
         };
         (action.to_string() == data).then_some(action)
     }
@@ -233,34 +209,20 @@ impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Move { table, turn, choice } => write!(f, "move:{}:{turn}:{choice}", table.0),
-            Self::Blank => f.write_str("blank"),
-            Self::Open => f.write_str("open"),
             Self::Restart { table, top } => write!(f, "restart:{}:{top}", table.0),
-            Self::Rules => f.write_str("rules"),
-            Self::History => f.write_str("history"),
-            Self::Table => f.write_str("table"),
-            Self::Games => f.write_str("games"),
-            Self::Settings => f.write_str("settings"),
-            Self::SoloSetup => f.write_str("solo"),
-            Self::Stats => f.write_str("stats"),
-            Self::Top => f.write_str("top"),
-            Self::Csv(None) => f.write_str("csv"),
             Self::Csv(Some(before)) => write!(f, "csv:{before}"),
             Self::Page(page) => write!(f, "page:{page}"),
-            Self::Learn => f.write_str("learn"),
-            Self::Privacy => f.write_str("privacy"),
-            Self::AskForget => f.write_str("askforget"),
             Self::Forget(person) => write!(f, "forget:{}", person.0),
-            Self::Keep => f.write_str("keep"),
             Self::Choose(setting) => write!(f, "choose:{setting}"),
             Self::Set(table, setting) => write!(f, "set:{}:{setting}", table.0),
-            Self::Respond { table, beat, response } => {
-                write!(f, "{}:{}:{beat}", spelling(&RESPONSES, response), table.0)
+            Self::Respond { table, since_version, response } => {
+                write!(f, "{response}:{}:{since_version}", table.0)
             }
-            Self::At(table, verb) => write!(f, "{}:{}", spelling(&VERBS, verb), table.0),
+            Self::At(table, verb) => write!(f, "{verb}:{}", table.0),
             Self::Reply(table, verb, asked) => {
-                write!(f, "{}:for:{}", Self::At(*table, *verb), asked.0)
+                write!(f, "{verb}:{}:for:{}", table.0, asked.0)
             }
+            word => f.write_str(word.into()),
         }
     }
 }

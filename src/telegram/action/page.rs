@@ -3,13 +3,14 @@
 use std::fmt;
 
 use crate::{
-    stats::Month,
-    table::{Bookmark, Opposition, PersonId, TableId},
+    service::{Bookmark, Cursor, history::Board},
+    stats::{Month, Opposition},
+    table::{PersonId, TableId},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
-    History(Stretch),
+    History(Cursor),
     Sheet(TableId),
     /// A round of a match that is over, with every hand.
     Round(TableId, u8),
@@ -17,32 +18,26 @@ pub enum Page {
     Top(Board),
 }
 
-/// A run of matches in a chat's history. It names a match rather than a page's number, so it is found
-/// as fast anywhere, and new matches do not shift it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stretch {
-    Newest,
-    Before(Bookmark),
-    After(Bookmark),
-    Oldest,
+impl Bookmark {
+    pub fn parse(time: &str, table: &str) -> Option<Self> {
+        Some(Self { ended_at: time.parse().ok()?, table: TableId(table.parse().ok()?) })
+    }
 }
 
-/// One of a group's leaderboards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Board {
-    Month(Month),
-    AllTime,
-    Rating,
+impl fmt::Display for Bookmark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.ended_at, self.table.0)
+    }
 }
 
 impl Page {
     pub(super) fn parse(data: &str) -> Option<Self> {
         let table = |text: &str| text.parse().ok().map(TableId);
         Some(match data.split(':').collect::<Vec<_>>()[..] {
-            ["newest"] => Self::History(Stretch::Newest),
-            ["oldest"] => Self::History(Stretch::Oldest),
-            ["before", time, id] => Self::History(Stretch::Before(Bookmark::parse(time, id)?)),
-            ["after", time, id] => Self::History(Stretch::After(Bookmark::parse(time, id)?)),
+            ["newest"] => Self::History(Cursor::Newest),
+            ["oldest"] => Self::History(Cursor::Oldest),
+            ["before", time, id] => Self::History(Cursor::Before(Bookmark::parse(time, id)?)),
+            ["after", time, id] => Self::History(Cursor::After(Bookmark::parse(time, id)?)),
             ["sheet", id] => Self::Sheet(table(id)?),
             ["round", id, round] => Self::Round(table(id)?, round.parse().ok()?),
             ["stats", person, opposition] => {
@@ -59,10 +54,10 @@ impl Page {
 impl fmt::Display for Page {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::History(Stretch::Newest) => f.write_str("newest"),
-            Self::History(Stretch::Oldest) => f.write_str("oldest"),
-            Self::History(Stretch::Before(bookmark)) => write!(f, "before:{bookmark}"),
-            Self::History(Stretch::After(bookmark)) => write!(f, "after:{bookmark}"),
+            Self::History(Cursor::Newest) => f.write_str("newest"),
+            Self::History(Cursor::Oldest) => f.write_str("oldest"),
+            Self::History(Cursor::Before(bookmark)) => write!(f, "before:{bookmark}"),
+            Self::History(Cursor::After(bookmark)) => write!(f, "after:{bookmark}"),
             Self::Sheet(table) => write!(f, "sheet:{}", table.0),
             Self::Round(table, round) => write!(f, "round:{}:{round}", table.0),
             Self::Stats(person, opposition) => {

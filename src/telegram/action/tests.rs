@@ -1,12 +1,22 @@
+use strum::IntoEnumIterator;
+
 use super::*;
-use crate::{stats::Month, table::Opposition};
+use crate::{
+    service::{Cursor, history::Board},
+    stats::{Month, Opposition},
+};
 
 /// Each verb and each response, and a setting of each kind of value.
-pub fn every_kind_at(table: TableId, beat: u32) -> impl Iterator<Item = Action> {
+pub fn every_kind_at(table: TableId, since_version: u32) -> impl Iterator<Item = Action> {
     let settings =
-        [Setting::Top(beat as u8 % 11 + 1), Setting::Language(None), Setting::Pins(true)];
-    (VERBS.map(|(verb, _)| Action::At(table, verb)).into_iter())
-        .chain(RESPONSES.map(|(response, _)| Action::Respond { table, beat, response }))
+        [Setting::Top(since_version as u8 % 11 + 1), Setting::Language(None), Setting::Pins(true)];
+    TableAction::iter()
+        .map(move |verb| Action::At(table, verb))
+        .chain(Response::iter().map(move |response| Action::Respond {
+            table,
+            since_version,
+            response,
+        }))
         .chain(settings.map(|setting| Action::Set(table, setting)))
         .chain(settings.map(Action::Choose))
 }
@@ -15,17 +25,17 @@ pub fn every_kind_at(table: TableId, beat: u32) -> impl Iterator<Item = Action> 
 fn the_spelling_of_every_button_stays_readable() {
     let table = TableId(7);
     let choice = |text: &str| text.parse().unwrap();
-    let respond = |response| Action::Respond { table, beat: 9, response };
+    let respond = |response| Action::Respond { table, since_version: 9, response };
     let mark = Bookmark { ended_at: 1_772_825_400_000, table };
     for (data, action) in [
         ("stats", Action::Stats),
         ("top", Action::Top),
         ("csv", Action::Csv(None)),
         ("csv:1772825400000:7", Action::Csv(Some(mark))),
-        ("page:newest", Action::Page(Page::History(Stretch::Newest))),
-        ("page:oldest", Action::Page(Page::History(Stretch::Oldest))),
-        ("page:before:1772825400000:7", Action::Page(Page::History(Stretch::Before(mark)))),
-        ("page:after:1772825400000:7", Action::Page(Page::History(Stretch::After(mark)))),
+        ("page:newest", Action::Page(Page::History(Cursor::Newest))),
+        ("page:oldest", Action::Page(Page::History(Cursor::Oldest))),
+        ("page:before:1772825400000:7", Action::Page(Page::History(Cursor::Before(mark)))),
+        ("page:after:1772825400000:7", Action::Page(Page::History(Cursor::After(mark)))),
         ("page:sheet:7", Action::Page(Page::Sheet(table))),
         ("page:round:7:22", Action::Page(Page::Round(table, 22))),
         ("page:stats:3:people", Action::Page(Page::Stats(PersonId(3), Opposition::People))),
@@ -49,31 +59,31 @@ fn the_spelling_of_every_button_stays_readable() {
         ("rules", Action::Rules),
         ("history", Action::History),
         ("table", Action::Table),
-        ("close:7", Action::At(table, Verb::Close)),
-        ("stop:7:for:3", Action::Reply(table, Verb::Stop, PersonId(3))),
-        ("takehint:7", Action::At(table, Verb::TakeHint)),
-        ("sit:7", Action::At(table, Verb::Sit)),
-        ("leave:7", Action::At(table, Verb::Leave)),
-        ("begin:7", Action::At(table, Verb::Begin)),
-        ("show:7", Action::At(table, Verb::Show)),
-        ("score:7", Action::At(table, Verb::Score)),
-        ("menu:7", Action::At(table, Verb::Menu)),
-        ("askstop:7", Action::At(table, Verb::AskStop)),
-        ("stop:7", Action::At(table, Verb::Stop)),
-        ("playon:7", Action::At(table, Verb::PlayOn)),
-        ("rematch:7", Action::At(table, Verb::Rematch)),
-        ("export:7", Action::At(table, Verb::Export)),
-        ("cards:7", Action::At(table, Verb::Cards)),
-        ("wait:7", Action::At(table, Verb::Wait)),
-        ("takeover:7", Action::At(table, Verb::TakeOver)),
-        ("back:7", Action::At(table, Verb::Back)),
-        ("pause:7", Action::At(table, Verb::Pause)),
-        ("resume:7", Action::At(table, Verb::Resume)),
-        ("unfold:7", Action::At(table, Verb::Unfold)),
-        ("fold:7", Action::At(table, Verb::Fold)),
-        ("dismiss:7", Action::At(table, Verb::Dismiss)),
-        ("hint:7", Action::At(table, Verb::Hint)),
-        ("review:7", Action::At(table, Verb::Review)),
+        ("close:7", Action::At(table, TableAction::Close)),
+        ("stop:7:for:3", Action::Reply(table, TableAction::Stop, PersonId(3))),
+        ("takehint:7", Action::At(table, TableAction::TakeHint)),
+        ("sit:7", Action::At(table, TableAction::Sit)),
+        ("leave:7", Action::At(table, TableAction::Leave)),
+        ("begin:7", Action::At(table, TableAction::Begin)),
+        ("show:7", Action::At(table, TableAction::Show)),
+        ("score:7", Action::At(table, TableAction::Score)),
+        ("menu:7", Action::At(table, TableAction::Menu)),
+        ("askstop:7", Action::At(table, TableAction::AskStop)),
+        ("stop:7", Action::At(table, TableAction::Stop)),
+        ("playon:7", Action::At(table, TableAction::PlayOn)),
+        ("rematch:7", Action::At(table, TableAction::Rematch)),
+        ("export:7", Action::At(table, TableAction::Export)),
+        ("cards:7", Action::At(table, TableAction::Cards)),
+        ("wait:7", Action::At(table, TableAction::Wait)),
+        ("takeover:7", Action::At(table, TableAction::TakeOver)),
+        ("back:7", Action::At(table, TableAction::Back)),
+        ("pause:7", Action::At(table, TableAction::Pause)),
+        ("resume:7", Action::At(table, TableAction::Resume)),
+        ("unfold:7", Action::At(table, TableAction::Unfold)),
+        ("fold:7", Action::At(table, TableAction::Fold)),
+        ("dismiss:7", Action::At(table, TableAction::Dismiss)),
+        ("hint:7", Action::At(table, TableAction::Hint)),
+        ("review:7", Action::At(table, TableAction::Review)),
         ("set:7:level:easy", Action::Set(table, Setting::Level(crate::ai::Level::Easy))),
         ("games", Action::Games),
         ("settings", Action::Settings),

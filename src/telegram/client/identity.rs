@@ -27,12 +27,12 @@ pub(super) struct Me {
 impl Api {
     /// The bot's username, as Telegram last gave it.
     pub fn name(&self) -> String {
-        self.server_info().me.username.clone()
+        self.server_info.lock().me.username.clone()
     }
 
     pub async fn ask_name(&self) -> Result<String> {
         let me: Me = self.ask(payloads::GetMe::new()).await?;
-        let known = &mut self.server_info().me;
+        let known = &mut self.server_info.lock().me;
         if !known.username.is_empty() && known.username != me.username {
             log::info!("the bot has been renamed to @{}", me.username);
         }
@@ -43,15 +43,15 @@ impl Api {
     /// Asks for the username again, unless that was done less than `age` ago. A failure changes nothing.
     pub async fn refresh_name(&self, age: Duration) {
         let now = self.clock.uptime();
-        if now >= self.server_info().me.asked_at + age {
-            self.server_info().me.asked_at = now;
+        if now >= self.server_info.lock().me.asked_at + age {
+            self.server_info.lock().me.asked_at = now;
             let _ = self.clock.within(ANSWER_WITHIN, self.ask_name()).await;
         }
     }
 
     /// Whether the bot is a member. A public group answers most other questions even if it is not.
     pub async fn is_in(&self, group: i64) -> Result<bool> {
-        let bot = UserId(self.server_info().me.id);
+        let bot = UserId(self.server_info.lock().me.id);
         let member: Value = self.ask(payloads::GetChatMember::new(ChatId(group), bot)).await?;
         Ok(member["status"] != "left"
             && member["status"] != "kicked"

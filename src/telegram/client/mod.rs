@@ -6,9 +6,10 @@ mod skew;
 mod transport;
 mod updates;
 
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::Arc;
 
 use jiff::Timestamp;
+use parking_lot::Mutex;
 use serde::{
     Deserialize, Serialize,
     de::{DeserializeOwned, IgnoredAny},
@@ -113,22 +114,18 @@ impl Api {
         }
     }
 
-    fn server_info(&self) -> MutexGuard<'_, ServerInfo> {
-        self.server_info.lock().expect("nothing panics while it holds what has been learnt")
-    }
-
     /// A date of Telegram's, as this machine's clock would have given it.
     pub fn local_time(&self, date: i64) -> Option<Timestamp> {
-        Timestamp::from_second(date).ok()?.checked_sub(self.server_info().skew.amount()).ok()
+        Timestamp::from_second(date).ok()?.checked_sub(self.server_info.lock().skew.amount()).ok()
     }
 
     pub fn clock_complaint(&self) -> Option<String> {
-        self.server_info().skew.complaint()
+        self.server_info.lock().skew.complaint()
     }
 
     /// Logs a wrong clock as it is found.
     fn note_date(&self, date: Option<Timestamp>, note: fn(&mut Skew, Timestamp, Timestamp)) {
-        let (Some(date), skew) = (date, &mut self.server_info().skew) else { return };
+        let (Some(date), skew) = (date, &mut self.server_info.lock().skew) else { return };
         let was_right = skew.amount().is_zero();
         note(skew, date, self.clock.now());
         if let Some(complaint) = skew.complaint().filter(|_| was_right) {

@@ -2,10 +2,11 @@
 //!
 //! teloxide's own requests are not used: they sleep for ten seconds on a 5xx, and drop the error's code.
 
-use std::{error::Error, sync::Mutex};
+use std::error::Error;
 
 use futures_util::future::BoxFuture;
 use jiff::{Timestamp, fmt::rfc2822::DateTimeParser};
+use parking_lot::Mutex;
 use reqwest::{
     header::DATE,
     multipart::{Form, Part},
@@ -86,9 +87,7 @@ impl Http {
         let answer = post.send().await?;
         let date =
             answer.headers().get(DATE).map(|date| DateTimeParser::new().parse_timestamp(date));
-        if let Ok(mut latest) = self.date.lock() {
-            *latest = date.and_then(Result::ok);
-        }
+        *self.date.lock() = date.and_then(Result::ok);
         Ok(answer.bytes().await?.into())
     }
 }
@@ -108,7 +107,7 @@ impl Transport for Http {
     }
 
     fn take_date(&self) -> Option<Timestamp> {
-        self.date.lock().ok()?.take()
+        self.date.lock().take()
     }
 
     fn bot(&self) -> CacheMe<Bot> {

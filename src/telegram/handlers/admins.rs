@@ -1,20 +1,15 @@
 //! Who a group's admins are. Telegram is asked seldom, and requests that wait for it keep their order.
 
-use std::{
-    collections::HashMap,
-    pin::pin,
-    sync::{Arc, Mutex},
-    time::Duration,
-};
+use std::{collections::HashMap, pin::pin, sync::Arc, time::Duration};
 
 use futures_util::FutureExt;
+use parking_lot::Mutex;
 use tokio::{
     sync::{Mutex as Queue, OwnedMutexGuard},
     task::coop::unconstrained,
 };
 
-use super::{Services, Turn};
-use crate::telegram::client::persist_for;
+use crate::telegram::{Bot, client::persist_for, inbound::Ticket};
 
 /// Leaves time to answer a tap.
 const ANSWER_WITHIN: Duration = Duration::from_secs(10);
@@ -45,7 +40,7 @@ impl AdminList {
 
 impl Admins {
     fn queue(&self, group: i64, now: Duration) -> Arc<Queue<Known>> {
-        let mut groups = self.0.lock().expect("nothing panics while it holds the admins");
+        let mut groups = self.0.lock();
         if groups.len() == groups.capacity() {
             groups.retain(|_, queue| {
                 Arc::strong_count(queue) > 1
@@ -56,19 +51,19 @@ impl Admins {
     }
 }
 
-pub async fn list(services: &Services, group: i64, turn: &Turn) -> AdminList {
-    let Services { api, clock, admins, .. } = services;
+pub async fn list(bot: &Bot, group: i64, ticket: &Ticket) -> AdminList {
+    let Bot { api, clock, admins, .. } = bot;
     // The first poll takes a place in the queue, before any later update is let ahead.
     let mut queued = pin!(unconstrained(admins.queue(group, clock.uptime()).lock_owned()));
     let mut known = match (&mut queued).now_or_never() {
         Some(known) => known,
         None => {
-            turn.give_way();
+            ticket.release();
             queued.await
         }
     };
     if clock.uptime() >= known.until {
-        turn.give_way();
+        ticket.release();
         let asked = persist_for(clock, ANSWER_WITHIN, || api.admins(group)).await;
         let admins = asked.inspect_err(|why| log::warn!("cannot get a group's admins: {why}")).ok();
         let until = clock.uptime() + if admins.is_some() { LIST_KEPT } else { FAILURE_KEPT };

@@ -9,16 +9,16 @@ use teloxide::types::{
     self, ChatId, ChatMember, ChatMemberKind, ChatMemberUpdated, Message, MessageKind,
 };
 
-use super::{
-    Services, Turn, gate,
-    origin::{first_language, is_group, meet, topic},
-    privacy::is_unknown,
-    visit::{Handled, Setback},
-};
+use super::Handled;
 use crate::{
-    table::{Chat, Place},
+    table::{Chat, Home, Place},
     telegram::{
+        Bot,
         action::LOWEST_GROUP_ID,
+        inbound::{
+            Ticket,
+            origin::{first_language, is_group, is_unknown, topic, upsert_person},
+        },
         outbound::Reply,
         render::{Notice, guide},
     },
@@ -40,113 +40,106 @@ fn may_write(member: &ChatMember) -> bool {
 }
 
 /// Telegram does not repeat such news, so while the database fails it is tried again in the background.
-/// That suits only good news: if it is outdated by then, the next send finds that out.
-async fn until_stored<T, Try>(
-    services: &Services,
-    turn: &Turn,
-    note: impl Fn() -> Try,
-) -> Handled<T>
+/// Use it only for news that a chat is open: if that is outdated by then, the next send finds out.
+async fn until_stored<T, Try>(bot: &Bot, ticket: &Ticket, note: impl Fn() -> Try) -> Handled<T>
 where
     Try: Future<Output = Handled<T>>,
 {
     for _ in 0..RETRIES {
         match note().await {
-            Err(Setback(Notice::NotSaved)) => turn.give_way(),
+            Err(Notice::NotSaved) => ticket.release(),
             other => return other,
         }
-        services.clock.sleep(RETRY_EVERY).await;
+        bot.clock.sleep(RETRY_EVERY).await;
     }
     note().await
 }
 
-pub async fn on_change(
-    services: &Services,
-    change: &ChatMemberUpdated,
-    turn: &Turn,
-) -> Handled<()> {
-    let note = || note_change(services, change);
+pub async fn on_change(bot: &Bot, change: &ChatMemberUpdated, ticket: &Ticket) -> Handled<()> {
+    let note = || note_change(bot, change);
     if may_write(&change.new_chat_member) {
-        until_stored(services, turn, note).await
+        until_stored(bot, ticket, note).await
     } else {
         note().await
     }
 }
 
-async fn note_change(services: &Services, change: &ChatMemberUpdated) -> Handled<()> {
+async fn note_change(bot: &Bot, change: &ChatMemberUpdated) -> Handled<()> {
     if is_group(&change.chat) {
-        return on_group_change(services, change).await;
+        return on_group_change(bot, change).await;
     }
     // Someone who has erased themselves is likely to block the bot next, and must stay unknown.
-    if change.chat.is_private() && !is_unknown(services, &change.chat).await {
-        let (host, person) = (&services.host, meet(services, &change.from).await?.id);
+    if change.chat.is_private() && !is_unknown(bot, &change.chat).await {
+        let (service, person) = (&bot.service, upsert_person(bot, &change.from).await?.id);
         let reached = change.new_chat_member.is_present();
-        host.note_delivery(Place::private(person), None, reached).await?;
+        service.report_delivery(Place::private(person), None, reached).await?;
         if reached {
-            host.bring_down_hands(person, true).await?;
+            bot.outbound.resend_hands(person, true).await?;
         }
     }
     Ok(())
 }
 
-async fn on_group_change(services: &Services, change: &ChatMemberUpdated) -> Handled<()> {
+async fn on_group_change(bot: &Bot, change: &ChatMemberUpdated) -> Handled<()> {
     let ChatMemberUpdated { chat, from, old_chat_member: old, new_chat_member: new, .. } = change;
-    look_for_upgrade(services, chat).await?;
-    let mut group = services.people.find_group(chat.id.0).await?;
+    look_for_upgrade(bot, chat).await?;
+    let mut group = bot.service.people.find_group(chat.id.0).await?;
     if group.is_some_and(|group| group.telegram_id != chat.id.0) {
         return Ok(());
     }
     let upgraded_at = group.and_then(|group| group.upgraded_at);
-    let is_upgrade = upgraded_at.is_some_and(|at| services.clock.now() < at + UPGRADE_LASTS);
+    let is_upgrade = upgraded_at.is_some_and(|at| bot.clock.now() < at + UPGRADE_LASTS);
     if new.is_present() && !old.is_present() && !is_upgrade {
-        if !gate::serves_group(services, chat).await? {
-            let refusal =
-                Notice::NotServed(chat.id.0).reply(first_language(services, Some(from)), true);
-            services.delivery.reply(Reply::to_stranger(chat.id.0, None, refusal));
+        if !bot.service.serves_group(chat.id.0).await? {
+            let rejection =
+                Notice::NotServed(chat.id.0).reply(first_language(bot, Some(from)), true);
+            bot.outbound.reply(Reply::to_stranger(chat.id.0, None, rejection));
             return Ok(());
         }
         // An anonymous admin appears as one of Telegram's own bots.
-        let by = if from.is_bot { None } else { Some(meet(services, from).await?) };
+        let by = if from.is_bot { None } else { Some(upsert_person(bot, from).await?) };
         let title = chat.title().unwrap_or_default();
-        let group = group.insert(services.people.meet_group(chat.id.0, title, by, true).await?);
+        let group =
+            group.insert(bot.service.people.upsert_group(chat.id.0, title, by, true).await?);
         let place = Place { chat: Chat::Group(group.id), topic: None };
-        let welcome = guide::welcome(group.language, true, &services.api.name());
-        services.delivery.reply(Reply::notice(place, welcome));
+        let welcome = guide::welcome(group.language, true, &bot.api.name());
+        bot.outbound.reply(Reply::notice(place, welcome));
     }
     let Some(group) = group else { return Ok(()) };
     if !may_write(new) {
-        return Ok(services.host.note_group_lost(group.id).await?);
+        return Ok(bot.service.report_group_lost(group.id).await?);
     }
     let is_back = !may_write(old) && !is_upgrade;
-    Ok(services.host.try_group_again(group.id, |table| is_back || table.cut_off.is_some()).await?)
+    Ok(bot
+        .outbound
+        .try_group_again(group.id, |table| is_back || table.cannot_reach(Chat::Group(group.id)))
+        .await?)
 }
 
 /// Returns whether the message was such news.
-pub async fn on_service_message(
-    services: &Services,
-    message: &Message,
-    turn: &Turn,
-) -> Handled<bool> {
-    until_stored(services, turn, || note_service_message(services, message)).await
+pub async fn on_service_message(bot: &Bot, message: &Message, ticket: &Ticket) -> Handled<bool> {
+    until_stored(bot, ticket, || note_service_message(bot, message)).await
 }
 
-async fn note_service_message(services: &Services, message: &Message) -> Handled<bool> {
-    let (host, chat) = (&services.host, message.chat.id.0);
+async fn note_service_message(bot: &Bot, message: &Message) -> Handled<bool> {
+    let (service, chat) = (&bot.service, message.chat.id.0);
     if let Some(new) = message.migrate_to_chat_id() {
-        host.upgrade_group(chat, new.0).await?;
+        service.upgrade_group(chat, new.0).await?;
     } else if let Some(old) = message.migrate_from_chat_id() {
-        host.upgrade_group(old.0, chat).await?;
+        service.upgrade_group(old.0, chat).await?;
     } else if let Some(user) = message.left_chat_member()
-        && let Some(group) = services.people.find_group(chat).await?
+        && let Some(group) = bot.service.people.find_group(chat).await?
         && let Some(Chat::Private(person)) =
-            services.people.find_chat(ChatId::from(user.id).0).await?
+            bot.service.people.find_chat(ChatId::from(user.id).0).await?
     {
         let is_removed = message.from.as_ref().is_some_and(|by| by.id != user.id);
-        host.note_left_group(group.id, person, is_removed).await?;
+        service.report_left_group(group.id, person, is_removed).await?;
     } else if let MessageKind::ForumTopicReopened(_) | MessageKind::GeneralForumTopicUnhidden(_) =
         message.kind
-        && let Some(group) = services.people.find_group(chat).await?
+        && let Some(group) = bot.service.people.find_group(chat).await?
     {
-        host.try_group_again(group.id, |table| table.place.topic == topic(message)).await?;
+        let home = Home::Group { group: group.id, topic: topic(message) };
+        bot.outbound.try_group_again(group.id, |table| table.home() == home).await?;
     } else {
         return Ok(false);
     }
@@ -155,18 +148,18 @@ async fn note_service_message(services: &Services, message: &Message) -> Handled
 
 /// Telegram keeps the notices of an upgrade for only a day. So when the bot meets a supergroup for the
 /// first time, it asks whether a group of the same title has become it.
-pub async fn look_for_upgrade(services: &Services, chat: &types::Chat) -> Handled<()> {
+pub async fn look_for_upgrade(bot: &Bot, chat: &types::Chat) -> Handled<()> {
     let id = chat.id.0;
-    if id > LOWEST_GROUP_ID || services.people.find_group(id).await?.is_some() {
+    if id > LOWEST_GROUP_ID || bot.service.people.find_group(id).await?.is_some() {
         return Ok(());
     }
     let title = chat.title().unwrap_or_default();
-    let namesakes = services.store.groups_titled(title, LOWEST_GROUP_ID).await?;
-    let ask = |&old: &i64| services.clock.within(ASK_WITHIN, services.api.upgrade_of(old));
+    let namesakes = bot.service.chat_store.groups_titled(title, LOWEST_GROUP_ID).await?;
+    let ask = |&old: &i64| bot.clock.within(ASK_WITHIN, bot.api.upgrade_of(old));
     let answers = join_all(namesakes.iter().map(ask)).await;
     for (old, answer) in namesakes.into_iter().zip(answers) {
         if let Some(new) = answer.flatten() {
-            services.host.upgrade_group(old, new).await?;
+            bot.service.upgrade_group(old, new).await?;
         }
     }
     Ok(())

@@ -1,53 +1,54 @@
-//! Looking back: history, a match's sheet and rounds, figures and leaderboards.
+//! Looking back: history, a match's sheet and rounds, stats, leaderboards and exports.
 
-use super::visit::{Answer, Handled, Visit};
+use super::{Answer, Handled, Request};
 use crate::{
     service::{
-        HostError,
-        history::{self, Summary},
+        Bookmark, Cursor, Error,
+        history::{self, Board, Replay, Summary},
     },
-    stats::Month,
-    table::{Chat, MessageId, Opposition, PersonId, TableId},
+    stats::{Month, Opposition},
+    table::{Chat, MessageId, PersonId, TableId},
     telegram::{
-        action::{Board, Page, Stretch},
-        render::{self, Content, Notice, history::Reader, questions},
+        action::Page,
+        outbound::Body,
+        render::{self, Content, Notice, files, history::Reader, questions},
     },
 };
 
-impl Visit<'_> {
+impl Request<'_> {
     pub fn reader(&self) -> Reader<'_> {
-        Reader { language: self.language, place: self.place, zone: &self.services.zone }
+        Reader { language: self.language, place: self.place, zone: &self.bot.service.policy.zone }
     }
 
     pub async fn history(&self) -> Handled {
-        self.reply_aside(self.list(Stretch::Newest).await?).await
+        self.reply_long(self.list(Cursor::Newest).await?).await
     }
 
     pub async fn stats(&self) -> Handled {
-        let person = self.person_id().ok_or(Notice::AnonymousStats)?;
-        let page = self.figures(person, None).await?;
-        self.reply_aside(
+        let person = self.actor().person.ok_or(Notice::AnonymousStats)?;
+        let page = self.stats_page(person, None).await?;
+        self.reply_long(
             page.unwrap_or_else(|| render::stats::empty(self.language, self.in_group())),
         )
         .await
     }
 
     pub async fn top(&self) -> Handled {
-        self.reply_aside(self.leaders(Board::Month(self.this_month())).await?).await
+        self.reply_long(self.leaders(Board::Month(self.this_month())).await?).await
     }
 
     /// Shows a page in the place of the one in `message`, or failing that in a new message.
     pub async fn turn_to(&self, page: Page, message: Option<MessageId>) -> Handled {
         let content = match page {
-            Page::History(stretch) => self.list(stretch).await?,
+            Page::History(cursor) => self.list(cursor).await?,
             Page::Sheet(id) => self.sheet(&self.own_match(id).await?).await?,
             Page::Round(id, number) => self.past_round(id, number).await?,
             Page::Stats(person, opposition) => {
-                self.figures(person, Some(opposition)).await?.ok_or(Notice::UnknownButton)?
+                self.stats_page(person, Some(opposition)).await?.ok_or(Notice::UnknownButton)?
             }
             Page::Top(board) => self.leaders(board).await?,
         };
-        let content = questions::with_way_back(self.language, content, self.has_hand().await?);
+        let content = questions::with_hand_button(self.language, content, self.has_hand().await?);
         let Some(message) = self.editable(message).await? else {
             self.spend_group_message()?;
             return Ok(self.reply(content));
@@ -58,64 +59,87 @@ impl Visit<'_> {
 
     /// A button's data can name any match, and another chat's is refused like one that does not exist.
     pub async fn own_match(&self, id: TableId) -> Handled<Summary> {
-        let summary = self.services.history.summary(self.place.chat, id).await?;
-        Ok(summary.ok_or(Notice::UnknownButton)?)
+        let summary = self.bot.service.history.summary(self.place.chat, id).await?;
+        summary.ok_or(Notice::UnknownButton)
     }
 
     pub async fn sheet(&self, summary: &Summary) -> Handled<Content> {
-        let commitment = self.services.history.commitment(summary).await?;
+        let commitment = self.bot.service.history.commitment(summary).await?;
         let mut counting = Vec::new();
         // A match with no round played may never have been counted.
         if summary.ended_at.is_some() && !summary.sheet.rounds.is_empty() {
-            match self.services.host.table(summary.table).await {
-                Err(HostError::Damaged) => {}
-                table => {
-                    let table = table?;
-                    counting = render::counting::as_ended(&self.scene(&table).await?, &table);
+            match self.bot.service.replay(summary).await {
+                Err(Error::Damaged) => {}
+                replay => {
+                    counting = render::counting::as_ended(&self.context(&replay?.table).await?)
                 }
             }
         }
         Ok(render::history::score(&self.reader(), summary, counting, commitment))
     }
 
-    async fn list(&self, stretch: Stretch) -> Handled<Content> {
+    async fn list(&self, cursor: Cursor) -> Handled<Content> {
         let listing =
-            self.services.history.listing(self.place.chat, stretch, history::PAGE).await?;
+            self.bot.service.history.listing(self.place.chat, cursor, history::PAGE).await?;
         Ok(render::history::list(&self.reader(), &listing))
     }
 
     async fn past_round(&self, id: TableId, number: u8) -> Handled<Content> {
         let summary = self.own_match(id).await?;
-        summary.ended_at.ok_or(Notice::NotOverYet)?;
-        let table = self.services.host.table(id).await?;
-        let (scene, about) =
-            (self.scene(&table).await?, render::history::about(&self.reader(), &summary));
-        Ok(render::past_round::page(&scene, about, &table, number).ok_or(Notice::UnknownButton)?)
+        let Replay { table, game, .. } = self.bot.service.replay(&summary).await?;
+        let about = render::history::about(&self.reader(), &summary);
+        render::past_round::page(&self.context(&table).await?, about, &game, number)
+            .ok_or(Notice::UnknownButton)
     }
 
-    async fn figures(
+    /// `/export`, with whatever follows the command.
+    pub async fn export(&self, argument: &str) -> Handled {
+        match argument.trim_start_matches('.') {
+            "" | "json" => {
+                let last = self.bot.service.history.latest_to_export(self.place.chat).await?;
+                self.record(last.ok_or(Notice::NothingToExport)?).await
+            }
+            "csv" | "excel" => self.spreadsheet(None).await,
+            _ => Err(Notice::BadExport),
+        }
+    }
+
+    pub async fn record(&self, id: TableId) -> Handled {
+        let summary = self.own_match(id).await?;
+        let replay = self.bot.service.replay(&summary).await?;
+        Ok(self.reply_with(Body::Document(files::record(&self.reader(), &summary, &replay))))
+    }
+
+    pub async fn spreadsheet(&self, before: Option<Bookmark>) -> Handled {
+        let (chat, cursor) = (self.place.chat, before.map_or(Cursor::Newest, Cursor::Before));
+        let listing = self.bot.service.history.listing(chat, cursor, history::SPREADSHEET).await?;
+        let document = files::spreadsheet(&self.reader(), &listing).ok_or(Notice::NoResults)?;
+        Ok(self.reply_with(Body::Document(document)))
+    }
+
+    async fn stats_page(
         &self,
         person: PersonId,
         wanted: Option<Opposition>,
     ) -> Handled<Option<Content>> {
-        let stats = self.services.history.stats(self.place.chat, person, wanted).await?;
+        let stats = self.bot.service.history.stats(self.place.chat, person, wanted).await?;
         Ok(stats.map(|stats| render::stats::page(self.language, &stats, self.in_group())))
     }
 
     async fn leaders(&self, board: Board) -> Handled<Content> {
-        let (history, now) = (&self.services.history, self.this_month());
+        let (history, now) = (&self.bot.service.history, self.this_month());
         Ok(match self.place.chat {
             Chat::Group(group) => {
                 render::top::page(self.language, &history.top(group, board, now).await?)
             }
             Chat::Private(person) => {
                 let places = history.own_places(person, now).await?;
-                render::top::own_places(self.language, &places, now, &self.services.api.name())
+                render::top::own_places(self.language, &places, now, &self.bot.api.name())
             }
         })
     }
 
     fn this_month(&self) -> Month {
-        Month::of(self.services.clock.now(), &self.services.zone)
+        Month::of(self.bot.clock.now(), &self.bot.service.policy.zone)
     }
 }

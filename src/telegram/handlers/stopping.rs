@@ -1,8 +1,8 @@
-//! Stopping a table: who may, and the question that comes first.
+//! Stopping a table, and the question that comes first.
 
-use super::visit::{Answer, Handled, Visit};
+use super::{Answer, Handled, Request};
 use crate::{
-    table::{Command, Input, Motion, Requester, Right, Table},
+    table::{Actor, Command, Motion, Right, TableView},
     telegram::{
         action::Response,
         outbound::Body,
@@ -10,12 +10,13 @@ use crate::{
     },
 };
 
-impl Visit<'_> {
-    pub async fn ask_to_stop(&self, table: &Table) -> Handled {
-        let by = self.right_to_stop(table).await?;
-        let question = questions::stop(&self.scene(table).await?, table, by);
-        // It is this person's own, and they may have just answered one like it.
-        self.send(Body::Message(question), false);
+impl Request<'_> {
+    pub async fn ask_to_stop(&self, table: &TableView) -> Handled {
+        let actor = self.actor_to_stop(table).await?;
+        let table = self.bot.service.view(actor, table.id).await?;
+        table.access.check(Right::Stop)?;
+        // Unlike other replies it may repeat within a minute, as they may have just answered one like it.
+        self.send(Body::Message(questions::stop(&self.context(&table).await?, actor)), false);
         Ok(if self.is_tap && self.in_group() {
             Answer::Toast(Notice::Below)
         } else {
@@ -23,29 +24,31 @@ impl Visit<'_> {
         })
     }
 
-    pub async fn stop(&self, table: &Table, lobby_only: bool) -> Handled {
-        let input = Input::Command(self.right_to_stop(table).await?, Command::Stop { lobby_only });
-        let table = self.services.host.apply(table.id, input).await?;
+    pub async fn stop(&self, table: &TableView, lobby_only: bool) -> Handled {
+        let actor = self.actor_to_stop(table).await?;
+        let table = self.bot.service.act(actor, table.id, Command::Stop { lobby_only }).await?;
         Ok(Answer::Toast(if table.is_open() { Notice::Voted } else { Notice::Stopped }))
     }
 
     /// A no to the question. If a vote on it is open, that is the sender's ballot.
-    pub async fn play_on(&self, table: &Table) -> Handled {
-        match table.vote().filter(|vote| vote.motion == Motion::Stop && self.sits_at(table)) {
-            Some(vote) => self.respond(table.id, vote.beat, Response::No).await,
-            None if self.in_group() => self.right_to_stop(table).await.map(|_| Answer::Nothing),
+    pub async fn play_on(&self, table: &TableView) -> Handled {
+        let vote = table.match_view().and_then(|state| state.vote);
+        match vote.filter(|vote| vote.motion == Motion::Stop && table.is_seated()) {
+            Some(vote) => self.answer(table.id, vote.since_version, Response::No).await,
+            None if self.in_group() => {
+                let actor = self.actor_to_stop(table).await?;
+                self.bot.service.view(actor, table.id).await?.access.check(Right::Stop)?;
+                Ok(Answer::Nothing)
+            }
             None => self.show(table).await,
         }
     }
 
-    /// Fails unless the sender may stop this table, or put that to a vote.
-    async fn right_to_stop(&self, table: &Table) -> Handled<Requester> {
-        let by = match self.requester_for(table, Right::StopWithNoVote).await {
+    async fn actor_to_stop(&self, table: &TableView) -> Handled<Actor> {
+        match self.actor_for(table, Right::StopWithNoVote).await {
             // A player can still ask the others when Telegram will not say who is an admin.
-            Err(_) if table.allows(self.requester(), Right::Stop) => self.requester(),
-            by => by?,
-        };
-        table.check(by, Right::Stop)?;
-        Ok(by)
+            Err(_) if table.access.allows(Right::Stop) => Ok(self.actor()),
+            actor => actor,
+        }
     }
 }

@@ -1,21 +1,17 @@
 //! A move that is typed in private, and so names neither its table nor its turn.
 
-use std::sync::Arc;
+use jiff::SignedDuration;
 
-use jiff::{SignedDuration, Timestamp};
-
-use super::{
-    repeats::Gesture,
-    visit::{Answer, Handled, Visit},
-};
+use super::{Answer, Handled, Request};
 use crate::{
-    table::{Command, MessageId, Player, Refusal, Slot, Table, TableId},
+    service::Slot,
+    table::{Command, Rejection, TableId, TableView},
     telegram::{
+        inbound::{TypedMove, UserInput},
         render::{
             Notice,
             questions::{self, Reading},
         },
-        typed::Typed,
     },
 };
 
@@ -24,68 +20,53 @@ use crate::{
 const EARLIER: std::ops::Range<SignedDuration> =
     SignedDuration::from_secs(5)..SignedDuration::from_hours(7 * 24);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TypedMove {
-    pub typed: Typed,
-    pub message: MessageId,
-    pub sent_at: Timestamp,
-}
-
-impl Visit<'_> {
-    /// The hand that the first of two equal messages has brought answers both.
+impl Request<'_> {
+    /// A repeated message gets no answer: the hand that the first one resends is enough.
     pub async fn typed(&self, typed: TypedMove) -> Handled {
-        let (gesture, now) = (Gesture::Typed(typed.typed), self.services.clock.uptime());
-        self.unless_repeat(gesture, now, self.play_typed(typed))
-            .await
-            .unwrap_or(Ok(Answer::Nothing))
+        let (input, now) = (UserInput::Typed(typed.typed), self.bot.clock.uptime());
+        self.unless_repeat(input, now, self.play_typed(typed)).await.unwrap_or(Ok(Answer::Nothing))
     }
 
     async fn play_typed(&self, TypedMove { typed, message, sent_at }: TypedMove) -> Handled {
-        let (person, host) = (self.person()?, &self.services.host);
-        if person.last_typed == Some(message) {
+        if self.person()?.last_typed == Some(message) {
             return Ok(Answer::Nothing);
         }
-        let mut tables = host.tables_at(self.place).await?;
-        tables.retain(|table| table.sitting().is_some());
+        let mut tables = self.tables().await?;
+        tables.retain(|table| table.match_view().is_some());
         // A refusal speaks of the table that is waiting for them, if any is.
-        tables.sort_by_key(|table| {
-            (table.awaited_person() != Some(person.id), !table.place.is_group())
-        });
-        let (mut readings, mut refusal, mut is_sure) = (Vec::new(), None, true);
+        tables.sort_by_key(|table| (!table.awaits_viewer(), table.home.is_solo()));
+        let (mut readings, mut rejection, mut is_sure) = (Vec::new(), None, true);
         for table in &tables {
-            let Some(sitting) = table.sitting() else { continue };
-            let Some(seat) = sitting.seat_of(Player::Person(person.id)) else { continue };
-            let view = sitting.game.seat_view(seat);
-            match typed.meaning(&view) {
-                _ if sitting.paused_by().is_some() => {
-                    refusal.get_or_insert((table, Refusal::Paused));
+            let (Some(state), Some(own)) = (table.match_view(), table.own()) else { continue };
+            match typed.meaning(&own.cards) {
+                _ if state.pause.is_some_and(|pause| pause.by.is_some()) => {
+                    rejection.get_or_insert((table, Rejection::Paused));
                 }
-                Err(illegal) => drop(refusal.get_or_insert((table, Refusal::Illegal(illegal)))),
+                Err(illegal) => drop(rejection.get_or_insert((table, Rejection::Illegal(illegal)))),
                 Ok(meaning) => {
-                    let is_late =
-                        EARLIER.contains(&sitting.flow.turn.since.duration_since(sent_at));
+                    let is_late = EARLIER.contains(&state.turn.since.duration_since(sent_at));
                     is_sure &= meaning.is_sure && !is_late;
                     readings.push(Reading {
                         table: table.id,
                         table_name: self.name_of(table).await?,
-                        turn: view.public().moves_by(seat),
+                        turn: state.public.moves_by(own.cards.seat()),
                         moves: meaning.moves,
                     });
                 }
             }
         }
-        // What one table has just refused must not land at another that they are not looking at.
-        if let ([only], Some(_)) = (&readings[..], refusal) {
+        // A move that one table refuses is made at another only if that hand is the newest in the chat.
+        if let ([only], Some(_)) = (&readings[..], rejection) {
             is_sure &= self.newest_hand(&tables).await? == Some(only.table);
         }
-        match (&readings[..], refusal) {
-            ([], None) => Err(Notice::NoTable.into()),
-            ([], Some((table, refusal))) => Err(self.explain(table, refusal).await?.into()),
+        match (&readings[..], rejection) {
+            ([], None) => Err(Notice::NoTable),
+            ([], Some((table, rejection))) => Err(self.explain(table, rejection).await?),
             ([Reading { table, turn, moves, .. }], _) if is_sure => {
                 let command = Command::Move { turn: *turn, choice: moves[0], typed: Some(message) };
                 // Their own message has pushed the hand up. Its new copy is the answer.
-                if self.command(*table, command).await?.is_open() {
-                    host.bring_down(*table, self.place).await?;
+                if self.act(*table, command).await?.is_open() {
+                    self.resend(*table).await?;
                 }
                 Ok(Answer::Nothing)
             }
@@ -93,10 +74,15 @@ impl Visit<'_> {
         }
     }
 
-    async fn newest_hand(&self, tables: &[Arc<Table>]) -> Handled<Option<TableId>> {
+    async fn newest_hand(&self, tables: &[TableView]) -> Handled<Option<TableId>> {
         let mut hands = Vec::new();
         for table in tables {
-            let hand = self.services.store.message(table.id, Slot::Hand(self.person()?.id)).await?;
+            let hand = self
+                .bot
+                .service
+                .chat_store
+                .message(table.id, Slot::Hand(self.person()?.id))
+                .await?;
             hands.push((hand.map(|hand| hand.message.0), table.id));
         }
         Ok(hands.into_iter().max().map(|(_, table)| table))

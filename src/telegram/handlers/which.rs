@@ -1,111 +1,108 @@
 //! Which table a command means.
 
-use std::sync::Arc;
-
-use super::{
-    seats::has_room,
-    visit::{Handled, Visit},
-};
+use super::{Handled, Request};
 use crate::{
-    table::Table,
+    table::TableView,
     telegram::{
-        action::Verb,
-        render::{
-            self, Notice,
-            games::{self, Entry},
-        },
+        action::TableAction,
+        render::{self, Notice, games},
     },
 };
 
-impl Visit<'_> {
+impl Request<'_> {
     /// In a group, the sender's table in that topic, else the newest there. In private, the person's own.
-    pub async fn at_own_table(&self, verb: Verb) -> Handled {
-        let mut tables = self.services.host.tables_at(self.place).await?;
-        let is_shared = |table: &Arc<Table>| table.place.is_group();
+    pub async fn at_own_table(&self, verb: TableAction) -> Handled {
+        let mut tables = self.tables().await?;
+        let is_shared = |table: &TableView| !table.home.is_solo();
         match verb {
             // Someone has tapped Rematch, and the others still want the last match's sheet.
-            Verb::Score if tables.iter().all(|table| table.lobby().is_some()) => {
-                if let Some(last) = self.services.history.latest(self.place.chat).await? {
+            TableAction::Score if tables.iter().all(|table| table.lobby().is_some()) => {
+                if let Some(last) = self.bot.service.history.latest(self.place.chat).await? {
                     return self.at(last, verb).await;
                 }
             }
-            Verb::Score => tables.retain(|table| table.sitting().is_some()),
+            TableAction::Score => tables.retain(|table| table.match_view().is_some()),
             _ if self.in_group() => {}
-            Verb::Begin => tables.retain(|table| table.lobby().is_some()),
-            Verb::Leave if tables.iter().any(|table| table.is_lesson) => {
+            TableAction::Begin => tables.retain(|table| table.lobby().is_some()),
+            TableAction::Leave if tables.iter().any(|table| table.is_lesson) => {
                 tables.retain(|table| table.is_lesson || is_shared(table))
             }
-            Verb::Pause | Verb::Resume if tables.iter().any(is_shared) => tables.retain(is_shared),
-            Verb::Sit => tables = self.tables_left().await?,
-            Verb::Show if tables.is_empty() => tables = self.tables_left().await?,
+            TableAction::Pause | TableAction::Resume if tables.iter().any(is_shared) => {
+                tables.retain(is_shared)
+            }
+            TableAction::Sit => tables = self.tables_left().await?,
+            TableAction::Show if tables.is_empty() => tables = self.tables_left().await?,
             _ => {}
         }
         if self.in_group() {
-            tables.sort_by_key(|table| self.distance(table, verb));
+            tables.sort_by_key(|table| distance(table, verb));
             // An admin must not stop the wrong table.
-            let must_choose = verb == Verb::AskStop
+            let must_choose = verb == TableAction::AskStop
                 && tables.len() > 1
-                && !self.sits_at(&tables[0])
+                && !tables[0].is_seated()
                 && self.is_admin(self.place.chat).await?;
             if !must_choose {
                 tables.truncate(1);
             }
         }
         match &tables[..] {
-            [] if verb == Verb::Begin && !self.in_group() => self.open_as_usual().await,
-            [] if verb == Verb::Sit && !self.in_group() => Err(Notice::GroupOnly.into()),
-            [] => Err(Notice::NoTable.into()),
+            [] if verb == TableAction::Begin && !self.in_group() => {
+                self.open(self.usual_setup()).await
+            }
+            [] if verb == TableAction::Sit && !self.in_group() => Err(Notice::GroupOnly),
+            [] => Err(Notice::NoTable),
             [table] => self.at(table.id, verb).await,
             several => self.offer(several, verb).await,
         }
     }
 
-    /// The lower, the likelier it is that the sender means this table.
-    fn distance(&self, table: &Table, verb: Verb) -> u8 {
-        let known =
-            table.sitting().zip(self.person_id()).and_then(|(s, person)| s.known_seat(person));
-        let freed: Vec<_> = table.sitting().iter().flat_map(|s| s.freed_seats()).collect();
-        let nearness = [
-            self.sits_at(table),
-            verb == Verb::Sit && freed.iter().any(|(seat, _)| Some(*seat) == known),
-            verb == Verb::Sit && has_room(table),
-            verb == Verb::Sit && !freed.is_empty() && known.is_none(),
-        ];
-        nearness.into_iter().take_while(|is_near| !is_near).count() as u8
-    }
-
     /// `/stop now`, with a table's number if there are several.
     pub async fn stop_now(&self, number: Option<u8>) -> Handled {
-        let mut tables = self.services.host.tables_at(self.place).await?;
+        let mut tables = self.tables().await?;
         tables.retain(|table| number.is_none() || table.number == number);
         match &tables[..] {
-            [table] if self.sender.is_anonymous_admin() => self.at(table.id, Verb::Stop).await,
-            _ => self.at_own_table(Verb::AskStop).await,
+            [table] if self.sender.is_anonymous_admin() => {
+                self.at(table.id, TableAction::Stop).await
+            }
+            _ => self.at_own_table(TableAction::AskStop).await,
         }
     }
 
     pub async fn games(&self) -> Handled {
         if self.in_group() {
-            return Err(Notice::PrivateOnly.into());
+            return Err(Notice::PrivateOnly);
         }
-        let own = self.services.host.tables_at(self.place).await?;
-        self.offer(&[own, self.tables_left().await?].concat(), Verb::Show).await
+        let own = self.tables().await?;
+        self.offer(&[own, self.tables_left().await?].concat(), TableAction::Show).await
     }
 
-    async fn tables_left(&self) -> Handled<Vec<Arc<Table>>> {
-        Ok(self.services.host.tables_left_by(self.person()?.id).await?)
+    async fn tables_left(&self) -> Handled<Vec<TableView>> {
+        Ok(self.bot.service.tables_left(self.actor()).await?)
     }
 
-    pub async fn name_of(&self, table: &Table) -> Handled<String> {
-        let title = self.services.people.title(table.place.chat.group()).await?;
+    pub async fn name_of(&self, table: &TableView) -> Handled<String> {
+        let title = self.bot.service.people.title(table.home.group()).await?;
         Ok(render::own_table_name(self.language, table, title.as_deref()))
     }
 
-    async fn offer(&self, tables: &[Arc<Table>], verb: Verb) -> Handled {
+    async fn offer(&self, tables: &[TableView], verb: TableAction) -> Handled {
         let mut entries = Vec::new();
         for table in tables {
-            entries.push(Entry::new(table, self.name_of(table).await?, self.person_id()));
+            entries.push((table.clone(), self.name_of(table).await?));
         }
         Ok(self.reply(games::list(self.language, entries, verb, self.in_group())))
     }
+}
+
+/// The lower, the likelier it is that the sender means this table.
+fn distance(table: &TableView, verb: TableAction) -> u8 {
+    let known = table.known_seat();
+    let freed: Vec<_> = table.match_view().iter().flat_map(|s| s.seats.freed()).collect();
+    let nearness = [
+        table.is_seated(),
+        verb == TableAction::Sit && freed.iter().any(|(seat, _)| Some(*seat) == known),
+        verb == TableAction::Sit && table.phase.has_free_seat(),
+        verb == TableAction::Sit && !freed.is_empty() && known.is_none(),
+    ];
+    nearness.into_iter().take_while(|is_near| !is_near).count() as u8
 }

@@ -1,21 +1,18 @@
 //! Draws a table's screen or post from what is stored, and sends it.
 
-use std::sync::Arc;
-
 use super::{
-    News,
-    courier::{Call, Courier, Errand, Mishap},
+    Signal,
     job::Job,
-    screens::Showing,
+    screens::ShowMode,
+    sender::{Attempt, Call, SendError, Sender},
 };
 use crate::{
-    service::Address,
-    store::{Posted, Receipt, StoreError},
-    table::{Chat, MessageId, PersonId, Phase, Place, Post, Slot, Table},
+    service::{Address, Posted, Receipt, Slot, Snapshot, StoreError},
+    table::{Chat, Home, MessageId, PersonId, Phase, Place, Post, TableView},
     telegram::{
         action::group_link,
         client::{ApiError, Recipient},
-        render::{self, Content, Drawn, Scene, guide},
+        render::{self, Content, Drawn, RenderContext, guide},
     },
 };
 
@@ -34,65 +31,65 @@ impl Destination {
     }
 }
 
-impl Courier {
+impl Sender {
     pub(super) async fn screen(
         &self,
         to: Destination,
-        table: &Arc<Table>,
+        table: &Snapshot,
         slot: Slot,
-        showing: Showing,
-        errand: &mut Errand,
-    ) -> Result<Call, Mishap> {
-        let current = self.host.table(table.id).await?;
-        errand.proves_reach = current.cannot_reach(to.place.chat);
+        mode: ShowMode,
+        attempt: &mut Attempt,
+    ) -> Result<Call, SendError> {
+        let current = self.service.snapshot(table.id()).await?;
+        attempt.proves_reach = current.cannot_reach(to.place.chat);
         // A chat that is known to be closed is tried only when someone asks, or sits down.
-        let is_closed = errand.proves_reach && !showing.is_anew() && slot != Slot::Lobby;
-        if is_closed || current.place != table.place {
+        let is_closed = attempt.proves_reach && !mode.is_anew() && slot != Slot::Lobby;
+        if is_closed || current.home() != table.home() {
             return Ok(Call::None);
         }
         match slot {
             Slot::Pin => {
                 let (call, goes_on) = self.pin(to.address, &current).await?;
-                errand.goes_on = goes_on;
+                attempt.goes_on = goes_on;
                 return Ok(call);
             }
-            // A round's message must not get ahead of the posts that a closed group has kept waiting.
-            Slot::Round(_) => {
-                let posted = self.post(to, table, errand).await;
-                if !errand.posts.is_empty() || posted.is_err() {
-                    errand.goes_on = true;
+            // A new message for a round must not get ahead of the posts that a closed group has kept waiting.
+            Slot::Round(_) if mode.is_anew() || self.screens.posted(table.id(), slot).is_none() => {
+                let posted = self.post(to, table, attempt).await;
+                if !attempt.posts.is_empty() || posted.is_err() {
+                    attempt.goes_on = true;
                     return posted;
                 }
             }
-            Slot::Hand(person)
-                if current.is_open() && !current.is_lesson && self.is_newcomer(to, person) =>
-            {
-                let primer = guide::primer(to.address.language, table.setup.rules);
-                self.brief(to, person, &primer, true).await?;
-                errand.goes_on = true;
-                return Ok(Call::Send);
-            }
             _ => {}
         }
-        let table = if showing == Showing::EvenUnchanged { &current } else { table };
-        let scene = self.scene(table, to).await?;
-        let drawn = match (render::draw_slot(&scene, table, slot), slot, showing) {
-            (None, Slot::Round(round), Showing::EvenUnchanged) => {
-                let record = render::draw_post(&scene, table, Post::Round { round });
+        let table = if mode == ShowMode::EvenUnchanged { &current } else { table };
+        let ctx = self.context(table, to).await?;
+        if let Slot::Hand(person) = slot
+            && current.is_open()
+            && !ctx.table.is_lesson
+            && self.is_newcomer(to, person)
+        {
+            let primer = guide::primer(to.address.language, ctx.table.setup.rules);
+            self.send_primer(to, person, &primer, true).await?;
+            attempt.goes_on = true;
+            return Ok(Call::Send);
+        }
+        let drawn = match (render::draw_slot(&ctx, slot), slot, mode) {
+            (None, Slot::Round(round), ShowMode::EvenUnchanged) => {
+                let record = render::draw_post(&ctx, Post::Round { round });
                 record.map(|content| Drawn { content, edit_only: true })
             }
             (drawn, ..) => drawn,
         };
         let Some(mut drawn) = drawn else { return Ok(Call::None) };
         // Someone who has left their seat and asks for the match gets a new message too.
-        drawn.edit_only &= showing != Showing::AnewQuietly || !table.is_open();
-        let call = self.screens.show(to.recipient(), table.id, slot, drawn, showing).await?;
+        drawn.edit_only &= mode != ShowMode::AnewQuietly || !table.is_open();
+        let call = self.screens.show(to.recipient(), table.id(), slot, drawn, mode).await?;
         match slot {
-            Slot::Hand(person) => {
-                self.host.note_shown(table, person, to.address.settings.forced_cards)
-            }
+            Slot::Hand(person) => self.service.seen(person, table.id(), table.version()).await?,
             Slot::Lobby | Slot::Round(_) if call == Call::Send && to.address.settings.pins => {
-                self.delivery.tell(News::Job(Job::screen(table, Slot::Pin)))
+                self.outbound.signal(Signal::Job(Job::screen(table, Slot::Pin)))
             }
             _ => {}
         }
@@ -103,24 +100,24 @@ impl Courier {
     pub(super) async fn alert(
         &self,
         to: Destination,
-        table: &Arc<Table>,
+        table: &Snapshot,
         person: PersonId,
         asked_for: bool,
-        errand: &mut Errand,
-    ) -> Result<Call, Mishap> {
-        let mut owed = self.ledger.owed(table.id).await?;
+        attempt: &mut Attempt,
+    ) -> Result<Call, SendError> {
+        let mut owed = self.receipts.owed(table.id()).await?;
         owed.retain(|(_, post)| *post == Post::Hand { person });
         // An edit would not do: its reader may have deleted the message on their side only.
-        let showing = match owed.is_empty() || !table.is_open() {
-            _ if asked_for => Showing::AnewQuietly,
-            true => Showing::IfChanged,
-            false if to.address.settings.alerts && table.place.is_group() => Showing::Anew,
-            false => Showing::AnewQuietly,
+        let mode = match owed.is_empty() || !table.is_open() {
+            _ if asked_for => ShowMode::AnewQuietly,
+            true => ShowMode::IfChanged,
+            false if to.address.settings.alerts && !table.home().is_solo() => ShowMode::Anew,
+            false => ShowMode::AnewQuietly,
         };
-        let shown = self.screen(to, table, Slot::Hand(person), showing, errand).await;
+        let shown = self.screen(to, table, Slot::Hand(person), mode, attempt).await;
         // If only the short rules have gone, the hand is still owed.
-        if !errand.goes_on {
-            errand.posts = owed.into_iter().map(|(id, _)| id).collect();
+        if !attempt.goes_on {
+            attempt.posts = owed.into_iter().map(|(id, _)| id).collect();
         }
         shown
     }
@@ -130,94 +127,104 @@ impl Courier {
     pub(super) async fn post(
         &self,
         to: Destination,
-        announced: &Table,
-        errand: &mut Errand,
-    ) -> Result<Call, Mishap> {
+        announced: &Snapshot,
+        attempt: &mut Attempt,
+    ) -> Result<Call, SendError> {
         let place = to.place;
-        let mut owed = self.ledger.owed(announced.id).await?;
-        let table = self.host.table(announced.id).await?;
+        let mut owed = self.receipts.owed(announced.id()).await?;
+        let table = self.service.snapshot(announced.id()).await?;
         owed.retain(|(_, post)| {
-            post.place(table.place) == place && !matches!(post, Post::Hand { .. })
+            post.place(table.home()) == Some(place) && !matches!(post, Post::Hand { .. })
         });
         let Some(&(_, post)) = owed.first() else { return Ok(Call::None) };
-        errand.posts =
+        attempt.posts =
             owed.iter().filter(|(_, other)| other.says_the_same(post)).map(|(id, _)| *id).collect();
-        errand.goes_on = owed.len() > errand.posts.len();
-        errand.posts_wait = place == table.place && (place.is_group() || table.sitting().is_some());
-        errand.proves_reach = matches!(post, Post::Seated { .. }) || table.cannot_reach(place.chat);
-
-        let scene = self.scene(&table, to).await?;
-        if post == Post::Result && !table.is_lesson && self.easel.is_worth_trying(table.id) {
-            return self.picture(to, &table, &scene).await;
+        attempt.goes_on = owed.len() > attempt.posts.len();
+        attempt.proves_reach =
+            matches!(post, Post::Seated { .. }) || table.cannot_reach(place.chat);
+        let ctx = self.context(&table, to).await?;
+        attempt.posts_wait = Some(place) == table.home().place()
+            && (place.is_group() || ctx.table.match_view().is_some());
+        if post == Post::Result && !ctx.table.is_lesson && self.pictures.is_worth_trying(table.id())
+        {
+            return self.picture(to, &ctx).await;
         }
-        let Some(content) = render::draw_post(&scene, &table, post) else { return Ok(Call::None) };
-        let (slot, showing) = match post {
-            Post::Round { round } => (Slot::Round(round), Showing::IfChanged),
-            Post::Away { .. } | Post::Notice => (Slot::Notice, Showing::Anew),
-            Post::Vote => (Slot::Vote, Showing::Anew),
+        let Some(content) = render::draw_post(&ctx, post) else { return Ok(Call::None) };
+        let (slot, mode) = match post {
+            Post::Round { round } => (Slot::Round(round), ShowMode::IfChanged),
+            Post::Away { .. } | Post::Notice => (Slot::Notice, ShowMode::Anew),
+            Post::Vote => (Slot::Vote, ShowMode::Anew),
             Post::Seated { person } if self.is_newcomer(to, person) => {
-                let content = guide::with_primer(to.address.language, table.setup.rules, content);
-                self.brief(to, person, &content, false).await?;
+                let content =
+                    guide::with_primer(to.address.language, ctx.table.setup.rules, content);
+                self.send_primer(to, person, &content, false).await?;
                 return Ok(Call::Send);
             }
             _ => {
                 let sent = self.api.send(to.recipient(), &content, false).await;
                 if let Err(ApiError::Unreachable(_)) = sent {
                     // The chat has refused more than photos, and may take one when it is open again.
-                    self.easel.forget(table.id);
+                    self.pictures.forget(table.id());
                 }
                 return Ok(sent.map(|_| Call::Send)?);
             }
         };
         let drawn = Drawn { content, edit_only: false };
-        self.screens.show(to.recipient(), table.id, slot, drawn, showing).await
+        self.screens.show(to.recipient(), table.id(), slot, drawn, mode).await
     }
 
     /// Sends a message that holds the short rules, and notes that this person has had them.
-    async fn brief(
+    async fn send_primer(
         &self,
         to: Destination,
         person: PersonId,
         content: &Content,
         silent: bool,
-    ) -> Result<(), Mishap> {
+    ) -> Result<(), SendError> {
         self.api.send(to.recipient(), content, silent).await?;
-        self.ledger.note([Receipt::Briefed(person)]).await;
+        self.receipts.record([Receipt::Briefed(person)]).await;
         Ok(())
     }
 
     fn is_newcomer(&self, to: Destination, person: PersonId) -> bool {
-        to.address.is_newcomer && !self.ledger.has_briefed(person)
+        to.address.is_newcomer && !self.receipts.has_briefed(person)
     }
 
-    async fn scene(&self, table: &Table, to: Destination) -> Result<Scene, StoreError> {
+    async fn context(
+        &self,
+        table: &Snapshot,
+        to: Destination,
+    ) -> Result<RenderContext, StoreError> {
         let Address { language, settings, .. } = to.address;
-        let title = self.people.title(table.place.chat.group()).await?;
-        let cast = self.people.identities(&table.cast()).await?;
-        if to.place.is_group() {
-            let language = table.setup.language.unwrap_or(language);
-            return Ok(Scene::new(language, &self.api.name(), table, title, &cast));
-        }
-        let scene = Scene::new(language, &self.api.name(), table, title, &cast);
-        Ok(scene.in_private(self.way_back(table).await?, settings.forced_cards))
+        let (language, view) = match to.place.chat {
+            Chat::Private(person) => (language, self.service.view_to_send(table, person)),
+            Chat::Group(_) => {
+                let view = table.public_view();
+                (view.setup.language.unwrap_or(language), view)
+            }
+        };
+        let link = if to.place.is_group() { None } else { self.link_to_group(&view).await? };
+        let names = self.service.people.names(&view).await?;
+        Ok(RenderContext::new(language, self.api.name(), view, names)
+            .in_private(link, settings.forced_cards))
     }
 
     /// A link to the table's newest message in its group.
-    async fn way_back(&self, table: &Table) -> Result<Option<String>, StoreError> {
-        let (Chat::Group(_), Phase::Playing(sitting), None) =
-            (table.place.chat, &table.phase, table.cut_off)
+    async fn link_to_group(&self, table: &TableView) -> Result<Option<String>, StoreError> {
+        let (Home::Group { topic, .. }, Phase::Playing(state), false) =
+            (table.home, &table.phase, table.is_cut_off)
         else {
             return Ok(None);
         };
-        // A round's message is on its way as the round begins, and a hand must not depend on that race.
-        let round = sitting.game.public_view().round();
+        // Until the first bid it names the last round, as the new round's message may not be sent yet.
+        let round = state.public.round();
         let has_begun = round.bids().0.iter().any(Option::is_some);
         let round = round.number() - u8::from(!has_begun);
         let slot = if round == 0 { Slot::Lobby } else { Slot::Round(round) };
         let newest = match self.screens.posted(table.id, slot) {
             Some(Posted { message, group }) => group.map(|group| (group, message)),
-            None => self.store.newest_in_group(table.id, round).await?,
+            None => self.service.chat_store.newest_in_group(table.id, round).await?,
         };
-        Ok(newest.and_then(|(group, message)| group_link(group, table.place.topic, message)))
+        Ok(newest.and_then(|(group, message)| group_link(group, topic, message)))
     }
 }

@@ -5,82 +5,87 @@
 //! command. This module knows nothing of the rules.
 
 mod budget;
-mod courier;
+mod chat_queue;
 mod drawing;
 mod job;
-mod lane;
-mod ledger;
+mod pictures;
 mod pins;
 mod queue;
-mod results;
+mod receipts;
+mod redraw;
+mod resend;
 mod scheduler;
 mod screens;
+mod sender;
 mod unpaced;
+
+use std::sync::Arc;
 
 use tokio::sync::{mpsc, oneshot};
 
 pub use budget::Limits;
-pub use courier::{Courier, Crew};
 pub use job::{Asker, Body, Reply};
 pub use queue::Queue;
-pub use scheduler::Scheduler;
+pub use scheduler::schedule;
 pub use unpaced::Unpaced;
 
 use crate::{
     runtime::{TaskGuard, Tasks},
-    service::Change,
+    service::Service,
     table::Chat,
 };
 use job::Job;
+use redraw::Redraw;
 
-enum News {
-    Change(Change),
+enum Signal {
+    Redraw(Redraw),
     Job(Job),
-    Finished(Chat, lane::Outcome),
-    /// Nothing but that time has passed.
+    Finished(Chat, chat_queue::Outcome),
+    /// Only that time has passed.
     Time,
     Stop(oneshot::Sender<()>),
 }
 
-/// News counts as work in hand until the scheduler has acted on it. The scheduler waits for nothing
-/// else, so the channel stays short.
-pub struct Inbox(mpsc::UnboundedReceiver<(News, TaskGuard)>);
+/// A signal's guard keeps the bot from counting as idle until the scheduler has acted on it.
+pub struct Inbox(mpsc::UnboundedReceiver<(Signal, TaskGuard)>);
 
-/// Hands work to the [`Scheduler`], and never waits for it.
+/// Hands work to the scheduler, and never waits for it.
 #[derive(Clone)]
-pub struct Delivery {
-    news: mpsc::UnboundedSender<(News, TaskGuard)>,
-    work: Tasks,
+pub struct Outbound {
+    signals: mpsc::UnboundedSender<(Signal, TaskGuard)>,
+    service: Arc<Service>,
+    tasks: Tasks,
 }
 
-impl Delivery {
-    pub fn new(work: Tasks) -> (Self, Inbox) {
-        let (news, inbox) = mpsc::unbounded_channel();
-        (Self { news, work }, Inbox(inbox))
+impl Outbound {
+    /// From now on, each of the service's changes reaches the inbox.
+    pub fn new(service: Arc<Service>, tasks: Tasks) -> (Self, Inbox) {
+        let (signals, inbox) = mpsc::unbounded_channel();
+        let outbound = Self { signals: signals.clone(), service, tasks: tasks.clone() };
+        outbound.service.subscribe(move |change| {
+            drop(signals.send((Signal::Redraw(change.into()), tasks.guard())))
+        });
+        (outbound, Inbox(inbox))
     }
 
-    fn tell(&self, news: News) {
+    fn signal(&self, signal: Signal) {
         // Once the scheduler has stopped, what is owed waits in the database for the next run.
-        let _ = self.news.send((news, self.work.guard()));
-    }
-
-    pub fn announce(&self, change: Change) {
-        self.tell(News::Change(change));
+        let _ = self.signals.send((signal, self.tasks.guard()));
     }
 
     pub fn reply(&self, reply: Reply) {
-        self.tell(News::Job(Job::Reply(reply.into())));
+        self.signal(Signal::Job(Job::Reply(reply.into())));
     }
 
     /// Has the scheduler look at the clock.
     pub fn wake(&self) {
-        self.tell(News::Time);
+        self.signal(Signal::Time);
     }
 
     /// Starts no more calls, and returns when those in flight have ended and been noted.
     pub async fn stop(&self) {
         let (done, stopped) = oneshot::channel();
-        self.tell(News::Stop(done));
+        self.signal(Signal::Stop(done));
         let _ = stopped.await;
     }
 }

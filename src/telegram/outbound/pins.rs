@@ -2,27 +2,35 @@
 
 use super::{
     Reply,
-    courier::{Call, Courier, Mishap},
+    job::place_of,
+    sender::{Call, SendError, Sender},
 };
 use crate::{
-    service::Address,
-    store::{Posted, Receipt},
-    table::{Setting, Slot, Table},
+    service::{Address, Posted, Receipt, Slot, Snapshot},
     telegram::{client::ApiError, render::Notice},
 };
 
-impl Courier {
+impl Sender {
     /// Makes one call at most. Also returns whether another must follow.
-    pub(super) async fn pin(&self, group: Address, table: &Table) -> Result<(Call, bool), Mishap> {
+    pub(super) async fn pin(
+        &self,
+        group: Address,
+        snapshot: &Snapshot,
+    ) -> Result<(Call, bool), SendError> {
         // What is pinned is known only from the database, which may be behind.
-        if !self.ledger.flush().await {
+        if !self.receipts.flush().await {
             return Ok((Call::None, false));
         }
+        let (table, place) = (snapshot.public_view(), place_of(snapshot, Slot::Pin));
         let is_here = |posted: &Posted| posted.group == Some(group.telegram_id);
-        let pinned = self.store.message(table.id, Slot::Pin).await?.filter(is_here);
-        let round = table.sitting().map(|sitting| sitting.game.public_view().round().number());
+        let pinned = self.service.chat_store.message(table.id, Slot::Pin).await?.filter(is_here);
+        let round = table.round_number();
         let wanted = if group.settings.pins && table.is_open() {
-            let live = self.store.message(table.id, round.map_or(Slot::Lobby, Slot::Round)).await?;
+            let live = self
+                .service
+                .chat_store
+                .message(table.id, round.map_or(Slot::Lobby, Slot::Round))
+                .await?;
             // Until the new message is there, the old one stays.
             live.filter(is_here).or(pinned)
         } else {
@@ -37,17 +45,17 @@ impl Courier {
         };
         match outcome {
             Err(ApiError::MayNotPin) if posted.is_some() => {
-                self.store.choose(table.place.chat, Setting::Pins(false)).await?;
+                self.service.chat_store.stop_pinning(place.chat).await?;
                 let content = Notice::MayNotPin.reply(group.language, true);
-                let comments_on = table.comments_on;
-                self.delivery.reply(Reply { comments_on, ..Reply::notice(table.place, content) });
+                let comments_on = snapshot.comments_on();
+                self.outbound.reply(Reply { comments_on, ..Reply::notice(place, content) });
                 return Ok((Call::Edit, false));
             }
             // The message has been deleted, or is no longer the bot's to unpin.
             Ok(()) | Err(ApiError::MayNotPin | ApiError::Rejected(_) | ApiError::MessageGone) => {}
             Err(failure) => return Err(failure.into()),
         }
-        self.ledger.note([Receipt::Message { table: table.id, slot: Slot::Pin, posted }]).await;
+        self.receipts.record([Receipt::Message { table: table.id, slot: Slot::Pin, posted }]).await;
         Ok((Call::Edit, posted != wanted))
     }
 }

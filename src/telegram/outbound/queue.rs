@@ -1,4 +1,4 @@
-//! Which job goes next, of all chats' lanes. Pure: time is an argument, and nothing here calls Telegram.
+//! Which job goes next, of all the chats' queues. Pure: time is an argument, and nothing here calls Telegram.
 
 use std::{
     collections::{BTreeMap, BTreeSet, HashSet},
@@ -7,28 +7,28 @@ use std::{
 
 use super::{
     budget::{ChatBudget, Limits, OverallBudget},
+    chat_queue::{ChatQueue, Outcome, Priority},
     job::{Job, Rank, Reply},
-    lane::{Lane, Outcome, Precedence},
 };
 use crate::table::{Chat, TableId};
 
 /// Each takes a connection. Without this, a start with no limits could open one to every chat.
-const MOST_FLIGHTS: usize = 256;
+const MOST_IN_FLIGHT: usize = 256;
 /// With this many calls in flight, a screen that nobody is waiting for lingers a little. Prompts then get the
 /// machine first, and a busy table's next moves share the edit.
-const BUSY_FLIGHTS: usize = 16;
+const BUSY_IN_FLIGHT: usize = 16;
 const LINGERS: Duration = Duration::from_millis(250);
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Idle {
     Until(Duration),
-    UntilNews,
+    UntilSignal,
 }
 
-/// A lane, and where it stands in the queue's two lists.
+/// A chat's queue, and its keys in `ready` and `later`.
 struct Listed {
-    lane: Lane,
-    best: Option<Precedence>,
+    chat_queue: ChatQueue,
+    best: Option<Priority>,
     due: Option<Duration>,
 }
 
@@ -37,12 +37,12 @@ pub struct Queue {
     limits: Option<Limits>,
     restarted_at: Option<Duration>,
     overall: Option<OverallBudget>,
-    lanes: BTreeMap<Chat, Box<Listed>>,
-    /// Each lane's best job of those that may go, and when its next may. With these, choosing a job
+    chats: BTreeMap<Chat, Box<Listed>>,
+    /// Each chat's best job of those that may go, and when its next may. With these, choosing a job
     /// takes no longer for more chats.
-    ready: BTreeSet<(Precedence, Chat)>,
+    ready: BTreeSet<(Priority, Chat)>,
     later: BTreeSet<(Duration, Chat)>,
-    flights: usize,
+    calls_in_flight: usize,
     last_order: u64,
 }
 
@@ -53,10 +53,10 @@ impl Queue {
             limits,
             restarted_at,
             overall: limits.map(OverallBudget::new),
-            lanes: BTreeMap::new(),
+            chats: BTreeMap::new(),
             ready: BTreeSet::new(),
             later: BTreeSet::new(),
-            flights: 0,
+            calls_in_flight: 0,
             last_order: 0,
         }
     }
@@ -64,105 +64,113 @@ impl Queue {
     pub(super) fn push(&mut self, job: Job, is_backlog: bool, now: Duration) {
         let place = job.place();
         let budget = |limits| ChatBudget::new(limits, place.is_group(), self.restarted_at);
-        self.lanes.entry(place.chat).or_insert_with(|| {
-            Box::new(Listed { lane: Lane::new(self.limits.map(budget)), best: None, due: None })
+        self.chats.entry(place.chat).or_insert_with(|| {
+            Box::new(Listed {
+                chat_queue: ChatQueue::new(self.limits.map(budget)),
+                best: None,
+                due: None,
+            })
         });
         self.last_order += 1;
         let order = self.last_order;
-        self.change(place.chat, now, |lane| lane.push(job, is_backlog, order, now));
+        self.change(place.chat, now, |chat_queue| chat_queue.push(job, is_backlog, order, now));
     }
 
     pub(super) fn drop_replies(&mut self, chat: Chat, account: i64, now: Duration) {
-        self.change(chat, now, |lane| lane.drop_replies(account));
+        self.change(chat, now, |chat_queue| chat_queue.drop_replies(account));
     }
 
     pub(super) fn take_replies(&mut self, now: Duration) -> Vec<Reply> {
-        let chats = Vec::from_iter(self.lanes.keys().copied());
+        let chats = Vec::from_iter(self.chats.keys().copied());
         chats
             .into_iter()
-            .filter_map(|chat| self.change(chat, now, Lane::take_replies))
+            .filter_map(|chat| self.change(chat, now, ChatQueue::take_replies))
             .flatten()
             .collect()
     }
 
     /// Takes the job that should go now. It stays in flight until [`Queue::finish`].
     pub(super) fn next(&mut self, now: Duration) -> Result<Job, Idle> {
-        if self.flights >= MOST_FLIGHTS {
-            return Err(Idle::UntilNews);
+        if self.calls_in_flight >= MOST_IN_FLIGHT {
+            return Err(Idle::UntilSignal);
         }
         while let Some(&(_, chat)) = self.later.first().filter(|(due, _)| *due <= now) {
             self.change(chat, now, |_| {});
         }
         let soonest = self.later.first().map(|&(due, _)| due);
-        let Some(&(precedence, chat)) = self.ready.first() else {
-            return Err(soonest.map_or(Idle::UntilNews, Idle::Until));
+        let Some(&(priority, chat)) = self.ready.first() else {
+            return Err(soonest.map_or(Idle::UntilSignal, Idle::Until));
         };
         let wait = |until| Idle::Until(soonest.map_or(until, |soonest| soonest.min(until)));
-        if precedence.rank == Rank::Background && self.flights >= BUSY_FLIGHTS {
-            let offer = self.lanes[&chat].lane.offers().find(|(_, own)| *own == precedence);
+        if priority.rank == Rank::Background && self.calls_in_flight >= BUSY_IN_FLIGHT {
+            let offer = self.chats[&chat].chat_queue.offers().find(|(_, own)| *own == priority);
             if let Some(until) = offer.map(|(due, _)| due + LINGERS).filter(|&until| until > now) {
                 return Err(wait(until));
             }
         }
         if let Some(overall) = &mut self.overall {
-            let free_at = overall.free_at(precedence.is_backlog);
+            let free_at = overall.free_at(priority.is_backlog);
             if free_at > now {
                 return Err(wait(free_at));
             }
             overall.take(now);
         }
-        self.flights += 1;
-        let launched = self.change(chat, now, |lane| lane.launch(precedence, now));
-        Ok(launched.flatten().expect("a listed job is waiting in its lane"))
+        self.calls_in_flight += 1;
+        let started = self.change(chat, now, |chat_queue| chat_queue.start(priority, now));
+        Ok(started.flatten().expect("a listed job is waiting in its queue"))
     }
 
     /// Ends the job in flight to `chat`.
     pub(super) fn finish(&mut self, chat: Chat, outcome: Outcome, now: Duration) {
-        let Some(left_at) = self.change(chat, now, |lane| lane.land(outcome, now)).flatten() else {
+        let Some(left_at) =
+            self.change(chat, now, |chat_queue| chat_queue.finish(outcome, now)).flatten()
+        else {
             return;
         };
-        self.flights -= 1;
+        self.calls_in_flight -= 1;
         if let Some(overall) = &mut self.overall {
             overall.give_back(left_at, outcome.called.then_some(now));
         }
     }
 
-    pub(super) fn has_flights(&self) -> bool {
-        self.flights > 0
+    pub(super) fn is_sending(&self) -> bool {
+        self.calls_in_flight > 0
     }
 
     /// The tables that have a job waiting or in flight.
     pub(super) fn tables(&self) -> HashSet<TableId> {
-        let jobs = self.lanes.values().flat_map(|listed| listed.lane.jobs());
-        jobs.filter_map(|job| Some(job.table()?.id)).collect()
+        let jobs = self.chats.values().flat_map(|listed| listed.chat_queue.jobs());
+        jobs.filter_map(|job| Some(job.table()?.id())).collect()
     }
 
     /// How long each job that is due has been waiting.
     pub(super) fn waits(&self, now: Duration) -> impl Iterator<Item = Duration> {
-        self.lanes.values().flat_map(move |listed| listed.lane.waits(now))
+        self.chats.values().flat_map(move |listed| listed.chat_queue.waits(now))
     }
 
     /// Forgets the chats that are owed nothing and have their whole budget back.
     pub(super) fn sweep(&mut self, now: Duration) {
-        for chat in Vec::from_iter(self.lanes.keys().copied()) {
-            if self.change(chat, now, |lane| lane.sweep(now)) == Some(false) {
-                self.lanes.remove(&chat);
+        for chat in Vec::from_iter(self.chats.keys().copied()) {
+            if self.change(chat, now, |chat_queue| chat_queue.sweep(now)) == Some(false) {
+                self.chats.remove(&chat);
             }
         }
     }
 
-    /// The only way to change a lane, since it lists that lane anew.
+    /// The only way to change a chat's queue, since it updates `ready` and `later`.
     fn change<T>(
         &mut self,
         chat: Chat,
         now: Duration,
-        change: impl FnOnce(&mut Lane) -> T,
+        change: impl FnOnce(&mut ChatQueue) -> T,
     ) -> Option<T> {
-        let Listed { lane, best, due } = &mut **self.lanes.get_mut(&chat)?;
-        let output = change(lane);
-        let (ready, later) =
-            (lane.offers().filter(|(due, _)| *due <= now), lane.offers().map(|(due, _)| due));
-        relist(&mut self.ready, chat, best, ready.map(|(_, precedence)| precedence).min());
+        let Listed { chat_queue, best, due } = &mut **self.chats.get_mut(&chat)?;
+        let output = change(chat_queue);
+        let (ready, later) = (
+            chat_queue.offers().filter(|(due, _)| *due <= now),
+            chat_queue.offers().map(|(due, _)| due),
+        );
+        relist(&mut self.ready, chat, best, ready.map(|(_, priority)| priority).min());
         relist(&mut self.later, chat, due, later.filter(|&due| due > now).min());
         Some(output)
     }
@@ -188,12 +196,12 @@ mod tests {
     use crate::{
         table::{GroupId, MessageId, Place},
         telegram::{
-            outbound::{Body, lane::Then},
+            outbound::{Body, chat_queue::Next},
             render::Content,
         },
     };
 
-    const DONE: Outcome = Outcome { called: true, then: Then::Done };
+    const DONE: Outcome = Outcome { called: true, next: Next::Done };
 
     /// A queue that owes each of so many groups an edit, which ranks as a background screen.
     fn owing(groups: usize) -> Queue {
@@ -207,25 +215,25 @@ mod tests {
         queue
     }
 
-    fn launch_all(queue: &mut Queue, now: Duration) -> usize {
+    fn start_all(queue: &mut Queue, now: Duration) -> usize {
         std::iter::from_fn(|| queue.next(now).ok()).count()
     }
 
     #[test]
     fn background_screens_linger_only_while_many_calls_are_in_flight_and_not_for_long() {
         let mut queue = owing(40);
-        assert_eq!(launch_all(&mut queue, Duration::ZERO), 16);
+        assert_eq!(start_all(&mut queue, Duration::ZERO), 16);
         assert_eq!(queue.next(Duration::ZERO).err(), Some(Idle::Until(LINGERS)));
         queue.finish(Chat::Group(GroupId(0)), DONE, Duration::ZERO);
-        assert_eq!(launch_all(&mut queue, Duration::ZERO), 1);
-        assert_eq!(launch_all(&mut queue, LINGERS), 23);
+        assert_eq!(start_all(&mut queue, Duration::ZERO), 1);
+        assert_eq!(start_all(&mut queue, LINGERS), 23);
     }
 
     #[test]
     fn the_calls_in_flight_are_bounded() {
         let mut queue = owing(300);
-        assert_eq!(launch_all(&mut queue, LINGERS), 256);
+        assert_eq!(start_all(&mut queue, LINGERS), 256);
         queue.finish(Chat::Group(GroupId(0)), DONE, LINGERS);
-        assert_eq!(launch_all(&mut queue, LINGERS), 1);
+        assert_eq!(start_all(&mut queue, LINGERS), 1);
     }
 }

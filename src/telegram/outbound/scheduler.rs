@@ -8,15 +8,17 @@ use std::{
 };
 
 use super::{
-    Body, Courier, Delivery, Inbox, News,
+    Body, Inbox, Outbound, Signal,
     job::Job,
     queue::{Idle, Queue},
+    redraw::Redraw,
+    sender::Sender,
 };
 use crate::{
-    runtime::{Clock, Metrics},
-    service::Change,
-    store::Receipt,
-    table::{Table, TableId},
+    runtime::{Clock, Metrics, Pool},
+    service::{Receipt, Snapshot},
+    table::TableId,
+    telegram::Bot,
 };
 
 const SWEEP_EVERY: Duration = Duration::from_secs(2);
@@ -26,7 +28,7 @@ const NOT_REPEATED_WITHIN: Duration = Duration::from_secs(60);
 
 /// A table's latest change.
 struct Latest {
-    table: Arc<Table>,
+    table: Snapshot,
     at: Duration,
     /// Whether it has been noted that the table owes nothing, so that a restart need not redraw it.
     is_settled: bool,
@@ -34,57 +36,58 @@ struct Latest {
     follow_ups: VecDeque<(Duration, Job)>,
 }
 
-pub struct Scheduler {
-    courier: Arc<Courier>,
-    delivery: Delivery,
+struct Scheduler {
+    sender: Arc<Sender>,
+    outbound: Outbound,
     clock: Clock,
     queue: Queue,
     metrics: Metrics,
     latest: BTreeMap<TableId, Latest>,
     /// When each reply that is not to be repeated went out, by its digest.
-    said: HashMap<u64, Duration>,
+    sent_at: HashMap<u64, Duration>,
     hasher: RandomState,
 }
 
-impl Scheduler {
-    pub fn new(
-        courier: Courier,
-        delivery: Delivery,
-        clock: Clock,
-        queue: Queue,
-        metrics: Metrics,
-    ) -> Self {
-        Self {
-            courier: Arc::new(courier),
-            delivery,
-            clock,
-            queue,
-            metrics,
-            latest: BTreeMap::new(),
-            said: HashMap::new(),
-            hasher: RandomState::new(),
-        }
-    }
+/// Sends what comes to the inbox, until [`Outbound::stop`]. `pool` draws the pictures.
+pub fn schedule(
+    bot: &Bot,
+    inbox: Inbox,
+    queue: Queue,
+    pool: Pool,
+) -> impl Future<Output = ()> + use<> {
+    let scheduler = Scheduler {
+        sender: Arc::new(Sender::new(bot, pool)),
+        outbound: bot.outbound.clone(),
+        clock: bot.clock.clone(),
+        queue,
+        metrics: bot.metrics.clone(),
+        latest: BTreeMap::new(),
+        sent_at: HashMap::new(),
+        hasher: RandomState::new(),
+    };
+    scheduler.run(inbox)
+}
 
-    pub async fn run(mut self, Inbox(mut inbox): Inbox) {
+impl Scheduler {
+    async fn run(mut self, Inbox(mut inbox): Inbox) {
         let mut sweep_at = self.clock.uptime() + SWEEP_EVERY;
         let mut wake_at = sweep_at;
         let mut stopping = None;
-        while stopping.is_none() || self.queue.has_flights() {
-            let (news, _guard) = tokio::select! {
+        while stopping.is_none() || self.queue.is_sending() {
+            let (signal, _guard) = tokio::select! {
                 biased;
-                Some(news) = inbox.recv() => news,
-                () = self.clock.sleep_until(wake_at) => (News::Time, self.delivery.work.guard()),
+                Some(signal) = inbox.recv() => signal,
+                () = self.clock.sleep_until(wake_at) => (Signal::Time, self.outbound.tasks.guard()),
             };
             let now = self.clock.uptime();
-            match news {
-                News::Change(change) => self.add_change(change, now),
-                News::Job(job) => self.add_job(job, now),
-                News::Finished(chat, outcome) => self.queue.finish(chat, outcome, now),
-                News::Time => {}
-                News::Stop(done) => {
+            match signal {
+                Signal::Redraw(redraw) => self.add_redraw(redraw, now),
+                Signal::Job(job) => self.add_job(job, now),
+                Signal::Finished(chat, outcome) => self.queue.finish(chat, outcome, now),
+                Signal::Time => {}
+                Signal::Stop(done) => {
                     stopping = Some(done);
-                    // Already now, since a call in flight may outlast the shutdown.
+                    // Store them now too, since a call in flight may outlast the shutdown.
                     self.store_replies().await;
                 }
             }
@@ -99,7 +102,7 @@ impl Scheduler {
         }
         self.store_replies().await;
         let settled = self.settle(|_| true);
-        self.courier.ledger.note(settled).await;
+        self.sender.receipts.record(settled).await;
     }
 
     /// The next run sends them. Nothing is stored of a chat that the bot does not know.
@@ -107,17 +110,23 @@ impl Scheduler {
         let mut replies = self.queue.take_replies(self.clock.uptime());
         replies.retain(|reply| !matches!(reply.body, Body::ToStranger(..)));
         if !replies.is_empty()
-            && let Err(error) = self.courier.store.keep_replies(&replies).await
+            && let Err(error) = self.sender.service.chat_store.keep_replies(&replies).await
         {
             log::warn!("cannot store the replies that are waiting: {error}");
         }
     }
 
-    fn add_change(&mut self, change: Change, now: Duration) {
-        let (table, is_backlog) = (change.table.clone(), change.is_backlog);
+    fn add_redraw(&mut self, mut redraw: Redraw, now: Duration) {
+        if let Some(Latest { table, .. }) = self.latest.get(&redraw.table.id())
+            && redraw.may_be_outdated
+            && table.version() >= redraw.table.version()
+        {
+            redraw.table = table.clone();
+        }
+        let (table, is_backlog) = (redraw.table.clone(), redraw.is_backlog);
         let follow_ups = Job::follow_ups(&table).into();
-        self.latest.insert(table.id, Latest { table, at: now, is_settled: false, follow_ups });
-        for job in Job::all_for(change) {
+        self.latest.insert(table.id(), Latest { table, at: now, is_settled: false, follow_ups });
+        for job in redraw.jobs() {
             self.queue.push(job, is_backlog, now);
         }
     }
@@ -128,10 +137,10 @@ impl Scheduler {
         }
         if let Some(reply) = job.as_reply().filter(|reply| reply.once_a_minute) {
             let digest = self.hasher.hash_one(reply.key());
-            if self.said.get(&digest).is_some_and(|&at| now < at + NOT_REPEATED_WITHIN) {
+            if self.sent_at.get(&digest).is_some_and(|&at| now < at + NOT_REPEATED_WITHIN) {
                 return;
             }
-            self.said.insert(digest, now);
+            self.sent_at.insert(digest, now);
         }
         let is_backlog = job.as_reply().is_some_and(|reply| reply.is_backlog);
         self.queue.push(job, is_backlog, now);
@@ -143,10 +152,10 @@ impl Scheduler {
                 Ok(job) => job,
                 Err(idle) => return idle,
             };
-            let (courier, delivery) = (self.courier.clone(), self.delivery.clone());
-            self.delivery.work.spawn(async move {
-                let outcome = courier.carry(&job).await;
-                delivery.tell(News::Finished(job.place().chat, outcome));
+            let (sender, outbound) = (self.sender.clone(), self.outbound.clone());
+            self.outbound.tasks.spawn(async move {
+                let outcome = sender.run(&job).await;
+                outbound.signal(Signal::Finished(job.place().chat, outcome));
             });
         }
     }
@@ -154,7 +163,7 @@ impl Scheduler {
     fn sweep(&mut self, now: Duration) {
         self.queue.sweep(now);
         self.metrics.note_backlog(self.queue.waits(now));
-        self.said.retain(|_, at| now < *at + NOT_REPEATED_WITHIN);
+        self.sent_at.retain(|_, at| now < *at + NOT_REPEATED_WITHIN);
         for Latest { at, follow_ups, .. } in self.latest.values_mut() {
             while let Some((_, job)) = follow_ups.pop_front_if(|(after, _)| now >= *at + *after) {
                 self.queue.push(job, true, now);
@@ -166,26 +175,26 @@ impl Scheduler {
             let is_kept =
                 !latest.is_settled || now < latest.at + REMEMBERED_FOR || owing.contains(id);
             if !is_kept {
-                self.courier.forget(*id);
+                self.sender.forget(*id);
             }
             is_kept
         });
-        // Even with nothing to note, the ledger tries again what it could not store.
-        let courier = self.courier.clone();
-        self.delivery.work.spawn(async move { courier.ledger.note(settled).await });
+        // Even with nothing to note, the log tries again what it could not store.
+        let sender = self.sender.clone();
+        self.outbound.tasks.spawn(async move { sender.receipts.record(settled).await });
     }
 
     /// Returns a receipt for each table that has come to owe nothing and is `quiet`.
     fn settle(&mut self, quiet: impl Fn(&Latest) -> bool) -> Vec<Receipt> {
-        if !self.courier.ledger.is_clear() {
+        if !self.sender.receipts.is_clear() {
             return Vec::new();
         }
         let (owing, mut receipts) = (self.queue.tables(), Vec::new());
         for (&table, latest) in self.latest.iter_mut().filter(|(_, latest)| !latest.is_settled) {
-            let goes_on = latest.table.awaits_computer() || self.courier.host.is_timing(table);
+            let goes_on = latest.table.awaits_computer() || self.sender.service.is_timing(table);
             if quiet(latest) && !goes_on && !owing.contains(&table) {
                 latest.is_settled = true;
-                receipts.push(Receipt::Settled { table, version: latest.table.version });
+                receipts.push(Receipt::Settled { table, version: latest.table.version() });
             }
         }
         receipts

@@ -3,17 +3,19 @@
 use std::{
     collections::HashMap,
     hash::{BuildHasher, RandomState},
-    sync::{Arc, Mutex, MutexGuard},
+    sync::Arc,
 };
+
+use parking_lot::Mutex;
 
 use super::{
     Unpaced,
-    courier::{Call, Mishap},
-    ledger::Ledger,
+    receipts::ReceiptLog,
+    sender::{Call, SendError},
 };
 use crate::{
-    store::{Posted, Receipt, Store},
-    table::{Slot, TableId},
+    service::{Posted, Receipt, Service, Slot},
+    table::TableId,
     telegram::{
         client::{Api, ApiError, Recipient},
         render::Drawn,
@@ -21,14 +23,14 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Showing {
+pub enum ShowMode {
     IfChanged,
     EvenUnchanged,
     Anew,
     AnewQuietly,
 }
 
-impl Showing {
+impl ShowMode {
     pub fn is_anew(self) -> bool {
         matches!(self, Self::Anew | Self::AnewQuietly)
     }
@@ -46,25 +48,37 @@ struct Shown {
 
 pub struct Screens {
     api: Api,
-    store: Store,
-    ledger: Arc<Ledger>,
+    service: Arc<Service>,
+    receipts: Arc<ReceiptLog>,
     unpaced: Unpaced,
     hasher: RandomState,
     shown: Mutex<HashMap<TableId, HashMap<Slot, Shown>>>,
 }
 
 impl Screens {
-    pub fn new(api: Api, store: Store, ledger: Arc<Ledger>, unpaced: Unpaced) -> Self {
-        Self { api, store, ledger, unpaced, hasher: RandomState::new(), shown: Mutex::default() }
+    pub fn new(
+        api: Api,
+        service: Arc<Service>,
+        receipts: Arc<ReceiptLog>,
+        unpaced: Unpaced,
+    ) -> Self {
+        Self {
+            api,
+            service,
+            receipts,
+            unpaced,
+            hasher: RandomState::new(),
+            shown: Mutex::default(),
+        }
     }
 
     pub fn forget(&self, table: TableId) {
-        self.memory().remove(&table);
+        self.shown.lock().remove(&table);
     }
 
     /// A slot's message, if this run has shown it.
     pub fn posted(&self, table: TableId, slot: Slot) -> Option<Posted> {
-        self.memory().get(&table)?.get(&slot).filter(|shown| shown.stored)?.posted
+        self.shown.lock().get(&table)?.get(&slot).filter(|shown| shown.stored)?.posted
     }
 
     pub async fn show(
@@ -73,13 +87,13 @@ impl Screens {
         table: TableId,
         slot: Slot,
         Drawn { content, edit_only }: Drawn,
-        showing: Showing,
-    ) -> Result<Call, Mishap> {
-        let remembered = self.memory().get(&table).and_then(|slots| slots.get(&slot).copied());
+        mode: ShowMode,
+    ) -> Result<Call, SendError> {
+        let remembered = self.shown.lock().get(&table).and_then(|slots| slots.get(&slot).copied());
         let before = match remembered {
             Some(shown) => shown,
             None => Shown {
-                posted: self.store.message(table, slot).await?,
+                posted: self.service.chat_store.message(table, slot).await?,
                 digest: None,
                 editable: true,
                 stored: true,
@@ -90,14 +104,12 @@ impl Screens {
         let old = before.posted.filter(|posted| posted.group == group);
         let digest = Some(self.hasher.hash_one(&content));
         let remember = |shown| {
-            self.memory().entry(table).or_default().insert(slot, shown);
+            self.shown.lock().entry(table).or_default().insert(slot, shown);
         };
-        let note = |posted| self.ledger.note([Receipt::Message { table, slot, posted }]);
+        let note = |posted| self.receipts.record([Receipt::Message { table, slot, posted }]);
 
-        match old.filter(|_| before.editable && (edit_only || !showing.is_anew())) {
-            Some(_) if before.digest == digest && showing != Showing::EvenUnchanged => {
-                Ok(Call::None)
-            }
+        match old.filter(|_| before.editable && (edit_only || !mode.is_anew())) {
+            Some(_) if before.digest == digest && mode != ShowMode::EvenUnchanged => Ok(Call::None),
             Some(old) => {
                 let edited = self.api.edit(to.chat, old.message, &content).await;
                 let editable =
@@ -110,19 +122,19 @@ impl Screens {
                 }
                 match edited {
                     Ok(()) => Ok(Call::Edit),
-                    Err(_) if !editable => Err(Mishap::Detour),
-                    Err(ApiError::Timeout) => Err(Mishap::EditInDoubt(slot)),
+                    Err(_) if !editable => Err(SendError::Fallback),
+                    Err(ApiError::Timeout) => Err(SendError::EditTimedOut(slot)),
                     Err(failure) => Err(failure.into()),
                 }
             }
             None if edit_only => Ok(Call::None),
             None => {
-                // After a crash here, a third copy is better than going on in the one above.
+                // Forget the old message first: after a crash, a duplicate is better than edits to one that is out of sight.
                 if old.is_some() {
                     remember(Shown { stored: false, ..before });
                     note(None).await;
                 }
-                let silent = matches!(slot, Slot::Round(_)) || showing == Showing::AnewQuietly;
+                let silent = matches!(slot, Slot::Round(_)) || mode == ShowMode::AnewQuietly;
                 let sent = self.api.send(to, &content, silent).await;
                 if let (Some(_), Err(ApiError::Unreachable(_) | ApiError::Flood(_))) = (old, &sent)
                 {
@@ -137,9 +149,5 @@ impl Screens {
                 Ok(Call::Send)
             }
         }
-    }
-
-    fn memory(&self) -> MutexGuard<'_, HashMap<TableId, HashMap<Slot, Shown>>> {
-        self.shown.lock().expect("nothing panics while it holds the shown screens")
     }
 }

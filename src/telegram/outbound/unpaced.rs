@@ -1,4 +1,4 @@
-//! The calls that go round the queue and that nothing waits for: answers to taps, and tidying up.
+//! The calls that skip the queue and that nothing waits for: answers to taps, and deletions.
 
 use std::{sync::Arc, time::Duration};
 
@@ -22,17 +22,17 @@ const MOST_AT_ONCE_FOR_FLOODS: usize = 64;
 pub struct Unpaced {
     api: Api,
     clock: Clock,
-    work: Tasks,
+    tasks: Tasks,
     metrics: Metrics,
     room: Arc<Semaphore>,
     room_for_floods: Arc<Semaphore>,
 }
 
 impl Unpaced {
-    pub fn new(api: Api, clock: Clock, work: Tasks, metrics: Metrics) -> Self {
+    pub fn new(api: Api, clock: Clock, tasks: Tasks, metrics: Metrics) -> Self {
         let [room, room_for_floods] =
             [MOST_AT_ONCE, MOST_AT_ONCE_FOR_FLOODS].map(|most| Arc::new(Semaphore::new(most)));
-        Self { api, clock, work, metrics, room, room_for_floods }
+        Self { api, clock, tasks, metrics, room, room_for_floods }
     }
 
     /// The same, with connections of its own, so that nobody's toast waits behind a flood's.
@@ -56,7 +56,7 @@ impl Unpaced {
         self.spawn(DELETE_WITHIN, move |api| async move { api.delete(chat, message).await }, || {});
     }
 
-    /// The game does not hang on any of these, so a failure is only logged.
+    /// The game does not depend on any of these, so a failure is only logged.
     fn spawn<Call>(
         &self,
         within: Duration,
@@ -66,7 +66,7 @@ impl Unpaced {
         Call: Future<Output = Result<(), ApiError>> + Send,
     {
         let Self { api, clock, room, .. } = self.clone();
-        self.work.spawn(async move {
+        self.tasks.spawn(async move {
             let attempt = || async {
                 let _room = room.acquire().await;
                 call(api.clone()).await

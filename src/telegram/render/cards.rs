@@ -1,8 +1,8 @@
 //! Cards as players read them.
 
-use crate::i18n::plain;
 use crate::{
     game::{Call, Card, Move, Play, Rank, Suit},
+    i18n::plain,
     table::Language,
 };
 

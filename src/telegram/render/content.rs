@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::i18n::plain;
 use crate::{
+    i18n::plain,
     table::Language,
     telegram::action::{Action, Link},
 };

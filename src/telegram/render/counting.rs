@@ -1,21 +1,21 @@
-//! How a match counts for its people. The words come from the verdict that the figures are made of.
+//! How a match counts for its people. The words come from the verdict that the stats are made of.
 
-use super::Scene;
-use crate::i18n::{escape, html, plain};
+use super::RenderContext;
 use crate::{
-    stats::{Ended, Forfeit, Outcome},
-    table::{self, Language, Opposition, PersonId, Player, Table},
+    i18n::{escape, html, plain},
+    stats::{EndedMatch, Forfeit, Opposition, Outcome},
+    table::{Language, PersonId, Player},
 };
 
 /// For a match that is over. It leaves out what the places of one that was played out already say.
-pub fn as_ended(scene: &Scene, table: &Table) -> Vec<String> {
-    Ended::of(table).map(|ended| lines(scene, &ended, "counts-title")).unwrap_or_default()
+pub fn as_ended(ctx: &RenderContext) -> Vec<String> {
+    EndedMatch::of(&ctx.table).map(|ended| lines(ctx, &ended, "counts-title")).unwrap_or_default()
 }
 
 /// For a match in play, if this person stops it now or their vote passes.
-pub fn if_stopped(scene: &Scene, table: &Table, by: Option<PersonId>) -> Vec<String> {
-    let ended = Ended::if_stopped(table, by);
-    ended.map(|ended| lines(scene, &ended, "counts-if-stopped")).unwrap_or_default()
+pub fn if_stopped(ctx: &RenderContext, by: Option<PersonId>) -> Vec<String> {
+    let ended = EndedMatch::if_stopped(&ctx.table, by);
+    ended.map(|ended| lines(ctx, &ended, "counts-if-stopped")).unwrap_or_default()
 }
 
 /// For someone who has left a match that goes on. It has no markup.
@@ -23,9 +23,9 @@ pub fn of_leaving(language: Language, is_loss: bool) -> String {
     plain!(language, if is_loss { "left-is-loss" } else { "left-is-no-loss" })
 }
 
-fn lines(scene: &Scene, ended: &Ended, title: &str) -> Vec<String> {
-    let (language, verdict) = (scene.language, ended.verdict());
-    let people = table::cast(&ended.tenures).into_iter().filter_map(Player::person);
+fn lines(ctx: &RenderContext, ended: &EndedMatch, title: &str) -> Vec<String> {
+    let (language, verdict) = (ctx.language, ended.verdict());
+    let people = ended.seats.participants().into_iter().filter_map(Player::person);
     let outcomes: Vec<_> = people.map(|person| (person, verdict.outcome(person))).collect();
     let all = |fits: fn(&Outcome) -> bool| outcomes.iter().all(|(_, outcome)| fits(outcome));
     if all(|outcome| *outcome == Outcome::NeverMoved) {
@@ -37,29 +37,28 @@ fn lines(scene: &Scene, ended: &Ended, title: &str) -> Vec<String> {
     let is_plain =
         |outcome: &Outcome| ended.sheet.is_complete() && matches!(outcome, Outcome::Placed(_));
     let told = outcomes.iter().filter(|(_, outcome)| !is_plain(outcome));
-    let mut lines: Vec<_> = told.map(|(person, outcome)| line(scene, *person, outcome)).collect();
+    let mut lines: Vec<_> = told.map(|(person, outcome)| line(ctx, *person, outcome)).collect();
     if !lines.is_empty() {
         lines.insert(0, html!(language, title));
     }
 
     let points = |&(person, _): &(PersonId, Outcome)| {
         let points = verdict.place_points(verdict.credit(person)?)?;
-        Some((points, format!("{}\u{a0}+{points}", scene.name_of(Player::Person(person)))))
+        Some((points, format!("{}\u{a0}+{points}", ctx.name_of(person))))
     };
     let mut points: Vec<_> = outcomes.iter().filter_map(points).collect();
     points.sort_by_key(|(points, _)| std::cmp::Reverse(*points));
     if !points.is_empty() {
         let points: Vec<_> = points.into_iter().map(|(_, text)| text).collect();
         lines.push(html!(language, "counts-points", points = points.join(", ")));
-    } else if scene.has_group() && verdict.opposition != Opposition::People {
+    } else if ctx.has_group() && verdict.opposition != Opposition::People {
         lines.push(html!(language, "counts-against-bots"));
     }
     lines
 }
 
-fn line(scene: &Scene, person: PersonId, outcome: &Outcome) -> String {
-    let (language, name) =
-        (scene.language, |&person: &PersonId| scene.name_of(Player::Person(person)));
+fn line(ctx: &RenderContext, person: PersonId, outcome: &Outcome) -> String {
+    let (language, name) = (ctx.language, |&person: &PersonId| ctx.name_of(person));
     let words = match outcome {
         Outcome::Placed(place) => html!(language, "counts-placed", place = *place),
         Outcome::Forfeited(Forfeit::Left) => html!(language, "counts-left"),

@@ -8,11 +8,11 @@ use super::{
     history::{self, Reader},
     names, settings,
 };
-use crate::i18n::{html, plain};
 use crate::{
     game::Record,
-    service::history::{Listed, Listing, Summary},
-    table::{Setting, Sitting},
+    i18n::{html, plain},
+    service::history::{Listed, Listing, Replay, Summary},
+    table::Setting,
     telegram::action::Action,
 };
 
@@ -39,15 +39,19 @@ pub struct Document {
 }
 
 /// It shows every deal, so the match must be over.
-pub fn record(reader: &Reader, summary: &Summary, sitting: &Sitting) -> Document {
+pub fn record(
+    reader: &Reader,
+    summary: &Summary,
+    Replay { table, game, salt }: &Replay,
+) -> Document {
     let names = names::full_names(reader.language, &summary.players);
-    let record = Record::new(&sitting.game, [0, 1, 2].map(|seat| names[seat].clone()))
-        .marked(sitting.is_hinted)
-        .proved(&sitting.game, sitting.salt.as_ref());
+    let record = Record::new(game, [0, 1, 2].map(|seat| names[seat].clone()))
+        .marked(summary.is_hinted)
+        .proved(game, salt.as_ref());
     let about = [vec![html!(reader.language, "export-caption")], history::about(reader, summary)];
-    let proof = sitting.salt.map(|_| html!(reader.language, "export-proof"));
+    let proof = salt.map(|_| html!(reader.language, "export-proof"));
     Document {
-        name: format!("alenkin-{}.json", summary.table.0),
+        name: format!("alenkin-{}.json", table.id.0),
         text: record.to_json() + "\n",
         caption: Content::of([about.concat(), Vec::from_iter(proof)]).row([Button::new(
             reader.language,

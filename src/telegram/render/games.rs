@@ -1,10 +1,10 @@
 //! A list of tables to choose from: «Мои партии», or the question of which one a command means.
 
 use super::{Button, Content, names};
-use crate::i18n::{escape, html};
 use crate::{
-    table::{Language, PersonId, Player, Table, TableId},
-    telegram::action::{Action, Verb},
+    i18n::{escape, html},
+    table::{Language, TableView},
+    telegram::action::{Action, TableAction},
 };
 
 /// What a table wants of the reader, the most pressing first.
@@ -20,53 +20,44 @@ enum Demand {
     Left,
 }
 
-pub struct Entry {
-    table: TableId,
-    /// What it is called in private.
-    name: String,
-    number: Option<u8>,
-    demand: Demand,
-    /// The round in play, and how many there are.
-    progress: Option<(u8, u8)>,
-}
-
-impl Entry {
-    pub fn new(table: &Table, name: String, reader: Option<PersonId>) -> Self {
-        let guest = table.lobby().zip(reader).and_then(|(lobby, reader)| lobby.guest(reader).ok());
-        let seat = table.sitting().zip(reader).and_then(|(s, p)| s.seat_of(Player::Person(p)));
-        let has_sat = table.sitting().zip(reader).is_some_and(|(s, p)| s.known_seat(p).is_some());
-        let is_awaited = reader.is_some() && table.awaited_person() == reader;
-        let demand = match table.sitting() {
-            None if guest.is_some_and(|guest| guest.presence.owes_an_answer()) => Demand::Answer,
-            None => Demand::Lobby,
-            Some(_) if seat.is_none() && has_sat => Demand::Left,
-            Some(_) if is_awaited && table.place.is_group() => Demand::Turn,
-            Some(_) if is_awaited => Demand::SoloTurn,
-            Some(_) if table.is_paused() => Demand::Paused,
-            Some(_) if seat.is_some_and(|seat| table.stand_ins()[seat]) => Demand::StandIn,
-            Some(_) => Demand::Playing,
-        };
-        let round = table.sitting().map(|sitting| sitting.game.public_view().round().number());
-        let progress = round.map(|round| (round, table.setup.rules.rounds()));
-        Self { table: table.id, name, number: table.number, demand, progress }
+fn demand(table: &TableView) -> Demand {
+    match table.match_view() {
+        None if table.guest().is_some_and(|guest| guest.presence.owes_an_answer()) => {
+            Demand::Answer
+        }
+        None => Demand::Lobby,
+        Some(_) if !table.is_seated() && table.known_seat().is_some() => Demand::Left,
+        Some(_) if table.awaits_viewer() && table.home.is_solo() => Demand::SoloTurn,
+        Some(_) if table.awaits_viewer() => Demand::Turn,
+        Some(state) if state.pause.is_some() => Demand::Paused,
+        Some(state) if table.known_seat().is_some_and(|seat| state.stand_ins[seat]) => {
+            Demand::StandIn
+        }
+        Some(_) => Demand::Playing,
     }
 }
 
-/// Each table has a button that does `verb` there.
-pub fn list(language: Language, mut entries: Vec<Entry>, verb: Verb, in_group: bool) -> Content {
+/// Each table comes with what it is called in private, and has a button that does `action` there.
+pub fn list(
+    language: Language,
+    mut entries: Vec<(TableView, String)>,
+    action: TableAction,
+    in_group: bool,
+) -> Content {
     if entries.is_empty() {
         return Content::text(html!(language, "notice-no-game"))
             .row([Button::new_game(language, false)]);
     }
-    entries.sort_by_key(|entry| (entry.demand, entry.table));
-    let heading = match verb {
-        Verb::Show => "games-title",
-        Verb::AskStop => "ask-table-to-stop",
+    entries.sort_by_key(|(table, _)| (demand(table), table.id));
+    let heading = match action {
+        TableAction::Show => "games-title",
+        TableAction::AskStop => "ask-table-to-stop",
         _ => "ask-table",
     };
     let (mut paragraphs, mut buttons) = (vec![vec![html!(language, heading)]], Vec::new());
-    for Entry { table, name, number, demand, progress } in entries {
-        let name = match number {
+    for (table, name) in entries {
+        let (demand, rounds) = (demand(&table), table.setup.rules.rounds());
+        let name = match table.number {
             Some(number) if in_group => names::table_name(language, number),
             _ => name,
         };
@@ -79,11 +70,17 @@ pub fn list(language: Language, mut entries: Vec<Entry>, verb: Verb, in_group: b
             Demand::Lobby => ("", "games-lobby"),
             Demand::Left => ("", "games-left"),
         };
-        let round = progress.map(|(n, of)| html!(language, "games-round", number = n, rounds = of));
+        let round = table
+            .round_number()
+            .map(|n| html!(language, "games-round", number = n, rounds = rounds));
         let about: Vec<_> = [html!(language, state)].into_iter().chain(round).collect();
         paragraphs.push(vec![format!("{mark}<b>{}</b>", escape(&name)), about.join(" · ")]);
-        let verb = if demand == Demand::Answer && verb == Verb::Show { Verb::Sit } else { verb };
-        buttons.push(Button::labelled(format!("{mark}{name}"), Action::At(table, verb)));
+        let action = if demand == Demand::Answer && action == TableAction::Show {
+            TableAction::Sit
+        } else {
+            action
+        };
+        buttons.push(Button::labelled(format!("{mark}{name}"), Action::At(table.id, action)));
     }
     Content::of(paragraphs).grid(buttons, 1)
 }

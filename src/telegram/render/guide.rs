@@ -1,8 +1,12 @@
 //! What the bot says about itself: the welcome, the help, the rules, its menus and its profile.
 
 use super::{Button, Content, settings};
-use crate::i18n::{html, plain};
-use crate::{game::Rules, table::Language, telegram::action::Action};
+use crate::{
+    game::Rules,
+    i18n::{html, plain},
+    table::Language,
+    telegram::action::Action,
+};
 
 pub fn welcome(language: Language, in_group: bool, bot_name: &str) -> Content {
     let text = if in_group { "welcome-group" } else { "welcome-private" };

@@ -1,148 +1,140 @@
 //! A player's private message: all that they need to move, and what happened since they last did.
 
 use super::{
-    Button, Content, Scene, Target, cards,
+    Button, Content, RenderContext, Target, cards, commitment_line, holdups,
     keyboard::{self, ACROSS},
     lesson, names,
     outcome::Ending,
-    round, seal, settings,
-    status::Status,
-    trouble,
+    round, settings, status,
 };
-use crate::i18n::{escape, html, plain};
 use crate::{
-    game::{Cards, Commitment, Round, Seat, SeatView, Suit, Trick},
-    table::{Attention, Language},
-    telegram::action::{Action, Verb},
+    game::{Cards, Round, Seat, SeatView, Suit, Trick},
+    i18n::{escape, html, plain},
+    table::{Language, MatchView, OwnSeat},
+    telegram::action::{Action, TableAction},
 };
 
-/// What only the hand's own reader may know of their seat, besides its cards.
-pub struct Own {
-    pub attention: Attention,
-    pub is_cut_off: bool,
-    /// Whether the card that is due will play itself.
-    pub is_forced: bool,
-}
-
-pub fn playing(
-    scene: &Scene,
-    view: &SeatView,
-    status: &Status,
-    own: &Own,
-    commitment: Option<Commitment>,
-) -> Content {
-    let (language, public, me) = (scene.language, view.public(), view.seat());
+pub fn playing(ctx: &RenderContext, state: &MatchView, own: &OwnSeat) -> Content {
+    let view = &own.cards;
+    let (language, public, me) = (ctx.language, view.public(), view.seat());
     let round = public.round();
     let must_bid = round.bids()[me].is_none();
-    let (last_round, last_trick) = own.attention.last_chosen;
-    let is_idle = status.stand_ins[me];
+    let (last_round, last_trick) = own.activity.last_chosen;
+    let is_idle = state.stand_ins[me];
     let has_not_seen = must_bid || (!is_idle && last_round + 1 == round.number());
     let previous = public.rounds().nth_back(1).filter(|_| has_not_seen);
-    let mut top = title(scene);
-    top.extend(previous.map(|previous| recap(scene, view, previous, own)));
-    top.extend(round::standing(scene, public, Some(me)));
-    top.extend(settings::house_rules(language, public.rules()).filter(|_| !scene.is_lesson));
-    let is_untouched_solo = !scene.has_group() && !scene.is_lesson && public.moves_by(me) == 0;
+    let mut top = title(ctx);
+    top.extend(previous.map(|previous| recap(ctx, view, previous, own)));
+    top.extend(round::standing(ctx, public, Some(me)));
+    top.extend(settings::house_rules(language, public.rules()).filter(|_| !ctx.table.is_lesson));
+    let is_untouched_solo = ctx.table.is_solo_game() && public.moves_by(me) == 0;
     top.extend(settings::opposition(
         language,
-        scene.level.filter(|_| is_untouched_solo),
-        scene.is_hinted,
+        ctx.level().filter(|_| is_untouched_solo),
+        ctx.is_hinted(),
     ));
 
-    let mut notes = Vec::from_iter(status.is_restored.then(|| html!(language, "restored")));
-    notes.extend(status.lines(scene));
-    notes.extend(own.is_cut_off.then(|| trouble::cut_off(scene)));
-    match own.attention.misses {
-        _ if status.pause.is_some() => {}
+    let mut notes = Vec::from_iter(state.is_restored.then(|| html!(language, "restored")));
+    notes.extend(status::lines(ctx, state));
+    notes.extend(ctx.table.is_cut_off.then(|| holdups::cut_off(ctx)));
+    match own.activity.misses {
+        _ if state.pause.is_some() => {}
         _ if is_idle => notes.push(html!(language, "you-are-idle")),
         1 => notes.push(html!(language, "you-missed")),
         _ => {}
     }
 
-    let is_playing = status.pause.is_none() && !is_idle;
+    let is_playing = state.pause.is_none() && !is_idle;
     let unseen = if last_round == round.number() { last_trick.into() } else { 0 };
-    let tricks = last_tricks(scene, round, me, if is_idle { usize::MAX } else { unseen });
+    let tricks = last_tricks(ctx, round, me, if is_idle { usize::MAX } else { unseen });
     let in_text = (must_bid || !is_playing).then(|| hand_in_text(language, view));
-    let teaching = if scene.is_lesson { lesson::note(language, view) } else { Vec::new() };
-    let (seal, votes) = (seal(language, commitment, true), status.vote_lines(scene));
-    let paragraphs = [top, seal, notes, votes, tricks, teaching, in_text.unwrap_or_default()];
+    let teaching = if ctx.table.is_lesson { lesson::note(language, view) } else { Vec::new() };
+    let commitment = state.commitment.filter(|_| round.number() == 1 || state.is_restored);
+    let (commitment, votes) =
+        (commitment_line(language, commitment, true), status::vote_lines(ctx, state));
+    let paragraphs = [top, commitment, notes, votes, tricks, teaching, in_text.unwrap_or_default()];
     // Rows that come and go stand above the cards, since a chat grows upwards.
-    let content = Content::of(paragraphs.into_iter().chain([now(scene, view, status, own)]))
-        .row(status.vote_buttons(scene, Some(me)))
-        .row(status.hand_over_button(scene, Some(me)));
-    let content = if is_untouched_solo { settings::with_levels(content, scene) } else { content };
-    let content = match status.pause {
-        Some(_) => content.row(status.pause_buttons(scene)),
-        None if is_idle => content.row([scene.button("button-back", Verb::Back)]),
-        None if must_bid => content.grid(keyboard::bids(scene, view), ACROSS),
+    let content = Content::of(paragraphs.into_iter().chain([now(ctx, state, own)]))
+        .row(status::vote_buttons(ctx, state, Some(me)))
+        .row(status::hand_over_button(ctx, state, Some(me)));
+    let content = if is_untouched_solo { settings::with_levels(content, ctx) } else { content };
+    let content = match state.pause {
+        Some(_) => content.row(status::pause_buttons(ctx, state)),
+        None if is_idle => content.row([ctx.button("button-back", TableAction::Back)]),
+        None if must_bid => content.grid(keyboard::bids(ctx, view), ACROSS),
         None => content
-            .grid(keyboard::suited_cards(scene, view), ACROSS)
-            .grid(keyboard::wild_cards(scene, view), 2),
+            .grid(keyboard::suited_cards(ctx, view), ACROSS)
+            .grid(keyboard::wild_cards(ctx, view), 2),
     };
-    content.row(last_row(scene, status, is_untouched_solo))
+    content.row(last_row(ctx, state, is_untouched_solo))
 }
 
-fn last_row(scene: &Scene, status: &Status, is_untouched_solo: bool) -> Vec<Button> {
-    let language = scene.language;
-    if scene.is_lesson {
+fn last_row(ctx: &RenderContext, state: &MatchView, is_untouched_solo: bool) -> Vec<Button> {
+    let language = ctx.language;
+    if ctx.table.is_lesson {
         let rules = Button::new(language, "button-rules", Action::Rules);
-        return vec![rules, scene.button("button-leave-lesson", Verb::Leave)];
+        return vec![rules, ctx.button("button-leave-lesson", TableAction::Leave)];
     }
-    let way_back = scene
-        .way_back
+    let link_to_group = ctx
+        .link_to_group
         .clone()
         .map(|link| Button { label: plain!(language, "button-group"), target: Target::Url(link) });
     let setup = || Button::new(language, "button-settings", Action::SoloSetup);
-    let hint = (!scene.has_group()).then(|| scene.button("button-hint", Verb::Hint));
-    let middle = status.more_time_button(scene).or(way_back).or(hint);
+    let hint = ctx.is_solo().then(|| ctx.button("button-hint", TableAction::Hint));
+    let middle = status::more_time_button(ctx, state).or(link_to_group).or(hint);
     // Before the first move there is no score to show.
-    let first = if is_untouched_solo { setup() } else { scene.button("button-score", Verb::Score) };
-    let menu = Button::labelled("⋯".into(), Action::At(scene.table, Verb::Menu));
+    let first =
+        if is_untouched_solo { setup() } else { ctx.button("button-score", TableAction::Score) };
+    let menu = Button::labelled("⋯".into(), Action::At(ctx.table.id, TableAction::Menu));
     [first].into_iter().chain(middle).chain([menu]).collect()
 }
 
 /// The trick in play, and what it waits for.
-fn now(scene: &Scene, view: &SeatView, status: &Status, own: &Own) -> Vec<String> {
-    let (language, me, round) = (scene.language, view.seat(), view.public().round());
-    let mut lines = Vec::from_iter(round::first_lead(scene, round, Some(me)));
-    lines.extend(round::on_table(scene, round, Some(me)));
+fn now(ctx: &RenderContext, state: &MatchView, own: &OwnSeat) -> Vec<String> {
+    let view = &own.cards;
+    let (language, me, round) = (ctx.language, view.seat(), view.public().round());
+    let mut lines = Vec::from_iter(round::first_lead(ctx, round, Some(me)));
+    lines.extend(round::on_table(ctx, round, Some(me)));
     match view.public().turn() {
-        _ if status.pause.is_some() => lines.extend(status.pause_lines(scene)),
-        Some(turn) if turn != me || status.stand_ins[me] => {
-            lines.push(round::waiting_for(scene, round, turn))
+        _ if state.pause.is_some() => lines.extend(status::pause_lines(ctx, state)),
+        Some(turn) if turn != me || state.stand_ins[me] => {
+            lines.push(round::waiting_for(ctx, round, turn))
         }
         _ => {
             lines.push(prompt(language, view));
-            lines.extend(own.is_forced.then(|| html!(language, "your-forced")));
+            lines.extend(
+                (own.is_forced && ctx.plays_forced).then(|| html!(language, "your-forced")),
+            );
         }
     }
-    lines.extend(status.clock_line(scene, Some(me)));
+    lines.extend(status::clock_line(ctx, state, Some(me)));
     lines
 }
 
 /// The hand's last state. In a solo game the result is the next message, so it is not repeated.
-pub fn over(scene: &Scene, view: &SeatView, ending: Ending, own: &Own) -> Content {
+pub fn over(ctx: &RenderContext, ending: Ending, own: &OwnSeat) -> Content {
+    let view = &own.cards;
     let public = view.public();
-    let mut top = title(scene);
-    let last_word = if public.turn().is_some() && scene.is_lesson {
-        vec![html!(scene.language, "lesson-stopped")]
+    let mut top = title(ctx);
+    let last_word = if public.turn().is_some() && ctx.table.is_lesson {
+        vec![html!(ctx.language, "lesson-stopped")]
     } else if public.turn().is_some() {
-        top.extend(round::standing(scene, public, Some(view.seat())));
-        vec![html!(scene.language, "match-stopped")]
+        top.extend(round::standing(ctx, public, Some(view.seat())));
+        vec![html!(ctx.language, "match-stopped")]
     } else {
-        top.push(recap(scene, view, public.round(), own));
-        if scene.has_group() { ending.places } else { Vec::new() }
+        top.push(recap(ctx, view, public.round(), own));
+        if !ctx.is_solo() { ending.places } else { Vec::new() }
     };
-    let counting = if scene.has_group() { ending.counting } else { Vec::new() };
+    let counting = if !ctx.is_solo() { ending.counting } else { Vec::new() };
     Content::of([top, last_word, counting, ending.shares])
-        .row(scene.has_group().then(|| scene.button("button-review", Verb::Review)))
+        .row((!ctx.is_solo()).then(|| ctx.button("button-review", TableAction::Review)))
 }
 
 /// What is left to someone who has given up their seat. It shows no cards.
-pub fn left(scene: &Scene, may_return: bool, counting: Vec<String>) -> Content {
+pub fn left(ctx: &RenderContext, may_return: bool, counting: Vec<String>) -> Content {
     let key = if may_return { "you-left-free" } else { "you-left" };
-    Content::of([[title(scene), vec![html!(scene.language, key)]].concat(), counting])
-        .row(may_return.then(|| scene.button("button-return", Verb::Sit)))
+    Content::of([[title(ctx), vec![html!(ctx.language, key)]].concat(), counting])
+        .row(may_return.then(|| ctx.button("button-return", TableAction::Sit)))
 }
 
 /// The cards as plain text, for an alert that only their holder sees.
@@ -151,50 +143,50 @@ pub fn peek(language: Language, view: &SeatView, is_awaited: bool) -> String {
     hand_in_text(language, view).into_iter().chain(turn).collect::<Vec<_>>().join("\n")
 }
 
-pub fn title(scene: &Scene) -> Vec<String> {
-    let quoted = |title| escape(&names::table_title(scene.language, Some(title), scene.number));
+pub fn title(ctx: &RenderContext) -> Vec<String> {
+    let quoted = |title| escape(&names::table_title(ctx.language, Some(title), ctx.table.number));
     let lesson =
-        scene.is_lesson.then(|| format!("<b>{}</b>", html!(scene.language, "lesson-name")));
-    scene.title.as_deref().map(quoted).or(lesson).into_iter().collect()
+        ctx.table.is_lesson.then(|| format!("<b>{}</b>", html!(ctx.language, "lesson-name")));
+    ctx.title.as_deref().map(quoted).or(lesson).into_iter().collect()
 }
 
-fn taker(scene: &Scene, trick: &Trick, me: Seat) -> String {
+fn taker(ctx: &RenderContext, trick: &Trick, me: Seat) -> String {
     if trick.taker() == me {
-        html!(scene.language, "trick-yours")
+        html!(ctx.language, "trick-yours")
     } else {
-        html!(scene.language, "trick-taker", name = scene.name(trick.taker()))
+        html!(ctx.language, "trick-taker", name = ctx.name(trick.taker()))
     }
 }
 
-fn numbered_tricks(scene: &Scene, round: &Round, me: Seat, from: usize) -> Vec<String> {
+fn numbered_tricks(ctx: &RenderContext, round: &Round, me: Seat, from: usize) -> Vec<String> {
     let lines = |(number, trick): (u8, &Trick)| {
-        let cards = escape(&round::named_cards(scene, trick, Some(me)));
-        [format!("{number}. {cards}"), taker(scene, trick, me)]
+        let cards = escape(&round::named_cards(ctx, trick, Some(me)));
+        [format!("{number}. {cards}"), taker(ctx, trick, me)]
     };
     (1..).zip(round.tricks()).skip(from).flat_map(lines).collect()
 }
 
 /// How a round ended: its tricks since the player's last tap, at least two, and the points.
-fn recap(scene: &Scene, view: &SeatView, round: &Round, own: &Own) -> String {
-    let (me, (last_round, last_trick)) = (view.seat(), own.attention.last_chosen);
+fn recap(ctx: &RenderContext, view: &SeatView, round: &Round, own: &OwnSeat) -> String {
+    let (me, (last_round, last_trick)) = (view.seat(), own.activity.last_chosen);
     let last_two = round.tricks().len().saturating_sub(2);
     let from =
         if last_round == round.number() { last_two.min(last_trick.into()) } else { last_two };
-    let mut lines = numbered_tricks(scene, round, me, from);
-    lines.push(format!("<b>{}</b>", html!(scene.language, "round-ended", number = round.number())));
-    lines.extend(round::results(scene, view.public(), round, Some(me)));
-    lines.extend(scene.is_lesson.then(|| lesson::verdict(scene.language, view, round)).flatten());
+    let mut lines = numbered_tricks(ctx, round, me, from);
+    lines.push(format!("<b>{}</b>", html!(ctx.language, "round-ended", number = round.number())));
+    lines.extend(round::results(ctx, view.public(), round, Some(me)));
+    lines.extend(ctx.table.is_lesson.then(|| lesson::verdict(ctx.language, view, round)).flatten());
     format!("<blockquote>{}</blockquote>", lines.join("\n"))
 }
 
 /// The last trick, and any before it from the index `unseen` on, in which others moved for the player.
-fn last_tricks(scene: &Scene, round: &Round, me: Seat, unseen: usize) -> Vec<String> {
+fn last_tricks(ctx: &RenderContext, round: &Round, me: Seat, unseen: usize) -> Vec<String> {
     let Some(trick) = round.tricks().last() else { return Vec::new() };
     if unseen < round.tricks().len() - 1 {
-        return numbered_tricks(scene, round, me, unseen);
+        return numbered_tricks(ctx, round, me, unseen);
     }
-    let cards = round::named_cards(scene, trick, Some(me));
-    vec![html!(scene.language, "last-trick", cards = cards), taker(scene, trick, me)]
+    let cards = round::named_cards(ctx, trick, Some(me));
+    vec![html!(ctx.language, "last-trick", cards = cards), taker(ctx, trick, me)]
 }
 
 /// A small hand on one line, and a large one with a line for each suit. It has no markup.

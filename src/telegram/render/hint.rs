@@ -1,10 +1,10 @@
 //! A hint in words. It is plain text, short enough for the 200 characters of an alert.
 
-use super::{Content, Scene, cards};
-use crate::i18n::{escape, plain};
+use super::{Content, RenderContext, cards};
 use crate::{
     ai::hint::{Hint, Reason},
     game::{Move, SeatView},
+    i18n::{escape, plain},
     table::Language,
 };
 
@@ -13,8 +13,8 @@ fn tenths(language: Language, points: f32) -> String {
     format!("{points:.1}").replace('.', &plain!(language, "decimal-mark"))
 }
 
-pub fn text(scene: &Scene, view: &SeatView, Hint { choice, reason }: &Hint) -> String {
-    let language = scene.language;
+pub fn text(ctx: &RenderContext, view: &SeatView, Hint { choice, reason }: &Hint) -> String {
+    let language = ctx.language;
     let named = |choice: &Move| cards::in_prose(language, *choice);
     let advice = match choice {
         Move::Bid(bid) => plain!(language, "hint-bid", bid = *bid),
@@ -44,7 +44,7 @@ pub fn text(scene: &Scene, view: &SeatView, Hint { choice, reason }: &Hint) -> S
         }
         &Reason::Bid { seat, ref other, chances: [chance, otherwise] } => {
             let key = if seat == view.seat() { "hint-own-bid" } else { "hint-their-bid" };
-            let (name, other) = (scene.name(seat), named(other));
+            let (name, other) = (ctx.name(seat), named(other));
             plain!(
                 language,
                 key,

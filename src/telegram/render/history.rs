@@ -2,13 +2,16 @@
 
 use jiff::{Timestamp, tz::TimeZone};
 
-use super::{Button, Content, names, outcome, seal, settings, sheet};
-use crate::i18n::{escape, html, plain};
+use super::{Button, Content, commitment_line, names, outcome, settings, sheet};
 use crate::{
     game::Commitment,
-    service::history::{Listed, Listing, Summary},
+    i18n::{escape, html, plain},
+    service::{
+        Cursor,
+        history::{Listed, Listing, Summary},
+    },
     table::{Language, Place},
-    telegram::action::{Action, Page, Stretch, Verb},
+    telegram::action::{Action, Page, TableAction},
 };
 
 const ROUNDS_ACROSS: usize = 8;
@@ -76,17 +79,17 @@ pub fn list(reader: &Reader, Listing { matches, newer, older }: &Listing) -> Con
     for (number, listed) in (1..).zip(matches) {
         paragraphs.push(reader.entry(number, listed));
         let day = reader.date("date-short", listed.ended_at).unwrap_or_default();
-        let opens = Action::At(listed.mark.table, Verb::Score);
+        let opens = Action::At(listed.mark.table, TableAction::Score);
         buttons.push(Button::labelled(format!("{number} · {day}"), opens));
     }
     paragraphs.push(vec![html!(language, "history-hint")]);
     let turns = [
-        newer.map(|_| ("button-newest", Stretch::Newest)),
-        newer.map(|mark| ("button-newer", Stretch::After(mark))),
-        older.map(|mark| ("button-older", Stretch::Before(mark))),
-        older.map(|_| ("button-oldest", Stretch::Oldest)),
+        newer.map(|_| ("button-newest", Cursor::Newest)),
+        newer.map(|mark| ("button-newer", Cursor::After(mark))),
+        older.map(|mark| ("button-older", Cursor::Before(mark))),
+        older.map(|_| ("button-oldest", Cursor::Oldest)),
     ];
-    let turn = |(key, stretch)| Button::new(language, key, Action::Page(Page::History(stretch)));
+    let turn = |(key, cursor)| Button::new(language, key, Action::Page(Page::History(cursor)));
     Content::of(paragraphs)
         .grid(buttons, 3)
         .row(turns.into_iter().flatten().map(turn))
@@ -119,8 +122,9 @@ pub fn score(
     lines.extend(about(reader, summary));
     lines.extend(sheet::lines(language, &names, sheet));
     lines.extend(has_ended.then(|| html!(language, "sheet-rounds-hint")));
-    let shares = outcome::shares(language, &names, &summary.tenures);
-    let content = Content::of([lines, counting, shares, seal(language, commitment, !has_ended)]);
+    let shares = outcome::shares(language, &names, &summary.seats);
+    let content =
+        Content::of([lines, counting, shares, commitment_line(language, commitment, !has_ended)]);
     if !has_ended {
         return content;
     }
@@ -129,7 +133,7 @@ pub fn score(
         Button::labelled(number.to_string(), Action::Page(Page::Round(*table, number)))
     };
     content.grid((1..=rounds.min(played + 1)).map(round).collect(), ROUNDS_ACROSS).row([
-        Button::new(language, "button-review", Action::At(*table, Verb::Review)),
-        Button::new(language, "button-export", Action::At(*table, Verb::Export)),
+        Button::new(language, "button-review", Action::At(*table, TableAction::Review)),
+        Button::new(language, "button-export", Action::At(*table, TableAction::Export)),
     ])
 }

@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::{Button, Content, Scene};
-use crate::i18n::html;
+use super::{Button, Content, RenderContext};
 use crate::{
     game::{Round, SeatView},
+    i18n::html,
     table::Language,
     telegram::action::{Action, Link},
 };
@@ -53,15 +53,15 @@ pub fn verdict(language: Language, view: &SeatView, round: &Round) -> Option<Str
 }
 
 /// `exact` is how many bids the learner has made, or `None` if they have left before the end.
-pub fn ending(scene: &Scene, exact: Option<u8>) -> Content {
-    let language = scene.language;
+pub fn ending(ctx: &RenderContext, exact: Option<u8>) -> Content {
+    let language = ctx.language;
     let text = match exact {
         Some(exact) => html!(language, "lesson-done", exact = exact, rounds = NOTES.len()),
         None => html!(language, "lesson-left"),
     };
     Content::text(text)
         .row([Button::new_game(language, false)])
-        .row([Button::add_to_group(language, &scene.bot_name)])
+        .row([Button::add_to_group(language, &ctx.bot_name)])
         .row([
             Button::new(language, "button-all-rules", Action::Rules),
             Button::new(language, "button-learn-again", Action::Learn),

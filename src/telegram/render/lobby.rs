@@ -1,21 +1,21 @@
 //! The lobby's message in the group, and what its guests are told in private.
 
-use super::{Button, Content, Scene, names, seal, settings};
-use crate::i18n::{escape, html};
+use super::{Button, Content, RenderContext, commitment_line, names, settings};
 use crate::{
     ai::Level,
-    table::{ANSWER_MINUTES, Lobby, Presence, SEAT_HELD_MINUTES, Setup, Sitting},
-    telegram::action::{Action, Verb},
+    i18n::{escape, html},
+    table::{ANSWER_MINUTES, Lobby, MatchView, Presence, SEAT_HELD_MINUTES},
+    telegram::action::{Action, TableAction},
 };
 
 fn numbered(seats: impl Iterator<Item = String>) -> impl Iterator<Item = String> {
     (1..=3).zip(seats).map(|(number, seat)| format!("{number}. {seat}"))
 }
 
-fn seats(scene: &Scene, lobby: &Lobby) -> impl Iterator<Item = String> {
-    let language = scene.language;
+fn seats(ctx: &RenderContext, lobby: &Lobby) -> impl Iterator<Item = String> {
+    let language = ctx.language;
     let mut seats = Vec::new();
-    for (guest, name) in lobby.guests.iter().zip(&scene.names) {
+    for (guest, name) in lobby.guests.iter().zip(&ctx.names) {
         seats.push(match guest.presence {
             Presence::Waiting { .. } => html!(language, "lobby-waiting", name = name),
             Presence::Invited { .. } => html!(language, "lobby-invited", name = name),
@@ -28,10 +28,10 @@ fn seats(scene: &Scene, lobby: &Lobby) -> impl Iterator<Item = String> {
     numbered(seats.into_iter())
 }
 
-pub fn open(scene: &Scene, setup: Setup, lobby: &Lobby) -> Content {
-    let language = scene.language;
+pub fn open(ctx: &RenderContext, lobby: &Lobby) -> Content {
+    let (language, setup) = (ctx.language, ctx.table.setup);
     let note = |key, minutes: u8, fits: fn(Presence) -> bool| {
-        let guests = lobby.guests.iter().zip(&scene.names).filter(|(g, _)| fits(g.presence));
+        let guests = lobby.guests.iter().zip(&ctx.names).filter(|(g, _)| fits(g.presence));
         let names: Vec<_> = guests.map(|(_, name)| name.as_str()).collect();
         (!names.is_empty())
             .then(|| html!(language, key, names = names.join(", "), minutes = minutes))
@@ -39,59 +39,67 @@ pub fn open(scene: &Scene, setup: Setup, lobby: &Lobby) -> Content {
     let unopened = note("lobby-how-to-come", SEAT_HELD_MINUTES, Presence::is_waiting);
     let invited = note("lobby-held", ANSWER_MINUTES, |p| matches!(p, Presence::Invited { .. }));
     let asked = note("lobby-still-there", ANSWER_MINUTES, |p| matches!(p, Presence::Asked { .. }));
-    let link = unopened.is_some().then(|| scene.link_to_private("button-private"));
+    let link = unopened.is_some().then(|| ctx.link_to_private("button-private"));
     let can_begin = asked.is_some() || (lobby.has_room() && !lobby.guests.is_empty());
     let mut top = vec![html!(language, "lobby-open")];
     top.extend(settings::summary(language, setup));
     // Like a house rule, it is named only if somebody has chosen it.
     let is_of_note = lobby.guests.len() < 3 && setup.level != Level::default();
     top.extend(settings::opposition(language, is_of_note.then_some(setup.level), false));
-    top.extend(seats(scene, lobby));
+    top.extend(seats(ctx, lobby));
     let notes = [unopened, invited, asked].into_iter().flatten().collect();
     let legend = if lobby.unfolded { settings::legend(language) } else { Vec::new() };
     let content = Content::of([top, notes, legend])
-        .row([scene.button("button-sit", Verb::Sit), scene.button("button-leave", Verb::Leave)])
+        .row([
+            ctx.button("button-sit", TableAction::Sit),
+            ctx.button("button-leave", TableAction::Leave),
+        ])
         .row(link)
-        .row(can_begin.then(|| scene.button("button-begin", Verb::Begin)));
+        .row(can_begin.then(|| ctx.button("button-begin", TableAction::Begin)));
     if lobby.unfolded {
-        let content = settings::with_lobby_rows(content, language, scene.table, setup);
-        return content.row([scene.button("button-done", Verb::Fold)]);
+        let content = settings::with_lobby_rows(content, language, ctx.table.id, setup);
+        return content.row([ctx.button("button-done", TableAction::Fold)]);
     }
     let rules = Button::new(language, "button-rules", Action::Rules);
-    content.row([scene.button("button-settings", Verb::Unfold), rules])
+    content.row([ctx.button("button-settings", TableAction::Unfold), rules])
 }
 
-pub fn started(scene: &Scene, setup: Setup, sitting: &Sitting, is_open: bool) -> Content {
-    let mut lines = vec![html!(scene.language, "lobby-started")];
-    lines.extend(settings::summary(scene.language, setup));
-    lines.extend(scene.opposition());
-    lines.extend(numbered(scene.names.iter().map(|name| escape(name))));
-    lines.push(html!(scene.language, "lobby-where-cards"));
-    let has_computer = is_open && sitting.computer_seats().next().is_some();
-    Content::of([lines, seal(scene.language, sitting.commitment(), is_open)])
-        .row(has_computer.then(|| scene.button("button-take-over", Verb::TakeOver)))
-        .row(is_open.then(|| scene.button("button-wait", Verb::Wait)))
+pub fn started(ctx: &RenderContext, state: &MatchView) -> Content {
+    let (setup, is_open) = (ctx.table.setup, ctx.table.is_open());
+    let mut lines = vec![html!(ctx.language, "lobby-started")];
+    lines.extend(settings::summary(ctx.language, setup));
+    lines.extend(ctx.opposition());
+    lines.extend(numbered(ctx.names.iter().map(|name| escape(name))));
+    lines.push(html!(ctx.language, "lobby-where-cards"));
+    let has_computer = is_open && state.seats.computer_seat().is_some();
+    Content::of([lines, commitment_line(ctx.language, state.commitment, is_open)])
+        .row(has_computer.then(|| ctx.button("button-take-over", TableAction::TakeOver)))
+        .row(is_open.then(|| ctx.button("button-wait", TableAction::Wait)))
 }
 
-pub fn closed(scene: &Scene, lapsed: bool) -> Content {
-    Content::text(html!(scene.language, if lapsed { "lobby-lapsed" } else { "lobby-closed" }))
+pub fn closed(ctx: &RenderContext, lapsed: bool) -> Content {
+    Content::text(html!(ctx.language, if lapsed { "lobby-lapsed" } else { "lobby-closed" }))
 }
 
-fn to_a_guest(scene: &Scene, key: &str) -> Content {
-    let title = names::table_title(scene.language, scene.title.as_deref(), scene.number);
-    Content::text(html!(scene.language, key, title = title, minutes = ANSWER_MINUTES))
+fn to_a_guest(ctx: &RenderContext, key: &str) -> Content {
+    let title = names::table_title(ctx.language, ctx.title.as_deref(), ctx.table.number);
+    Content::text(html!(ctx.language, key, title = title, minutes = ANSWER_MINUTES))
 }
 
-pub fn seated(scene: &Scene) -> Content {
-    to_a_guest(scene, "seated")
+pub fn seated(ctx: &RenderContext) -> Content {
+    to_a_guest(ctx, "seated")
 }
 
-pub fn invited(scene: &Scene) -> Content {
-    to_a_guest(scene, "invited")
-        .row([scene.button("button-sit", Verb::Sit), scene.button("button-decline", Verb::Leave)])
+pub fn invited(ctx: &RenderContext) -> Content {
+    to_a_guest(ctx, "invited").row([
+        ctx.button("button-sit", TableAction::Sit),
+        ctx.button("button-decline", TableAction::Leave),
+    ])
 }
 
-pub fn still_there(scene: &Scene) -> Content {
-    to_a_guest(scene, "still-there")
-        .row([scene.button("button-here", Verb::Sit), scene.button("button-leave", Verb::Leave)])
+pub fn still_there(ctx: &RenderContext) -> Content {
+    to_a_guest(ctx, "still-there").row([
+        ctx.button("button-here", TableAction::Sit),
+        ctx.button("button-leave", TableAction::Leave),
+    ])
 }

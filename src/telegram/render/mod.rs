@@ -1,10 +1,11 @@
 //! Views to text, buttons, files and pictures, in Russian and English.
 //!
-//! Everything here is pure, and knows nothing of teloxide or SQL. Group screens are drawn from a
-//! `PublicView` and hands from a `SeatView`, so neither can show a card that its reader may not see.
+//! Everything here is pure, and knows nothing of teloxide or SQL. A table is drawn from its reader's
+//! `TableView`, so no screen can show a card that its reader may not see.
 
 mod cards;
 mod content;
+mod context;
 pub mod counting;
 pub mod files;
 pub mod games;
@@ -12,6 +13,7 @@ pub mod guide;
 mod hand;
 pub mod hint;
 pub mod history;
+mod holdups;
 mod keyboard;
 pub mod lesson;
 mod lobby;
@@ -24,21 +26,19 @@ pub mod privacy;
 pub mod questions;
 pub mod review;
 mod round;
-mod scene;
 pub mod settings;
 pub mod sheet;
 mod slots;
 pub mod stats;
 mod status;
 pub mod top;
-mod trouble;
 
 pub use content::{Button, Content, Target};
+pub use context::RenderContext;
 pub use files::Document;
 pub use hand::peek;
 pub use names::{full_names, own_table_name};
 pub use notice::Notice;
-pub use scene::Scene;
 pub use slots::{Drawn, draw_post, draw_slot};
 
 use crate::{game::Commitment, i18n::html, table::Language};
@@ -46,7 +46,11 @@ use crate::{game::Commitment, i18n::html, table::Language};
 const MEDALS: [&str; 3] = ["🥇", "🥈", "🥉"];
 
 /// The commitment to a match's deals, where it has one.
-fn seal(language: Language, commitment: Option<Commitment>, is_open: bool) -> Vec<String> {
+fn commitment_line(
+    language: Language,
+    commitment: Option<Commitment>,
+    is_open: bool,
+) -> Vec<String> {
     let key = if is_open { "commitment" } else { "commitment-past" };
     Vec::from_iter(commitment.map(|hash| html!(language, key, hash = hash.shown())))
 }

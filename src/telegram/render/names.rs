@@ -2,11 +2,10 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::i18n::plain;
 use crate::{
-    i18n::fold_lookalikes,
+    i18n::{fold_lookalikes, plain},
     service::Identity,
-    table::{Language, Table},
+    table::{Language, TableView},
 };
 
 /// Keeps a line with two names within the 35 characters of a phone, and still holds «Александр».
@@ -139,7 +138,7 @@ pub fn table_name(language: Language, number: u8) -> String {
 }
 
 /// What a person calls one of their open tables. Plain text.
-pub fn own_table_name(language: Language, table: &Table, title: Option<&str>) -> String {
+pub fn own_table_name(language: Language, table: &TableView, title: Option<&str>) -> String {
     if table.is_lesson {
         plain!(language, "lesson-name")
     } else {

@@ -1,15 +1,19 @@
 //! Short answers, which a tap gets as a toast and a command as a reply.
 
+use strum::{IntoStaticStr, VariantNames};
+
 use super::{Button, Content, cards, counting, names};
-use crate::i18n::{escape, plain};
 use crate::{
     game::{Illegal, Move, Seat},
-    service::Identity,
-    table::{ANSWER_MINUTES, Language, Refusal, SEAT_HELD_MINUTES, TableId},
-    telegram::action::{Action, Verb},
+    i18n::{escape, plain},
+    service::{Identity, MOST_TABLES_EACH, MOST_TABLES_HERE},
+    table::{ANSWER_MINUTES, Language, Rejection, SEAT_HELD_MINUTES, TableId},
+    telegram::action::{Action, TableAction},
 };
 
-#[derive(Clone, Debug)]
+/// A variant's name gives the key of its message.
+#[derive(Clone, Debug, IntoStaticStr, VariantNames)]
+#[strum(prefix = "notice-", serialize_all = "kebab-case")]
 pub enum Notice {
     Moved(Move),
     Sat,
@@ -29,14 +33,14 @@ pub enum Notice {
     MoreTime,
     HandedOver,
     Voted,
-    /// With the place in line, from 1.
-    InLine(usize),
-    LeftLine,
+    /// With the place on the waitlist, from 1.
+    OnWaitlist(usize),
+    LeftWaitlist,
     Begun,
     Stopped,
     /// The answer is a message, which may be out of sight.
     Below,
-    Refused(Refusal),
+    Rejected(Rejection),
     OutOfTurn {
         players: Vec<Identity>,
         turn: Seat,
@@ -53,34 +57,23 @@ pub enum Notice {
     /// A table's message could not be drawn or sent.
     NotShown,
     Damaged,
-    TooFast,
     /// A private bot's answer to a chat that is not on its list, with that chat's Telegram id.
     NotServed(i64),
-    TooManyTables(usize),
     /// A command that has waited too long to be carried out.
     Late,
     BadTop,
     NoTable,
-    LobbyOpen(TableId),
-    /// `/new` from someone who already sits in the lobby.
-    OwnLobbyOpen(TableId),
-    /// The sender is playing at this table, and may have only one in a place.
-    MatchOn(TableId),
-    /// There is no seat here, with the ways on that there are.
+    /// The table has no free seat. The flags say which other choices to offer.
     Full {
         table: TableId,
         has_computer: bool,
         may_open: bool,
     },
-    /// The place has as many tables as it may. This is the one to wait for.
-    NoRoom(TableId, usize),
     /// An answer in private to a question whose seat has gone.
     SeatGone,
-    AdminsOnly,
     BadSetting,
     MayNotPin,
     PrivateOnly,
-    Anonymous,
     GroupOnly,
     /// A link to a lobby, followed by someone who has no seat there.
     NoSeat,
@@ -93,114 +86,55 @@ pub enum Notice {
     HintInLesson,
     /// The chat takes no files.
     NoFiles,
-    /// Every hand was asked for, of a match in play.
-    NotOverYet,
     AnonymousStats,
     Forgotten,
     Kept,
     NothingStored,
-    /// A hint was asked for where people play one another.
-    SoloOnly,
     NoGameToHint,
     Reviewing,
     NothingToReview,
-    NotYoursToReview,
-    ReviewAfterwards,
 }
 
 impl Notice {
     pub fn toast(&self, language: Language, in_group: bool) -> String {
-        let key = match self {
-            Self::Moved(Move::Bid(bid)) => return plain!(language, "done-bid", bid = *bid),
+        match self {
+            Self::Moved(Move::Bid(bid)) => plain!(language, "notice-bid", bid = *bid),
             Self::Moved(Move::Play(play)) => {
-                return plain!(language, "done-play", card = cards::play(language, *play));
+                plain!(language, "notice-played", card = cards::play(language, *play))
             }
-            Self::Refused(Refusal::Stranger) if in_group => "notice-unknown-button",
-            Self::Refused(refusal) => return refused(language, *refusal),
+            Self::Rejected(Rejection::Stranger) if in_group => {
+                Self::UnknownButton.toast(language, true)
+            }
+            Self::Rejected(rejection) => rejected(language, *rejection),
+            Self::Full { .. } => rejected(language, Rejection::TableFull),
             Self::OutOfTurn { players, turn, bidding } => {
                 let name = names::labels(language, players, names::WIDTH)
                     .swap_remove(turn.number().into());
-                let key = if *bidding { "refused-turn-bid" } else { "refused-turn-play" };
-                return plain!(language, key, name = name);
-            }
-            Self::NoSeat => return plain!(language, "notice-no-seat", minutes = SEAT_HELD_MINUTES),
-            Self::TooManyTables(most) => {
-                return plain!(language, "notice-many-tables", most = *most);
+                plain!(
+                    language,
+                    if *bidding { "refused-turn-bid" } else { "refused-turn-play" },
+                    name = name
+                )
             }
             Self::NotServed(chat) => {
                 let key = if in_group { "notice-unlisted-group" } else { "notice-unlisted-person" };
-                return plain!(language, key, id = chat.to_string());
+                plain!(language, key, id = chat.to_string())
             }
-            Self::Saved(language) => return plain!(*language, "done-saved"),
-            Self::InLine(place) => return plain!(language, "done-line", place = *place),
-            Self::NoRoom(_, most) => return plain!(language, "notice-no-room", most = *most),
-            Self::Full { .. } => "refused-full",
-            &Self::LeftMatch { is_loss } => {
-                let cost = counting::of_leaving(language, is_loss);
-                return format!("{} {cost}", plain!(language, "done-leave-match"));
-            }
-            Self::SavedForLater => "done-saved-for-later",
-            Self::DoubleTap => "notice-double-tap",
-            Self::NotYourQuestion => "notice-not-your-question",
-            Self::NoGameToHint => "notice-hint-no-game",
-            Self::TookSeat => "done-take-over",
-            Self::Back => "done-back",
-            Self::Paused => "done-pause",
-            Self::Resumed => "done-resume",
-            Self::MoreTime => "done-more-time",
-            Self::HandedOver => "done-hand-over",
-            Self::Voted => "done-vote",
-            Self::LeftLine => "done-leave-line",
-            Self::SeatGone => "notice-seat-gone",
-            Self::AdminsOnly => "notice-admins-only",
-            Self::BadSetting => "notice-bad-setting",
-            Self::MayNotPin => "notice-may-not-pin",
-            Self::PrivateOnly => "notice-private-only",
-            Self::Sat => "done-sit",
-            Self::Left => "done-leave",
-            Self::Begun => "done-begin",
-            Self::Stopped => "done-stop",
-            Self::Below => "done-below",
-            Self::Blank => "notice-blank",
-            Self::UnknownButton => "notice-unknown-button",
-            Self::UnknownCommand => "notice-unknown-command",
-            Self::NotACommand => "notice-text",
-            Self::Failed => "notice-failed",
-            Self::NotSaved => "notice-not-saved",
-            Self::NotShown => "notice-not-shown",
-            Self::Damaged => "notice-damaged",
-            Self::TooFast => "notice-too-fast",
-            Self::Late => "notice-late",
-            Self::BadTop => "notice-bad-top",
-            Self::NoTable if in_group => "notice-no-table",
-            Self::NoTable => "notice-no-game",
-            Self::LobbyOpen(_) => "notice-lobby-open",
-            Self::OwnLobbyOpen(_) => "notice-own-lobby",
-            Self::MatchOn(_) => "notice-match-on",
-            Self::Anonymous => "notice-anonymous",
-            Self::GroupOnly => "notice-group-only",
-            Self::NotYourMatch => "notice-not-yours",
-            Self::NothingToExport => "notice-no-export",
-            Self::NoResults => "history-empty",
-            Self::Turning => "done-turn",
-            Self::HintInLesson => "notice-lesson-hint",
-            Self::BadExport => "notice-bad-export",
-            Self::NoFiles => "notice-no-files",
-            Self::NotOverYet => "notice-not-over",
-            Self::AnonymousStats => "notice-anonymous-stats",
-            Self::Forgotten => "done-forget",
-            Self::Kept => "done-keep",
-            Self::NothingStored => "notice-nothing-stored",
-            Self::SoloOnly => "notice-solo-only",
-            Self::Reviewing => "done-review",
-            Self::NothingToReview => "notice-no-review",
-            Self::NotYoursToReview => "notice-review-not-yours",
-            Self::ReviewAfterwards => "notice-review-later",
-        };
-        plain!(language, key)
+            Self::Saved(language) => plain!(*language, self.into()),
+            Self::OnWaitlist(place) => plain!(language, self.into(), place = *place),
+            Self::NoSeat => plain!(language, self.into(), minutes = SEAT_HELD_MINUTES),
+            Self::LeftMatch { is_loss } => format!(
+                "{} {}",
+                plain!(language, self.into()),
+                counting::of_leaving(language, *is_loss)
+            ),
+            Self::NoTable if !in_group => plain!(language, "notice-no-game"),
+            Self::NoResults => plain!(language, "history-empty"),
+            _ => plain!(language, self.into()),
+        }
     }
 
-    /// The same words as a message, with a button for the way on where there is one.
+    /// The same words as a message, with a button for the next step where there is one.
     pub fn reply(&self, language: Language, in_group: bool) -> Content {
         let at = |key, table, verb| Button::new(language, key, Action::At(table, verb));
         let text = self.toast(language, in_group);
@@ -211,22 +145,27 @@ impl Notice {
             Self::NoTable | Self::GroupOnly | Self::NotYourMatch | Self::NoGameToHint => {
                 vec![Button::new_game(language, in_group)]
             }
-            Self::SoloOnly | Self::NothingToReview if !in_group => {
+            Self::Rejected(Rejection::SoloOnly) | Self::NothingToReview if !in_group => {
                 vec![Button::new_game(language, false)]
             }
             Self::Full { table, has_computer, may_open } => {
                 return content
-                    .row(has_computer.then(|| at("button-take-over", table, Verb::TakeOver)))
-                    .row([at("button-wait", table, Verb::Wait)])
+                    .row(has_computer.then(|| at("button-take-over", table, TableAction::TakeOver)))
+                    .row([at("button-wait", table, TableAction::Wait)])
                     .row(may_open.then(|| Button::new_game(language, true)));
             }
             Self::AnonymousStats => vec![Button::new(language, "button-stats", Action::Stats)],
-            Self::NoRoom(table, _) => vec![at("button-wait", table, Verb::Wait)],
-            Self::LobbyOpen(table) => {
-                vec![at("button-sit", table, Verb::Sit), at("button-show", table, Verb::Show)]
+            Self::Rejected(Rejection::NoRoom(table)) => {
+                vec![at("button-wait", table, TableAction::Wait)]
             }
-            Self::OwnLobbyOpen(table) | Self::MatchOn(table) => {
-                vec![at("button-show", table, Verb::Show)]
+            Self::Rejected(Rejection::LobbyOpen(table)) => {
+                vec![
+                    at("button-sit", table, TableAction::Sit),
+                    at("button-show", table, TableAction::Show),
+                ]
+            }
+            Self::Rejected(Rejection::OwnLobbyOpen(table) | Rejection::MatchOn(table)) => {
+                vec![at("button-show", table, TableAction::Show)]
             }
             _ => Vec::new(),
         };
@@ -234,48 +173,60 @@ impl Notice {
     }
 }
 
-fn refused(language: Language, refusal: Refusal) -> String {
-    let key = match refusal {
-        Refusal::TableGone | Refusal::Illegal(Illegal::MatchOver) => "refused-gone",
-        Refusal::NotStarted => "refused-not-started",
-        Refusal::AlreadyStarted => "refused-started",
-        Refusal::TableFull => "refused-full",
-        Refusal::AlreadySeated => "refused-seated",
-        Refusal::NotSeated | Refusal::Stranger => "refused-not-seated",
-        Refusal::Anonymous => "notice-anonymous",
-        Refusal::SatBeforeErasure => "refused-erased",
-        Refusal::OnceARound => "refused-once",
-        Refusal::WaitingForGuests => "refused-waiting",
-        Refusal::StaleButton => "refused-stale",
-        Refusal::Redealt => "refused-redealt",
-        Refusal::WaitingForAnswers => {
-            return plain!(language, "refused-answers", minutes = ANSWER_MINUTES);
+fn rejected(language: Language, rejection: Rejection) -> String {
+    match rejection {
+        Rejection::Stranger => rejected(language, Rejection::NotSeated),
+        Rejection::WaitingForAnswers => {
+            plain!(language, rejection.into(), minutes = ANSWER_MINUTES)
         }
-        Refusal::OwnSeatTaken => "refused-own-seat",
-        Refusal::LastPerson => "refused-leave",
-        Refusal::TooLate => "refused-late",
-        Refusal::OwnTurn => "refused-own-turn",
-        Refusal::Paused => "refused-paused",
-        Refusal::NotPaused => "refused-not-paused",
-        Refusal::NoClock => "refused-no-clock",
-        Refusal::VoteOn => "refused-vote-on",
-        Refusal::JustSat => "refused-just-sat",
-        Refusal::Outvoted => "refused-outvoted",
-        Refusal::MayNotSet => "refused-set",
-        Refusal::MayNotStop => "refused-stop",
-        Refusal::Illegal(Illegal::OutOfTurn { .. }) => "refused-turn",
-        Refusal::Illegal(Illegal::BidExpected) => "refused-bid-first",
-        Refusal::Illegal(Illegal::CardExpected) => "refused-bids-over",
-        Refusal::Illegal(Illegal::BidOutOfRange { most }) => {
-            return plain!(language, "refused-bid-range", most = most);
-        }
-        Refusal::Illegal(Illegal::NotHeld) => "refused-not-held",
-        Refusal::Illegal(Illegal::MustFollow { led }) => {
-            return plain!(language, "refused-follow", suit = led.name());
-        }
-        Refusal::Illegal(Illegal::MustTrump) => "refused-trump",
-        Refusal::Illegal(Illegal::CallMissing) => "refused-call-missing",
-        Refusal::Illegal(Illegal::CallUnexpected) => "refused-call-unexpected",
-    };
-    plain!(language, key)
+        Rejection::TooManyTables => plain!(language, rejection.into(), most = MOST_TABLES_EACH),
+        Rejection::NoRoom(_) => plain!(language, rejection.into(), most = MOST_TABLES_HERE),
+        Rejection::Illegal(illegal) => match illegal {
+            Illegal::MatchOver => rejected(language, Rejection::TableGone),
+            Illegal::OutOfTurn { .. } => plain!(language, "refused-turn"),
+            Illegal::BidExpected => plain!(language, "refused-bid-first"),
+            Illegal::CardExpected => plain!(language, "refused-bids-over"),
+            Illegal::BidOutOfRange { most } => plain!(language, "refused-bid-range", most = most),
+            Illegal::NotHeld => plain!(language, "refused-not-held"),
+            Illegal::MustFollow { led } => plain!(language, "refused-follow", suit = led.name()),
+            Illegal::MustTrump => plain!(language, "refused-trump"),
+            Illegal::CallMissing => plain!(language, "refused-call-missing"),
+            Illegal::CallUnexpected => plain!(language, "refused-call-unexpected"),
+        },
+        _ => plain!(language, rejection.into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{collections::BTreeSet, fs};
+
+    use super::*;
+
+    #[test]
+    fn the_screens_use_every_key_and_no_other() {
+        let folders = ["", "/picture"]
+            .map(|part| format!("{}/src/telegram/render{part}", env!("CARGO_MANIFEST_DIR")));
+        let code: String = folders
+            .into_iter()
+            .flat_map(|folder| fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()))
+            .filter(|file| file.is_file() && !file.ends_with("tests.rs"))
+            .map(|file| fs::read_to_string(file).unwrap())
+            .map(|file| file.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned())
+            .collect();
+        let keys = crate::i18n::messages(Language::English).into_keys().collect::<BTreeSet<_>>();
+        let is_key = |text: &&str| {
+            let looks_like_one = text.len() > 3
+                && text.contains('-')
+                && text.chars().all(|c| c.is_ascii_lowercase() || c == '-');
+            keys.contains(text) || (looks_like_one && !["kebab-case", "notice-"].contains(text))
+        };
+        // These variants are worded by other keys.
+        let wrappers = "notice-moved notice-rejected notice-full notice-out-of-turn notice-not-served \
+                        notice-no-results refused-stranger refused-illegal";
+        let derived = Notice::VARIANTS.iter().chain(Rejection::VARIANTS).copied();
+        let derived = derived.filter(|key| wrappers.split(' ').all(|wrapper| wrapper != *key));
+        let used: BTreeSet<_> = code.split('"').filter(is_key).chain(derived).collect();
+        assert_eq!(Vec::from_iter(used.symmetric_difference(&keys)), [&""; 0]);
+    }
 }

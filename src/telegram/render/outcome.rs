@@ -1,12 +1,12 @@
 //! How a table ends: the result of a match, or the notice that it was stopped.
 
-use super::{Button, Content, MEDALS, Scene, counting, settings, sheet};
-use crate::i18n::{escape, html, plain};
+use super::{Button, Content, MEDALS, RenderContext, counting, settings, sheet};
 use crate::{
     game::{BySeat, Seat, Sheet},
+    i18n::{escape, html, plain},
     stats,
-    table::{self, Language, Sitting, Table, Tenure},
-    telegram::action::{Action, Verb},
+    table::{Language, MatchView, Seats},
+    telegram::action::{Action, TableAction},
 };
 
 const LONGEST_CAPTION: usize = 1024;
@@ -21,8 +21,8 @@ pub struct Ending {
 }
 
 impl Ending {
-    pub fn of(scene: &Scene, table: &Table, sitting: &Sitting) -> Self {
-        let (sheet, winners) = (sitting.game.public_view().sheet(), stats::winners(table));
+    pub fn of(ctx: &RenderContext, state: &MatchView) -> Self {
+        let (sheet, winners) = (state.public.sheet(), stats::winners(&ctx.table));
         let line = |seat| {
             let place = sheet.places()[seat];
             // The top total is no win for someone who has walked out.
@@ -31,61 +31,66 @@ impl Ending {
             } else {
                 MEDALS[usize::from(place - 1)]
             };
-            format!("{medal} {} — {}", escape(scene.name(seat)), sheet.totals()[seat])
+            format!("{medal} {} — {}", escape(ctx.name(seat)), sheet.totals()[seat])
         };
-        let heading = html!(scene.language, "match-over");
+        let heading = html!(ctx.language, "match-over");
         Self {
             places: [heading].into_iter().chain(sheet.ranking().map(line)).collect(),
-            counting: counting::as_ended(scene, table),
-            shares: shares(scene.language, &scene.names, &sitting.tenures),
+            counting: counting::as_ended(ctx),
+            shares: shares(ctx.language, &ctx.names, &state.seats),
             winners,
             sheet,
         }
     }
 }
 
-/// Who has made how many moves, for each seat that was shared. `names` are those of the whole cast.
-pub fn shares(language: Language, names: &[String], tenures: &[Tenure]) -> Vec<String> {
-    let cast = table::cast(tenures);
+/// Who has made how many moves, for each seat that was shared. `names` are those of all the participants.
+pub fn shares(language: Language, names: &[String], seats: &Seats) -> Vec<String> {
+    let everyone = seats.participants();
     let part = |(who, moves)| {
-        let name =
-            cast.iter().position(|&player| Some(player) == who).map(|index| names[index].clone());
+        let name = everyone
+            .iter()
+            .position(|&player| Some(player) == who)
+            .map(|index| names[index].clone());
         format!(
             "{}\u{a0}—\u{a0}{moves}",
             name.unwrap_or_else(|| plain!(language, "shares-stand-in"))
         )
     };
     let line = |seat: Seat| {
-        let parts: Vec<_> = table::shares(tenures, seat).into_iter().map(part).collect();
+        let parts: Vec<_> = seats.shares(seat).into_iter().map(part).collect();
         (!parts.is_empty()).then(|| escape(&format!("• {}", parts.join(", "))))
     };
     let lines: Vec<_> = Seat::ALL.into_iter().filter_map(line).collect();
     (!lines.is_empty()).then(|| html!(language, "shares-title")).into_iter().chain(lines).collect()
 }
 
-fn result(scene: &Scene, ending: &Ending, more: &[&[String]]) -> Content {
+fn result(ctx: &RenderContext, ending: &Ending, more: &[&[String]]) -> Content {
     let winners = Seat::ALL.into_iter().filter(|&seat| ending.winners[seat]);
-    let verdict = match winners.map(|seat| scene.name(seat)).collect::<Vec<_>>()[..] {
+    let verdict = match winners.map(|seat| ctx.name(seat)).collect::<Vec<_>>()[..] {
         [] => None,
-        [winner] => Some(html!(scene.language, "match-winner", name = winner)),
-        ref winners => Some(html!(scene.language, "match-tie", names = winners.join(", "))),
+        [winner] => Some(html!(ctx.language, "match-winner", name = winner)),
+        ref winners => Some(html!(ctx.language, "match-tie", names = winners.join(", "))),
     };
-    let verdict = verdict.into_iter().chain(scene.opposition()).collect();
-    let figures = if scene.has_group() {
-        Button::new(scene.language, "button-top", Action::Top)
+    let verdict = verdict.into_iter().chain(ctx.opposition()).collect();
+    let figures = if ctx.has_group() {
+        Button::new(ctx.language, "button-top", Action::Top)
     } else {
-        Button::new(scene.language, "button-stats", Action::Stats)
+        Button::new(ctx.language, "button-stats", Action::Stats)
     };
     Content::of(
         [ending.places.clone(), verdict].into_iter().chain(more.iter().map(|lines| lines.to_vec())),
     )
-    .row([scene.button("button-rematch", Verb::Rematch), scene.button("button-score", Verb::Score)])
-    .row([scene.button("button-review", Verb::Review), figures])
+    .row([
+        ctx.button("button-rematch", TableAction::Rematch),
+        ctx.button("button-score", TableAction::Score),
+    ])
+    .row([ctx.button("button-review", TableAction::Review), figures])
 }
 
 /// The result under its picture. If very many have shared the seats, only the sheet names them.
-pub fn caption(scene: &Scene, ending: &Ending) -> Content {
-    let with = |more| scene.headed(result(scene, ending, more));
+pub fn caption(ctx: &RenderContext, ending: &Ending) -> Content {
+    let with = |more| ctx.headed(result(ctx, ending, more));
     let parts: [&[String]; 2] = [&ending.counting, &ending.shares];
     let mut captions = [&parts[..], &parts[..1]].into_iter().map(with);
     let fits = |caption: &Content| caption.html.encode_utf16().count() <= LONGEST_CAPTION;
@@ -93,9 +98,9 @@ pub fn caption(scene: &Scene, ending: &Ending) -> Content {
 }
 
 /// The result where its picture cannot go.
-pub fn in_text(scene: &Scene, ending: &Ending) -> Content {
-    let grid = sheet::lines(scene.language, &scene.names, &ending.sheet);
-    result(scene, ending, &[&ending.counting, &grid, &ending.shares])
+pub fn in_text(ctx: &RenderContext, ending: &Ending) -> Content {
+    let grid = sheet::lines(ctx.language, &ctx.names, &ending.sheet);
+    result(ctx, ending, &[&ending.counting, &grid, &ending.shares])
 }
 
 pub enum StoppedBy {
@@ -106,28 +111,27 @@ pub enum StoppedBy {
     Unnamed,
 }
 
-pub fn stopped(scene: &Scene, ending: Ending, by: StoppedBy) -> Content {
+pub fn stopped(ctx: &RenderContext, ending: Ending, by: StoppedBy) -> Content {
     let notice = match by {
-        StoppedBy::Player(seat) => html!(scene.language, "stopped-by", name = scene.name(seat)),
-        StoppedBy::Admin => html!(scene.language, "stopped-by-admin"),
-        StoppedBy::Vote => html!(scene.language, "stopped-by-vote"),
-        StoppedBy::Unnamed => html!(scene.language, "match-stopped"),
+        StoppedBy::Player(seat) => html!(ctx.language, "stopped-by", name = ctx.name(seat)),
+        StoppedBy::Admin => html!(ctx.language, "stopped-by-admin"),
+        StoppedBy::Vote => html!(ctx.language, "stopped-by-vote"),
+        StoppedBy::Unnamed => html!(ctx.language, "match-stopped"),
     };
     let score =
-        (!ending.sheet.rounds.is_empty()).then(|| scene.button("button-score", Verb::Score));
-    let review = score.is_some().then(|| scene.button("button-review", Verb::Review));
+        (!ending.sheet.rounds.is_empty()).then(|| ctx.button("button-score", TableAction::Score));
+    let review = score.is_some().then(|| ctx.button("button-review", TableAction::Review));
     Content::of([
         [notice]
             .into_iter()
-            .chain(settings::opposition(scene.language, None, scene.is_hinted))
+            .chain(settings::opposition(ctx.language, None, ctx.is_hinted()))
             .collect(),
         ending.counting,
     ])
-    .row([Button::new_game(scene.language, scene.has_group())].into_iter().chain(score))
-    .row(review.into_iter().chain([scene.button("button-export", Verb::Export)]))
+    .row([Button::new_game(ctx.language, ctx.has_group())].into_iter().chain(score))
+    .row(review.into_iter().chain([ctx.button("button-export", TableAction::Export)]))
 }
 
-pub fn lobby_closed(scene: &Scene) -> Content {
-    Content::text(html!(scene.language, "stopped-lobby"))
-        .row([Button::new_game(scene.language, true)])
+pub fn lobby_closed(ctx: &RenderContext) -> Content {
+    Content::text(html!(ctx.language, "stopped-lobby")).row([Button::new_game(ctx.language, true)])
 }

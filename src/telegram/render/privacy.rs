@@ -1,8 +1,8 @@
 //! What the bot stores, and the question before it erases a person.
 
 use super::{Button, Content, guide};
-use crate::i18n::html;
 use crate::{
+    i18n::html,
     table::{Language, PersonId},
     telegram::action::Action,
 };

@@ -1,19 +1,19 @@
 //! The review of a match: a player's costliest decisions, each as they saw it at the time.
 
-use super::{Content, Scene, cards, hand, round};
-use crate::i18n::html;
+use super::{Content, RenderContext, cards, hand, round};
 use crate::{
     ai::review::{Mistake, Review},
     game::Move,
+    i18n::html,
 };
 
 /// `about` says which match it is.
 pub fn review(
-    scene: &Scene,
+    ctx: &RenderContext,
     about: Vec<String>,
     Review { decisions, mistakes }: &Review,
 ) -> Content {
-    let language = scene.language;
+    let language = ctx.language;
     let mut top = vec![html!(language, "review-title")];
     top.extend(about);
     top.push(match (decisions, mistakes.len()) {
@@ -22,22 +22,22 @@ pub fn review(
         (_, shown) => html!(language, "review-found", decisions = *decisions, shown = shown),
     });
     let key = (!mistakes.is_empty()).then(|| html!(language, "review-key"));
-    let positions = (1..).zip(mistakes).map(|(number, one)| mistake(scene, number, one));
+    let positions = (1..).zip(mistakes).map(|(number, one)| mistake(ctx, number, one));
     Content::of([top].into_iter().chain(positions).chain([Vec::from_iter(key)]))
 }
 
-fn mistake(scene: &Scene, number: u8, mistake: &Mistake) -> Vec<String> {
+fn mistake(ctx: &RenderContext, number: u8, mistake: &Mistake) -> Vec<String> {
     let Mistake { view, made, better, cost, chances: [chance, better_chance] } = mistake;
-    let (language, me, played) = (scene.language, Some(view.seat()), view.public().round());
+    let (language, me, played) = (ctx.language, Some(view.seat()), view.public().round());
     let mut lines = vec![html!(language, "review-cost", number = number, cost = cost.round())];
-    lines.extend(round::standing(scene, view.public(), me));
+    lines.extend(round::standing(ctx, view.public(), me));
     if !played.tricks().is_empty() {
-        let tricks = round::tricks(scene, played, me).join("\n");
+        let tricks = round::tricks(ctx, played, me).join("\n");
         lines.push(format!("<blockquote expandable>{tricks}</blockquote>"));
     }
     lines.extend(hand::hand_in_text(language, view));
-    lines.extend(round::first_lead(scene, played, me));
-    lines.extend(round::on_table(scene, played, me));
+    lines.extend(round::first_lead(ctx, played, me));
+    lines.extend(round::on_table(ctx, played, me));
     let verb = match made {
         Move::Bid(_) => "review-your-bid",
         Move::Play(_) if played.trick().leader() == view.seat() => "review-your-lead",

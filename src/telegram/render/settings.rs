@@ -1,10 +1,10 @@
 //! The screens of choices: a lobby's, a group's, a person's, and those for games against computers.
 
-use super::{Button, Content, Scene};
-use crate::i18n::{html, plain};
+use super::{Button, Content, RenderContext};
 use crate::{
     ai::Level,
     game::{Rules, Sixes},
+    i18n::{html, plain},
     table::{Language, Pace, Setting, Settings, Setup, TableId},
     telegram::action::Action,
 };
@@ -102,9 +102,9 @@ pub fn opposition(language: Language, level: Option<Level>, is_hinted: bool) -> 
 }
 
 /// Adds the choice of level to a solo game's first hand.
-pub fn with_levels(content: Content, scene: &Scene) -> Content {
-    let now = Settings::default().with(Setting::Level(scene.level.unwrap_or_default()));
-    with_rows(content, scene.language, now, [LEVELS], |level| Action::Set(scene.table, level))
+pub fn with_levels(content: Content, ctx: &RenderContext) -> Content {
+    let now = Settings::default().with(Setting::Level(ctx.level().unwrap_or_default()));
+    with_rows(content, ctx.language, now, [LEVELS], |level| Action::Set(ctx.table.id, level))
 }
 
 pub fn house_rules_explained(language: Language, rules: Rules) -> Vec<String> {

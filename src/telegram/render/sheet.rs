@@ -1,9 +1,9 @@
 //! The score sheet, round by round, in columns.
 
 use super::names;
-use crate::i18n::{escape, html, plain};
 use crate::{
     game::{Seat, Sheet},
+    i18n::{escape, html, plain},
     service::Identity,
     table::Language,
 };

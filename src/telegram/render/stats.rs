@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use super::{Button, Content, names, settings};
-use crate::i18n::{escape, html, plain};
 use crate::{
+    i18n::{escape, html, plain},
     service::history::{Rival, Stats},
-    stats::{Bids, Figures, Scores},
-    table::{Language, Opposition, Setting},
+    stats::{Bids, Opposition, PlayerStats, Scores},
+    table::{Language, Setting},
     telegram::action::{Action, Page},
 };
 
@@ -54,8 +54,8 @@ pub fn page(language: Language, stats: &Stats, in_group: bool) -> Content {
     .grid(tabs, 3)
 }
 
-fn matches(language: Language, figures: &Figures) -> Vec<String> {
-    let &Figures { matches, wins, unfinished, win_streak, .. } = figures;
+fn matches(language: Language, figures: &PlayerStats) -> Vec<String> {
+    let &PlayerStats { matches, wins, unfinished, win_streak, .. } = figures;
     let lines = [
         Some(html!(language, "stats-matches", matches = matches)),
         (matches > 0)
@@ -88,7 +88,7 @@ fn scores(language: Language, scores: &[Scores]) -> Vec<String> {
     heading.into_iter().chain(scores.iter().take(MOST_KINDS_OF_MATCH).flat_map(lines)).collect()
 }
 
-fn bids(language: Language, figures: &Figures) -> Vec<String> {
+fn bids(language: Language, figures: &PlayerStats) -> Vec<String> {
     let (all, streak) = (figures.all_bids(), figures.exact_streak);
     if all.rounds() == 0 {
         return Vec::new();

@@ -1,12 +1,12 @@
 //! A group's leaderboards, and a person's own places in them.
 
 use super::{Button, Content, MEDALS, names};
-use crate::i18n::{escape, html, plain};
 use crate::{
-    service::history::{Leader, OwnPlaces, Top},
+    i18n::{escape, html, plain},
+    service::history::{Board, Leader, OwnPlaces, Top},
     stats::{Month, PLACE_POINTS},
     table::Language,
-    telegram::action::{Action, Board, Page},
+    telegram::action::{Action, Page},
 };
 
 fn month_name(language: Language, month: Month) -> String {

@@ -13,15 +13,15 @@ mod tests;
 use jiff::civil::Date;
 
 use super::{
-    Content, Scene, names,
+    Content, RenderContext, names,
     outcome::{self, Ending},
     settings,
 };
-use crate::i18n::plain;
 use crate::{
     game::{BySeat, Sheet},
+    i18n::plain,
     service::Identity,
-    table::{Language, Table},
+    table::Language,
 };
 use canvas::{Canvas, FAINT, INK, MARGIN, Pen, WIDTH};
 
@@ -45,23 +45,18 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// With its caption. `players` are the table's cast.
-    pub fn of(
-        scene: &Scene,
-        table: &Table,
-        players: Vec<Identity>,
-        day: Option<Date>,
-    ) -> Option<(Self, Content)> {
-        let (language, sitting) = (scene.language, table.sitting()?);
-        let ending = Ending::of(scene, table, sitting);
-        let caption = outcome::caption(scene, &ending);
+    /// With its caption.
+    pub fn of(ctx: &RenderContext, day: Option<Date>) -> Option<(Self, Content)> {
+        let (language, players) = (ctx.language, ctx.players.clone());
+        let ending = Ending::of(ctx, ctx.table.match_view()?);
+        let caption = outcome::caption(ctx, &ending);
         let Ending { sheet, winners, .. } = ending;
         let about = [
             Some(plain!(language, "rounds", count = sheet.rules.rounds())),
             settings::house_rules(language, sheet.rules),
-            scene.opposition(),
+            ctx.opposition(),
         ];
-        let (title, about) = (scene.title.clone(), about.into_iter().flatten().collect());
+        let (title, about) = (ctx.title.clone(), about.into_iter().flatten().collect());
         Some((Self { language, sheet, players, winners, title, about, day }, caption))
     }
 

@@ -1,0 +1,31 @@
+//! Keeps a private bot to the chats on its list and to their players. It goes by Telegram's ids, since
+//! nothing is stored of others.
+
+use super::{Result, Service};
+use crate::table::{GroupId, PersonId};
+
+impl Service {
+    pub async fn serves_person(&self, telegram_id: i64) -> Result<bool> {
+        let Some(listed) = self.list_without(telegram_id) else { return Ok(true) };
+        Ok(self.store.is_of_listed_group(telegram_id, listed).await?)
+    }
+
+    pub async fn serves_group(&self, telegram_id: i64) -> Result<bool> {
+        let Some(listed) = self.list_without(telegram_id) else { return Ok(true) };
+        Ok(self.store.is_listed_group(telegram_id, listed).await?)
+    }
+
+    /// Lets someone who has used the bot in a served group use it in private too.
+    pub async fn note_visitor(&self, group: GroupId, person: PersonId) {
+        if self.policy.allowed_chats.is_some()
+            && let Err(error) = self.store.note_visitor(group, person).await
+        {
+            log::debug!("cannot note a group's visitor: {error}");
+        }
+    }
+
+    /// The list, if there is one and this id is not on it.
+    fn list_without(&self, telegram_id: i64) -> Option<&[i64]> {
+        self.policy.allowed_chats.as_deref().filter(|listed| !listed.contains(&telegram_id))
+    }
+}

@@ -1,0 +1,98 @@
+//! The expert's advice: a hint in a solo game, and the review of a match.
+
+use std::sync::Arc;
+
+use tokio::sync::oneshot;
+
+use super::{Error, Result, Service};
+use crate::{
+    ai::{hint::Hint, review::Review},
+    game::{Move, SeatView},
+    table::{
+        Actor, Author, Command, MatchState, PersonId, Player, Rejection, Right, Table, TableId,
+        TableView,
+    },
+};
+
+impl Service {
+    /// A hint for the actor's move number `turn`. A match's first hint marks it in the stats, so that one
+    /// is `None` unless its player has `agreed`.
+    pub async fn hint(
+        &self,
+        actor: Actor,
+        id: TableId,
+        turn: u16,
+        agreed: bool,
+    ) -> Result<Option<Hint>> {
+        let table = self.visible_table(actor, id).await?;
+        let seat = table.seat_to_hint(actor.person()?)?;
+        let state =
+            table.match_state().filter(|state| state.game.public_view().moves_by(seat) == turn);
+        let state = state.ok_or(Rejection::StaleButton)?;
+        // So that asking twice gives one answer.
+        let seed = (id.0 as u64) << 16 | u64::from(turn);
+        let hint =
+            self.searcher.hint(state.game.seat_view(seat), seed).await.ok_or(Error::Panicked)?;
+        // The mark is stored before the hint is shown. A hint where there is no choice needs none.
+        if !hint.tells_nothing() {
+            if !agreed && !state.is_hinted {
+                return Ok(None);
+            }
+            self.act(actor, id, Command::Hint { turn }).await?;
+        }
+        Ok(Some(hint))
+    }
+
+    /// The match, if the actor may review it.
+    pub async fn reviewable(&self, actor: Actor, id: TableId) -> Result<TableView> {
+        Ok(self.view_of(&*self.table_to_review(actor, id).await?, actor).await)
+    }
+
+    /// Starts a review, which takes a second or two. `None` if the same one is being made already.
+    pub async fn review(
+        &self,
+        actor: Actor,
+        id: TableId,
+    ) -> Result<Option<oneshot::Receiver<Review>>> {
+        let (table, person) = (self.table_to_review(actor, id).await?, actor.person()?);
+        let moves = table.match_state().map(|state| own_moves(state, person)).unwrap_or_default();
+        let mut memory = self.memory.lock();
+        if memory.reviews.contains(&(person, id)) {
+            return Ok(None);
+        }
+        if self.policy.has_limits && !self.review_limit.take(person, self.clock().uptime()) {
+            return Err(Rejection::TooFast.into());
+        }
+        memory.reviews.insert((person, id));
+        let (service, (done, result)) = (self.shared(), oneshot::channel());
+        self.tasks.spawn(async move {
+            let review = service.searcher.review(moves, id.0 as u64).await;
+            service.memory.lock().reviews.remove(&(person, id));
+            drop(review.map(|review| done.send(review)));
+        });
+        Ok(Some(result))
+    }
+
+    async fn table_to_review(&self, actor: Actor, id: TableId) -> Result<Arc<Table>> {
+        self.refuse_stranger(actor, id).await?;
+        let (table, person) = (self.table(id).await?, actor.person()?);
+        let has_sat =
+            table.match_state().is_some_and(|state| state.seats.known_seat(person).is_some());
+        Err(Error::Rejected(match table.access(actor).check(Right::Review) {
+            Ok(()) => return Ok(table),
+            Err(Rejection::Stranger) => Rejection::Stranger,
+            Err(_) if has_sat => Rejection::ReviewAfterwards,
+            Err(_) => Rejection::NotYoursToReview,
+        }))
+    }
+}
+
+/// The moves that a person has chosen themselves, each with what they could see.
+fn own_moves(state: &MatchState, person: PersonId) -> Vec<(SeatView, Move)> {
+    let own = (0..).zip(state.game.retrace()).filter(|(number, (view, _))| {
+        let holder = state.seats.holder_at(view.seat(), *number);
+        state.authors[usize::from(*number)] == Author::Person
+            && holder == Some(Player::Person(person))
+    });
+    own.map(|(_, made)| made).collect()
+}

@@ -1,0 +1,177 @@
+//! The one way in which a table changes: lock it, step it, commit, and announce.
+
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::{Arc, atomic::Ordering},
+};
+
+use tokio::sync::{Notify, OwnedMutexGuard, oneshot};
+
+use super::{Cause, Change, Entry, Error, Result, Service, Snapshot};
+use crate::{
+    store,
+    table::{Actor, Command, Event, Input, Opening, Post, Rejection, Step, Table, TableId},
+};
+
+/// A table's lock, with the table if it is in memory.
+pub(super) type Guard = OwnedMutexGuard<Option<Arc<Table>>>;
+
+impl Service {
+    /// Runs `work` to its end on a task of its own. A caller that is cancelled, as an HTTP handler can
+    /// be, then cannot leave a commit unannounced.
+    pub(super) async fn detached<T: Send + 'static>(
+        &self,
+        work: impl Future<Output = Result<T>> + Send + 'static,
+    ) -> Result<T> {
+        let (done, result) = oneshot::channel();
+        self.tasks.spawn(async move { drop(done.send(work.await)) });
+        result.await.unwrap_or(Err(Error::Panicked))
+    }
+
+    /// Gives a table an input, and returns the table as it then stands.
+    pub(super) async fn apply(&self, id: TableId, input: Input) -> Result<Arc<Table>> {
+        let service = self.shared();
+        self.detached(async move {
+            service.resume_now(id).await;
+            let applied = service.step(id, input).await;
+            if applied.as_ref().is_err_and(Error::is_transient) {
+                service.memory.lock().timers.note_failure(id, service.clock().uptime());
+            }
+            applied
+        })
+        .await
+    }
+
+    pub(super) async fn step(&self, id: TableId, input: Input) -> Result<Arc<Table>> {
+        let (mut guard, table) = self.lock(id).await?;
+        if let Input::Command(actor, Command::Move { .. }) = input {
+            self.check_cards_were_shown(actor, &table).await?;
+        }
+        let step = || table.step(input, self.clock().now(), &*self.sources.draws);
+        let step = match catch_unwind(AssertUnwindSafe(step)) {
+            Ok(stepped) => stepped?,
+            // A person can try something else, but the table would wait for ever on any other input.
+            Err(_) if input.is_by_person() => return Err(Error::Panicked),
+            Err(_) => return Err(self.close_damaged(id, guard, "a panic".into()).await),
+        };
+        let Some(step) = step else { return Ok(table) };
+        let cause = if matches!(input, Input::Tick | Input::Recover) {
+            Cause::Upkeep
+        } else {
+            Cause::Input
+        };
+        match self.commit(&mut guard, step, cause).await {
+            // The same step would fail in the same way at every try.
+            Err(error) if error.is_damage() => {
+                Err(self.close_damaged(id, guard, error.to_string()).await)
+            }
+            saved => Ok(saved?),
+        }
+    }
+
+    /// After a restore has dealt new cards, a bid waits until its player has been sent them.
+    pub(super) async fn check_cards_were_shown(&self, actor: Actor, table: &Table) -> Result<()> {
+        let Some(person) = actor.person.filter(|_| table.is_just_redealt()) else { return Ok(()) };
+        let owed = self.store.posts(table.id).await?;
+        if owed.iter().any(|(_, post)| *post == Post::Hand { person }) {
+            return Err(Rejection::Redealt.into());
+        }
+        Ok(())
+    }
+
+    pub(super) async fn create(&self, opening: Opening) -> Result<Arc<Table>> {
+        let id = TableId(self.last_id.fetch_add(1, Ordering::Relaxed) + 1);
+        let mut guard = self.lock_unloaded(id).await;
+        let step = Table::open(id, opening, self.clock().now(), &*self.sources.draws);
+        Ok(self.commit(&mut guard, step, Cause::Input).await?)
+    }
+
+    pub(super) async fn table(&self, id: TableId) -> Result<Arc<Table>> {
+        Ok(self.lock(id).await?.1)
+    }
+
+    /// Waits for the table's lock, and loads the table if it is not in memory.
+    pub(super) async fn lock(&self, id: TableId) -> Result<(Guard, Arc<Table>)> {
+        if !(1..=self.last_id.load(Ordering::Relaxed)).contains(&id.0) {
+            return Err(Error::NoSuchTable);
+        }
+        let mut guard = self.lock_unloaded(id).await;
+        if guard.is_none() {
+            match self.store.table(id).await {
+                Err(error) if error.is_damage() => {
+                    return Err(self.close_damaged(id, guard, error.to_string()).await);
+                }
+                table => *guard = table?.map(Arc::new),
+            }
+            if let Some(table) = &*guard {
+                self.memory.lock().timers.follow(table, false, self.clock().uptime());
+            }
+        }
+        let table = guard.clone().ok_or(Error::NoSuchTable)?;
+        Ok((guard, table))
+    }
+
+    pub(super) async fn lock_unloaded(&self, id: TableId) -> Guard {
+        self.with_entry(id, |entry| entry.lock.clone()).lock_owned().await
+    }
+
+    /// It is notified after each change. The table stays in memory for as long as it is held.
+    pub(super) fn changes_of(&self, id: TableId) -> Arc<Notify> {
+        self.with_entry(id, |entry| entry.changed.clone())
+    }
+
+    fn with_entry<T>(&self, id: TableId, read: impl FnOnce(&Entry) -> T) -> T {
+        let mut memory = self.memory.lock();
+        let entry = memory.tables.entry(id).or_default();
+        entry.used = self.clock().uptime();
+        read(entry)
+    }
+
+    /// Stores a step, and then offers a lobby's free seats to the waitlist.
+    async fn commit(
+        &self,
+        guard: &mut Guard,
+        step: Step,
+        cause: Cause,
+    ) -> store::Result<Arc<Table>> {
+        let mut table = self.save(guard, step, cause).await?;
+        // After a failure here, the lobby's next change tries again.
+        while let Some(step) = self.invite_next(&table).await
+            && let Ok(invited) = self.save(guard, step, cause).await
+        {
+            table = invited;
+        }
+        Ok(table)
+    }
+
+    async fn invite_next(&self, table: &Table) -> Option<Step> {
+        let (place, now) =
+            (table.home.place().filter(|_| table.phase.has_free_seat())?, self.clock().now());
+        let &next = self.store.waitlist(place, now).await.ok()?.first()?;
+        table.step(Input::Invite(next), now, &*self.sources.draws).ok()?
+    }
+
+    async fn save(&self, guard: &mut Guard, step: Step, cause: Cause) -> store::Result<Arc<Table>> {
+        // If saving fails, only the database knows how the table stands.
+        **guard = None;
+        let Step { table, events, posts, .. } = self.store.save(step).await?;
+        let table = guard.insert(Arc::new(table)).clone();
+        self.memory.lock().timers.follow(&table, false, self.clock().uptime());
+        self.announce(&table, events, posts, cause);
+        self.play_for_computer(&table);
+        Ok(table)
+    }
+
+    /// Call it with the table's lock held, so that its changes are heard in order.
+    pub(super) fn announce(
+        &self,
+        table: &Arc<Table>,
+        events: Vec<Event>,
+        posts: Vec<Post>,
+        cause: Cause,
+    ) {
+        let change = Change { table: Snapshot(table.clone()), events, posts, cause };
+        self.listeners.read().iter().for_each(|hear| hear(&change));
+        self.changes_of(table.id).notify_waiters();
+    }
+}

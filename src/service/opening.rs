@@ -1,0 +1,121 @@
+//! Opening a table: a new one, a rematch or the lesson.
+
+use std::sync::Arc;
+
+use super::{Error, MOST_TABLES_HERE, Result, Service};
+use crate::table::*;
+
+/// A chat that is owed this many posts gets no new table until it has caught up.
+const MOST_POSTS_OWED: u32 = 50;
+
+impl Service {
+    /// Opens a table with the actor in its first seat. If another table is in the way, the rejection
+    /// names it. `comments_on` is as in [`Table`].
+    pub async fn open(
+        &self,
+        actor: Actor,
+        home: Home,
+        setup: Setup,
+        comments_on: Option<MessageId>,
+    ) -> Result<TableView> {
+        self.open_as(actor, Opening { comments_on, ..Opening::new(home, setup) }).await
+    }
+
+    pub async fn open_lesson(&self, actor: Actor) -> Result<TableView> {
+        let opening = Opening::new(Home::Solo(actor.person()?), lesson_setup());
+        self.open_as(actor, Opening { is_lesson: true, ..opening }).await
+    }
+
+    /// Opens the table that follows a match that was played out.
+    pub async fn rematch(
+        &self,
+        actor: Actor,
+        id: TableId,
+        home: Home,
+        comments_on: Option<MessageId>,
+    ) -> Result<TableView> {
+        let table = self.visible_table(actor, id).await?;
+        let previous = table.as_previous().filter(|_| table.access(actor).allows(Right::Rematch));
+        let previous = Some(previous.ok_or(Error::NoSuchTable)?);
+        let setup = match table.home {
+            Home::Solo(person) => {
+                self.people.settings(person).await?.solo_rematch(id, table.setup.rules)
+            }
+            _ => table.setup,
+        };
+        self.open_as(actor, Opening { previous, comments_on, ..Opening::new(home, setup) }).await
+    }
+
+    /// Ends the actor's solo game without a notice, so that they can open another.
+    pub async fn abandon(&self, actor: Actor, id: TableId) -> Result<()> {
+        if !self.visible_table(actor, id).await?.home.is_solo() {
+            return Err(Error::NoSuchTable);
+        }
+        self.apply(id, Input::Replace).await.map(drop)
+    }
+
+    async fn open_as(&self, actor: Actor, mut opening: Opening) -> Result<TableView> {
+        actor.check_open(opening.home)?;
+        opening.opener = actor.person.map(|person| Arrival { person, reachable: actor.reachable });
+        let opened = self.with_seating(async move |service| {
+            let replaced = to_replace(actor, opening, &service.tables_in(opening.home).await?)?;
+            service.check_new_table(actor, opening.home).await?;
+            for id in replaced {
+                service.apply(id, Input::Replace).await?;
+            }
+            if let Some(group) = opening.home.group() {
+                opening.number = service.prepare_group(group, opening.home).await?;
+            }
+            service.create(opening).await
+        });
+        Ok(self.view_of(&*opened.await?, actor).await)
+    }
+
+    async fn check_new_table(&self, actor: Actor, home: Home) -> Result<()> {
+        self.check_person(actor, None).await?;
+        match home.chat().filter(|_| self.policy.has_limits) {
+            Some(chat) if self.store.posts_on_the_way(chat).await? >= MOST_POSTS_OWED => {
+                Err(Rejection::TooFast.into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Numbers the tables that a group has, and returns the next one's number, unless it will be alone.
+    async fn prepare_group(&self, group: GroupId, home: Home) -> Result<Option<u8>> {
+        let mut tables = self.undamaged_tables(self.store.live_tables_of(group).await?).await?;
+        // A result that the group could not be sent belongs above the new table.
+        let ended = tables.iter().filter(|table| table.home == home && !table.is_open());
+        self.report_group_reach(ended.map(|table| table.id).collect(), true).await?;
+        tables.retain(|table| table.is_open());
+        let is_free = |number: &u8| tables.iter().all(|table| table.number != Some(*number));
+        let mut free = (1..=u8::MAX).filter(is_free);
+        for (table, number) in tables.iter().filter(|table| table.number.is_none()).zip(&mut free) {
+            self.apply(table.id, Input::Number(number)).await?;
+        }
+        Ok(free.next().filter(|_| !tables.is_empty()))
+    }
+}
+
+/// Of the tables in its home, those that a new one replaces: an empty lobby, or the lesson.
+fn to_replace(actor: Actor, opening: Opening, tables: &[Arc<Table>]) -> Result<Vec<TableId>> {
+    // The lesson stands beside a solo game, and takes nothing from it.
+    let (rivals, others): (Vec<_>, Vec<_>) =
+        tables.iter().partition(|table| table.is_lesson == opening.is_lesson);
+    let own = rivals.iter().find(|table| actor.person.is_some_and(|person| table.seats(person)));
+    let rejection = match own.or(rivals.iter().find(|table| table.phase.has_free_seat())) {
+        Some(table) if table.lobby().is_none() => Rejection::MatchOn(table.id),
+        Some(table) if table.players().is_empty() => return Ok(vec![table.id]),
+        Some(table) if own.is_some() => Rejection::OwnLobbyOpen(table.id),
+        Some(table) => Rejection::LobbyOpen(table.id),
+        None if rivals.len() >= MOST_TABLES_HERE => Rejection::NoRoom(rivals[rivals.len() - 1].id),
+        None => {
+            return Ok(others
+                .iter()
+                .filter(|table| table.is_lesson)
+                .map(|table| table.id)
+                .collect());
+        }
+    };
+    Err(rejection.into())
+}

@@ -1,0 +1,79 @@
+//! Hints and reviews.
+
+use super::{Answer, Handled, Request};
+use crate::{
+    service::Error,
+    table::{Rejection, TableId, TableView},
+    telegram::{
+        action::Link,
+        outbound::{Body, Reply},
+        render::{self, Notice, questions},
+    },
+};
+
+impl Request<'_> {
+    /// `/hint`, which can mean only the solo game.
+    pub async fn hint_at_solo_game(&self) -> Handled {
+        let tables = self.tables().await?;
+        match tables.iter().find(|table| table.is_solo_game()) {
+            // It would mark a game at which they are not looking.
+            _ if tables.iter().any(|table| table.is_lesson) => Err(Notice::HintInLesson),
+            Some(game) => self.hint(game, false).await,
+            None if tables.is_empty() && !self.in_group() => Err(Notice::NoGameToHint),
+            None => Err(Rejection::SoloOnly.into()),
+        }
+    }
+
+    pub async fn hint(&self, table: &TableView, agreed: bool) -> Handled {
+        let cards = &table.own().ok_or(Rejection::SoloOnly)?.cards;
+        let turn = cards.public().moves_by(cards.seat());
+        self.ticket.release();
+        let hint = match self.bot.service.hint(self.actor(), table.id, turn, agreed).await {
+            Ok(Some(hint)) => hint,
+            Ok(None) => return Ok(self.reply(questions::hint(self.language, table.id))),
+            Err(Error::Rejected(rejection)) => return Err(self.explain(table, rejection).await?),
+            Err(error) => return Err(error.into()),
+        };
+        let text = render::hint::text(&self.context(table).await?, cards, &hint);
+        if self.is_tap {
+            return Ok(Answer::Alert(text));
+        }
+        self.reply(render::hint::message(&text));
+        self.resend(table.id).await
+    }
+
+    /// `/review`: of the last match that has ended.
+    pub async fn review_latest(&self) -> Handled {
+        if self.in_group() {
+            return Err(Notice::PrivateOnly);
+        }
+        let last = self.bot.service.history.latest(self.place.chat).await?;
+        self.review(last.ok_or(Notice::NothingToReview)?).await
+    }
+
+    /// It shows a player's cards, so a tap in the group leads to their private chat.
+    pub async fn review(&self, id: TableId) -> Handled {
+        let table = match self.bot.service.reviewable(self.actor(), id).await {
+            Err(Error::Rejected(Rejection::Stranger)) if !self.in_group() => {
+                Err(Rejection::NotYoursToReview)?
+            }
+            Ok(_) if self.in_group() => return Ok(Answer::Follow(Link::Review(id))),
+            table => table?,
+        };
+        let (ctx, has_hand) = (self.context(&table).await?, self.has_hand().await?);
+        let about = render::history::about(&self.reader(), &self.own_match(id).await?);
+        let (outbound, language, place) = (self.bot.outbound.clone(), self.language, self.place);
+        // The tap is answered at once. A second tap is answered by the review that the first has asked for.
+        if let Some(review) = self.bot.service.review(self.actor(), id).await? {
+            self.bot.tasks.spawn(async move {
+                let content = match review.await {
+                    Ok(review) => render::review::review(&ctx, about, &review),
+                    Err(_) => Notice::Failed.reply(language, false),
+                };
+                let body = Body::Message(questions::with_hand_button(language, content, has_hand));
+                outbound.reply(Reply::new(place, body));
+            });
+        }
+        Ok(Answer::Toast(Notice::Reviewing))
+    }
+}

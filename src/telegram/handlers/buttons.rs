@@ -1,0 +1,144 @@
+//! What each button does.
+
+use super::{Answer, Handled, Request};
+use crate::{
+    game::{Illegal, Move},
+    service::Slot,
+    table::{Command, MessageId, Rejection, Setting, TableId, TableView},
+    telegram::{
+        action::{Action, Link, TableAction},
+        render::{Notice, guide},
+    },
+};
+
+pub struct Tap {
+    pub action: Action,
+    /// The message that really bears this button, or did until its page was turned. Made-up data has none.
+    pub message: Option<MessageId>,
+    /// Whether that message offers only moves or only one table's settings, as no hand or lobby does.
+    pub is_bare: bool,
+}
+
+impl Request<'_> {
+    pub async fn tap(&self, Tap { action, message, is_bare }: Tap) -> Handled {
+        if action.brings_a_message() {
+            self.spend_group_message()?;
+        }
+        // A tap does not show that the bot is no longer blocked, but a hand that arrives does.
+        if let Some(person) = self.sender.person().filter(|p| !p.reachable && !self.in_group()) {
+            self.bot.outbound.try_person_again(person.id).await?;
+        }
+        let handled = match action {
+            Action::Move { table, turn, choice } => self.play(table, turn, choice, message).await,
+            Action::Blank => Err(Notice::Blank),
+            Action::Open => self.open(self.usual_setup()).await,
+            Action::Restart { table, top } => self.restart(table, top).await,
+            Action::Rules => self.reply_long(guide::rules(self.language, self.in_group())).await,
+            Action::Table => self.at_own_table(TableAction::Show).await,
+            Action::History => self.history().await,
+            Action::Stats => self.stats().await,
+            Action::Top => self.top().await,
+            Action::Csv(before) => self.spreadsheet(before).await,
+            Action::Page(page) => self.turn_to(page, message).await,
+            // A plain link would not tell a private bot that this person is of the group.
+            Action::Learn if self.in_group() => Ok(Answer::Follow(Link::Learn)),
+            Action::Learn => self.learn().await,
+            Action::Privacy => self.privacy().await,
+            Action::AskForget => self.ask_to_forget().await,
+            Action::Forget(person) => self.forget(person).await,
+            Action::Keep => Ok(Answer::Toast(Notice::Kept)),
+            Action::Games => self.games().await,
+            Action::Settings => self.settings("").await,
+            Action::SoloSetup if self.in_group() => Err(Notice::PrivateOnly),
+            Action::SoloSetup => self.solo_setup().await,
+            Action::Choose(setting) => self.choose(setting, message).await,
+            Action::Set(table, setting) => self.set(table, setting).await,
+            Action::Respond { table, since_version, response } => {
+                self.answer(table, since_version, response).await
+            }
+            Action::Reply(_, _, asked) if self.actor().person != Some(asked) => {
+                Err(Notice::NotYourQuestion)
+            }
+            // A question that names nobody may be another person's, so the tapper gets their own.
+            Action::At(table, TableAction::Stop | TableAction::Close)
+                if self.in_group() && message.is_some() =>
+            {
+                self.spend_group_message()?;
+                self.at(table, TableAction::AskStop).await
+            }
+            Action::At(table, verb) | Action::Reply(table, verb, _) => self.at(table, verb).await,
+        };
+        let closes_it = matches!(
+            handled,
+            Ok(_)
+                | Err(Notice::Rejected(Rejection::TableGone | Rejection::AlreadyStarted)
+                    | Notice::SeatGone)
+        );
+        // The button that takes a seat back is on the hand, which must stay.
+        let closes_it = closes_it && !matches!(handled, Ok(Answer::Toast(Notice::TookSeat)));
+        if let Some(question) = message.filter(|_| closes_it && self.is_answer(action, is_bare)) {
+            self.bot.unpaced.delete(self.telegram_chat, question);
+        }
+        handled
+    }
+
+    /// Whether a button stands under a question or a menu, which has then served its purpose.
+    fn is_answer(&self, action: Action, is_bare: bool) -> bool {
+        match action {
+            Action::Restart { .. }
+            | Action::Forget(_)
+            | Action::Keep
+            | Action::Reply(..)
+            | Action::At(
+                _,
+                TableAction::Stop
+                | TableAction::Close
+                | TableAction::PlayOn
+                | TableAction::Dismiss
+                | TableAction::TakeHint,
+            ) => true,
+            Action::Move { .. } => is_bare,
+            // A table's other settings stand only on its lobby or on a hand.
+            Action::Set(_, Setting::Pace(_)) => is_bare || !self.in_group(),
+            Action::At(_, TableAction::Sit | TableAction::Leave | TableAction::Pause) => {
+                !self.in_group()
+            }
+            _ => false,
+        }
+    }
+
+    /// Words a refusal, with the name of whoever is on turn if that is its cause.
+    pub async fn explain(&self, table: &TableView, rejection: Rejection) -> Handled<Notice> {
+        let Rejection::Illegal(Illegal::OutOfTurn { turn }) = rejection else {
+            return Ok(Notice::Rejected(rejection));
+        };
+        let players = self.bot.service.people.names(table).await?.players;
+        let bidding = table.match_view().is_some_and(|s| s.public.round().is_bidding());
+        Ok(Notice::OutOfTurn { players, turn, bidding })
+    }
+
+    async fn play(
+        &self,
+        id: TableId,
+        turn: u16,
+        choice: Move,
+        message: Option<MessageId>,
+    ) -> Handled {
+        match self.act(id, Command::Move { turn, choice, typed: None }).await {
+            Err(Notice::Rejected(illegal @ Rejection::Illegal(_))) => {
+                Err(self.explain(&self.view(id).await?, illegal).await?)
+            }
+            Err(stale @ Notice::Rejected(Rejection::StaleButton)) => {
+                // The current hand is kept up to date. A tap on an older copy has it resent.
+                if let (Some(tapped), Some(person)) = (message, self.place.chat.person()) {
+                    let hand = self.bot.service.chat_store.message(id, Slot::Hand(person)).await?;
+                    if hand.is_none_or(|hand| hand.message != tapped) {
+                        self.resend(id).await?;
+                    }
+                }
+                Err(stale)
+            }
+            moved => moved.map(|_| Answer::Toast(Notice::Moved(choice))),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Which of a table's messages its events call for.
+
+use super::job::{Job, place_of};
+use crate::{
+    service::{Cause, Change, Slot, Snapshot},
+    table::{Event, Place, Player, Post, TableView},
+};
+
+/// What to show of a table, besides the round in play and its players' hands.
+pub struct Redraw {
+    pub table: Snapshot,
+    pub posts: Vec<Post>,
+    /// Whether the table's own chat may also lack the lobby, or older posts.
+    pub whole: bool,
+    /// Whether the group's notice or vote may look different.
+    pub notices: bool,
+    /// Whether the group may want another message pinned, though none is new.
+    pub pin: bool,
+    /// Where the table is to be shown in new messages, at the end of the chat.
+    pub resend_to: Option<Place>,
+    /// Whether the last run may have left an edit on its way.
+    pub after_restart: bool,
+    /// Whether nobody has just asked for it, so that it can wait behind all that somebody has.
+    pub is_backlog: bool,
+    /// Whether a handler has read the table, which may have changed again since.
+    pub may_be_outdated: bool,
+}
+
+impl From<&Change> for Redraw {
+    fn from(Change { table, events, posts, cause }: &Change) -> Self {
+        use Event::*;
+        let any = |fits: fn(&Event) -> bool| events.iter().any(fits);
+        let is_reload = matches!(cause, Cause::Reload { .. });
+        Self {
+            table: table.clone(),
+            posts: posts.clone(),
+            whole: is_reload
+                || any(|event| {
+                    matches!(event, LobbyChanged | SeatTaken { .. } | Reconnected | Restored)
+                }),
+            notices: any(|event| {
+                matches!(
+                    event,
+                    SeatTaken { .. }
+                        | ReachChanged { .. }
+                        | StandInChanged { .. }
+                        | PaceChanged(_)
+                        | PauseChanged(_)
+                        | VoteChanged(_)
+                        | MatchEnded { .. }
+                )
+            }),
+            pin: is_reload,
+            // A restored table's messages lie above those of the play that was lost.
+            resend_to: table.home().place().filter(|_| events.contains(&Restored)),
+            after_restart: matches!(cause, Cause::Reload { after_restart: true, .. }),
+            is_backlog: matches!(cause, Cause::Upkeep | Cause::Reload { is_backlog: true, .. }),
+            may_be_outdated: false,
+        }
+    }
+}
+
+impl Redraw {
+    /// For a table that has not changed.
+    pub fn requested(table: Snapshot) -> Self {
+        let unchanged =
+            Change { table, events: Vec::new(), posts: Vec::new(), cause: Cause::Input };
+        Self { may_be_outdated: true, ..Self::from(&unchanged) }
+    }
+
+    /// Posts come first, so that a round's end precedes the next round.
+    pub fn jobs(mut self) -> Vec<Job> {
+        let view = self.table.public_view();
+        self.whole |= self
+            .resend_to
+            .is_some_and(|place| view.lobby().is_some() || (view.is_cut_off && place.is_group()));
+        let (slots, Self { table, posts, resend_to, .. }) = (self.slots(&view), &self);
+        let messages = posts.iter().filter(|post| !matches!(post, Post::Hand { .. }));
+        let places = messages.filter_map(|post| post.place(view.home));
+        let places = places.chain(view.home.place().filter(|_| self.whole));
+        let mut jobs: Vec<_> =
+            places.map(|place| Job::Posts { table: table.clone(), place }).collect();
+        if self.after_restart {
+            jobs.extend(slots.iter().map(|&slot| Job::recheck_later(table, slot)));
+        }
+        jobs.extend(slots.into_iter().map(|slot| {
+            let anew = resend_to.is_some_and(|place| place.chat == place_of(table, slot).chat);
+            let alert =
+                matches!(slot, Slot::Hand(person) if posts.contains(&Post::Hand { person }));
+            Job::Screen { table: table.clone(), slot, anew, alert }
+        }));
+        // Whoever asks for the table in a group may be waiting for a player who has lost their hand.
+        if let Some(person) =
+            table.awaited_person().filter(|_| resend_to.is_some_and(Place::is_group))
+        {
+            jobs.extend(Job::screen(table, Slot::Hand(person)).prompt_in_place());
+        }
+        jobs
+    }
+
+    /// The screens that may have changed.
+    fn slots(&self, table: &TableView) -> Vec<Slot> {
+        let (state, more) = (table.match_view(), self.whole || self.notices);
+        let has_ended = !table.is_open() && more;
+        let mut slots = Vec::new();
+        if table.home.group().is_some() {
+            // After the deal, the lobby still shows the pace and has buttons until the end.
+            slots
+                .extend((self.whole || (self.notices && !table.is_cut_off)).then_some(Slot::Lobby));
+            slots.extend(table.round_number().map(Slot::Round));
+            slots.extend((state.is_some() && more).then_some(Slot::Notice));
+            // An open vote says how the match would count, which any move can change.
+            slots.extend(state.filter(|state| more || state.vote.is_some()).map(|_| Slot::Vote));
+            slots.extend((has_ended || self.pin).then_some(Slot::Pin));
+        }
+        let Some(state) = state else { return slots };
+        let people =
+            table.participants().into_iter().filter_map(Player::person).filter(|&person| {
+                state.seats.seat_of(person).is_some()
+                    || self.whole
+                    || has_ended
+                    || self.resend_to == Some(Place::private(person))
+                    || self.posts.contains(&Post::Hand { person })
+            });
+        slots.extend(people.map(Slot::Hand));
+        slots
+    }
+}

@@ -1,0 +1,104 @@
+//! All that a table's screen is drawn from: the reader's view and language, and the names.
+
+use super::{Button, Content, names, settings};
+use crate::{
+    ai::Level,
+    game::Seat,
+    service::{Identity, Names},
+    table::{Language, PersonId, TableView},
+    telegram::action::{Action, Link, TableAction},
+};
+
+pub struct RenderContext {
+    pub table: TableView,
+    pub(super) language: Language,
+    pub(super) bot_name: String,
+    /// The group's title, if there is a group.
+    pub(super) title: Option<String>,
+    /// Who the table's [`TableView::participants`] are, and their short labels.
+    pub(super) players: Vec<Identity>,
+    pub(super) names: Vec<String>,
+    pub(super) link_to_group: Option<String>,
+    /// Whether the reader has their only legal card played for them.
+    pub(super) plays_forced: bool,
+}
+
+impl RenderContext {
+    pub fn new(
+        language: Language,
+        bot_name: String,
+        table: TableView,
+        Names { title, players }: Names,
+    ) -> Self {
+        let names = names::labels(language, &players, names::WIDTH);
+        Self {
+            table,
+            language,
+            bot_name,
+            title,
+            players,
+            names,
+            link_to_group: None,
+            plays_forced: false,
+        }
+    }
+
+    pub fn in_private(self, link_to_group: Option<String>, plays_forced: bool) -> Self {
+        Self { link_to_group, plays_forced, ..self }
+    }
+
+    pub(super) fn has_group(&self) -> bool {
+        self.table.home.group().is_some()
+    }
+
+    pub(super) fn is_solo(&self) -> bool {
+        self.table.home.is_solo()
+    }
+
+    /// That of the computer seats, if there are any.
+    pub(super) fn level(&self) -> Option<Level> {
+        let state = self.table.match_view().filter(|_| !self.table.is_lesson)?;
+        state.seats.shown_level(self.table.setup.level)
+    }
+
+    pub(super) fn is_hinted(&self) -> bool {
+        self.table.match_view().is_some_and(|state| state.is_hinted)
+    }
+
+    /// Puts the table's name, if it has one, above a message to its group.
+    pub(super) fn headed(&self, mut content: Content) -> Content {
+        if let Some(number) = self.table.number {
+            let name = names::table_name(self.language, number);
+            content.html = format!("<b>{name}</b>\n{}", content.html);
+        }
+        content
+    }
+
+    pub(super) fn name(&self, seat: Seat) -> &str {
+        &self.names[usize::from(seat.number())]
+    }
+
+    pub(super) fn name_of(&self, person: PersonId) -> &str {
+        let index = self.table.participants().iter().position(|own| own.person() == Some(person));
+        index.map_or("?", |index| &self.names[index])
+    }
+
+    /// A list of the seats that fit, or `None` if none does.
+    pub(super) fn names_of(&self, fits: impl Fn(Seat) -> bool) -> Option<String> {
+        let names: Vec<_> =
+            Seat::ALL.into_iter().filter(|&s| fits(s)).map(|s| self.name(s)).collect();
+        (!names.is_empty()).then(|| names.join(", "))
+    }
+
+    pub(super) fn opposition(&self) -> Option<String> {
+        settings::opposition(self.language, self.level(), self.is_hinted())
+    }
+
+    pub(super) fn button(&self, key: &str, action: TableAction) -> Button {
+        Button::new(self.language, key, Action::At(self.table.id, action))
+    }
+
+    pub(super) fn link_to_private(&self, key: &str) -> Button {
+        Button::link(self.language, key, Link::Table(self.table.id), &self.bot_name)
+    }
+}
