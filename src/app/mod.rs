@@ -1,4 +1,4 @@
-//! Wires the parts into a running bot, and takes them down again.
+//! Wires the parts into a running bot, and shuts them down.
 
 pub mod cli;
 pub mod config;
@@ -28,8 +28,8 @@ use crate::{
 use config::Config;
 use monitor::Monitor;
 
-/// How long after its start each stage of a shutdown must end: handling the updates that have come, sending
-/// what may go at once, the calls in flight, and closing the database.
+/// The deadline of each stage of a shutdown, from its start: handling the updates received, sending
+/// what may go at once, finishing the calls in flight, and closing the database.
 const STAGES_END: [Duration; 4] = [ms(1_000), ms(2_000), ms(3_500), ms(4_200)];
 
 const fn ms(milliseconds: u64) -> Duration {
@@ -44,7 +44,7 @@ pub struct Dependencies {
     /// `None` for the bot's own computer players.
     pub choose_move: Option<Arc<ChooseMove>>,
     pub search_budget: SearchBudget,
-    /// Of the computers' searches, and the delays of forced cards.
+    /// The seed of the computers' searches, and of the delays of forced cards.
     pub seed: u64,
     /// `None` for HTTP, as the settings say.
     pub transport: Option<Arc<dyn Transport>>,
@@ -58,7 +58,7 @@ impl Dependencies {
     }
 }
 
-/// Dropping it ends every task where it stands.
+/// The running bot. Dropping it aborts every task.
 pub struct App {
     bot: Arc<Bot>,
     store: Store,
@@ -174,7 +174,7 @@ impl App {
         let _ = tokio::time::timeout_at(closing, self.halt()).await;
     }
 
-    /// Ends every task where it stands, as a crash does, and lets go of the database.
+    /// Aborts every task, as a crash would, and closes the database.
     pub async fn halt(self) {
         let Self { store, mut receiving, mut tasks, abort, .. } = self;
         drop(abort);

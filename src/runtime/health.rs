@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 
 use super::Clock;
 
-/// A poll ends, or the webhook is asked after, several times within this.
+/// A working bot finishes a poll, or checks its webhook, several times within this.
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 
 enum Last {

@@ -27,7 +27,7 @@ struct Counts {
 impl Default for Counts {
     fn default() -> Self {
         let errors = Family::<Label, Counter>::default();
-        // A rate misses a counter's first step unless it has seen the zero.
+        // Start each counter at zero, or Prometheus's `rate` would miss its first increase.
         for kind in ["flood", "network", "timeout", "conflict", "unreachable", "refused", "token"] {
             drop(errors.get_or_create(&[("kind", kind)]));
         }

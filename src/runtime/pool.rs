@@ -8,7 +8,7 @@ pub struct Pool(Option<ThreadPool>);
 impl Pool {
     /// With no threads, a job runs in the task that asks for it, as simulated time needs.
     pub fn new(name: &'static str, threads: usize) -> Self {
-        // After a panic, whoever has asked gets no answer, and deals with that.
+        // A panic drops the job's sender, so `run` returns `None`.
         let builder =
             ThreadPoolBuilder::new().thread_name(move |_| name.into()).panic_handler(drop);
         Self(

@@ -17,7 +17,7 @@ impl<Key: Hash + Eq> RateLimit<Key> {
         Self { gap, burst, counts_refusals: false, full_at: Mutex::default() }
     }
 
-    /// A refused try then keeps the bucket empty, so that a flood gets nothing until it stops.
+    /// Makes refused tries keep the bucket empty, so that a flood gets nothing until it stops.
     pub fn counting_refusals(self) -> Self {
         Self { counts_refusals: true, ..self }
     }

@@ -24,7 +24,7 @@ impl Tasks {
     }
 
     pub fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
-        // Unboxed, a large task would be copied into each wrapper, and take its room there too.
+        // Box the task, or each wrapping future would hold its own copy of it and grow by its size.
         let (tasks, task) = (self.clone(), Box::pin(task));
         self.tracker.spawn(async move { tasks.unless_aborted(task).await });
     }

@@ -1,5 +1,5 @@
-//! Keeps a private bot to the chats on its list and to their players. It goes by Telegram's ids, since
-//! nothing is stored of others.
+//! The allowlist of a private bot: only the listed chats and their players are served. It uses
+//! Telegram's ids, since nothing is stored about anyone else.
 
 use super::{Result, Service};
 use crate::table::{GroupId, PersonId};
@@ -24,7 +24,7 @@ impl Service {
         }
     }
 
-    /// The list, if there is one and this id is not on it.
+    /// The allowlist, or `None` if this id needs no further check: there is no list, or the id is on it.
     fn list_without(&self, telegram_id: i64) -> Option<&[i64]> {
         self.policy.allowed_chats.as_deref().filter(|listed| !listed.contains(&telegram_id))
     }

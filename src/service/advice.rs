@@ -15,8 +15,8 @@ use crate::{
 };
 
 impl Service {
-    /// A hint for the actor's move number `turn`. A match's first hint marks it in the stats, so that one
-    /// is `None` unless its player has `agreed`.
+    /// A hint for the actor's move number `turn`. The stats record that a match had hints, so the first
+    /// one is `None` unless its player has `agreed` to that.
     pub async fn hint(
         &self,
         actor: Actor,
@@ -29,11 +29,12 @@ impl Service {
         let state =
             table.match_state().filter(|state| state.game.public_view().moves_by(seat) == turn);
         let state = state.ok_or(Rejection::StaleButton)?;
-        // So that asking twice gives one answer.
+        // A fixed seed, so that asking twice gives the same hint.
         let seed = (id.0 as u64) << 16 | u64::from(turn);
         let hint =
             self.searcher.hint(state.game.seat_view(seat), seed).await.ok_or(Error::Panicked)?;
-        // The mark is stored before the hint is shown. A hint where there is no choice needs none.
+        // Record the hint before showing it. One that reveals nothing, as when there is no choice, is
+        // not recorded.
         if !hint.tells_nothing() {
             if !agreed && !state.is_hinted {
                 return Ok(None);

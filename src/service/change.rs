@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::table::{Chat, Event, Home, MessageId, PersonId, Post, Table, TableId, TableView};
 
-/// A table as it now stands in the database, and how it came to that.
+/// A committed change: the table's new state, and the events and posts that came with it.
 #[derive(Clone)]
 pub struct Change {
     pub table: Snapshot,
@@ -17,18 +17,18 @@ pub struct Change {
 pub enum Cause {
     /// A command, a computer's move, an alarm or a report.
     Input,
-    /// A stored deadline or a restore, for which nobody is waiting just now.
+    /// A stored deadline has passed, or a restored table was redealt. Nobody is waiting for an answer.
     Upkeep,
     /// The table was read again, so listeners may have missed events. `posts` are all that it owes.
     Reload {
-        /// Whether the last run may have been cut off while it was showing the table.
+        /// Whether the bot has just restarted, so that an edit from the last run may still arrive.
         after_restart: bool,
-        /// Whether only a start has called for it.
+        /// Whether it is part of the reloading after a start, which nobody is waiting for.
         is_backlog: bool,
     },
 }
 
-/// One version of a table. It shows its cards only through a view.
+/// One version of a table. Its cards can be read only through a view.
 #[derive(Clone)]
 pub struct Snapshot(pub(super) Arc<Table>);
 

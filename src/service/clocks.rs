@@ -1,4 +1,4 @@
-//! Running the tables' short waits: what starts them, what suspends them, and their alarms.
+//! Runs the tables' countdowns: starts them, suspends them, and fires their alarms.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use rand::RngExt;
 use super::{Error, Result, Service};
 use crate::table::{PersonId, TableId};
 
-/// The most that is added to a forced card's wait, so that it looks like a card that was chosen.
+/// The longest random delay of a forced card. The delay makes it look like a card that was chosen.
 const LONGEST_FORCED_DELAY: Duration = Duration::from_secs(5);
 
 impl Service {
@@ -39,7 +39,7 @@ impl Service {
         self.memory.lock().timers.resume(self.clock().uptime());
     }
 
-    /// Whether a restart must reload this table, to run its clock again.
+    /// Whether one of this table's countdowns is running. A restart must then reload the table.
     pub fn is_timing(&self, table: TableId) -> bool {
         self.memory.lock().timers.is_timing(table)
     }
@@ -52,7 +52,8 @@ impl Service {
     pub(super) async fn fire_alarms(&self) {
         let due = || self.memory.lock().timers.alarms(self.clock().uptime());
         for (id, alarm) in due() {
-            // If it is refused and still due, a save that seemed to fail was made, and nobody has been told.
+            // An alarm that is refused but still due means that a save reported failure and yet was
+            // committed. Reload the table, so that the change is announced.
             if let Err(Error::Rejected(_)) = self.apply(id, alarm).await
                 && due().iter().any(|(other, _)| *other == id)
             {

@@ -17,8 +17,8 @@ use crate::{
 pub(super) type Guard = OwnedMutexGuard<Option<Arc<Table>>>;
 
 impl Service {
-    /// Runs `work` to its end on a task of its own. A caller that is cancelled, as an HTTP handler can
-    /// be, then cannot leave a commit unannounced.
+    /// Runs `work` on a task of its own, so that a cancelled caller (such as an HTTP handler) cannot
+    /// leave a commit unannounced.
     pub(super) async fn detached<T: Send + 'static>(
         &self,
         work: impl Future<Output = Result<T>> + Send + 'static,
@@ -50,7 +50,8 @@ impl Service {
         let step = || table.step(input, self.clock().now(), &*self.sources.draws);
         let step = match catch_unwind(AssertUnwindSafe(step)) {
             Ok(stepped) => stepped?,
-            // A person can try something else, but the table would wait for ever on any other input.
+            // After a panic a person can try something else. Any other input would panic at every
+            // retry, so the table is closed.
             Err(_) if input.is_by_person() => return Err(Error::Panicked),
             Err(_) => return Err(self.close_damaged(id, guard, "a panic".into()).await),
         };
@@ -115,7 +116,7 @@ impl Service {
         self.with_entry(id, |entry| entry.lock.clone()).lock_owned().await
     }
 
-    /// It is notified after each change. The table stays in memory for as long as it is held.
+    /// The signal that fires after each change of a table. The table stays in memory while it is held.
     pub(super) fn changes_of(&self, id: TableId) -> Arc<Notify> {
         self.with_entry(id, |entry| entry.changed.clone())
     }
@@ -152,7 +153,7 @@ impl Service {
     }
 
     async fn save(&self, guard: &mut Guard, step: Step, cause: Cause) -> store::Result<Arc<Table>> {
-        // If saving fails, only the database knows how the table stands.
+        // Clear the copy in memory first: after a failed save, the table must be read from the database again.
         **guard = None;
         let Step { table, events, posts, .. } = self.store.save(step).await?;
         let table = guard.insert(Arc::new(table)).clone();
@@ -162,7 +163,8 @@ impl Service {
         Ok(table)
     }
 
-    /// Call it with the table's lock held, so that its changes are heard in order.
+    /// Tells the listeners and watchers of a change. Hold the table's lock, so that its changes arrive
+    /// in order.
     pub(super) fn announce(
         &self,
         table: &Arc<Table>,

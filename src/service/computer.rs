@@ -1,4 +1,4 @@
-//! The moves of computer seats and stand-ins. They enter by the table's queue, like anyone's.
+//! The moves of computer seats and stand-ins. They take the table's lock like any other input.
 
 use std::{panic::AssertUnwindSafe, sync::atomic::Ordering};
 
@@ -43,7 +43,8 @@ impl Service {
                 );
                 legal[0]
             });
-            // A rejection means that the table has moved on, as when its player is back meanwhile.
+            // A rejection is harmless: the table has changed meanwhile, as when the seat's player has
+            // come back.
             let applied = service.apply(id, Input::ComputerMove { seat_of, turn, choice }).await;
             service.retry_if_stalled(id, &applied);
         });

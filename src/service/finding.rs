@@ -29,7 +29,7 @@ impl Service {
         Ok(tables.into_iter().map(Snapshot).collect())
     }
 
-    /// For a link to a table, which anyone can follow. It loads nothing.
+    /// A table's home and phase, without loading it. It serves links, which anyone can follow.
     pub async fn table_head(&self, id: TableId) -> Result<Option<TableHead>> {
         Ok(self.store.table_head(id).await?)
     }
@@ -52,8 +52,8 @@ impl Service {
         Ok(table)
     }
 
-    /// A request can name any table. Loading one replays its match and can close it, so a stranger is
-    /// refused before that.
+    /// Refuses a stranger before the table is loaded. A request can name any table, and loading one
+    /// replays its match and may close it as damaged.
     pub(super) async fn refuse_stranger(&self, actor: Actor, id: TableId) -> Result<()> {
         let is_known = actor.invited_to == Some(id) || self.memory.lock().tables.contains_key(&id);
         if is_known || self.store.concerns(id, actor.chat).await? {
@@ -85,7 +85,7 @@ impl Service {
         Ok(tables)
     }
 
-    /// A damaged table is left out, so that it spoils nothing for the others.
+    /// Loads these tables, and skips the damaged ones.
     pub(super) async fn undamaged_tables(&self, ids: Vec<TableId>) -> Result<Vec<Arc<Table>>> {
         let mut tables = Vec::new();
         for id in ids {

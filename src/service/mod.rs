@@ -91,7 +91,7 @@ pub struct Sources {
     /// `None` for the bot's own computer players.
     pub choose_move: Option<Arc<ChooseMove>>,
     pub search_budget: SearchBudget,
-    /// Of the computers' searches, and the delays of forced cards.
+    /// The seed of the computers' searches, and of the delays of forced cards.
     pub seed: u64,
 }
 
@@ -107,7 +107,8 @@ pub struct Policy {
 
 #[derive(Default)]
 struct Entry {
-    /// It is fair, and so is the table's queue. It holds `None` until the table is loaded.
+    /// The table's lock. It is fair, so inputs apply in the order that they came. It holds `None` until
+    /// the table is loaded.
     lock: Arc<AsyncMutex<Option<Arc<Table>>>>,
     changed: Arc<Notify>,
     used: Duration,
@@ -115,9 +116,9 @@ struct Entry {
 
 struct Memory {
     tables: HashMap<TableId, Entry>,
-    /// The tables that a failure of the database has kept from going on.
+    /// The tables that a database failure has interrupted. The next tick reloads them.
     stalled: BTreeSet<TableId>,
-    /// Those that the last run left with something undone, until this one reloads them.
+    /// The tables that the last run left with unfinished work, until this run reloads them.
     unresumed: VecDeque<TableId>,
     /// The reviews that are being made.
     reviews: HashSet<(PersonId, TableId)>,
@@ -130,7 +131,7 @@ pub struct Service {
     pub history: History,
     pub chat_store: ChatStore,
     pub policy: Policy,
-    /// For the tasks that it starts.
+    /// A handle to itself, for the tasks that it starts.
     this: Weak<Self>,
     store: Store,
     sources: Sources,
@@ -142,7 +143,8 @@ pub struct Service {
     next_seed: AtomicU64,
     review_limit: RateLimit<PersonId>,
     memory: Mutex<Memory>,
-    /// Reports on reach take several writes each, and must not interleave.
+    /// Held during [`Service::report_delivery`], whose several writes must not interleave. It is taken
+    /// before any table's lock.
     reports: AsyncMutex<()>,
     /// Held to open a table, take a seat or erase a person, since their checks span several tables.
     /// It is taken before any table's lock.

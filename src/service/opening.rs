@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Error, MOST_TABLES_HERE, Result, Service};
 use crate::table::*;
 
-/// A chat that is owed this many posts gets no new table until it has caught up.
+/// A chat with this many unsent posts gets no new table until some have been sent.
 const MOST_POSTS_OWED: u32 = 50;
 
 impl Service {
@@ -84,7 +84,7 @@ impl Service {
     /// Numbers the tables that a group has, and returns the next one's number, unless it will be alone.
     async fn prepare_group(&self, group: GroupId, home: Home) -> Result<Option<u8>> {
         let mut tables = self.undamaged_tables(self.store.live_tables_of(group).await?).await?;
-        // A result that the group could not be sent belongs above the new table.
+        // Retry the unsent results of ended tables first, so that they appear above the new table.
         let ended = tables.iter().filter(|table| table.home == home && !table.is_open());
         self.report_group_reach(ended.map(|table| table.id).collect(), true).await?;
         tables.retain(|table| table.is_open());
@@ -97,9 +97,10 @@ impl Service {
     }
 }
 
-/// Of the tables in its home, those that a new one replaces: an empty lobby, or the lesson.
+/// The tables that a new one replaces in its home: an empty lobby, or the lesson. Fails if another
+/// table blocks it.
 fn to_replace(actor: Actor, opening: Opening, tables: &[Arc<Table>]) -> Result<Vec<TableId>> {
-    // The lesson stands beside a solo game, and takes nothing from it.
+    // The lesson and a solo game can be open together, so neither blocks the other.
     let (rivals, others): (Vec<_>, Vec<_>) =
         tables.iter().partition(|table| table.is_lesson == opening.is_lesson);
     let own = rivals.iter().find(|table| actor.person.is_some_and(|person| table.seats(person)));

@@ -93,7 +93,7 @@ impl People {
         (settings, language.unwrap_or(self.default_language))
     }
 
-    /// The person behind an update. Writes only if something about them is new.
+    /// Finds or creates the person who sent an update. Writes only if something about them has changed.
     pub async fn upsert_person(
         &self,
         telegram_id: i64,
@@ -107,7 +107,7 @@ impl People {
         };
         let row = match self.store.find_person(telegram_id).await? {
             Some(row) if is_current(&row) => row,
-            // A new name can wait until the database takes writes again.
+            // If the write fails, use the stored row. The new name is saved by a later update.
             known => self
                 .store
                 .put_person(telegram_id, name, language)
@@ -132,7 +132,8 @@ impl People {
         })
     }
 
-    /// The group of an update. It takes the language of whoever `has_added` the bot, or first uses it.
+    /// Finds or creates the group of an update. It takes the language of whoever `has_added` the bot,
+    /// or first uses it.
     pub async fn upsert_group(
         &self,
         telegram_id: i64,
@@ -144,7 +145,7 @@ impl People {
         let stored = known.as_ref().and_then(|row| row.language.clone());
         let theirs = by.map(|person| <&str>::from(person.language).to_owned());
         let language = if has_added { theirs.or(stored) } else { stored.or(theirs) };
-        // An update from the chat that an upgrade left behind has an outdated title.
+        // An update under the group's id from before an upgrade has an outdated title, which is not stored.
         let is_current = |row: &GroupRow| {
             row.telegram_id != telegram_id || (row.title == title && row.language == language)
         };

@@ -13,7 +13,8 @@ impl Service {
     ) -> Result<()> {
         let _reports = self.reports.lock().await;
         let (others, input) = match (place.chat, reached) {
-            // One arrival brings the person back to all their matches. A lobby waits for its own message.
+            // One delivered message makes the person reachable in all their matches. A lobby waits for
+            // the delivery of its own message.
             (Chat::Private(person), true) => {
                 (self.store.tables_missing(person).await?, Input::Reach { person, reached })
             }
@@ -31,7 +32,7 @@ impl Service {
             ),
         };
         self.apply_to_all(others.into_iter().chain(table).collect(), input).await?;
-        // This comes last, so that a crash cannot leave the person marked reachable while a table has them away.
+        // This comes last, so that a crash cannot leave the person reachable here and unreachable at a table.
         if let (Chat::Private(person), true) = (place.chat, reached) {
             self.store.set_reachable(person, true).await?;
         }
@@ -84,7 +85,7 @@ impl Service {
         Ok(moved)
     }
 
-    /// Fails only if trying again may help. A table that rejects the input is skipped.
+    /// Gives each table the input, and skips those that reject it. Fails only if trying again may help.
     pub(super) async fn apply_to_all(&self, tables: Vec<TableId>, input: Input) -> Result<()> {
         for id in tables {
             match self.apply(id, input).await {

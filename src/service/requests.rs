@@ -34,7 +34,7 @@ impl Service {
         self.visible_table(actor, id).await?;
         let changes = self.changes_of(id);
         loop {
-            // It is made before the look, so that no change can slip in between.
+            // Subscribe before reading the table, so that no change in between is missed.
             let changed = changes.notified();
             let table = self.visible_table(actor, id).await?;
             if table.version > after {
@@ -44,7 +44,7 @@ impl Service {
         }
     }
 
-    /// For a face that sends a table's screens unasked.
+    /// A table's current version, with no check of access. It is for a face that sends screens unasked.
     pub async fn snapshot(&self, id: TableId) -> Result<Snapshot> {
         self.table(id).await.map(Snapshot)
     }

@@ -1,4 +1,4 @@
-//! The threads on which computers think, away from those that answer taps.
+//! The threads that search for computers' moves, apart from those that answer taps.
 //!
 //! There is a fixed number of them. The more tables ask at once, the less each one searches, so the
 //! queue empties about as fast with a hundred tables in it as with a few.
@@ -42,7 +42,7 @@ impl Default for SearchBudget {
 
 pub struct Searcher {
     moves: Pool,
-    /// A review takes seconds, and must keep no move waiting.
+    /// Reviews take seconds, so they have their own thread and delay no move.
     reviews: Pool,
     /// The searches that are running or waiting.
     pending: Arc<AtomicU32>,
@@ -88,7 +88,7 @@ impl Searcher {
         self.search(seed, move |effort, dice| ai::choose_within(&view, level, effort, dice)).await
     }
 
-    /// It searches at least a little however busy the machine is, since its figures are shown.
+    /// A hint. It gets a minimum of work however busy the machine is, since its estimates are shown.
     pub async fn hint(&self, view: SeatView, seed: u64) -> Option<Hint> {
         let least = self.budget.work / 4;
         self.search(seed, move |effort, dice| {

@@ -7,9 +7,9 @@ use crate::table::{
     Actor, Command, Home, Input, PersonId, Place, Rejection, Right, Table, TableId,
 };
 
-/// In one group or topic. They share its twenty calls a minute.
+/// The most open tables in one group or topic. They share its twenty calls a minute.
 pub const MOST_TABLES_HERE: usize = 4;
-/// The tables at which one person may sit at once.
+/// The most tables at which one person may sit at once.
 pub const MOST_TABLES_EACH: usize = 20;
 
 impl Service {
@@ -64,7 +64,7 @@ impl Service {
         (self.check_sit(actor, table).await.is_ok(), self.check_wait(actor, table).await.is_ok())
     }
 
-    /// Someone who sits in a lobby beside this table moves over.
+    /// Seats the actor, and takes them out of any other lobby in the same home.
     async fn sit(&self, actor: Actor, table: &Table, command: Command) -> Result<Arc<Table>> {
         let (neighbours, person) = (self.check_sit(actor, table).await?, actor.person()?);
         let table = self.apply(table.id, Input::Command(actor, command)).await?;
@@ -77,7 +77,7 @@ impl Service {
         Ok(table)
     }
 
-    /// Returns the table's neighbours.
+    /// Fails unless the actor may sit down. Returns the other tables in this one's home.
     async fn check_sit(&self, actor: Actor, table: &Table) -> Result<Vec<Arc<Table>>> {
         table.access(actor).check(Right::Join)?;
         let account = self.check_person(actor, Some(table.id)).await?;
@@ -93,7 +93,8 @@ impl Service {
         Ok(neighbours)
     }
 
-    /// Returns a lobby with a free seat, if there is one, since nobody waits for a seat that is free.
+    /// Fails unless the actor may wait. Returns a lobby with a free seat, if there is one, to seat them
+    /// there instead.
     async fn check_wait(&self, actor: Actor, table: &Table) -> Result<Option<Table>> {
         let person = actor.person()?;
         let neighbours = self.neighbours(person, table).await?;
@@ -136,7 +137,7 @@ impl Service {
         Ok(Some(account))
     }
 
-    /// Counts from 1.
+    /// The actor's place on a home's waitlist, from 1.
     pub async fn place_on_waitlist(&self, actor: Actor, home: Home) -> Result<Option<usize>> {
         let Some(place) = home.place() else { return Ok(None) };
         let waitlist = self.store.waitlist(place, self.clock().now()).await?;
@@ -151,7 +152,7 @@ impl Service {
             service
                 .apply_to_all(tables.iter().map(|table| table.id).collect(), Input::Erasing(person))
                 .await?;
-            // A lobby may have just invited them from the waitlist.
+            // `None` means that they have a seat again: a lobby has just invited them from the waitlist.
             for id in service.store.erase(person).await?.ok_or(Error::Erasing)? {
                 service.memory.lock().tables.remove(&id);
             }

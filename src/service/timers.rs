@@ -1,4 +1,4 @@
-//! The short waits of all tables. They live in memory, and start afresh after a restart.
+//! The countdowns of all tables. They live in memory, and start again after a restart.
 //!
 //! Pure: time is an argument.
 
@@ -6,15 +6,16 @@ use std::{collections::BTreeMap, time::Duration};
 
 use crate::table::{Countdown, Input, PersonId, Table, TableId, Timer};
 
-/// The least that is left of a wait after the database has failed its table, and perhaps a move.
+/// After a database failure, which may have lost a move, each of the table's countdowns has at least
+/// this long left.
 const AFTER_A_FAILURE: Duration = Duration::from_secs(30);
 /// A clock starts this long after the commit at the latest, even if its hand never arrives.
 const SHOWN_WITHIN: Duration = Duration::from_secs(30);
 
 struct Wait {
-    /// Its watchers are those whose hands do not show it yet.
+    /// Its `viewers` are only those who have not been shown it yet.
     countdown: Countdown,
-    /// `None` for a forced card, until its person is shown that it will be played.
+    /// When it runs out. `None` for a forced card, until its player has been shown that it will be played.
     due: Option<Duration>,
 }
 
@@ -64,13 +65,13 @@ impl Wait {
 #[derive(Default)]
 pub struct Timers {
     waits: BTreeMap<TableId, Vec<Wait>>,
-    /// Since when no update can reach the bot. No wait runs meanwhile.
+    /// Set while updates cannot reach the bot. No countdown runs meanwhile.
     suspended_since: Option<Duration>,
 }
 
 impl Timers {
-    /// Replaces a table's waits by its present ones. A wait that it had already keeps its time, unless it is
-    /// to start `afresh`.
+    /// Updates a table's waits from its countdowns. One that was running already keeps its time, unless
+    /// `restart` is set.
     pub fn follow(&mut self, table: &Table, afresh: bool, now: Duration) {
         let now = self.suspended_since.unwrap_or(now);
         let old = self.waits.remove(&table.id).filter(|_| !afresh).unwrap_or_default();

@@ -1,4 +1,5 @@
-//! Keeping tables going with no input: after a start, at a deadline and after a failure; and closing damaged ones.
+//! The work that no request causes: resuming tables after a start, deadlines, retries after a failure,
+//! and closing damaged tables.
 
 use std::{
     collections::{BTreeSet, VecDeque},
@@ -14,8 +15,8 @@ use crate::table::{Input, Table, TableId};
 const KEPT_IDLE: Duration = Duration::from_secs(300);
 /// How long deadlines wait after a start, so that what people sent in time is read first.
 const CATCHING_UP: Duration = Duration::from_secs(30);
-/// How many tables a start reloads at each tick. That is more than Telegram lets the bot redraw, and few
-/// enough that it serves people at once.
+/// How many tables are reloaded at each tick after a start. It is more than Telegram lets the bot
+/// redraw, and few enough that new requests are not delayed.
 const RESUMED_AT_ONCE: usize = 100;
 
 impl Service {
@@ -58,7 +59,7 @@ impl Service {
             }
             let (_guard, table) = self.lock(id).await?;
             self.memory.lock().timers.follow(&table, true, self.clock().uptime());
-            // A restored table's messages are sent anew, so no late edit can spoil them.
+            // A restored table gets new messages, which a late edit from the last run cannot overwrite.
             let after_restart = self.is_catching_up() && !was_restored;
             self.announce_owed(&table, Cause::Reload { after_restart, is_backlog }).await?;
             self.play_for_computer(&table);
@@ -73,7 +74,7 @@ impl Service {
         Ok(())
     }
 
-    /// Has the next tick reload the table, if the database has failed it.
+    /// Schedules a reload for the next tick, if the outcome is a database failure that may pass.
     pub(super) fn retry_if_stalled<T>(&self, id: TableId, outcome: &Result<T>) {
         if let Some(error) = outcome.as_ref().err().filter(|error| error.is_transient()) {
             log::debug!("table {} has stalled, and will be tried again: {error}", id.0);
@@ -111,7 +112,8 @@ impl Service {
     pub async fn keep_ticking(self: Arc<Self>) {
         loop {
             let tick = self.clock().uptime() + Duration::from_secs(1);
-            // A forced card that always fell on a whole second would not look chosen.
+            // Wake at the alarm itself: a forced card that always came on a whole second would give
+            // itself away.
             self.clock().sleep_until(self.next_alarm().map_or(tick, |alarm| alarm.min(tick))).await;
             self.tick().await;
         }

@@ -23,7 +23,7 @@ pub struct EndedMatch {
     pub seats: Seats,
     pub moves: Vec<Chosen>,
     pub end_statuses: BySeat<EndStatus>,
-    /// Those whom an admin has removed from the group, and who so have not walked out.
+    /// Those whom an admin has removed from the group. That does not count as walking out.
     pub removed: Vec<PersonId>,
     pub level: Level,
     pub is_hinted: bool,
@@ -32,7 +32,7 @@ pub struct EndedMatch {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Finish {
     Placed(u8),
-    /// The match was decided, but they did not see it through.
+    /// The match was decided, but they did not play it to the end.
     WalkedOut(Forfeit),
     Unfinished(EndStatus),
 }
@@ -65,7 +65,7 @@ pub struct Credit {
 
 struct Share {
     rounds: Vec<(u8, Ordering)>,
-    /// A move of the triple half weighs three.
+    /// Whether they made more than half of the seat's moves. A move of the triple half counts three times.
     has_played_most: bool,
 }
 
@@ -140,7 +140,7 @@ impl EndedMatch {
         Share { rounds, has_played_most: 2 * own_weight > weight }
     }
 
-    /// `None` if they have made no move.
+    /// One person's share of the match, or `None` if they have made no move.
     pub(super) fn credit(&self, person: PersonId) -> Option<Credit> {
         let first =
             self.seats.holders.iter().position(|one| one.player == Player::Person(person))?;
@@ -159,7 +159,7 @@ impl EndedMatch {
             true => self.end_statuses[seat],
             false => EndStatus::Left,
         };
-        // One missed turn at the very end is no walking out. Two are what gives a seat to a stand-in.
+        // Missing only the last turn is not walking out. It takes two misses to lose a seat to a stand-in.
         let may_miss = usize::from(end_status < EndStatus::Away);
         let forfeit = match moves.iter().rev().take(1 + may_miss).any(is_own) {
             _ if is_removed => None,

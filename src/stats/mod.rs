@@ -1,4 +1,4 @@
-//! What an ended match adds to each person's stats, to the group's table and to its ratings.
+//! What an ended match adds to each person's stats, and to the group's leaderboards and ratings.
 //!
 //! It is pure, and knows nothing of SQL. `docs/figures.md` states these rules for players.
 

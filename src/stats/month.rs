@@ -1,4 +1,4 @@
-//! A month of the calendar, for which a group keeps a table.
+//! A calendar month, for which a group keeps a leaderboard.
 
 use jiff::{Timestamp, tz::TimeZone};
 

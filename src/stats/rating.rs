@@ -7,7 +7,7 @@ use skillratings::{
     glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period},
 };
 
-/// Above this deviation a rating is still much of a guess.
+/// Above this deviation a rating is shown as provisional.
 const SETTLED_DEVIATION: f64 = 110.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

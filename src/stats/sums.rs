@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::credit::{Credit, Finish};
 use crate::game::Rules;
 
-/// They are stored in this form, so a spelling within it is never changed.
+/// One person's stats. They are stored as JSON, so their spellings never change.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct PlayerStats {
-    /// Those that were played out, or conceded.
+    /// The matches that were played out, or conceded.
     pub matches: u32,
     pub wins: u32,
     pub unfinished: u32,

@@ -9,14 +9,14 @@ use crate::{
     table::{EndStatus, PersonId, Player, TableView},
 };
 
-/// For first, second and third.
+/// The leaderboard points for first, second and third place.
 pub const PLACE_POINTS: [u8; 3] = [3, 1, 0];
 
 /// Whom a match was against. Stats are kept apart for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Opposition {
     People,
-    /// For someone who had the table to themselves.
+    /// The match had only one person who counts.
     Computers(Level),
 }
 
@@ -99,7 +99,8 @@ impl Credit {
         own > other && self.gives_up(own, self.total < rival.total)
     }
 
-    /// It takes two of three: leaving the seat, being behind, and being in the triple half.
+    /// Whether a player has given the match up. It takes two of three signs: leaving the seat, being
+    /// behind, and being in the triple half.
     fn gives_up(&self, end_status: EndStatus, is_behind: bool) -> bool {
         let signs = [end_status == EndStatus::Left, is_behind, self.is_late];
         end_status != EndStatus::Stayed && signs.into_iter().filter(|&sign| sign).count() >= 2
@@ -150,7 +151,7 @@ impl Verdict {
         rivals.filter_map(|rival| Some((rival.person, own.against(rival)?))).collect()
     }
 
-    /// `None` if the match has no place in the group's table.
+    /// Their points for the group's leaderboard, or `None` if the match does not count there.
     pub fn place_points(&self, own: &Credit) -> Option<u8> {
         match own.finish.filter(|_| self.opposition == Opposition::People)? {
             Finish::Placed(place) => Some(PLACE_POINTS[usize::from(place - 1)]),

@@ -1,4 +1,4 @@
-//! Adding an ended match to the running sums: figures, meetings, standings and ratings.
+//! Adding an ended match to the running sums: players' stats, meetings, standings and ratings.
 //!
 //! The sums are what lets `/stats` and `/top` answer as fast after any number of matches.
 
@@ -57,7 +57,7 @@ pub(super) async fn recount(
     Ok(())
 }
 
-/// A match, and the month in which it has ended. A damaged one counts for nothing, and holds nothing up.
+/// Loads a match, and the month in which it ended. A damaged one is logged and skipped.
 async fn ended(
     db: &mut SqliteConnection,
     id: TableId,

@@ -34,7 +34,7 @@ impl Store {
     async fn save_batch(&self, writer: &mut Option<Writer>, batch: Vec<Waiter>) {
         let is_saved = batch.len() > 1 && self.save_together(writer, &batch).await.is_ok();
         for waiter in batch {
-            // After a failure each goes alone, so that one table's fault stays its own.
+            // If the batch failed, save each step alone, so that one bad step does not fail the others.
             let outcome = match is_saved {
                 true => Ok(()),
                 false => self.save_together(writer, std::slice::from_ref(&waiter)).await,

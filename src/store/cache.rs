@@ -11,11 +11,11 @@ use super::{GroupRow, PersonRow, Result};
 /// Far more than can be playing at once under Telegram's limits. A full cache starts afresh.
 const MOST_ROWS: usize = 8192;
 
-/// All by the ids of their rows.
+/// The caches, keyed by row id.
 #[derive(Default)]
 pub struct Caches {
     pub people: Cache<PersonRow>,
-    /// From a Telegram id. It may be outdated, so the row must be checked.
+    /// A person's row id by their Telegram id. It may be outdated, so the row must be checked.
     pub person_ids: Cache<i64>,
     pub groups: Cache<GroupRow>,
 }

@@ -6,7 +6,7 @@ use sqlx::{query, query_scalar};
 use super::{Result, Store, notation};
 use crate::table::{Chat, GroupId, PersonId, Setting};
 
-/// It can read no hand and change no table, so a face may hold it.
+/// The chat face's handle to the database. It can read no hand and change no table.
 #[derive(Clone)]
 pub struct ChatStore(pub(super) Store);
 
@@ -39,7 +39,8 @@ impl ChatStore {
         self.0.execute(insert.bind(notation::json(&replies))).await
     }
 
-    /// Takes them out, oldest first. One that another version wrote may not be readable, and is dropped.
+    /// Removes and returns the stored replies, oldest first. One that cannot be read, as from another
+    /// version, is dropped.
     pub async fn take_replies<Reply: DeserializeOwned>(&self) -> Result<Vec<Reply>> {
         let rows = query_scalar("SELECT reply FROM replies ORDER BY rowid");
         let rows: Vec<String> = self.0.column(rows).await?;
@@ -49,13 +50,13 @@ impl ChatStore {
         Ok(rows.iter().filter_map(|row| serde_json::from_str(row).ok()).collect())
     }
 
-    /// The topic of their private chat in which the bot writes to them.
+    /// Sets the topic of a person's private chat in which the bot writes to them.
     pub async fn set_topic(&self, person: PersonId, topic: Option<i32>) -> Result<()> {
         let update = query("UPDATE people SET topic = ? WHERE id = ? AND telegram_id IS NOT NULL");
         self.0.execute(update.bind(topic).bind(person.0)).await
     }
 
-    /// For a group in which the bot has no right to pin.
+    /// Turns pinning off, in a group where the bot has no right to pin.
     pub async fn stop_pinning(&self, chat: Chat) -> Result<()> {
         self.0.choose(chat, Setting::Pins(false)).await.map(drop)
     }

@@ -7,8 +7,8 @@ use super::{Result, Store, save::add_post};
 use crate::table::{PersonId, Post, TableId};
 
 impl Store {
-    /// Frees the table's place and its players, and owes them a notice. Its deals and moves stay as they
-    /// are. Returns whether the table was open.
+    /// Closes the table, frees its players and stores a notice for them. Its deals and moves stay as
+    /// they are. Returns whether the table was open.
     pub async fn close_damaged(&self, table: TableId, now: Timestamp) -> Result<bool> {
         self.write(async |db| {
             let home: Option<(bool, bool)> = query_as(

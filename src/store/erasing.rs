@@ -54,7 +54,7 @@ impl Store {
         self.read(async |db| Ok(found.fetch_one(db).await?)).await
     }
 
-    /// Call it in the transaction that ends the match.
+    /// Deletes a match's record of erased players. Call it in the transaction that ends the match.
     pub(super) async fn forget_erased_seats(
         &self,
         db: &mut SqliteConnection,
@@ -67,8 +67,8 @@ impl Store {
         Ok(())
     }
 
-    /// Clears the files of erased rows, if any may be left. Another program that is reading, as a backup
-    /// does, keeps them there, so call this from time to time.
+    /// Clears erased rows out of the write-ahead log, if any may be left. That fails while another
+    /// program, such as a backup, is reading, so call this from time to time.
     pub async fn finish_erasing(&self) {
         let is_needed = &self.0.log_needs_emptying;
         if is_needed.swap(false, Ordering::AcqRel) && !matches!(self.empty_log().await, Ok(true)) {
@@ -90,7 +90,8 @@ fn account_hash(table: TableId, account: i64) -> Vec<u8> {
     Sha256::digest(format!("{} {account}", table.0)).to_vec()
 }
 
-/// The account can come back as a new person, who must not get a second seat's cards.
+/// Records the open matches in which this account has held a seat. It can come back as a new person,
+/// who must not see a second seat's cards.
 async fn remember_seats(db: &mut SqliteConnection, person: PersonId, account: i64) -> Result<()> {
     let seen = query_scalar(MATCHES_SEEN).bind(person.0).fetch_all(&mut *db).await?;
     for table in table_ids(seen) {
@@ -104,7 +105,7 @@ async fn delete_solo_games(db: &mut SqliteConnection, person: PersonId) -> Resul
     let ids = query_scalar("SELECT id FROM tables WHERE person_id = ?").bind(person.0);
     let ids = table_ids(ids.fetch_all(&mut *db).await?);
     for statement in [
-        // Their buttons are still in the chat, and must not come to mean new tables.
+        // Never reuse these ids: their buttons are still in the chat.
         "INSERT INTO spent_ids SELECT value FROM json_each(?) ORDER BY value DESC LIMIT 1",
         "UPDATE tables SET rematch_of = NULL WHERE id IN (SELECT value FROM json_each(?))",
         "DELETE FROM posts WHERE table_id IN (SELECT value FROM json_each(?))",

@@ -8,7 +8,7 @@ use std::{
 
 use super::OpenError;
 
-/// A file that stands beside the database, wherever links lead, as SQLite's own do.
+/// The path of a file next to the database. It follows symbolic links, as SQLite does for its own files.
 pub(super) fn companion(database: &Path, suffix: &str) -> PathBuf {
     with_suffix(&database.canonicalize().unwrap_or_else(|_| database.into()), suffix)
 }
@@ -84,19 +84,19 @@ impl Files {
     }
 
     pub fn unlock(&self, stamp: Option<String>) {
-        // Without the stamp, the next start only knows less. The lock goes with the process in any case.
+        // Errors are ignored: the next start works without the stamp, and the lock ends with the process.
         let _ = (&self.lock).write_all(stamp.unwrap_or_default().as_bytes());
         let _ = self.lock.unlock();
     }
 }
 
-/// The file is not opened, since closing it again would drop SQLite's locks on it.
+/// The file's inode. The file is not opened, since closing it again would drop SQLite's locks on it.
 #[cfg(unix)]
 fn identity(file: &Path) -> Option<u64> {
     file.metadata().ok().as_ref().map(std::os::unix::fs::MetadataExt::ino)
 }
 
-/// Here an open file cannot be replaced.
+/// On other systems an open file cannot be replaced, so it is enough that it exists.
 #[cfg(not(unix))]
 fn identity(file: &Path) -> Option<u64> {
     file.exists().then_some(0)

@@ -35,7 +35,7 @@ impl Store {
         }))
     }
 
-    /// Whether a table stands in this chat, or the chat's person has sat at it.
+    /// Whether a table belongs to this chat, or the chat's person has sat at it.
     pub async fn concerns(&self, id: TableId, chat: Chat) -> Result<bool> {
         let (group, person) = notation::write_chat(chat);
         let found = query_scalar(
@@ -92,7 +92,7 @@ impl Store {
         self.tables(ids.bind(person.0)).await
     }
 
-    /// The tables, open or not, from which this person is away, oldest first.
+    /// The tables, open or not, at which this person counts as unreachable, oldest first.
     pub async fn tables_missing(&self, person: PersonId) -> Result<Vec<TableId>> {
         let ids =
             query_scalar("SELECT table_id FROM absences WHERE person_id = ? ORDER BY table_id");

@@ -29,7 +29,7 @@ impl Store {
         groups.fill(read, |row: &GroupRow| Some((row.id, row.clone()))).await
     }
 
-    /// The id from before an upgrade finds the group too, with its new id.
+    /// Finds a group by its Telegram id, or by the one that it had before an upgrade.
     pub async fn find_group(&self, telegram_id: i64) -> Result<Option<GroupRow>> {
         let row = query_as(
             "SELECT * FROM chats

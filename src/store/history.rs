@@ -22,7 +22,7 @@ pub struct MatchRow {
 }
 
 impl Store {
-    /// `None` for a match whose players were shown none.
+    /// The commitment to a match's deals, or `None` if its players were shown none.
     pub async fn commitment(&self, id: TableId) -> Result<Option<Commitment>> {
         let row =
             query_as("SELECT salt, first_dealer, deals FROM matches WHERE id = ? AND committed");
@@ -46,7 +46,7 @@ impl Store {
     }
 }
 
-/// A lesson has none.
+/// `None` for a lesson, or a table that was never dealt.
 pub(super) async fn match_row(db: &mut SqliteConnection, id: TableId) -> Result<Option<MatchRow>> {
     let row = query_as::<_, (Option<i64>, String, Option<i64>, Option<String>, bool)>(
         "SELECT chat_id, matches.rules, ended_at, level, hinted

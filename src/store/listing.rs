@@ -5,7 +5,7 @@ use sqlx::{AssertSqlSafe, FromRow, query_as, query_scalar};
 use super::{Result, Store, notation};
 use crate::table::{Chat, TableId};
 
-/// An ended match's place in a history, in which older ones come first.
+/// An ended match's position in a history. Older ones sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Bookmark {
     /// In Unix milliseconds.
@@ -32,7 +32,7 @@ pub struct ListedSeat {
     pub level: Option<String>,
     pub hinted: bool,
     pub played: u8,
-    /// `None` for a person, who has no name if they are erased.
+    /// Which computer held the seat, or `None` for a person. An erased person has no `name`.
     pub computer: Option<u8>,
     pub person_id: Option<i64>,
     pub name: Option<String>,

@@ -42,7 +42,7 @@ fn time(milliseconds: i64) -> Timestamp {
 }
 
 impl Store {
-    /// Reads in several queries, so the caller must keep the table from being saved meanwhile.
+    /// Loads a table. It takes several queries, so the caller must keep the table from being saved meanwhile.
     pub async fn table(&self, id: TableId) -> Result<Option<Table>> {
         self.read(async |db| table(db, id).await).await
     }
@@ -52,7 +52,7 @@ pub(super) async fn table(db: &mut SqliteConnection, id: TableId) -> Result<Opti
     let row = query_as("SELECT * FROM tables WHERE id = ?").bind(id.0);
     let Some(row): Option<TableRow> = row.fetch_optional(&mut *db).await? else { return Ok(None) };
     let rules = match notation::read_rules(id, &row.rules) {
-        // A table that was closed for its damage must load, so that it can say so.
+        // A table that was closed as damaged must still load, so that its notice can be sent.
         Err(_) if row.phase == "closed" => Rules::default(),
         rules => rules?,
     };

@@ -1,4 +1,4 @@
-//! How values that are not plain numbers stand in their columns.
+//! How values that are not plain numbers are written in their columns.
 
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
@@ -27,7 +27,7 @@ pub fn read_fields<T: Default + Serialize + DeserializeOwned>(text: Option<&str>
     })
 }
 
-/// Puts `stored` into `sound` at this JSON pointer: whole if that leaves a `T`, or else field by field.
+/// Puts `stored` into `valid` at this JSON pointer: whole if the result is still a `T`, or else field by field.
 fn salvage<T: DeserializeOwned>(sound: &mut Value, pointer: &str, stored: &Value) {
     let mut tried = sound.clone();
     let Some(place) = tried.pointer_mut(pointer) else { return };

@@ -116,7 +116,8 @@ async fn connect(
     }
 }
 
-/// Looks without writing: even opening and closing the usual way can change the file.
+/// Whether a newer version wrote the database. It opens the file read-only, since even opening and
+/// closing it the usual way can change it.
 async fn is_newer(options: &SqliteConnectOptions, is_a_copy: bool) -> bool {
     let has_log = !is_a_copy && companion(options.get_filename(), "-wal").exists();
     let Ok(mut db) = options.clone().read_only(true).immutable(!has_log).connect().await else {

@@ -29,7 +29,7 @@ pub struct Posted {
     pub group: Option<i64>,
 }
 
-/// Something that has been sent, and must not be sent again after a restart.
+/// A record of something that has been sent, so that a restart does not send it again.
 #[derive(Clone, Copy)]
 pub enum Receipt {
     Message {
@@ -85,7 +85,7 @@ impl Store {
         Ok(rows.into_iter().filter_map(post).collect())
     }
 
-    /// How many posts a chat's tables have on their way.
+    /// How many unsent posts a chat's tables have, leaving out tables that are cut off.
     pub async fn posts_on_the_way(&self, chat: Chat) -> Result<u32> {
         let (group, person) = notation::write_chat(chat);
         let count = query_scalar(

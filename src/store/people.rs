@@ -19,7 +19,8 @@ pub struct PersonRow {
 }
 
 impl PersonRow {
-    /// Only those who have sat at a table are kept, so that passers-by crowd out no player.
+    /// The row's cache entry. Only people who have sat at a table get one, so that others do not fill
+    /// the cache.
     fn to_keep(&self) -> Option<(i64, Self)> {
         self.briefed.then(|| (self.id, self.clone()))
     }

@@ -14,8 +14,8 @@ use super::{
     opening::{migrate, options},
 };
 
-/// The chats hold the buttons of tables that were opened after the backup, and after any earlier restore
-/// of it. So ids jump by more than a bot can have used, and by a random amount so that two restores differ.
+/// How far table ids jump after a restore. Chats still hold the buttons of tables opened after the backup, so
+/// the jump exceeds any ids that can have been used. It is random, so that two restores of one backup differ.
 const IDS_SKIPPED: std::ops::Range<i64> = 1_000_000..10_000_000_000;
 
 #[derive(Debug, thiserror::Error)]
@@ -30,12 +30,13 @@ pub enum RestoreError {
     Damaged(String),
     #[error("it cannot be read ({0})")]
     Unreadable(OpenError),
-    /// Of the database that is to be replaced.
+    /// An error with the database that is to be replaced.
     #[error(transparent)]
     Target(#[from] OpenError),
 }
 
-/// Returns the new names of the files that it has set aside. On a failure they stay where they were.
+/// Replaces the database with a backup, and returns the new names of the old files. On a failure they
+/// stay where they were.
 pub async fn restore(url: &str, backup: &Path) -> Result<Vec<PathBuf>, RestoreError> {
     let database = companion(options(url).map_err(OpenError::from)?.get_filename(), "");
     let _lock = Files::lock(&database)?;
@@ -60,7 +61,7 @@ pub async fn restore(url: &str, backup: &Path) -> Result<Vec<PathBuf>, RestoreEr
     Ok(replacing.await?)
 }
 
-/// Readies a copy for its first start. Until this has worked, the next start finds a copy again.
+/// Prepares a restored copy for its first start. If this fails, the next start does it again.
 pub(super) async fn adopt(options: &SqliteConnectOptions) -> Result<(), OpenError> {
     for file in files::set_aside(options.get_filename(), &["-wal", "-shm"])? {
         log::warn!("{} belongs to another database, and has been set aside", file.display());

@@ -39,7 +39,7 @@ pub(super) async fn choose(
     Ok(settings)
 }
 
-/// A setting that cannot be read gives way to the standard one, so that the chat can still play.
+/// Parses stored settings. One that cannot be read takes its default, so that the chat can still play.
 pub fn read_settings(stored: Option<&str>) -> Settings {
     notation::read_fields(stored)
 }

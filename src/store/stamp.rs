@@ -34,8 +34,8 @@ pub(super) async fn current(db: &mut SqliteConnection) -> sqlx::Result<String> {
     query_scalar("SELECT current FROM commit_stamp").fetch_one(db).await
 }
 
-/// Whether the database is a copy that has been put in place, so that no `-wal` beside it is its own.
-/// Call it only while no bot is running on it. In any doubt it is not, since its log may hold moves.
+/// Whether the database is a copy that was put in place, so that any `-wal` beside it belongs to another. Call
+/// it only while no bot is running on it. In doubt it answers no, since the log may hold moves.
 pub(super) async fn is_a_copy(options: &SqliteConnectOptions, at_close: Option<String>) -> bool {
     // A backup is not in write-ahead mode, as a database that the bot has opened always is.
     match is_in_wal_mode(options.get_filename()) {
@@ -64,7 +64,8 @@ fn is_in_wal_mode(database: &Path) -> io::Result<bool> {
     Ok(!header.starts_with(b"SQLite format 3") || header[18..] == [2, 2])
 }
 
-/// Frames with another salt than the header's are left over from before the log last began anew.
+/// Whether the log contains this text. Frames whose salt differs from the header's are left over from
+/// before the log was last reset, and are skipped.
 fn log_holds(log: &[u8], text: &str) -> bool {
     let Some((header, frames)) = log.split_first_chunk::<32>() else { return false };
     let page_size = u32::from_be_bytes([header[8], header[9], header[10], header[11]]);

@@ -57,7 +57,7 @@ fn month_column(month: Option<Month>) -> u32 {
 }
 
 impl Store {
-    /// In one group, or with `None` everywhere.
+    /// A person's stats against each opposition: in one group, or with `None` everywhere.
     pub async fn figures(
         &self,
         person: PersonId,
@@ -89,7 +89,7 @@ impl Store {
         self.read(async |db| Ok(rows.fetch_all(db).await?)).await
     }
 
-    /// The head of a month's table, or with `None` of that of all time.
+    /// The top of a month's leaderboard, or with `None` of the all-time one.
     pub async fn standings(
         &self,
         group: GroupId,
@@ -127,7 +127,7 @@ impl Store {
         Ok(self.column(ids.bind(person.0).bind(most)).await?.into_iter().map(GroupId).collect())
     }
 
-    /// A person's place in one of a group's tables, from 1, and their points.
+    /// A person's place on one of a group's leaderboards, from 1, and their points.
     pub async fn place_of(
         &self,
         person: PersonId,

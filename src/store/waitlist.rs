@@ -10,7 +10,7 @@ use crate::table::{GroupId, PersonId, Place, TableId};
 const KEPT: SignedDuration = SignedDuration::from_hours(24);
 
 impl Store {
-    /// In the order in which they joined it.
+    /// The people on a place's waitlist, in the order in which they joined it.
     pub async fn waitlist(&self, place: Place, now: Timestamp) -> Result<Vec<PersonId>> {
         let people = query_scalar(
             "SELECT line.person_id FROM line CROSS JOIN tables ON tables.id = table_id
@@ -43,7 +43,7 @@ impl Store {
         .await
     }
 
-    /// Returns whether they were in it.
+    /// Returns whether they were on the waitlist.
     pub async fn leave_waitlist(&self, place: Place, person: PersonId) -> Result<bool> {
         self.write(async |db| leave(db, place, person).await).await
     }

@@ -46,8 +46,8 @@ impl Writer {
         outcome
     }
 
-    /// Moves the write-ahead log into the database and cuts it off, with the old pages that it holds.
-    /// Returns `false` at once if another program is in the way: every table would wait with it.
+    /// Checkpoints the write-ahead log and truncates it, which removes its old pages. Returns `false`
+    /// at once if another program blocks that, since waiting would delay every table.
     pub async fn empty_log(&mut self) -> sqlx::Result<bool> {
         let was_locked = self.locked;
         self.note_locked(true).await?;

@@ -64,7 +64,7 @@ pub enum Right {
     Review,
 }
 
-/// An actor can have several. One with none is a stranger.
+/// An actor's relation to a table. They can have several, and with none they are a stranger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Role {
     Holder,
@@ -75,7 +75,7 @@ enum Role {
     Removed,
     /// A person who asks from the table's own chat, or holds its invitation.
     Member,
-    /// Named or anonymous.
+    /// An admin of the table's group, named or anonymous.
     Admin,
     /// Writes in the table's group in the name of that group or of a channel.
     Anonymous,
@@ -113,7 +113,7 @@ fn allowed(right: Right, state: State) -> &'static [Role] {
     }
 }
 
-/// One actor's standing at one table.
+/// One actor's roles at one table, and the table's state: all that decides their rights.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Access {
     roles: Vec<Role>,
@@ -168,7 +168,7 @@ impl Access {
 }
 
 impl Table {
-    /// With no actor, that of a stranger.
+    /// An actor's access to this table. With no actor, a stranger's.
     pub fn access(&self, actor: impl Into<Option<Actor>>) -> Access {
         let state = match &self.phase {
             Phase::Lobby(lobby) if lobby.guests.is_empty() => State::EmptyLobby,

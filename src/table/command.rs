@@ -17,7 +17,7 @@ pub enum Command {
     Leave,
     /// Start as soon as everyone is reached, with computers in the empty seats.
     Begin,
-    /// A guest has turned up in the private chat: confirm their seat there.
+    /// Confirm one's seat in a lobby, after opening the private chat.
     Confirm,
     /// Show or hide a lobby's settings.
     Unfold(bool),
@@ -46,7 +46,7 @@ pub enum Command {
     Back,
     Pause,
     Resume,
-    /// Ends the table, or puts that to a vote. Consent that was given for a lobby ends no match.
+    /// Ends the table, or puts that to a vote. With `lobby_only` it is refused once the match has been dealt.
     Stop {
         lobby_only: bool,
     },
@@ -114,7 +114,7 @@ pub enum Input {
     },
     /// End a solo game or an empty lobby without a notice, to make way for the next table.
     Replace,
-    /// Deals a restored table afresh. Every other input does that first too.
+    /// Redeals a table that was restored from a backup. Every other input does that first too.
     Recover,
     Tick,
 }

@@ -5,7 +5,7 @@ use strum::{EnumString, IntoStaticStr};
 use super::{MatchState, PersonId, Seats, Stage};
 use crate::game::BySeat;
 
-/// In the order of how far a player has given the match up.
+/// A player's status at the end of a match, ordered from having stayed to having left.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, EnumString, IntoStaticStr,
 )]

@@ -42,7 +42,7 @@ pub enum Event {
         round: u8,
         score: RoundScore,
     },
-    /// It `counts` if it goes into the history and the stats.
+    /// `counts` says whether the match goes into the history and the stats.
     MatchEnded {
         counts: bool,
     },

@@ -1,4 +1,4 @@
-//! Where a table stands. Whether several people play and whether it has a group are separate questions.
+//! Where a table is played. Whether several people play and whether it has a group are separate questions.
 
 use super::{Chat, GroupId, PersonId, Place};
 

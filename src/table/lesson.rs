@@ -1,7 +1,7 @@
 //! The lesson: a solo match of prepared deals, in which the computers follow a script.
 //!
-//! The learner may make any legal move. They deal every round, and so bid last and play last to its first
-//! trick: each round then comes to its point whatever they have done before.
+//! The learner may make any legal move. They deal every round, so they bid last and play last to the
+//! first trick. Each round therefore teaches its rule whatever they did in earlier rounds.
 
 use super::{Draw, Setup, Table};
 use crate::game::{Card, Deal, Move, Rules, Salt, Seat};
@@ -10,7 +10,7 @@ use crate::game::{Card, Deal, Move, Rules, Salt, Seat};
 const SCRIPT: [(&str, [u8; 2]); 6] = [
     // Bidding: the highest trump.
     ("AD|KS|9S", [1, 0]),
-    // Following suit: the trump must wait.
+    // Following suit: the trump may not be played yet.
     ("7H KD|KH 10C|9H JC", [1, 0]),
     // Trumps: the lowest beats an ace.
     ("7D 8C 9C|AS KS AC|9S 10S KC", [3, 0]),

@@ -13,7 +13,7 @@ pub const ANSWER_MINUTES: u8 = 2;
 pub(super) const ANSWER_WITHIN: SignedDuration = SignedDuration::from_mins(ANSWER_MINUTES as i64);
 /// A guest who has done nothing for this long may have gone.
 pub(super) const STALE_AFTER: SignedDuration = SignedDuration::from_mins(10);
-/// The deal waits no longer for a seat's confirmation that Telegram neither delivers nor refuses.
+/// How long the deal waits for a guest's confirmation message, if Telegram neither delivers nor refuses it.
 const CONFIRMED_WITHIN: SignedDuration = SignedDuration::from_mins(1);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -133,7 +133,8 @@ impl Lobby {
         self.guests.iter().filter_map(due).fold(self.lapses_at(pace), Timestamp::min)
     }
 
-    /// Frees seats. A request to start with computers stands while its author is seated.
+    /// Frees the seats of the guests who match. A request to start with computers is dropped if its
+    /// author leaves.
     pub(super) fn unseat(&mut self, leaves: impl Fn(&Guest) -> bool) {
         self.guests.retain(|guest| !leaves(guest));
         self.begun_by = self.begun_by.filter(|&person| self.guest(person).is_ok());

@@ -92,7 +92,7 @@ impl Step {
         Ok(())
     }
 
-    /// A waiting guest has come, and keeps their seat however long the confirmation takes.
+    /// A guest has opened the private chat. They keep their seat however long the confirmation message takes.
     pub(super) fn confirm(&mut self, person: PersonId) -> Result<(), Rejection> {
         let now = self.now;
         let guest = self.guest(person)?;
@@ -111,7 +111,7 @@ impl Step {
         self.active_lobby()
     }
 
-    /// The choice holds for this table and its rematches. The group's own settings stay as they are.
+    /// Changes a setting of this table and its rematches. The group's own settings stay as they are.
     pub(super) fn set(&mut self, by: Option<PersonId>, setting: Setting) -> Result<(), Rejection> {
         self.lobby_to_set(by)?;
         if !setting.suits_a_lobby() {

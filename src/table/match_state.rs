@@ -9,7 +9,7 @@ use super::{
 };
 use crate::game::{BySeat, Commitment, Match, Move, Salt, Seat};
 
-/// After this many missed turns running, a stand-in keeps the seat.
+/// After this many missed turns in a row, a stand-in keeps the seat.
 const MOST_MISSES: u8 = 2;
 
 /// Who or what has made a move.
@@ -43,7 +43,8 @@ pub struct MatchState {
     pub commitment: Option<Commitment>,
 }
 
-/// The turn, and all that can hold it up. It is stored as JSON, so its spellings never change.
+/// The current turn, with any pause, vote or other interruption. It is stored as JSON, so its spellings
+/// never change.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct TurnState {
@@ -58,7 +59,7 @@ pub struct TurnState {
     pub(super) interruptions: Vec<(PersonId, Interruption)>,
     /// The round that was in play when the match came from a backup.
     pub restored_in: Option<u8>,
-    /// If the pace has gone relaxed in this round.
+    /// Set if the pace was switched to relaxed in this round.
     pub slowed: Option<PaceChange>,
     /// The former holders whom an admin has removed from the group.
     pub removed: Vec<PersonId>,
@@ -67,7 +68,7 @@ pub struct TurnState {
 /// How closely a seat's person is following the match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Activity {
-    /// The turns that they have missed running.
+    /// How many turns they have missed in a row.
     pub misses: u8,
     /// The round and the index of the trick in which they last made a move themselves.
     pub last_chosen: (u8, u8),
@@ -132,7 +133,7 @@ impl MatchState {
         self.turn_state.pause?.by
     }
 
-    /// It also pauses while every person is away, so that computers do not play it out unseen.
+    /// Whether a player has paused the match, or every person is away. Computers never play it out unseen.
     pub fn is_paused(&self) -> bool {
         self.paused_by().is_some() || self.attending().next().is_none()
     }

@@ -67,9 +67,9 @@ use crate::game::{BySeat, Seat};
 pub struct Table {
     pub id: TableId,
     pub home: Home,
-    /// The channel post, as its group has it, among whose comments the table's messages go.
+    /// If the table was opened among a channel post's comments, the group's copy of that post.
     pub comments_on: Option<MessageId>,
-    /// Its name within its group. `None` while it has been the only table there.
+    /// The number that tells it from the group's other tables. `None` while it has been the only one.
     pub number: Option<u8>,
     pub setup: Setup,
     /// Counts the table's changes, from 1.
@@ -82,7 +82,7 @@ pub struct Table {
     pub is_restored: bool,
 }
 
-/// A [`TableView`] holds a [`MatchView`] in place of the match.
+/// Where a table is in its life. `M` is the match: a [`MatchState`], or in a view a [`MatchView`].
 #[derive(Clone, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Phase<M = MatchState> {
@@ -203,7 +203,7 @@ impl Table {
         self.phase.dealt()
     }
 
-    /// A lesson is solo too, but is no game.
+    /// Whether it is solo, and not the lesson.
     pub fn is_solo_game(&self) -> bool {
         self.home.is_solo() && !self.is_lesson
     }

@@ -1,4 +1,4 @@
-//! A match that stands still, because a player has asked or because everyone is away.
+//! Pausing a match, because a player has asked or because everyone is away.
 
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,7 @@ const LONG_PAUSE: SignedDuration = SignedDuration::from_mins(1);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pause {
     pub since: Timestamp,
-    /// `None` if it lasts only until someone is back.
+    /// Who asked for it. `None` if everyone is away, so that it lasts only until someone is back.
     pub by: Option<PersonId>,
     /// Whether the table has offered to close.
     pub offered: bool,

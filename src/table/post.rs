@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Home, PersonId, Place};
 
-/// A message that is owed. It is stored in this form, so a spelling here is never changed.
+/// A message that is owed: stored, and not yet sent. It is stored as JSON, so its spellings never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Post {
@@ -60,7 +60,7 @@ impl Post {
         self == other || (self.is_notice() && other.is_notice())
     }
 
-    /// `None` for a post to the whole table, if that has no chat.
+    /// Where it is sent. `None` for a post to the whole table, if the table has no chat.
     pub fn place(self, home: Home) -> Option<Place> {
         match self {
             Self::Seated { person }

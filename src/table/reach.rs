@@ -4,7 +4,7 @@ use jiff::SignedDuration;
 
 use super::{Event, PersonId, Phase, Post, Step};
 
-/// A group that lets the bot write again after this long gets nothing of a match that has ended.
+/// If a group was unreachable for longer than this, the unsent posts of its ended matches are dropped.
 const NEWS_KEPT: SignedDuration = SignedDuration::from_hours(24);
 
 impl Step {

@@ -25,7 +25,8 @@ impl Table {
 }
 
 impl Step {
-    /// The players of a restored match may have seen its later deals, in the play that was lost.
+    /// Redeals the unplayed rounds of a restored match, since its players may have seen them after the
+    /// backup was taken.
     pub(super) fn recover(&mut self, draws: &DrawSource) {
         if !mem::take(&mut self.table.is_restored) || self.table.is_lesson {
             return;

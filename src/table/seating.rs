@@ -47,7 +47,8 @@ impl Step {
         }
     }
 
-    /// The last person keeps their seat, and the match waits for them, unless an admin has removed them.
+    /// Frees the seat of someone who has left the group. The last person keeps theirs and the match
+    /// pauses, unless an admin removed them, which ends it.
     pub(super) fn note_left_group(
         &mut self,
         person: PersonId,
@@ -73,7 +74,7 @@ impl Step {
         }
     }
 
-    /// Only with `any_computer` does a newcomer get a seat that no person has held.
+    /// Seats someone in mid-match. Only with `any_computer` does a newcomer get a seat that no person has held.
     pub(super) fn take_over(
         &mut self,
         Arrival { person, reachable }: Arrival,

@@ -24,13 +24,13 @@ pub enum Pace {
     Relaxed,
 }
 
-/// All that a rematch keeps.
+/// How a table plays. A rematch keeps all of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Setup {
     pub rules: Rules,
     pub pace: Pace,
-    /// Of the computers in the empty seats.
+    /// The level of the computers in the empty seats.
     pub level: Level,
     /// `None` if nobody has chosen one.
     pub language: Option<Language>,
@@ -47,7 +47,7 @@ impl Setup {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    /// For the chat's next table. Its language is the chat's own.
+    /// The setup of the chat's next table. Its language is also the chat's own.
     pub setup: Setup,
     /// Whether a person's hand is sent anew when it waits for them.
     pub alerts: bool,
@@ -109,8 +109,8 @@ impl Settings {
         self.with(setting) == self
     }
 
-    /// For the rematch of a solo game. Its length may be one that was given with `/new`, and stays unless
-    /// another has been chosen since.
+    /// The setup for the rematch of a solo game. It keeps that game's length, which may have been given
+    /// with `/new`, unless another length has been chosen since.
     pub fn solo_rematch(self, game: TableId, played: Rules) -> Setup {
         let is_chosen_since = self.length_chosen_after.is_some_and(|newest| newest >= game);
         let own = if is_chosen_since { self } else { self.with(Setting::Top(played.top())) };

@@ -130,7 +130,8 @@ impl Step {
         self.table.version = self.next_version();
     }
 
-    /// These can change in many ways, so their events come from comparing the two tables.
+    /// Adds the events for stand-ins, pace, pause and vote. Many inputs change those, so it compares
+    /// the two tables.
     fn note_status_changes(&mut self, before: &Table) {
         let (after, true) = (&self.table, before.match_state().is_some()) else { return };
         for (seat, &is_playing) in after.stand_ins().iter() {
@@ -165,7 +166,7 @@ impl Step {
         Ok((state, seat))
     }
 
-    /// Sends a person's hand anew, since an edit makes no sound.
+    /// Sends a person's hand in a new message, since an edit makes no sound.
     pub(super) fn alert(&mut self, person: PersonId) {
         if !self.posts.contains(&Post::Hand { person }) {
             self.posts.push(Post::Hand { person });

@@ -1,4 +1,4 @@
-//! The turn that a table is waiting for, and what happens as it grows old.
+//! The turn that a table is waiting for, and what happens as its time runs out.
 //!
 //! At live pace a turn passes through stages. Each stage's [`Countdown`] starts when the player's
 //! hand shows that stage. If it is not shown, the service starts it after a while anyway.
@@ -17,7 +17,7 @@ const WARNING_LASTS: Duration = Duration::from_secs(30);
 const TURN_LASTS: Duration = Duration::from_secs(90);
 const LONG_TURN_LASTS: Duration = Duration::from_mins(3);
 const MORE_TIME: Duration = Duration::from_mins(3);
-/// The least that a forced card waits. In company, the service adds a random delay.
+/// The least that a forced card waits. If several people play, the service adds a random delay.
 const FORCED_CARD_AFTER: Duration = Duration::from_secs(1);
 const REMINDER_AFTER: SignedDuration = SignedDuration::from_hours(8);
 const SILENT_AFTER: SignedDuration = SignedDuration::from_hours(24);
@@ -52,7 +52,7 @@ pub enum Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timer {
     Turn,
-    /// It runs only for a person who has asked for that.
+    /// Plays a person's only legal card, if they have turned that setting on.
     ForcedCard,
     Vote,
 }
@@ -77,8 +77,8 @@ impl Table {
         all.into_iter().flatten().collect()
     }
 
-    /// The awaited person's only legal card, unless a quick one would show that it was forced: at relaxed
-    /// pace, or from someone who has just missed a turn. A learner plays every card.
+    /// The awaited person's only legal card, if it may be played for them. It may not in the lesson, or
+    /// where a quick card would show that it was forced: at relaxed pace, or just after a missed turn.
     pub fn forceable_move(&self) -> Option<Move> {
         self.awaited_person().filter(|_| self.setup.pace == Pace::Live && !self.is_lesson)?;
         let (state, (seat, _)) = (self.match_state()?, self.turn()?);
@@ -139,8 +139,8 @@ impl Table {
 }
 
 impl Step {
-    /// Starts a new turn if the table now waits for another move, another player or at another pace, or
-    /// `after_a_break` in which people have put their phones down. A short pause gives no new turn.
+    /// Starts a new turn if the awaited move, player or pace has changed, or `after_a_break`: a long
+    /// pause or a restore. After a short pause the same turn goes on.
     pub(super) fn update_turn(&mut self, before: &Table, after_a_break: bool) {
         let awaited = |table: &Table| {
             let (state, (seat, player)) = (table.match_state()?, table.turn()?);
@@ -248,7 +248,7 @@ impl Step {
         Ok(())
     }
 
-    /// Notes what a move says of its seat's person.
+    /// Updates the seat's count of missed turns after a move.
     pub(super) fn note_activity(&mut self, seat: Seat, author: Author) {
         let Ok(state) = self.match_state() else { return };
         let was_overdue = state.turn_state.turn.stage == Stage::Overdue;

@@ -76,7 +76,8 @@ impl Table {
         self.view_as(None)
     }
 
-    /// It does not check that the actor may look at all: see [`Access::check_view`].
+    /// The actor's view, with the commands that they may give. It does not check that they may look at
+    /// all: see [`Access::check_view`].
     pub fn view(&self, actor: Actor, now: Timestamp) -> TableView {
         let mut view = self.view_as(Some(actor));
         // Each command is tried on a copy, so that the offers cannot disagree with the rules.
@@ -85,7 +86,7 @@ impl Table {
             let mut step = Step { table: self.clone(), events: Vec::new(), posts: Vec::new(), now };
             step.apply(Input::Command(actor, command), &any_draw).is_ok()
         };
-        // A restored table is dealt afresh by its next input, so nothing can be promised for it.
+        // A restored table is redealt by its next input, so it offers no commands until then.
         let has_right =
             |command: &Command| view.access.allows(command.right()) && !self.is_restored;
         view.commands =
@@ -152,7 +153,7 @@ impl Table {
 }
 
 impl TableView {
-    /// The commands that would be of any use, whether or not they are allowed.
+    /// The commands worth trying for this view, whether or not they are allowed.
     fn candidates(&self) -> Vec<Command> {
         use Command::*;
         let mut all = vec![Sit { any_computer: false }, Wait, Leave, Begin, Pause, Resume];

@@ -29,7 +29,7 @@ pub struct Vote {
     /// The table's version at which it began.
     #[serde(rename = "beat")]
     pub since_version: u32,
-    /// `None` while a [`Countdown`] ends it.
+    /// When a day-long vote ends. `None` for a two-minute vote, which a [`Countdown`] ends.
     pub until: Option<Timestamp>,
     ballots: [Option<bool>; 3],
 }
@@ -121,7 +121,7 @@ impl Step {
         Ok(())
     }
 
-    /// A vote has a day while people are not expected at their phones: at relaxed pace, and in a pause.
+    /// Gives the vote a day while people are not expected at their phones: at relaxed pace, and in a pause.
     pub(super) fn update_vote(&mut self) {
         let is_paused = self.table.match_state().and_then(MatchState::paused_by).is_some();
         let (now, is_slow) = (self.now, is_paused || self.table.setup.pace == Pace::Relaxed);

@@ -13,7 +13,8 @@ use crate::{
 
 const NAME_KEPT: Duration = Duration::from_secs(60);
 
-/// Telegram sends no update when the bot is renamed, and links to the old name lead nowhere.
+/// Refreshes the bot's username regularly. Telegram sends no update on a rename, and links to the old
+/// name lead nowhere.
 pub async fn follow_name(api: Api, clock: Clock) {
     loop {
         clock.sleep(NAME_KEPT).await;
@@ -21,7 +22,8 @@ pub async fn follow_name(api: Api, clock: Clock) {
     }
 }
 
-/// The bot works without them, so a refusal is only logged, and the next start tries again.
+/// Registers the menus and the profile. The bot works without them, so a failure is only logged, and
+/// the next start tries again.
 pub async fn register_profile(api: Api, clock: Clock) {
     if let Err(failure) = register(&api, &clock).await {
         log::warn!("cannot register the menus and the profile: {failure}");

@@ -74,7 +74,7 @@ fn listed((mark, seats): (Bookmark, [ListedSeat; 3])) -> Option<Listed> {
 impl History {
     pub async fn listing(&self, chat: Chat, cursor: Cursor, most: u16) -> Result<Listing> {
         let mut marks = self.store.bookmarks(chat, cursor, most).await?;
-        // Paging back ends on a full first page.
+        // Paging towards newer matches ends on a full first page, not a short one.
         if marks.len() < most.into() && matches!(cursor, Cursor::After(_)) {
             marks = self.store.bookmarks(chat, Cursor::Newest, most).await?;
         }

@@ -29,11 +29,11 @@ pub struct Summary {
     pub table: TableId,
     /// The group's title, or `None` for a solo game.
     pub title: Option<String>,
-    /// Who [`Seats::participants`] are.
+    /// The identities of [`Seats::participants`], in the same order.
     pub players: Vec<Identity>,
     pub seats: Seats,
     pub sheet: Sheet,
-    /// Of its computer seats, if it had any.
+    /// The level of its computer seats, if it had any.
     pub level: Option<Level>,
     pub is_hinted: bool,
     /// `None` while the match is in play.
@@ -50,7 +50,7 @@ impl History {
         Ok(self.store.bookmarks(chat, Cursor::Newest, 1).await?.pop().map(|mark| mark.table))
     }
 
-    /// The last that was played to the end, or failing that the last that was stopped.
+    /// The chat's last match that was played to the end, or failing that the last that was stopped.
     pub async fn latest_to_export(&self, chat: Chat) -> Result<Option<TableId>> {
         match self.store.last_finished(chat).await? {
             None => self.latest(chat).await,
@@ -77,7 +77,8 @@ impl History {
         }))
     }
 
-    /// It is no part of a summary, since it takes reading and hashing every deal.
+    /// The commitment to a match's deals. It is not in [`Summary`], since it takes reading and hashing
+    /// every deal.
     pub async fn commitment(&self, summary: &Summary) -> Result<Option<Commitment>> {
         self.store.commitment(summary.table).await
     }
@@ -95,7 +96,7 @@ pub struct Replay {
 }
 
 impl Service {
-    /// Whoever has been given a match's summary may see all of it, once it is over.
+    /// The whole of a match that is over. Having its summary is the proof that the caller may see it.
     pub async fn replay(&self, summary: &Summary) -> super::Result<Replay> {
         let table = self.table(summary.table).await?;
         match &table.phase {

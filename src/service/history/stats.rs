@@ -1,4 +1,4 @@
-//! A person's figures. In a group they hold only what was played there.
+//! A person's stats. In a group they count only what was played there.
 
 use super::History;
 use crate::{
@@ -17,7 +17,7 @@ pub struct Stats {
     pub figures: PlayerStats,
     /// Those whom they have met most often.
     pub rivals: Vec<Rival>,
-    /// Every opposition against which they have figures.
+    /// Every opposition against which they have stats.
     pub oppositions: Vec<Opposition>,
 }
 
@@ -29,8 +29,8 @@ pub struct Rival {
 }
 
 impl History {
-    /// Against the `wanted` opposition, or else people, or else the level that they play the most. `None`
-    /// if they have no figures that this chat may see.
+    /// A person's stats against the `wanted` opposition, or else against people, or else against the
+    /// level that they play the most. `None` if they have no stats that this chat may see.
     pub async fn stats(
         &self,
         chat: Chat,

@@ -35,7 +35,7 @@ pub struct Leader {
     pub is_provisional: bool,
 }
 
-/// How a person stands in one group. A table gives their place, and their points.
+/// A person's standing in one group. Each pair is their place and their points on that leaderboard.
 pub struct OwnPlaces {
     pub title: Option<String>,
     pub this_month: Option<(u32, u32)>,
@@ -73,7 +73,8 @@ impl History {
         Ok(Top { board, leaders, months })
     }
 
-    /// It names nobody else, since a group's tables are for that group alone.
+    /// A person's standing in each of their groups. It names nobody else, since only a group may see
+    /// its leaderboards.
     pub async fn own_places(&self, person: PersonId, now: Month) -> Result<Vec<OwnPlaces>> {
         let mut places = Vec::new();
         for group in self.store.groups_of(person, MOST_GROUPS).await? {

@@ -21,7 +21,7 @@ use crate::{
     table::{PersonId, Setting, TableId},
 };
 
-/// A variant with no fields is spelt as its name in lower case.
+/// What a button does. A variant with no fields is spelt as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Action {
@@ -31,7 +31,7 @@ pub enum Action {
         turn: u16,
         choice: Move,
     },
-    /// The place of a card that has been played.
+    /// The placeholder button of a card that has been played.
     Blank,
     /// Opens a table in a group, or starts a solo game in private.
     Open,
@@ -73,9 +73,10 @@ pub enum Action {
     Learn,
     Privacy,
     AskForget,
-    /// It names the person, so that it cannot erase whoever they have since become.
+    /// Erases the tapper. It names their id, so that an old button cannot erase them again after they
+    /// have come back.
     Forget(PersonId),
-    /// A no to being erased.
+    /// Declines to be erased.
     Keep,
 }
 
@@ -125,13 +126,13 @@ pub enum TableAction {
     /// Closes a hand's menu.
     Dismiss,
     Hint,
-    /// A hint for someone who has been told that it marks the match.
+    /// Takes a hint, after the warning that the stats will record it.
     TakeHint,
     Review,
 }
 
 impl TableAction {
-    /// Whether it stands under the question of stopping a table.
+    /// Whether it answers the question of stopping a table.
     pub fn answers_a_stop(self) -> bool {
         matches!(self, Self::Stop | Self::Close | Self::PlayOn)
     }

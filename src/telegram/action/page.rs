@@ -1,4 +1,4 @@
-//! The pages that take each other's place in one message: history, figures and leaderboards.
+//! The pages that replace each other in one message: history, stats and leaderboards.
 
 use std::fmt;
 

@@ -10,7 +10,8 @@ use crate::runtime::Clock;
 /// For a 429 that names no wait.
 const USUAL_FLOOD_SECONDS: u64 = 5;
 const LONGEST_FLOOD_SECONDS: u64 = 24 * 3600;
-/// Telegram keeps a tap for 150 s, and its spinner gives up far sooner.
+/// The longest wait between tries to reconnect. It is short, since Telegram keeps a tap for only 150 s
+/// and its spinner gives up far sooner.
 const LONGEST_RECONNECT: Duration = Duration::from_secs(4);
 
 /// Why a call failed. Its text holds neither the token nor a message's content.
@@ -113,7 +114,7 @@ where
     }
 }
 
-/// As [`persist`], but gives up after `span`.
+/// As [`retry`], but gives up after `span`.
 pub async fn persist_for<T, Call>(
     clock: &Clock,
     span: Duration,

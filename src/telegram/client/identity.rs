@@ -11,7 +11,7 @@ use teloxide::{
 
 use super::{Api, Result};
 
-/// A command may be waiting for the answer.
+/// Short, since a command may be waiting for the answer.
 const ANSWER_WITHIN: Duration = Duration::from_secs(1);
 
 #[derive(Default, Deserialize)]

@@ -43,7 +43,7 @@ use crate::{
 
 type Result<T> = std::result::Result<T, ApiError>;
 
-/// A name that looks like an address must not bring a preview with it.
+/// Turns link previews off, since a player's name may look like a URL.
 const NO_PREVIEW: LinkPreviewOptions = LinkPreviewOptions {
     is_disabled: true,
     url: None,
@@ -82,7 +82,8 @@ pub struct ChatInfo {
 pub struct Recipient {
     pub chat: i64,
     pub topic: Option<i32>,
-    /// A message shows among a channel post's comments only as a reply to the group's copy of that post.
+    /// The channel post to comment on. A message shows among its comments only as a reply to the
+    /// group's copy of it.
     pub comments_on: Option<MessageId>,
 }
 
@@ -123,7 +124,7 @@ impl Api {
         self.server_info.lock().skew.complaint()
     }
 
-    /// Logs a wrong clock as it is found.
+    /// Updates the clock skew from a date of Telegram's, and logs it when the clock first proves wrong.
     fn note_date(&self, date: Option<Timestamp>, note: fn(&mut Skew, Timestamp, Timestamp)) {
         let (Some(date), skew) = (date, &mut self.server_info.lock().skew) else { return };
         let was_right = skew.amount().is_zero();
@@ -142,7 +143,8 @@ impl Api {
         self.token_refused.cancelled().await;
     }
 
-    /// Each caller reads only the fields that it needs, so a newer Bot API cannot spoil an answer.
+    /// Makes a call. Each caller's `T` holds only the fields that it needs, so that a newer Bot API
+    /// cannot break the parsing.
     async fn exchange<T: DeserializeOwned>(&self, request: Request) -> Result<T> {
         let method = request.method;
         let body = self.transport.exchange(request).await.map_err(ApiError::from);
@@ -274,7 +276,7 @@ impl Api {
         self.ask(payloads::GetChat::new(ChatId(chat))).await
     }
 
-    /// With no language code, sets the menu for all who have none of their own.
+    /// Sets a menu of commands. With no language code, it is the default for all languages that have none.
     pub async fn set_menu(
         &self,
         for_groups: bool,

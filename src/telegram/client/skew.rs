@@ -1,8 +1,8 @@
-//! How far this machine's clock is from Telegram's, by which a message's age must be told.
+//! How far this machine's clock is from Telegram's. A message's age must be measured by Telegram's.
 
 use jiff::{SignedDuration, Timestamp};
 
-/// Less may be a slow answer, or a date that is rounded to the second.
+/// A smaller difference may be only a slow answer, or a date that is rounded to the second.
 const SIGNIFICANT: SignedDuration = SignedDuration::from_secs(20);
 
 #[derive(Default)]

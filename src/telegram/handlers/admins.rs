@@ -14,7 +14,7 @@ use crate::telegram::{Bot, client::persist_for, inbound::Ticket};
 /// Leaves time to answer a tap.
 const ANSWER_WITHIN: Duration = Duration::from_secs(10);
 const LIST_KEPT: Duration = Duration::from_secs(30);
-/// So that the requests behind a failed one do not each wait as long again.
+/// A failure is cached too, so that the requests queued behind it do not each wait for a timeout.
 const FAILURE_KEPT: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ struct Known {
     until: Duration,
 }
 
-/// By the groups' Telegram ids. A fair lock is each group's queue.
+/// The cached admins of each group, by its Telegram id. Each lock is fair, so requests get it in order.
 #[derive(Default)]
 pub struct Admins(Mutex<HashMap<i64, Arc<Queue<Known>>>>);
 
@@ -53,7 +53,7 @@ impl Admins {
 
 pub async fn list(bot: &Bot, group: i64, ticket: &Ticket) -> AdminList {
     let Bot { api, clock, admins, .. } = bot;
-    // The first poll takes a place in the queue, before any later update is let ahead.
+    // Poll once to join the lock's queue before releasing the ticket, so that no later update gets ahead.
     let mut queued = pin!(unconstrained(admins.queue(group, clock.uptime()).lock_owned()));
     let mut known = match (&mut queued).now_or_never() {
         Some(known) => known,

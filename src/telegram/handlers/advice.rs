@@ -16,7 +16,7 @@ impl Request<'_> {
     pub async fn hint_at_solo_game(&self) -> Handled {
         let tables = self.tables().await?;
         match tables.iter().find(|table| table.is_solo_game()) {
-            // It would mark a game at which they are not looking.
+            // During the lesson, a hint would be recorded against a solo game that they are not looking at.
             _ if tables.iter().any(|table| table.is_lesson) => Err(Notice::HintInLesson),
             Some(game) => self.hint(game, false).await,
             None if tables.is_empty() && !self.in_group() => Err(Notice::NoGameToHint),
@@ -51,7 +51,7 @@ impl Request<'_> {
         self.review(last.ok_or(Notice::NothingToReview)?).await
     }
 
-    /// It shows a player's cards, so a tap in the group leads to their private chat.
+    /// Sends a review. It shows a player's cards, so a tap in a group leads to their private chat.
     pub async fn review(&self, id: TableId) -> Handled {
         let table = match self.bot.service.reviewable(self.actor(), id).await {
             Err(Error::Rejected(Rejection::Stranger)) if !self.in_group() => {

@@ -13,9 +13,11 @@ use crate::{
 
 pub struct Tap {
     pub action: Action,
-    /// The message that really bears this button, or did until its page was turned. Made-up data has none.
+    /// The tapped message, if it has this button, or had it before its page was turned. `None` for
+    /// made-up data.
     pub message: Option<MessageId>,
-    /// Whether that message offers only moves or only one table's settings, as no hand or lobby does.
+    /// Whether that message has only move buttons or only one table's settings, so that it is a
+    /// question and not a hand or a lobby.
     pub is_bare: bool,
 }
 
@@ -24,7 +26,8 @@ impl Request<'_> {
         if action.brings_a_message() {
             self.spend_group_message()?;
         }
-        // A tap does not show that the bot is no longer blocked, but a hand that arrives does.
+        // A tap does not prove that they have unblocked the bot. Try sending their hands: a delivery
+        // does prove it.
         if let Some(person) = self.sender.person().filter(|p| !p.reachable && !self.in_group()) {
             self.bot.outbound.try_person_again(person.id).await?;
         }
@@ -40,7 +43,7 @@ impl Request<'_> {
             Action::Top => self.top().await,
             Action::Csv(before) => self.spreadsheet(before).await,
             Action::Page(page) => self.turn_to(page, message).await,
-            // A plain link would not tell a private bot that this person is of the group.
+            // A tap, unlike a link button, lets a private bot record that this person belongs to the group.
             Action::Learn if self.in_group() => Ok(Answer::Follow(Link::Learn)),
             Action::Learn => self.learn().await,
             Action::Privacy => self.privacy().await,
@@ -59,7 +62,7 @@ impl Request<'_> {
             Action::Reply(_, _, asked) if self.actor().person != Some(asked) => {
                 Err(Notice::NotYourQuestion)
             }
-            // A question that names nobody may be another person's, so the tapper gets their own.
+            // This question names nobody and may have been put to someone else, so ask the tapper again.
             Action::At(table, TableAction::Stop | TableAction::Close)
                 if self.in_group() && message.is_some() =>
             {
@@ -82,7 +85,7 @@ impl Request<'_> {
         handled
     }
 
-    /// Whether a button stands under a question or a menu, which has then served its purpose.
+    /// Whether a button answers a question or a menu, whose message can then be deleted.
     fn is_answer(&self, action: Action, is_bare: bool) -> bool {
         match action {
             Action::Restart { .. }
@@ -98,7 +101,7 @@ impl Request<'_> {
                 | TableAction::TakeHint,
             ) => true,
             Action::Move { .. } => is_bare,
-            // A table's other settings stand only on its lobby or on a hand.
+            // Only the pace has a question of its own. A table's other settings are on its lobby or on a hand.
             Action::Set(_, Setting::Pace(_)) => is_bare || !self.in_group(),
             Action::At(_, TableAction::Sit | TableAction::Leave | TableAction::Pause) => {
                 !self.in_group()
@@ -107,7 +110,7 @@ impl Request<'_> {
         }
     }
 
-    /// Words a refusal, with the name of whoever is on turn if that is its cause.
+    /// The notice for a rejection. For a move out of turn, it names the player whose turn it is.
     pub async fn explain(&self, table: &TableView, rejection: Rejection) -> Handled<Notice> {
         let Rejection::Illegal(Illegal::OutOfTurn { turn }) = rejection else {
             return Ok(Notice::Rejected(rejection));

@@ -59,16 +59,16 @@ impl Request<'_> {
         }
     }
 
-    /// Someone who writes in private can be written to: takes their cards back from any stand-in, and
-    /// confirms the seats that were waiting and the one that their link names. A greeting also answers
-    /// "still there?". Returns whether there was any seat to confirm.
+    /// Handles the fact that the sender has written in private, and so is reachable: takes their seats
+    /// back from stand-ins, and confirms their waiting lobby seats and the `linked` one. A greeting
+    /// also answers "still there?". Returns whether any seat was confirmed.
     async fn confirm_seats(&self, linked: Option<TableId>, is_greeting: bool) -> Handled<bool> {
         let person = self.person()?;
         if !person.reachable {
             self.bot.service.report_delivery(self.place, None, true).await?;
             self.bot.outbound.resend_hands(person.id, true).await?;
         }
-        // They may have gone since.
+        // A late message does not show that they are still there.
         if self.age == Age::Late {
             return Ok(false);
         }
@@ -106,7 +106,7 @@ impl Request<'_> {
             Some(Link::Table(table)) => return self.follow_link(table).await,
             _ => {
                 self.reply(welcome);
-                // The welcome pushes up the hands for which others are waiting.
+                // The welcome scrolls their hands out of sight, so resend those that other people wait for.
                 self.bot.outbound.resend_hands(self.person()?.id, false).await?;
             }
         }

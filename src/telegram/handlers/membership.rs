@@ -1,4 +1,4 @@
-//! News of the chats themselves: the bot is added, muted, kicked or blocked, a topic is opened again,
+//! Updates about the chats themselves: the bot is added, muted, kicked or blocked, a topic is reopened,
 //! a member leaves, or a group becomes a supergroup.
 
 use std::time::Duration;
@@ -24,12 +24,12 @@ use crate::{
     },
 };
 
-/// Other updates wait meanwhile, and a failed send would tell of the upgrade too.
+/// Short, since other updates wait meanwhile and a failed send would reveal the upgrade too.
 const ASK_WITHIN: Duration = Duration::from_secs(1);
 /// Within this long of an upgrade, the bot's "joining" the supergroup is part of it.
 const UPGRADE_LASTS: SignedDuration = SignedDuration::from_mins(10);
 const RETRY_EVERY: Duration = Duration::from_secs(2);
-/// Ten minutes of them.
+/// Enough for ten minutes.
 const RETRIES: u32 = 300;
 
 fn may_write(member: &ChatMember) -> bool {
@@ -39,8 +39,8 @@ fn may_write(member: &ChatMember) -> bool {
     }
 }
 
-/// Telegram does not repeat such news, so while the database fails it is tried again in the background.
-/// Use it only for news that a chat is open: if that is outdated by then, the next send finds out.
+/// Retries `note` while the database fails, since Telegram does not send such an update again. Do not
+/// use it to record that a chat is closed: by then that may be outdated, and nothing would correct it.
 async fn until_stored<T, Try>(bot: &Bot, ticket: &Ticket, note: impl Fn() -> Try) -> Handled<T>
 where
     Try: Future<Output = Handled<T>>,
@@ -116,7 +116,7 @@ async fn on_group_change(bot: &Bot, change: &ChatMemberUpdated) -> Handled<()> {
         .await?)
 }
 
-/// Returns whether the message was such news.
+/// Handles an upgrade, a member's leaving or a reopened topic. Returns whether the message was one of those.
 pub async fn on_service_message(bot: &Bot, message: &Message, ticket: &Ticket) -> Handled<bool> {
     until_stored(bot, ticket, || note_service_message(bot, message)).await
 }

@@ -59,7 +59,7 @@ impl Request<'_> {
             }
             Err(Notice::Rejected(Rejection::MatchOn(id))) if !self.in_group() => {
                 let game = self.view(id).await?;
-                // They have seen only the first deal, and come back from its settings.
+                // The game has not begun, and the tap came from its settings: just show it again.
                 if self.is_tap && game.is_untouched_solo_game() {
                     return self.resend(id).await;
                 }

@@ -57,7 +57,8 @@ impl Request<'_> {
         Ok(if self.in_group() { Answer::Toast(Notice::Turning) } else { Answer::Nothing })
     }
 
-    /// A button's data can name any match, and another chat's is refused like one that does not exist.
+    /// The summary of one of this chat's matches. A button's data can name any match, so another chat's
+    /// is refused like one that does not exist.
     pub async fn own_match(&self, id: TableId) -> Handled<Summary> {
         let summary = self.bot.service.history.summary(self.place.chat, id).await?;
         summary.ok_or(Notice::UnknownButton)

@@ -27,11 +27,11 @@ impl Request<'_> {
         }
         let hands = service.chat_store.open_hands(person).await?;
         service.erase(self.actor()).await?;
-        // They can never be redrawn, and a tap on one would store its person again.
+        // Delete their hands: those can never be redrawn, and a tap on one would store the person again.
         hands.into_iter().for_each(|hand| unpaced.delete(self.telegram_chat, hand));
         let content = Notice::Forgotten.reply(self.language, false);
         let reply = Reply::to_stranger(self.telegram_chat, self.person()?.topic, content);
-        // It goes by the erased person's own queue, which knows how much of this chat's budget is left.
+        // Use the erased person's own queue, which knows how much of this chat's budget is left.
         outbound.reply(Reply { place: self.place, ..reply });
         Ok(Answer::Toast(Notice::Forgotten))
     }

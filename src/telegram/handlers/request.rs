@@ -45,10 +45,10 @@ pub struct Request<'a> {
     pub place: Place,
     /// The channel post among whose comments it was made.
     pub comments_on: Option<MessageId>,
-    /// The chat that it came from, which an upgrade may since have left behind.
+    /// Telegram's id of the chat that it came from. After an upgrade, the group may have a newer one.
     pub telegram_chat: i64,
     pub language: Language,
-    /// The chat's own.
+    /// The settings of this chat.
     pub settings: Settings,
     pub sender: Sender,
     pub account: i64,
@@ -69,7 +69,7 @@ pub enum Answer {
     Follow(Link),
 }
 
-/// The error is what to tell the sender.
+/// A handler's result. The error is the notice to show the sender.
 pub type Handled<T = Answer> = Result<T, Notice>;
 
 impl From<Rejection> for Notice {
@@ -157,7 +157,8 @@ impl Request<'_> {
         Ok(Answer::Nothing)
     }
 
-    /// Anyone can tap a group's button any number of times, so there it speaks once a minute.
+    /// Replies to the request. Anyone can tap a group's button any number of times, so the same reply
+    /// to a tap goes there once a minute at most.
     pub fn reply_with(&self, body: Body) -> Answer {
         let group_tap = self.is_tap && self.in_group();
         self.send(body, group_tap && self.bot.limits.is_some());
@@ -168,7 +169,8 @@ impl Request<'_> {
         self.reply_with(Body::Message(content))
     }
 
-    /// After an upgrade, a message's id would name some other message in the supergroup.
+    /// The message, unless it is from before an upgrade: its id would then name another message in the
+    /// supergroup.
     pub async fn editable(&self, message: Option<MessageId>) -> Handled<Option<MessageId>> {
         let address = self.bot.service.people.address(self.place.chat).await?;
         Ok(message.filter(|_| address.is_some_and(|to| to.telegram_id == self.telegram_chat)))
@@ -197,7 +199,8 @@ impl Request<'_> {
         self.bot.outbound.reply(Reply { once_a_minute, ..self.addressed(body, false) });
     }
 
-    /// Says why a `command` did nothing. A group hears that once a minute, and so does someone who floods.
+    /// Says why a `command` did nothing. A group, or someone who floods, gets the same answer once a
+    /// minute at most.
     pub fn refuse(&self, command: String, notice: &Notice) {
         let body = Body::Message(notice.reply(self.language, self.in_group()));
         let is_flooding = matches!(notice, Notice::Rejected(Rejection::TooFast));
@@ -217,7 +220,7 @@ impl Request<'_> {
         }
     }
 
-    /// Fails if the sender has had their share of a group's new messages.
+    /// Counts a new group message against the sender's rate limit, and fails if they are over it.
     pub fn spend_group_message(&self) -> Handled<()> {
         let limits = self.bot.limits.as_ref().filter(|_| self.in_group() && self.age != Age::Late);
         let now = self.bot.clock.uptime();

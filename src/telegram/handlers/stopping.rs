@@ -30,7 +30,7 @@ impl Request<'_> {
         Ok(Answer::Toast(if table.is_open() { Notice::Voted } else { Notice::Stopped }))
     }
 
-    /// A no to the question. If a vote on it is open, that is the sender's ballot.
+    /// Declines to stop. If a vote on stopping is open, this is the sender's ballot.
     pub async fn play_on(&self, table: &TableView) -> Handled {
         let vote = table.match_view().and_then(|state| state.vote);
         match vote.filter(|vote| vote.motion == Motion::Stop && table.is_seated()) {

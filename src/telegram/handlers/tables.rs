@@ -60,11 +60,11 @@ impl Request<'_> {
         }
     }
 
-    /// Gives a table the sender's command, which a tap sees confirmed by `done`.
+    /// Gives a table the sender's command, and confirms a tap with the toast `done`.
     async fn ask(&self, id: TableId, command: Command, done: Notice) -> Handled {
         self.person()?;
         self.act(id, command).await?;
-        // A command has no toast, and has pushed up the hand that shows its effect.
+        // A command gets no toast, and has scrolled the hand that shows its effect out of sight.
         if !self.is_tap && !self.in_group() {
             self.resend(id).await?;
         }

@@ -15,13 +15,13 @@ use crate::{
     },
 };
 
-/// A message that is this much older than a turn was meant for an earlier one. Less may be the difference
-/// between two clocks, and far more means only that one of them is wrong.
+/// A message that is this much older than the turn was meant for an earlier turn. A smaller gap may be
+/// clock skew, and a far larger one means that a clock is wrong.
 const EARLIER: std::ops::Range<SignedDuration> =
     SignedDuration::from_secs(5)..SignedDuration::from_hours(7 * 24);
 
 impl Request<'_> {
-    /// A repeated message gets no answer: the hand that the first one resends is enough.
+    /// Plays a typed move. A quick repeat gets no answer, since the first one resends the hand.
     pub async fn typed(&self, typed: TypedMove) -> Handled {
         let (input, now) = (UserInput::Typed(typed.typed), self.bot.clock.uptime());
         self.unless_repeat(input, now, self.play_typed(typed)).await.unwrap_or(Ok(Answer::Nothing))
@@ -33,7 +33,7 @@ impl Request<'_> {
         }
         let mut tables = self.tables().await?;
         tables.retain(|table| table.match_view().is_some());
-        // A refusal speaks of the table that is waiting for them, if any is.
+        // Put first the table that is waiting for them, so that a rejection is about that one.
         tables.sort_by_key(|table| (!table.awaits_viewer(), table.home.is_solo()));
         let (mut readings, mut rejection, mut is_sure) = (Vec::new(), None, true);
         for table in &tables {

@@ -10,7 +10,8 @@ use crate::{
 };
 
 impl Request<'_> {
-    /// In a group, the sender's table in that topic, else the newest there. In private, the person's own.
+    /// Does an action at the table that a command means. In a group that is the sender's table in the
+    /// topic, or else the newest there. In private it is one of the person's own.
     pub async fn at_own_table(&self, verb: TableAction) -> Handled {
         let mut tables = self.tables().await?;
         let is_shared = |table: &TableView| !table.home.is_solo();

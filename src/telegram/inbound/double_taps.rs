@@ -23,7 +23,7 @@ pub enum UserInput {
 }
 
 impl UserInput {
-    /// Whether this one, right after `last`, cannot have been chosen.
+    /// Whether this input, coming right after `last`, is an accidental repeat.
     fn repeats(&self, last: &Self) -> bool {
         let (Self::Tap { action, offered }, Self::Tap { action: last_action, offered: before }) =
             (self, last)

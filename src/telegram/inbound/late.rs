@@ -13,7 +13,7 @@ const OLD_AFTER: SignedDuration = SignedDuration::from_secs(30);
 /// Telegram keeps a message for a day, so a date that is far older means only that a clock is wrong.
 const LATE: Range<SignedDuration> =
     SignedDuration::from_mins(5)..SignedDuration::from_hours(7 * 24);
-/// More would be answered too late to be wanted.
+/// The most late messages that may wait. More would be answered too late to be of use.
 const MOST_WAITING: usize = 10_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,7 +49,8 @@ impl Default for LateMessages {
 }
 
 impl LateMessages {
-    /// Lets the next updates go ahead, and waits for this one's turn. `None` if too many are waiting.
+    /// Releases the ticket, and waits until the earlier late messages are handled. `None` if too many
+    /// are waiting.
     pub async fn wait(&self, ticket: &Ticket) -> Option<MutexGuard<'_, ()>> {
         let _place = self.room.try_acquire().ok()?;
         ticket.release();

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::runtime::RateLimit;
 
-/// A sender is the Telegram id of a person, or of the chat in whose name they write.
+/// The rate limits. Each is keyed by the Telegram id of a person, or of the chat in whose name they write.
 pub struct RateLimits {
     /// Commands and taps.
     pub inputs: RateLimit<i64>,

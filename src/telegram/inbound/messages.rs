@@ -26,7 +26,7 @@ use crate::{
 const NAME_ASKED_EVERY: Duration = Duration::from_secs(5);
 
 pub async fn handle(bot: &Bot, update: Update, ticket: Ticket) {
-    // A failure here has been logged, and leaves nobody to tell.
+    // A failure here has been logged already, and there is nobody to reply to.
     let is_done = match &update.kind {
         UpdateKind::Message(message) => on_message(bot, message, ticket).await.unwrap_or(false),
         UpdateKind::MyChatMember(change) => {
@@ -40,7 +40,8 @@ pub async fn handle(bot: &Bot, update: Update, ticket: Ticket) {
     }
 }
 
-/// If this fails and the bot then crashes, the update is handled twice, as if it had been sent twice.
+/// Records that an update has been handled. If this fails and the bot then crashes, the update is
+/// handled twice.
 pub async fn note_handled(bot: &Bot, update: &Update) {
     if let Err(error) = bot.service.chat_store.note_handled(&parse::key(update), recent::KEPT).await
     {
@@ -69,7 +70,7 @@ async fn on_message(bot: &Bot, message: &Message, ticket: Ticket) -> Handled<boo
         Age::Late => Some(bot.late.wait(&ticket).await.ok_or(Notice::Late)?),
         Age::Fresh | Age::Old => None,
     };
-    // Late messages come all at once, however slowly they were sent.
+    // Late messages are not rate-limited: they arrive all at once, however slowly they were sent.
     let limits = bot.limits.as_ref().filter(|_| age != Age::Late);
     let now = bot.clock.uptime();
     let is_flood = limits.is_some_and(|limits| !limits.inputs.take(account, now));
@@ -89,7 +90,7 @@ async fn on_message(bot: &Bot, message: &Message, ticket: Ticket) -> Handled<boo
         return Ok(false);
     }
     let request = async {
-        // Whoever is stored may read of it and erase it, though the bot no longer serves them.
+        // Someone whom the bot no longer serves may still read about their data and erase it.
         let is_about_data = matches!(command, Some(ChatCommand::Privacy | ChatCommand::Forget));
         if !(is_about_data && message.chat.is_private()) {
             origin::admit(bot, &message.chat).await?;
@@ -138,7 +139,7 @@ async fn read_command(bot: &Bot, message: &Message) -> Option<ChatCommand> {
     }
 }
 
-/// Answers a sender or a chat that the bot does not serve, or that the database has failed to take.
+/// Answers a sender or a chat that the bot does not serve, or could not store.
 async fn refuse_unknown(bot: &Bot, message: &Message, notice: &Notice) -> Handled<()> {
     let (telegram_id, in_group) = (message.chat.id.0, is_group(&message.chat));
     let topic = topic(message);
@@ -156,7 +157,8 @@ pub async fn unless_panic(handling: impl Future<Output = Handled>) -> Handled {
     AssertUnwindSafe(handling).catch_unwind().await.unwrap_or(Err(Notice::Failed))
 }
 
-/// An input that the bot itself has failed, or has not let in, may be taken when it comes again.
+/// Whether an input counts as handled. One that failed, was rate-limited or was not served may be
+/// handled if it comes again.
 pub fn is_final(handled: &Handled) -> bool {
     !matches!(
         handled,

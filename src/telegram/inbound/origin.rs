@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-/// Other updates wait meanwhile.
+/// Short, since other updates wait meanwhile.
 const ASK_WITHIN: Duration = Duration::from_secs(1);
 
 /// The language to use until the chat's own is known.
@@ -52,7 +52,7 @@ pub async fn admit_person(bot: &Bot, id: i64) -> Handled<()> {
     bot.service.serves_person(id).await?.then_some(()).ok_or(Notice::NotServed(id))
 }
 
-/// An ordinary reply has a thread id too, but only a topic can be written to.
+/// The forum topic of a message. An ordinary reply has a thread id too, but only a topic can be written to.
 pub fn topic(message: &Message) -> Option<i32> {
     message.thread_id.filter(|_| message.is_topic_message).map(|thread| thread.0.0)
 }
@@ -66,8 +66,8 @@ fn is_forum(chat: &types::Chat) -> bool {
         ChatKind::Public(ChatPublic { kind: PublicChatKind::Supergroup(group), .. }) if group.is_forum)
 }
 
-/// Moves the group's tables out of their topics if those have been switched off, of which Telegram sends
-/// no news. `topic` is that of the update's message, which keeps it even then.
+/// Whether the group has topics. If they have been switched off, which Telegram sends no update about, it moves
+/// the group's tables out of them. `topic` is that of the update's message, which keeps its topic even then.
 async fn has_topics(
     bot: &Bot,
     chat: &types::Chat,
@@ -79,7 +79,7 @@ async fn has_topics(
     {
         return Ok(is_forum(chat));
     }
-    // The update may be from before they were switched on, and the move cannot be undone.
+    // Ask Telegram first: the update may predate topics being switched on, and the move cannot be undone.
     let are_off = ask_about(bot, chat).await.is_some_and(|now| !now.is_forum);
     if are_off {
         bot.outbound.leave_topics(group).await?;
@@ -101,7 +101,7 @@ async fn commented_post(bot: &Bot, message: &Message) -> Option<MessageId> {
         .0;
     let is_a_post = match message.reply_to_message().filter(|parent| parent.id == first) {
         Some(parent) => parent.is_automatic_forward(),
-        // Deeper in a thread, only the group's having a channel shows it.
+        // A reply to another comment does not show the post, so ask whether the group has a channel.
         None => ask_about(bot, &message.chat).await?.linked_chat_id.is_some(),
     };
     is_a_post.then_some(MessageId(first.0))
@@ -121,7 +121,7 @@ pub struct Origin<'a> {
 }
 
 impl Origin<'_> {
-    /// Call [`admit`] first, which also finds out about an upgrade.
+    /// Builds the request. Call [`admit`] first, which also finds out about an upgrade.
     pub async fn request(self, bot: &Bot) -> Handled<Request<'_>> {
         let Self { chat, message, mut sender, account, is_tap, age, ticket } = self;
         let (mut topic, mut comments_on) = (message.and_then(topic), None);

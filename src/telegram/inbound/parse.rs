@@ -40,15 +40,15 @@ pub fn read(raw: &Value) -> Option<Update> {
     })
 }
 
-/// A channel's direct messages look like a supergroup, but each topic there is one reader's private talk
-/// with the channel's admins.
+/// Whether an update is from a channel's direct messages. They look like a supergroup, but each topic
+/// is one reader's private talk with the channel's admins.
 pub fn is_in_direct_messages(raw: &Value) -> bool {
     let chats = [&raw["message"], &raw["my_chat_member"], &raw["callback_query"]["message"]];
     chats.iter().any(|part| part["chat"]["is_direct_messages"] == true)
 }
 
-/// Tells an update from every other, even from one that had the same id before a quiet week. The photos of
-/// an album come one by one, and share a key so that they get one answer.
+/// A key that identifies an update, even if Telegram reuses its id after a quiet week. The photos of an
+/// album come one by one, and share a key so that they get one answer.
 pub fn key(update: &Update) -> String {
     let detail = match &update.kind {
         UpdateKind::Message(message) if let Some(album) = message.media_group_id() => {

@@ -45,8 +45,8 @@ pub struct UpdateQueue {
 }
 
 impl UpdateQueue {
-    /// Queues an update at once. The future tells whether it has been dealt with, as it is unless the bot
-    /// ends first.
+    /// Queues an update at once. The future gives `true` when the update has been handled, or `false`
+    /// if the bot stops first.
     pub fn take(&self, raw: &Value) -> impl Future<Output = bool> + use<> {
         let ticket = match parse::read(raw) {
             _ if parse::is_in_direct_messages(raw) => None,
@@ -79,7 +79,7 @@ impl UpdateQueue {
     }
 
     fn skip(&self, raw: &Value) {
-        // Its text may hold a hand.
+        // Log only the id: the text may hold a hand.
         log::warn!("update {} cannot be read, and is skipped", raw["update_id"]);
         if let Some(tap) = raw["callback_query"]["id"].as_str() {
             let Bot { unpaced, clock, .. } = &*self.bot;
@@ -97,7 +97,8 @@ pub fn dispatcher(bot: Arc<Bot>, handled: Vec<String>) -> (impl Future<Output = 
         .dependencies(dptree::deps![bot.clone(), tickets.clone()])
         .build();
     let task = async move {
-        // The dispatcher starts with teloxide's own `getMe`, whose answer `client` keeps from here.
+        // The dispatcher calls `getMe` as it starts. Retry that here first, so that `client` has the
+        // answer cached.
         for failures in 1.. {
             let until = clock.uptime() + backoff(failures);
             if let Some(Ok(_)) = clock.within(2 * backoff(failures), client.get_me().send()).await {

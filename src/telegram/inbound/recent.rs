@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 pub const KEPT: u16 = 4096;
 
-/// A set rather than a highest id: after a quiet week Telegram starts again from any number.
+/// The latest keys. A highest id would not do: after a quiet week Telegram starts again from any number.
 pub struct Recent {
     keys: HashSet<String>,
     oldest_first: VecDeque<String>,

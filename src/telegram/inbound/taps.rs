@@ -57,7 +57,8 @@ pub async fn on_tap(bot: &Bot, update: &Update, query: &CallbackQuery, ticket: T
             .unwrap_or(Err(Notice::DoubleTap))
     };
     let handled = unless_panic(handling).await;
-    // A move that was made cannot count twice, as its turn number is used up. A refused one could count later.
+    // A move that was made needs no record, since its turn number is used up. A refused one does, or a
+    // repeat could count later.
     if is_final(&handled) && !matches!(handled, Ok(Answer::Toast(Notice::Moved(_)))) {
         note_handled(bot, update).await;
     }

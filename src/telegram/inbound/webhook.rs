@@ -47,7 +47,7 @@ pub struct Webhook {
     receiver: Receiver,
     url: Url,
     secret: String,
-    /// Whether an update has come since Telegram was last asked how it fares.
+    /// Whether an update has come since the webhook's status was last checked.
     has_received: AtomicBool,
 }
 
@@ -61,8 +61,8 @@ impl Webhook {
         Ok(webhook)
     }
 
-    /// After failures Telegram waits ever longer between its tries, until the webhook is deleted. Setting
-    /// the same one again changes nothing. The waiting updates are kept.
+    /// Deletes the webhook and sets it again, which keeps the waiting updates. Only a deletion resets
+    /// Telegram's growing delay between retries.
     async fn renew(&self) -> Result<(), ApiError> {
         let Receiver { api, clock, .. } = &self.receiver;
         persist(clock, || api.delete_webhook()).await?;
@@ -80,7 +80,7 @@ impl Webhook {
         }
     }
 
-    /// Asks Telegram how the webhook fares, since getting no updates does not show whether it is broken.
+    /// Checks the webhook's status regularly, since getting no updates does not show whether it is broken.
     async fn watch(&self) {
         let receiver = &self.receiver;
         let (mut before, mut renewed_at) = (WebhookInfo::default(), receiver.clock.uptime());
@@ -121,7 +121,8 @@ impl Webhook {
                 "another program has changed the webhook, so updates are going elsewhere: stop it, and start this one again".into(),
             );
         }
-        // Telegram remembers its last error for good, and an update may be on its way just now.
+        // Telegram reports its last error for ever, and one pending update may be in transit. So it is
+        // stuck only if the error is new, or updates were pending at the last check too.
         let is_stuck =
             before.pending_update_count > 0 || info.last_error_date != before.last_error_date;
         info.complaint().filter(|_| is_stuck)

@@ -45,9 +45,9 @@ impl Window {
     }
 }
 
-/// The budget that all chats share: so many places, of which a call holds one until a second after it
-/// must have reached Telegram. Were it counted from its start, a slow call and a quick one could
-/// arrive together.
+/// The budget that all chats share: a fixed number of permits. A call holds one until a second after it
+/// must have reached Telegram. If that second ran from the call's start, a slow call and a quick one
+/// could arrive together.
 pub struct OverallBudget {
     places: usize,
     held_until: Vec<Duration>,
@@ -65,7 +65,8 @@ impl OverallBudget {
         (back_at.min(left_at + Self::LONGEST_WAY) + Duration::from_secs(1)).max(left_at + SECOND)
     }
 
-    /// A backlog leaves a fifth of the places free, so that a new command is answered at once.
+    /// When a permit is next free. The backlog leaves a fifth of them unused, so that a new command is
+    /// answered at once.
     pub fn free_at(&self, is_backlog: bool) -> Duration {
         let usable = self.places - if is_backlog { self.places / 5 } else { 0 };
         let Some(too_many) = self.held_until.len().checked_sub(usable) else {
@@ -79,7 +80,8 @@ impl OverallBudget {
         self.held_until.push(Self::held(now, Duration::MAX));
     }
 
-    /// Ends what was taken at `left_at`. With no `back_at`, the call was never made.
+    /// Shortens the hold of the permit taken at `sent_at`. With no `answered_at` the call was never
+    /// made, and the permit is free at once.
     pub fn give_back(&mut self, left_at: Duration, back_at: Option<Duration>) {
         let taken = Self::held(left_at, Duration::MAX);
         if let Some(index) = self.held_until.iter().position(|&until| until == taken) {
@@ -109,7 +111,8 @@ impl ChatBudget {
         Self { window, full_at: Some(full_at) }
     }
 
-    /// A call in the `background` leaves one in the bucket for the next prompt.
+    /// When the next call may go. A `background` call leaves one in the bucket, for the next hand that
+    /// prompts a move.
     pub fn free_at(&self, background: bool) -> Duration {
         let may_lack = PRIVATE_BURST - 1 - u32::from(background);
         let bucket = self.full_at.map(|full_at| full_at.saturating_sub(SECOND * may_lack));
@@ -123,7 +126,7 @@ impl ChatBudget {
         }
     }
 
-    /// From when the budget is as good as new.
+    /// When the whole budget is available again.
     pub fn rested_at(&self) -> Duration {
         self.full_at.max(self.window.as_ref().map(Window::empty_at)).unwrap_or_default()
     }

@@ -1,4 +1,4 @@
-//! What one chat is owed, and when it may have it. Pure: time is an argument.
+//! One chat's queue of jobs, and when each may go. Pure: time is an argument.
 //!
 //! A chat has one call in flight at most, so its messages keep their order and a slow or limited chat
 //! holds up no other. It is bounded: a table's jobs merge, and replies are capped.
@@ -16,11 +16,11 @@ const MOST_REPLIES: usize = 10;
 const MOST_UNPACED_REPLIES: usize = 1_000;
 /// In a group, the replies that one sender has waiting take at most every third call.
 const ONE_SENDERS_GAP: Duration = Duration::from_millis(9_150);
-/// After this many failures in a row a reply waits alone, and lets its chat's other messages by.
+/// After this many failures in a row only the reply is delayed, and no longer its whole chat.
 const REPLY_BLOCKS_CHAT: u32 = 2;
 const REPLIES_KEPT: Duration = Duration::from_secs(300);
 
-/// The lowest goes first.
+/// A job's priority. The lowest goes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Priority {
     pub is_backlog: bool,
@@ -51,14 +51,14 @@ struct Entry {
     order: u64,
     queued_at: Duration,
     not_before: Duration,
-    /// Whether nobody has just asked for it, as after downtime.
+    /// Whether it is catch-up work, as after downtime, which nobody has just asked for.
     is_backlog: bool,
 }
 
 impl Entry {
     fn priority(&self) -> Priority {
         let (is_backlog, order) = (self.is_backlog, self.order);
-        // Nobody else waits for a solo game.
+        // In the backlog a solo game comes last, since no other player waits for it.
         let is_solo = self.job.table().is_some_and(|table| table.home().is_solo());
         let rank = if is_backlog && is_solo { Rank::Background } else { self.job.rank() };
         Priority { is_backlog, rank, order }
@@ -117,7 +117,8 @@ impl ChatQueue {
         self.add(Entry { job, order, queued_at: now, not_before, is_backlog });
     }
 
-    /// An earlier refusal stays, since the next is not repeated within a minute.
+    /// Drops a sender's waiting replies, except a warning to slow down, which would not be repeated
+    /// within a minute.
     pub fn drop_replies(&mut self, account: i64) {
         let is_refusal = |job: &Job| job.asker().is_some_and(|asker| asker.is_flooding);
         self.waiting.retain(|entry| !entry.is_for(account) || is_refusal(&entry.job));
@@ -151,7 +152,7 @@ impl ChatQueue {
     pub fn finish(&mut self, Outcome { called, next }: Outcome, now: Duration) -> Option<Duration> {
         let (mut entry, left_at) = self.in_flight.take()?;
         if called {
-            // Counted from its end, so that however slow a call was, the next cannot crowd it.
+            // Count the call from its end, so that the next cannot arrive too soon after a slow one.
             self.budget.spend(now);
         }
         self.failures = if let Next::Backoff = next { self.failures + 1 } else { 0 };
@@ -180,7 +181,8 @@ impl ChatQueue {
         self.waiting.iter().filter_map(move |entry| now.checked_sub(entry.not_before))
     }
 
-    /// Drops old replies. Returns whether the chat is still owed something, or lacks some of its budget.
+    /// Drops old replies. Returns whether the queue must be kept: it has jobs, is paused, or its budget
+    /// has not refilled.
     pub fn sweep(&mut self, now: Duration) -> bool {
         self.waiting.retain(|e| e.job.as_reply().is_none() || now < e.queued_at + REPLIES_KEPT);
         self.jobs().next().is_some() || now < self.budget.rested_at().max(self.paused_until)
@@ -200,7 +202,8 @@ impl ChatQueue {
             if !matches!(entry.job, Job::Recheck { .. }) {
                 entry.not_before = entry.not_before.min(older.not_before);
             }
-            // A screen that ranks with posts must stay behind those of the state that it now shows.
+            // A merged job keeps the older place in the queue. A resent screen does not, since it must
+            // follow the posts of the state that it now shows.
             if !entry.job.is_anew() {
                 entry.order = older.order;
             } else if was_prompt {
@@ -223,7 +226,7 @@ impl ChatQueue {
     }
 
     fn takes(&self, reply: &Reply) -> bool {
-        // Refusals have room of their own, so that someone who floods hears why it stops.
+        // Once-a-minute replies are counted separately, so that someone who floods still gets the warning.
         let kind = |reply: &Reply| (reply.once_a_minute, reply.is_backlog);
         let alike = self.waiting.iter().filter_map(|entry| entry.job.as_reply());
         let alike: Vec<_> = alike.filter(|other| kind(other) == kind(reply)).collect();
@@ -234,8 +237,8 @@ impl ChatQueue {
         }
     }
 
-    /// A hand that is asked for lands after the replies before it. If those are several, its turn is shown
-    /// in the old message meanwhile.
+    /// A resent hand goes after the replies queued before it. If there are several, also edit the old
+    /// hand now, so that its player sees their turn.
     fn let_a_prompt_pass(&mut self, hand: &Entry) {
         let replies = self.waiting.iter().filter(|entry| entry.job.as_reply().is_some()).count();
         if let Some(job) = hand.job.prompt_in_place().filter(|_| replies > 1) {

@@ -42,7 +42,7 @@ impl Sender {
     ) -> Result<Call, SendError> {
         let current = self.service.snapshot(table.id()).await?;
         attempt.proves_reach = current.cannot_reach(to.place.chat);
-        // A chat that is known to be closed is tried only when someone asks, or sits down.
+        // A chat that is known to be unreachable is tried only for a resend or a lobby.
         let is_closed = attempt.proves_reach && !mode.is_anew() && slot != Slot::Lobby;
         if is_closed || current.home() != table.home() {
             return Ok(Call::None);
@@ -53,7 +53,7 @@ impl Sender {
                 attempt.goes_on = goes_on;
                 return Ok(call);
             }
-            // A new message for a round must not get ahead of the posts that a closed group has kept waiting.
+            // A round's new message must not overtake the posts that piled up while the group was unreachable.
             Slot::Round(_) if mode.is_anew() || self.screens.posted(table.id(), slot).is_none() => {
                 let posted = self.post(to, table, attempt).await;
                 if !attempt.posts.is_empty() || posted.is_err() {
@@ -96,7 +96,7 @@ impl Sender {
         Ok(call)
     }
 
-    /// Sends a hand anew if that is still owed, with a sound if its person wants alerts.
+    /// Resends a hand if its post is still owed, with a sound if its person wants alerts.
     pub(super) async fn alert(
         &self,
         to: Destination,

@@ -1,4 +1,4 @@
-//! What the bot can owe a chat, and how they rank.
+//! The kinds of job that the bot queues for a chat, and their ranks.
 
 use std::{hash::Hash, mem, time::Duration};
 
@@ -20,7 +20,7 @@ const LATE_EDIT_WITHIN: Duration = Duration::from_secs(45);
 
 #[derive(Clone)]
 pub enum Job {
-    /// The latest state of a message. With `anew` it replaces that message at the end of the chat.
+    /// The latest state of a message. With `resend`, a new message at the end of the chat replaces the old one.
     Screen {
         table: Snapshot,
         slot: Slot,
@@ -47,7 +47,7 @@ pub struct Reply {
     /// Whether it is dropped if the same one went there within a minute.
     #[serde(skip)]
     pub once_a_minute: bool,
-    /// The command that it refuses. The same words are another reply if they answer another command.
+    /// The command that it refuses. The same text in answer to another command is not a repeat.
     #[serde(skip)]
     pub refuses: Option<String>,
     #[serde(skip)]
@@ -75,7 +75,8 @@ impl Reply {
         Self { once_a_minute: true, ..Self::new(place, Body::Message(content)) }
     }
 
-    /// All such replies share the queue of a person who does not exist, and so keep to the overall limit.
+    /// A reply to a chat that is not stored. All of these share the queue of a dummy person, and so
+    /// keep to the overall limit.
     pub fn to_stranger(chat: i64, topic: Option<i32>, content: Content) -> Self {
         let body = Body::ToStranger(Recipient { chat, topic, comments_on: None }, content);
         Self { once_a_minute: true, ..Self::new(Place::private(PersonId(0)), body) }
@@ -121,7 +122,8 @@ pub enum Rank {
 }
 
 impl Job {
-    /// An ended table tries a closed group again after these waits, since no later change would.
+    /// The retries of an ended table's posts to an unreachable group, each with its delay. No later
+    /// change of the table would cause one.
     pub fn follow_ups(table: &Snapshot) -> Vec<(Duration, Self)> {
         let place = table
             .home()
@@ -235,7 +237,7 @@ impl Job {
         self.as_reply()?.asker
     }
 
-    /// Shares a later state of its table, so that a long queue holds only one state of each in memory.
+    /// Switches to a later version of its table, so that a long queue holds only one version of each in memory.
     pub fn share(&mut self, later: &Snapshot) {
         if let Self::Screen { table, .. } | Self::Recheck { table, .. } | Self::Posts { table, .. } =
             self
@@ -246,7 +248,7 @@ impl Job {
         }
     }
 
-    /// Keeps what an older state of this screen still owed.
+    /// Takes over the resend and the alert of the older job that this one replaces.
     pub fn inherit(&mut self, older: &Self) {
         if let Self::Screen { anew, alert, .. } = self {
             *anew |= older.is_anew();

@@ -41,12 +41,13 @@ enum Signal {
     Redraw(Redraw),
     Job(Job),
     Finished(Chat, chat_queue::Outcome),
-    /// Only that time has passed.
+    /// Nothing has happened but that time has passed.
     Time,
     Stop(oneshot::Sender<()>),
 }
 
-/// A signal's guard keeps the bot from counting as idle until the scheduler has acted on it.
+/// The scheduler's end of the channel. Each signal's guard keeps the bot from counting as idle until
+/// the signal has been handled.
 pub struct Inbox(mpsc::UnboundedReceiver<(Signal, TaskGuard)>);
 
 /// Hands work to the scheduler, and never waits for it.

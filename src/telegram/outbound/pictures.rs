@@ -17,7 +17,8 @@ use crate::{
     },
 };
 
-/// A connection that is too slow for a picture may still carry text, and the posts behind it are waiting.
+/// After this many failures the result goes as text. A connection that is too slow for a picture may
+/// still carry that.
 const MOST_TRIES: u8 = 3;
 
 pub struct PictureRenderer {
@@ -64,7 +65,7 @@ impl Sender {
             // A group may forbid photos and still take text.
             Err(ApiError::Rejected(_)) => Err(self.pictures.give_up(table.id)),
             Err(failure) => {
-                // While no call at all gets through, the picture is not at fault.
+                // Count the failure only if another call gets through. Otherwise the picture is not at fault.
                 let is_lost = matches!(failure, ApiError::Timeout | ApiError::Transient(_));
                 if is_lost && self.api.ask_name().await.is_ok() {
                     *self.pictures.failures.lock().entry(table.id).or_default() += 1;

@@ -11,7 +11,7 @@ use crate::{
 };
 
 impl Sender {
-    /// Makes one call at most. Also returns whether another must follow.
+    /// Pins or unpins one message, if that is needed. Also returns whether another call must follow.
     pub(super) async fn pin(
         &self,
         group: Address,

@@ -12,10 +12,11 @@ use super::{
 };
 use crate::table::{Chat, TableId};
 
-/// Each takes a connection. Without this, a start with no limits could open one to every chat.
+/// The most calls at once. Each takes a connection, and a start with no limits could otherwise open one
+/// for every chat.
 const MOST_IN_FLIGHT: usize = 256;
-/// With this many calls in flight, a screen that nobody is waiting for lingers a little. Prompts then get the
-/// machine first, and a busy table's next moves share the edit.
+/// With this many calls in flight, background screens wait for [`BUSY_DELAY`]. Hands that prompt a move
+/// then go first, and one edit shows several moves of a busy table.
 const BUSY_IN_FLIGHT: usize = 16;
 const LINGERS: Duration = Duration::from_millis(250);
 
@@ -38,8 +39,8 @@ pub struct Queue {
     restarted_at: Option<Duration>,
     overall: Option<OverallBudget>,
     chats: BTreeMap<Chat, Box<Listed>>,
-    /// Each chat's best job of those that may go, and when its next may. With these, choosing a job
-    /// takes no longer for more chats.
+    /// Indexes over `chats`: the best job of each that may go now, and the time at which its next job
+    /// may. They keep the choice of a job fast however many chats there are.
     ready: BTreeSet<(Priority, Chat)>,
     later: BTreeSet<(Duration, Chat)>,
     calls_in_flight: usize,

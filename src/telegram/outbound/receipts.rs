@@ -23,7 +23,7 @@ impl From<Receipt> for Report {
 }
 
 impl Report {
-    /// Keeps the backlog as short as the number of screens and chats.
+    /// Whether this report replaces an older one. That bounds the backlog by the number of screens and chats.
     fn outdates(&self, older: &Self) -> bool {
         match (self, older) {
             (
@@ -40,7 +40,7 @@ impl Report {
 
 #[derive(Default)]
 struct Backlog {
-    /// By their numbers. A report stays until it is stored.
+    /// The reports, keyed by sequence number. Each stays until it is stored.
     reports: BTreeMap<u64, Report>,
     last_number: u64,
 }
@@ -124,7 +124,7 @@ impl ReceiptLog {
 
     /// The posts that a table still owes, oldest first.
     pub async fn owed(&self, table: TableId) -> Result<Vec<(PostId, Post)>, StoreError> {
-        // In this order, a post that has gone is in the backlog or else is no longer stored.
+        // Read the backlog before the database: a sent post is then either in the backlog, or already deleted.
         let done = |report: &Report| match report {
             Report::Receipt(Receipt::PostDone(post)) => Some(*post),
             _ => None,

@@ -22,7 +22,7 @@ pub struct Redraw {
     pub after_restart: bool,
     /// Whether nobody has just asked for it, so that it can wait behind all that somebody has.
     pub is_backlog: bool,
-    /// Whether a handler has read the table, which may have changed again since.
+    /// Whether `table` was read by a handler rather than announced, so that a newer version may exist.
     pub may_be_outdated: bool,
 }
 
@@ -51,7 +51,7 @@ impl From<&Change> for Redraw {
                 )
             }),
             pin: is_reload,
-            // A restored table's messages lie above those of the play that was lost.
+            // A restored table's messages are far up the chat, above those sent after the backup.
             resend_to: table.home().place().filter(|_| events.contains(&Restored)),
             after_restart: matches!(cause, Cause::Reload { after_restart: true, .. }),
             is_backlog: matches!(cause, Cause::Upkeep | Cause::Reload { is_backlog: true, .. }),
@@ -61,14 +61,14 @@ impl From<&Change> for Redraw {
 }
 
 impl Redraw {
-    /// For a table that has not changed.
+    /// A redraw of a table that has not changed.
     pub fn requested(table: Snapshot) -> Self {
         let unchanged =
             Change { table, events: Vec::new(), posts: Vec::new(), cause: Cause::Input };
         Self { may_be_outdated: true, ..Self::from(&unchanged) }
     }
 
-    /// Posts come first, so that a round's end precedes the next round.
+    /// The jobs for this redraw. Posts come first, so that a round's end precedes the next round.
     pub fn jobs(mut self) -> Vec<Job> {
         let view = self.table.public_view();
         self.whole |= self

@@ -54,7 +54,7 @@ impl Outbound {
         Ok(())
     }
 
-    /// Assumes that the bot may write to a group's tables that `fit`, and resends the open ones.
+    /// Marks the group's tables that `fit` as reachable, and resends the open ones.
     pub async fn try_group_again(&self, group: GroupId, fit: impl Fn(&Snapshot) -> bool) -> Result {
         for table in self.service.snapshots_of(group).await?.into_iter().filter(|table| fit(table))
         {

@@ -22,7 +22,7 @@ use crate::{
 };
 
 const SWEEP_EVERY: Duration = Duration::from_secs(2);
-/// For this long it is remembered what a quiet table's messages show, which saves needless edits.
+/// How long the bot remembers what an idle table's messages show, which saves needless edits.
 const REMEMBERED_FOR: Duration = Duration::from_secs(30);
 const NOT_REPEATED_WITHIN: Duration = Duration::from_secs(60);
 
@@ -105,7 +105,7 @@ impl Scheduler {
         self.sender.receipts.record(settled).await;
     }
 
-    /// The next run sends them. Nothing is stored of a chat that the bot does not know.
+    /// Stores the waiting replies for the next run, except those to chats that the bot does not know.
     async fn store_replies(&mut self) {
         let mut replies = self.queue.take_replies(self.clock.uptime());
         replies.retain(|reply| !matches!(reply.body, Body::ToStranger(..)));
@@ -179,7 +179,7 @@ impl Scheduler {
             }
             is_kept
         });
-        // Even with nothing to note, the log tries again what it could not store.
+        // Do this even with no new receipts, so that the log retries those that it could not store.
         let sender = self.sender.clone();
         self.outbound.tasks.spawn(async move { sender.receipts.record(settled).await });
     }

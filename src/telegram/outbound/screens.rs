@@ -42,7 +42,7 @@ struct Shown {
     posted: Option<Posted>,
     digest: Option<u64>,
     editable: bool,
-    /// `false` from the start of a replacement until it is known which message goes on.
+    /// Whether `posted` is in the database. It is not while a new message is replacing the old one.
     stored: bool,
 }
 

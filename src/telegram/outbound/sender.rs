@@ -35,7 +35,7 @@ pub enum Call {
 pub enum SendError {
     #[error(transparent)]
     Telegram(#[from] ApiError),
-    /// The job goes another way when it is tried again: as a new message, or as text.
+    /// The next try must use the fallback: a new message for an edit, or text for a picture.
     #[error("the message cannot go this way")]
     Fallback,
     #[error("an edit got no answer in time")]
@@ -57,7 +57,7 @@ pub struct Attempt {
     /// Whether a table is waiting to hear that the call has arrived. It is read before the call, so
     /// that an old success cannot undo a newer block.
     pub proves_reach: bool,
-    /// The post in hand, with any that would say the same.
+    /// The post being sent, with any that would say the same.
     pub posts: Vec<PostId>,
     /// Whether the job has more to do after this call.
     pub goes_on: bool,
@@ -107,7 +107,7 @@ impl Sender {
             Err(SendError::Telegram(ref failure))
                 if failure.is_lost_topic() && self.leave_topic(place, &attempt).await =>
             {
-                // A group's tables have been announced afresh, for their new place.
+                // A group's tables have been queued again for their new place, so this job is done.
                 let next = if place.is_group() { Next::Done } else { Next::GoOn };
                 return Outcome { called, next };
             }
@@ -140,8 +140,8 @@ impl Sender {
         Outcome { called, next: if attempt.goes_on { Next::GoOn } else { Next::Done } }
     }
 
-    /// Goes on outside a topic that is gone, in a private chat or in a group that has no topics any more.
-    /// Returns whether it does.
+    /// Stops using a topic that is gone, in a private chat or in a group that has no topics any more.
+    /// Returns whether it did.
     async fn leave_topic(&self, place: Place, attempt: &Attempt) -> bool {
         let Some(address) = attempt.address else { return false };
         match place.chat {
@@ -230,7 +230,7 @@ impl Sender {
             Job::Screen { table, slot: Slot::Hand(person), anew, alert: true } => {
                 return self.alert(to, table, *person, *anew, attempt).await;
             }
-            // Whoever has asked for their hand is looking at it.
+            // No sound is needed: they have just asked for their hand.
             Job::Screen { table, slot: slot @ Slot::Hand(_), anew: true, .. } => {
                 (table, *slot, ShowMode::AnewQuietly)
             }
@@ -241,8 +241,8 @@ impl Sender {
         self.screen(to, table, slot, mode, attempt).await
     }
 
-    /// An erased person is owed nothing. If they have sat down at that very moment, the table goes on as
-    /// if they had blocked the bot.
+    /// Drops a job for an erased person. If they sat down just as they were erased, the table goes on
+    /// as if they had blocked the bot.
     async fn drop_for_erased(&self, job: &Job, attempt: &mut Attempt) -> Result<Call, SendError> {
         let (Some(table), place) = (job.table(), job.place()) else { return Ok(Call::None) };
         let owed = self.receipts.owed(table.id()).await?.into_iter();

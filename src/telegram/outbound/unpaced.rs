@@ -14,7 +14,7 @@ use crate::{
 /// Telegram takes an answer for about this long.
 const ANSWER_WITHIN: Duration = Duration::from_secs(15);
 const DELETE_WITHIN: Duration = Duration::from_secs(300);
-/// Each takes a connection.
+/// The most of these calls at once. Each takes a connection.
 const MOST_AT_ONCE: usize = 256;
 const MOST_AT_ONCE_FOR_FLOODS: usize = 64;
 
@@ -35,7 +35,7 @@ impl Unpaced {
         Self { api, clock, tasks, metrics, room, room_for_floods }
     }
 
-    /// The same, with connections of its own, so that nobody's toast waits behind a flood's.
+    /// A copy with its own limit on connections, so that answers to a flood delay nobody else's.
     pub fn for_floods(&self) -> Self {
         Self { room: self.room_for_floods.clone(), ..self.clone() }
     }

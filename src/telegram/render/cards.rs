@@ -41,7 +41,8 @@ pub fn play(language: Language, played: Play) -> String {
     card(language, played.card) + &called.unwrap_or_default()
 }
 
-/// A move among other words or cards, of which a bare call would seem to speak.
+/// A move for use within a sentence. A wild six's call goes in brackets, so that it is not read with
+/// the words around it.
 pub fn in_prose(language: Language, made: Move) -> String {
     match made {
         Move::Play(Play { card: six, call: Some(called) }) => {

@@ -15,7 +15,7 @@ pub struct RenderContext {
     pub(super) bot_name: String,
     /// The group's title, if there is a group.
     pub(super) title: Option<String>,
-    /// Who the table's [`TableView::participants`] are, and their short labels.
+    /// The identities of [`TableView::participants`], and their short labels.
     pub(super) players: Vec<Identity>,
     pub(super) names: Vec<String>,
     pub(super) link_to_group: Option<String>,
@@ -55,7 +55,7 @@ impl RenderContext {
         self.table.home.is_solo()
     }
 
-    /// That of the computer seats, if there are any.
+    /// The level of the computer seats, if there are any.
     pub(super) fn level(&self) -> Option<Level> {
         let state = self.table.match_view().filter(|_| !self.table.is_lesson)?;
         state.seats.shown_level(self.table.setup.level)

@@ -7,18 +7,18 @@ use crate::{
     table::{Language, PersonId, Player},
 };
 
-/// For a match that is over. It leaves out what the places of one that was played out already say.
+/// How a match that is over has counted. For one that was played out, it omits what the places already say.
 pub fn as_ended(ctx: &RenderContext) -> Vec<String> {
     EndedMatch::of(&ctx.table).map(|ended| lines(ctx, &ended, "counts-title")).unwrap_or_default()
 }
 
-/// For a match in play, if this person stops it now or their vote passes.
+/// How a match in play would count if this person stopped it now, or their vote passed.
 pub fn if_stopped(ctx: &RenderContext, by: Option<PersonId>) -> Vec<String> {
     let ended = EndedMatch::if_stopped(&ctx.table, by);
     ended.map(|ended| lines(ctx, &ended, "counts-if-stopped")).unwrap_or_default()
 }
 
-/// For someone who has left a match that goes on. It has no markup.
+/// How a match that goes on will count for someone who has left it. It has no markup.
 pub fn of_leaving(language: Language, is_loss: bool) -> String {
     plain!(language, if is_loss { "left-is-loss" } else { "left-is-no-loss" })
 }

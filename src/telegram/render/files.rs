@@ -38,7 +38,7 @@ pub struct Document {
     pub caption: Content,
 }
 
-/// It shows every deal, so the match must be over.
+/// A match's record as a JSON file. It shows every deal, so the match must be over.
 pub fn record(
     reader: &Reader,
     summary: &Summary,
@@ -64,7 +64,7 @@ pub fn record(
 /// A row for each seat of each match, oldest first. `None` if there are no matches.
 pub fn spreadsheet(reader: &Reader, Listing { matches, older, .. }: &Listing) -> Option<Document> {
     let (language, newest) = (reader.language, matches.first()?);
-    // Excel takes a file for UTF-8 only by its byte order mark, and splits it by its own locale's sign.
+    // Excel reads a file as UTF-8 only if it has a byte order mark, and expects its own locale's delimiter.
     let mut writer = WriterBuilder::new()
         .delimiter(plain!(language, "csv-delimiter").as_bytes()[0])
         .terminator(Terminator::CRLF)

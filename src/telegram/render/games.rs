@@ -7,7 +7,7 @@ use crate::{
     telegram::action::{Action, TableAction},
 };
 
-/// What a table wants of the reader, the most pressing first.
+/// A table's status for the reader, the most urgent first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Demand {
     Answer,

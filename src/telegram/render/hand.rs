@@ -53,7 +53,7 @@ pub fn playing(ctx: &RenderContext, state: &MatchView, own: &OwnSeat) -> Content
     let (commitment, votes) =
         (commitment_line(language, commitment, true), status::vote_lines(ctx, state));
     let paragraphs = [top, commitment, notes, votes, tricks, teaching, in_text.unwrap_or_default()];
-    // Rows that come and go stand above the cards, since a chat grows upwards.
+    // Optional rows go above the cards. A chat is anchored at the bottom, so the cards then never move.
     let content = Content::of(paragraphs.into_iter().chain([now(ctx, state, own)]))
         .row(status::vote_buttons(ctx, state, Some(me)))
         .row(status::hand_over_button(ctx, state, Some(me)));
@@ -130,7 +130,7 @@ pub fn over(ctx: &RenderContext, ending: Ending, own: &OwnSeat) -> Content {
         .row((!ctx.is_solo()).then(|| ctx.button("button-review", TableAction::Review)))
 }
 
-/// What is left to someone who has given up their seat. It shows no cards.
+/// The hand of someone who has given up their seat. It shows no cards.
 pub fn left(ctx: &RenderContext, may_return: bool, counting: Vec<String>) -> Content {
     let key = if may_return { "you-left-free" } else { "you-left" };
     Content::of([[title(ctx), vec![html!(ctx.language, key)]].concat(), counting])

@@ -16,7 +16,7 @@ use crate::{
 
 const ROUNDS_ACROSS: usize = 8;
 
-/// Who is reading, where, and by what clock.
+/// Who is reading, in which chat, and in which time zone.
 pub struct Reader<'a> {
     pub language: Language,
     pub place: Place,

@@ -68,7 +68,7 @@ pub fn ending(ctx: &RenderContext, exact: Option<u8>) -> Content {
         ])
 }
 
-/// In a group.
+/// The answer to `/learn` in a group: a link to the private chat.
 pub fn elsewhere(language: Language, bot_name: &str) -> Content {
     Content::text(html!(language, "lesson-elsewhere")).row([Button::link(
         language,

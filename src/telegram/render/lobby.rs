@@ -43,7 +43,7 @@ pub fn open(ctx: &RenderContext, lobby: &Lobby) -> Content {
     let can_begin = asked.is_some() || (lobby.has_room() && !lobby.guests.is_empty());
     let mut top = vec![html!(language, "lobby-open")];
     top.extend(settings::summary(language, setup));
-    // Like a house rule, it is named only if somebody has chosen it.
+    // Like a house rule, the level is shown only if it is not the default.
     let is_of_note = lobby.guests.len() < 3 && setup.level != Level::default();
     top.extend(settings::opposition(language, is_of_note.then_some(setup.level), false));
     top.extend(seats(ctx, lobby));

@@ -43,7 +43,7 @@ fn isolated(text: String) -> String {
         matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}'
             | '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}')
     };
-    // The marks outside serve clients that know no isolates.
+    // The outer left-to-right marks are for clients that do not support isolates.
     if text.contains(is_right_to_left) {
         format!("\u{200e}\u{2068}{text}\u{2069}\u{200e}")
     } else {
@@ -98,8 +98,8 @@ pub fn labels(language: Language, players: &[Identity], width: usize) -> Vec<Str
     distinct(language, players, width).iter().map(|label| isolated(unlinked(label))).collect()
 }
 
-/// A name that could be taken for another, or for the reader's own "you", gets a number. It goes by
-/// who met the bot first, and so not by seats or places, which differ from screen to screen.
+/// Labels that all differ. A name that could be taken for another, or for "you", gets a number. Numbers
+/// follow the people's ids, so that they are the same on every screen.
 pub fn distinct(language: Language, players: &[Identity], width: usize) -> Vec<String> {
     let name = |player: &Identity| match player {
         Identity::Computer(number) => plain!(language, "name-computer", number = *number),

@@ -11,7 +11,7 @@ use crate::{
     telegram::action::{Action, TableAction},
 };
 
-/// A variant's name gives the key of its message.
+/// A short answer. A variant's name gives the key of its message.
 #[derive(Clone, Debug, IntoStaticStr, VariantNames)]
 #[strum(prefix = "notice-", serialize_all = "kebab-case")]
 pub enum Notice {
@@ -26,7 +26,7 @@ pub enum Notice {
     Back,
     /// With the language that the chat or the table now has.
     Saved(Language),
-    /// A rule that the solo game in play keeps as it was.
+    /// The rule is saved for later games. The solo game in play keeps its old one.
     SavedForLater,
     Paused,
     Resumed,
@@ -38,7 +38,7 @@ pub enum Notice {
     LeftWaitlist,
     Begun,
     Stopped,
-    /// The answer is a message, which may be out of sight.
+    /// Points to the answer, a new message that may be out of sight.
     Below,
     Rejected(Rejection),
     OutOfTurn {

@@ -97,7 +97,7 @@ pub fn caption(ctx: &RenderContext, ending: &Ending) -> Content {
     captions.find(fits).unwrap_or_else(|| with(&[]))
 }
 
-/// The result where its picture cannot go.
+/// The result as text, for when its picture cannot be sent.
 pub fn in_text(ctx: &RenderContext, ending: &Ending) -> Content {
     let grid = sheet::lines(ctx.language, &ctx.names, &ending.sheet);
     result(ctx, ending, &[&ending.counting, &grid, &ending.shares])

@@ -10,8 +10,8 @@ use crate::{
     telegram::action::{Action, TableAction},
 };
 
-/// In a group the buttons work only for the person who is asked. A tap cannot show that it comes from an
-/// anonymous admin, so they are given a command.
+/// The question before a table is stopped. In a group its buttons work only for the person who is
+/// asked. A tap cannot prove that it is an anonymous admin's, so they are given a command instead.
 pub fn stop(ctx: &RenderContext, by: Actor) -> Content {
     let (language, table, in_group) = (ctx.language, &ctx.table, by.chat.group().is_some());
     let (question, yes, action, no) = match table.match_view() {
@@ -92,7 +92,7 @@ pub fn which_move(language: Language, readings: &[Reading], name_tables: bool) -
     Content::text(html!(language, "ask-move")).grid(buttons, across)
 }
 
-/// What lies behind a hand's "⋯".
+/// The menu that a hand's "⋯" opens.
 pub fn menu(language: Language, table: &TableView) -> Content {
     let at = |key, action| Button::new(language, key, Action::At(table.id, action));
     let (key, other_pace) = match table.setup.pace {

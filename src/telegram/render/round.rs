@@ -85,7 +85,7 @@ pub fn named_cards(ctx: &RenderContext, trick: &Trick, reader: Option<Seat>) -> 
     named.collect::<Vec<_>>().join(", ")
 }
 
-/// While the bids are made.
+/// Who will lead the first trick. It is shown only during the bidding.
 pub fn first_lead(ctx: &RenderContext, round: &Round, reader: Option<Seat>) -> Option<String> {
     let leader = || mention(ctx, round.trick().leader(), reader);
     round.is_bidding().then(|| html!(ctx.language, "first-lead", name = leader()))

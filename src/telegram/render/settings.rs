@@ -93,7 +93,7 @@ pub fn house_rules(language: Language, rules: Rules) -> Option<String> {
     (!names.is_empty()).then(|| names.join(" · "))
 }
 
-/// The computers' level and the mark of hints, on one line.
+/// The computers' level and whether hints were taken, on one line.
 pub fn opposition(language: Language, level: Option<Level>, is_hinted: bool) -> Option<String> {
     let level = level.map(|level| html!(language, "bots-level", level = level.word()));
     let parts: Vec<_> =
@@ -146,7 +146,7 @@ pub fn with_lobby_rows(
     with_rows(content, language, now, rows, |setting| Action::Set(table, setting))
 }
 
-/// The tap of an `anonymous` admin may not be known for an admin's, so they are told another way.
+/// A group's settings. A tap cannot prove that it is an `anonymous` admin's, so they are told of a command too.
 pub fn group(language: Language, settings: Settings, anonymous: bool) -> Content {
     let (now, rows) = for_a_table(language, settings.setup);
     let content = Content::of([

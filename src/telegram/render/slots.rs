@@ -14,7 +14,7 @@ use crate::{
 
 pub struct Drawn {
     pub content: Content,
-    /// A last state, which is worth an edit of its message but not a new one.
+    /// Whether it may only edit an existing message, and is never sent as a new one.
     pub edit_only: bool,
 }
 

@@ -1,4 +1,4 @@
-//! A person's figures against one kind of opposition.
+//! A person's stats against one kind of opposition.
 
 use std::cmp::Reverse;
 

@@ -48,7 +48,7 @@ pub fn take_over_button(ctx: &RenderContext, state: &MatchView) -> Option<Button
     state.seats.freed().next().map(|_| ctx.button("button-take-over", TableAction::TakeOver))
 }
 
-/// What the turn's clock has to say to `reader`.
+/// The line about the turn's clock, as `reader` sees it.
 pub fn clock_line(ctx: &RenderContext, state: &MatchView, reader: Option<Seat>) -> Option<String> {
     let (seat, turn) = awaited(state)?;
     let (language, is_own) = (ctx.language, reader == Some(seat));
@@ -101,7 +101,7 @@ pub fn vote_lines(ctx: &RenderContext, state: &MatchView) -> Vec<String> {
         .collect()
 }
 
-/// In a hand they show only until its seat has answered.
+/// The buttons of an open vote. A hand shows them only until its seat has answered.
 pub fn vote_buttons(ctx: &RenderContext, state: &MatchView, reader: Option<Seat>) -> Vec<Button> {
     let is_open = |vote: &Vote| reader.is_none_or(|seat| vote.ballot(seat).is_none());
     let Some(vote) = state.vote.filter(is_open) else { return Vec::new() };

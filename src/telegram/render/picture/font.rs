@@ -41,7 +41,7 @@ pub fn drawable(text: &str) -> String {
     names::visible(&String::from_iter(plain.graphemes(true).map(shown)))
 }
 
-/// At a size of 1. Kerning and joined letters only make a text narrower than this.
+/// A text's width at font size 1. Kerning and ligatures only make it narrower than this.
 pub fn width(text: &str, is_bold: bool) -> f32 {
     let face = face(is_bold);
     let (map, metrics) =
@@ -50,7 +50,7 @@ pub fn width(text: &str, is_bold: bool) -> f32 {
         / 1000.0
 }
 
-/// Knows no font of the machine's, so a picture is the same everywhere.
+/// Resolves only the embedded font, so that a picture is the same on every machine.
 pub struct Embedded;
 
 impl FontResolver for Embedded {

@@ -1,7 +1,7 @@
-//! The picture that ends a match: the places, the race of the totals, and the sheet.
+//! The picture that ends a match: the places, a chart of the totals, and the sheet.
 //!
-//! It is written as SVG and drawn by resvg. Nothing in it hangs on colour alone: each player has a shape
-//! and a kind of line too, and an exact bid is light on dark.
+//! It is written as SVG and drawn by resvg. Nothing in it depends on colour alone: each player has a
+//! shape and a kind of line too, and an exact bid is light on dark.
 
 mod canvas;
 mod font;
@@ -45,7 +45,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// With its caption.
+    /// The picture of a table's match, and its caption.
     pub fn of(ctx: &RenderContext, day: Option<Date>) -> Option<(Self, Content)> {
         let (language, players) = (ctx.language, ctx.players.clone());
         let ending = Ending::of(ctx, ctx.table.match_view()?);
@@ -65,7 +65,7 @@ impl Picture {
         self.canvas().png()
     }
 
-    /// A name of which the font has nothing is shown as a missing one is.
+    /// The players' labels. A name with no character that the font can draw is shown as missing.
     fn names(&self) -> BySeat<String> {
         let drawable = |player: &Identity| match player {
             Identity::Person(id, name) => Identity::Person(*id, font::drawable(name)),
