@@ -93,9 +93,9 @@ impl App {
             clock.clone(),
             metrics.clone(),
         );
-        introduce(&api, &clock).await?;
+        wait_for_telegram(&api, &clock).await?;
 
-        let (work, abort) = Tasks::new();
+        let (bot_tasks, abort) = Tasks::new();
         let sources = Sources { clock: clock.clone(), draws, choose_move, search_budget, seed };
         let policy = Policy {
             default_language: config.language,
@@ -103,14 +103,15 @@ impl App {
             has_limits: config.limits.is_some(),
             allowed_chats: config.allowed_chats,
         };
-        let service =
-            Service::new(store.clone(), sources, policy, work.clone()).await.map_err(unusable)?;
+        let service = Service::new(store.clone(), sources, policy, bot_tasks.clone())
+            .await
+            .map_err(unusable)?;
         let counter = metrics.clone();
         service.subscribe(move |change| {
             counter.count_moves(change.events.iter().filter(|event| event.is_move()).count())
         });
         let (bot, inbox) =
-            Bot::new(api, service.clone(), work, metrics, config.ignores_double_taps);
+            Bot::new(api, service.clone(), bot_tasks, metrics, config.ignores_double_taps);
         let loading = async {
             for reply in service.chat_store.take_replies().await? {
                 bot.outbound.reply(Reply { is_backlog: true, ..reply });
@@ -166,12 +167,13 @@ impl App {
     /// Finishes the work that has begun. Whatever is still owed after that goes out in the next run.
     pub async fn stop(mut self) {
         let started = tokio::time::Instant::now();
-        let [receiving_ends, sending, flights, closing] = STAGES_END.map(|end| started + end);
+        let [receiving_ends, sending_ends, calls_end, closing_ends] =
+            STAGES_END.map(|end| started + end);
         self.stop_receiving.cancel();
         let _ = tokio::time::timeout_at(receiving_ends, self.receiving.join_next()).await;
-        let _ = tokio::time::timeout_at(sending, self.bot.tasks.idle()).await;
-        let _ = tokio::time::timeout_at(flights, self.bot.outbound.stop()).await;
-        let _ = tokio::time::timeout_at(closing, self.halt()).await;
+        let _ = tokio::time::timeout_at(sending_ends, self.bot.tasks.idle()).await;
+        let _ = tokio::time::timeout_at(calls_end, self.bot.outbound.stop()).await;
+        let _ = tokio::time::timeout_at(closing_ends, self.halt()).await;
     }
 
     /// Aborts every task, as a crash would, and closes the database.
@@ -197,7 +199,7 @@ pub async fn listen(setting: &'static str, address: SocketAddr) -> Result<TcpLis
 }
 
 /// Learns the bot's username, as soon as Telegram can be reached.
-async fn introduce(api: &Api, clock: &Clock) -> Result<(), FatalError> {
+async fn wait_for_telegram(api: &Api, clock: &Clock) -> Result<(), FatalError> {
     let mut failures = 0;
     loop {
         let wait = match api.ask_name().await {

@@ -11,14 +11,14 @@ use crate::table::Language;
 /// A message as plain text, for a button or a toast: `plain!(language, "key", name = value)`.
 macro_rules! plain {
     ($language:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::i18n::say($language, $key, vec![$((stringify!($name), $value.into())),*], false)
+        $crate::i18n::translate($language, $key, vec![$((stringify!($name), $value.into())),*], false)
     };
 }
 
 /// A message as HTML. Its arguments are escaped, so users' text stays text.
 macro_rules! html {
     ($language:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::i18n::say($language, $key, vec![$((stringify!($name), $value.into())),*], true)
+        $crate::i18n::translate($language, $key, vec![$((stringify!($name), $value.into())),*], true)
     };
 }
 
@@ -57,7 +57,7 @@ pub fn fold_lookalikes(text: &str) -> String {
     text.to_lowercase().chars().map(fold).collect()
 }
 
-pub fn say(
+pub fn translate(
     language: Language,
     key: &str,
     values: Vec<(&str, FluentValue)>,

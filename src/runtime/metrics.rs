@@ -67,13 +67,13 @@ impl Metrics {
     }
 
     /// `open_tables` are the lobbies and the matches, unless the database has failed.
-    pub fn report(&self, open_tables: Option<(i64, i64)>, is_hearing: bool) -> String {
-        let (tables, hearing) = (Family::<Label, Gauge>::default(), <Gauge>::default());
+    pub fn report(&self, open_tables: Option<(i64, i64)>, is_receiving: bool) -> String {
+        let (tables, receiving) = (Family::<Label, Gauge>::default(), <Gauge>::default());
         if let Some((lobbies, matches)) = open_tables {
             tables.get_or_create(&[("phase", "lobby")]).set(lobbies);
             tables.get_or_create(&[("phase", "playing")]).set(matches);
         }
-        hearing.set(is_hearing.into());
+        receiving.set(is_receiving.into());
         let Counts { moves, taps, backlog, longest_wait, calls, errors } = &*self.0;
         let mut all = Registry::with_prefix("alenkin");
         all.register("tables", "Open tables", tables);
@@ -83,7 +83,7 @@ impl Metrics {
         all.register("delivery_wait_seconds", "The longest wait among them", longest_wait.clone());
         all.register("api_calls", "Calls to the Bot API", calls.clone());
         all.register("api_errors", "Calls that have failed", errors.clone());
-        all.register("receiving_updates", "Whether updates reach the bot", hearing);
+        all.register("receiving_updates", "Whether updates reach the bot", receiving);
         let mut text = String::new();
         encode(&mut text, &all).expect("a string takes any text");
         text

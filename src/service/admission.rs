@@ -6,26 +6,26 @@ use crate::table::{GroupId, PersonId};
 
 impl Service {
     pub async fn serves_person(&self, telegram_id: i64) -> Result<bool> {
-        let Some(listed) = self.list_without(telegram_id) else { return Ok(true) };
+        let Some(listed) = self.allowlist_to_check(telegram_id) else { return Ok(true) };
         Ok(self.store.is_of_listed_group(telegram_id, listed).await?)
     }
 
     pub async fn serves_group(&self, telegram_id: i64) -> Result<bool> {
-        let Some(listed) = self.list_without(telegram_id) else { return Ok(true) };
+        let Some(listed) = self.allowlist_to_check(telegram_id) else { return Ok(true) };
         Ok(self.store.is_listed_group(telegram_id, listed).await?)
     }
 
     /// Lets someone who has used the bot in a served group use it in private too.
-    pub async fn note_visitor(&self, group: GroupId, person: PersonId) {
+    pub async fn note_group_member(&self, group: GroupId, person: PersonId) {
         if self.policy.allowed_chats.is_some()
-            && let Err(error) = self.store.note_visitor(group, person).await
+            && let Err(error) = self.store.note_group_member(group, person).await
         {
             log::debug!("cannot note a group's visitor: {error}");
         }
     }
 
     /// The allowlist, or `None` if this id needs no further check: there is no list, or the id is on it.
-    fn list_without(&self, telegram_id: i64) -> Option<&[i64]> {
+    fn allowlist_to_check(&self, telegram_id: i64) -> Option<&[i64]> {
         self.policy.allowed_chats.as_deref().filter(|listed| !listed.contains(&telegram_id))
     }
 }

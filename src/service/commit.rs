@@ -105,7 +105,7 @@ impl Service {
                 table => *guard = table?.map(Arc::new),
             }
             if let Some(table) = &*guard {
-                self.memory.lock().timers.follow(table, false, self.clock().uptime());
+                self.memory.lock().timers.update(table, false, self.clock().uptime());
             }
         }
         let table = guard.clone().ok_or(Error::NoSuchTable)?;
@@ -157,7 +157,7 @@ impl Service {
         **guard = None;
         let Step { table, events, posts, .. } = self.store.save(step).await?;
         let table = guard.insert(Arc::new(table)).clone();
-        self.memory.lock().timers.follow(&table, false, self.clock().uptime());
+        self.memory.lock().timers.update(&table, false, self.clock().uptime());
         self.announce(&table, events, posts, cause);
         self.play_for_computer(&table);
         Ok(table)

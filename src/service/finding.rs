@@ -56,7 +56,7 @@ impl Service {
     /// replays its match and may close it as damaged.
     pub(super) async fn refuse_stranger(&self, actor: Actor, id: TableId) -> Result<()> {
         let is_known = actor.invited_to == Some(id) || self.memory.lock().tables.contains_key(&id);
-        if is_known || self.store.concerns(id, actor.chat).await? {
+        if is_known || self.store.involves_chat(id, actor.chat).await? {
             Ok(())
         } else {
             Err(Rejection::Stranger.into())

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use super::{Error, MOST_TABLES_HERE, Result, Service};
-use crate::table::*;
+use crate::table::{
+    Actor, Arrival, GroupId, Home, Input, MessageId, Opening, Rejection, Right, Setup, Table,
+    TableId, TableView, lesson_setup,
+};
 
 /// A chat with this many unsent posts gets no new table until some have been sent.
 const MOST_POSTS_OWED: u32 = 50;
@@ -74,7 +77,7 @@ impl Service {
     async fn check_new_table(&self, actor: Actor, home: Home) -> Result<()> {
         self.check_person(actor, None).await?;
         match home.chat().filter(|_| self.policy.has_limits) {
-            Some(chat) if self.store.posts_on_the_way(chat).await? >= MOST_POSTS_OWED => {
+            Some(chat) if self.store.count_owed_posts(chat).await? >= MOST_POSTS_OWED => {
                 Err(Rejection::TooFast.into())
             }
             _ => Ok(()),
@@ -101,15 +104,17 @@ impl Service {
 /// table blocks it.
 fn to_replace(actor: Actor, opening: Opening, tables: &[Arc<Table>]) -> Result<Vec<TableId>> {
     // The lesson and a solo game can be open together, so neither blocks the other.
-    let (rivals, others): (Vec<_>, Vec<_>) =
+    let (same_kind, others): (Vec<_>, Vec<_>) =
         tables.iter().partition(|table| table.is_lesson == opening.is_lesson);
-    let own = rivals.iter().find(|table| actor.person.is_some_and(|person| table.seats(person)));
-    let rejection = match own.or(rivals.iter().find(|table| table.phase.has_free_seat())) {
+    let own = same_kind.iter().find(|table| actor.person.is_some_and(|person| table.seats(person)));
+    let rejection = match own.or(same_kind.iter().find(|table| table.phase.has_free_seat())) {
         Some(table) if table.lobby().is_none() => Rejection::MatchOn(table.id),
         Some(table) if table.players().is_empty() => return Ok(vec![table.id]),
         Some(table) if own.is_some() => Rejection::OwnLobbyOpen(table.id),
         Some(table) => Rejection::LobbyOpen(table.id),
-        None if rivals.len() >= MOST_TABLES_HERE => Rejection::NoRoom(rivals[rivals.len() - 1].id),
+        None if same_kind.len() >= MOST_TABLES_HERE => {
+            Rejection::NoRoom(same_kind[same_kind.len() - 1].id)
+        }
         None => {
             return Ok(others
                 .iter()

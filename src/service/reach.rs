@@ -15,9 +15,10 @@ impl Service {
         let (others, input) = match (place.chat, reached) {
             // One delivered message makes the person reachable in all their matches. A lobby waits for
             // the delivery of its own message.
-            (Chat::Private(person), true) => {
-                (self.store.tables_missing(person).await?, Input::Reach { person, reached })
-            }
+            (Chat::Private(person), true) => (
+                self.store.tables_where_unreachable(person).await?,
+                Input::Reach { person, reached },
+            ),
             (Chat::Private(person), false) => {
                 self.store.set_reachable(person, false).await?;
                 (self.store.open_tables_of(person).await?, Input::Reach { person, reached })
@@ -40,8 +41,9 @@ impl Service {
     }
 
     /// The tables, open or not, at which this person counts as unreachable.
-    pub async fn tables_missing(&self, person: PersonId) -> Result<Vec<Snapshot>> {
-        let tables = self.undamaged_tables(self.store.tables_missing(person).await?).await?;
+    pub async fn tables_where_unreachable(&self, person: PersonId) -> Result<Vec<Snapshot>> {
+        let tables =
+            self.undamaged_tables(self.store.tables_where_unreachable(person).await?).await?;
         Ok(tables.into_iter().map(Snapshot).collect())
     }
 

@@ -25,7 +25,7 @@ impl Wait {
         let last = old.iter().find(|old| old.countdown.timer == countdown.timer);
         let mut wait = match last {
             Some(same) if same.countdown.since_version == countdown.since_version => {
-                countdown.watchers.retain(|person| same.countdown.watchers.contains(person));
+                countdown.viewers.retain(|person| same.countdown.viewers.contains(person));
                 Self {
                     countdown: Countdown { wait: same.countdown.wait, ..countdown },
                     due: same.due,
@@ -35,7 +35,7 @@ impl Wait {
             _ => {
                 // The last stage ran out without being shown, so this one starts at once.
                 let is_unseen = last.is_some_and(|last| {
-                    last.countdown.watchers == countdown.watchers && last.is_due(now)
+                    last.countdown.viewers == countdown.viewers && last.is_due(now)
                 });
                 let start = if is_unseen { now } else { now + SHOWN_WITHIN };
                 Self { due: Some(start + countdown.wait), countdown }
@@ -43,7 +43,7 @@ impl Wait {
         };
         let was_shown = last.is_some_and(|last| {
             last.countdown.since_version == wait.countdown.since_version
-                && last.countdown.watchers.is_empty()
+                && last.countdown.viewers.is_empty()
         });
         if !was_shown {
             wait.start_if_shown(now);
@@ -52,7 +52,7 @@ impl Wait {
     }
 
     fn start_if_shown(&mut self, now: Duration) {
-        if self.countdown.watchers.is_empty() {
+        if self.countdown.viewers.is_empty() {
             self.due = self.due.min(Some(now + self.countdown.wait));
         }
     }
@@ -72,11 +72,11 @@ pub struct Timers {
 impl Timers {
     /// Updates a table's waits from its countdowns. One that was running already keeps its time, unless
     /// `restart` is set.
-    pub fn follow(&mut self, table: &Table, afresh: bool, now: Duration) {
+    pub fn update(&mut self, table: &Table, restart: bool, now: Duration) {
         let now = self.suspended_since.unwrap_or(now);
-        let old = self.waits.remove(&table.id).filter(|_| !afresh).unwrap_or_default();
+        let old = self.waits.remove(&table.id).filter(|_| !restart).unwrap_or_default();
         let renew = |mut countdown: Countdown| {
-            if afresh {
+            if restart {
                 countdown.wait += countdown.spent;
             }
             Wait::new(countdown, &old, now)
@@ -100,8 +100,8 @@ impl Timers {
     ) {
         let now = self.suspended_since.unwrap_or(now);
         for wait in self.waits.get_mut(&table).into_iter().flatten() {
-            let Countdown { timer, since_version, watchers, .. } = &mut wait.countdown;
-            if *since_version > version || !watchers.contains(&person) {
+            let Countdown { timer, since_version, viewers, .. } = &mut wait.countdown;
+            if *since_version > version || !viewers.contains(&person) {
                 continue;
             }
             if *timer == Timer::ForcedCard {
@@ -109,7 +109,7 @@ impl Timers {
                 let due = |delay| wait.due.unwrap_or(now + wait.countdown.wait + delay);
                 wait.due = forced_delay.map(due);
             } else {
-                watchers.retain(|&watcher| watcher != person);
+                viewers.retain(|&watcher| watcher != person);
                 wait.start_if_shown(now);
             }
         }
@@ -138,7 +138,7 @@ impl Timers {
 
     pub fn has_forced_card(&self, table: TableId, person: PersonId) -> bool {
         self.find(table, Timer::ForcedCard)
-            .is_some_and(|wait| wait.countdown.watchers.contains(&person))
+            .is_some_and(|wait| wait.countdown.viewers.contains(&person))
     }
 
     fn find(&self, table: TableId, timer: Timer) -> Option<&Wait> {

@@ -58,7 +58,7 @@ impl Service {
                 self.step(id, Input::Recover).await?;
             }
             let (_guard, table) = self.lock(id).await?;
-            self.memory.lock().timers.follow(&table, true, self.clock().uptime());
+            self.memory.lock().timers.update(&table, true, self.clock().uptime());
             // A restored table gets new messages, which a late edit from the last run cannot overwrite.
             let after_restart = self.is_catching_up() && !was_restored;
             self.announce_owed(&table, Cause::Reload { after_restart, is_backlog }).await?;

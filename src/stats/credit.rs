@@ -10,7 +10,7 @@ use crate::{
 
 /// A move that a player has chosen: any but those of a round's last trick.
 #[derive(Clone, Copy)]
-pub struct Chosen {
+pub struct ChosenMove {
     pub number: u16,
     pub seat: Seat,
     /// Whether it was the seat's person, and no computer.
@@ -21,7 +21,7 @@ pub struct Chosen {
 pub struct EndedMatch {
     pub sheet: Sheet,
     pub seats: Seats,
-    pub moves: Vec<Chosen>,
+    pub moves: Vec<ChosenMove>,
     pub end_statuses: BySeat<EndStatus>,
     /// Those whom an admin has removed from the group. That does not count as walking out.
     pub removed: Vec<PersonId>,
@@ -84,7 +84,7 @@ impl EndedMatch {
         let state = table.match_view().filter(|_| !table.is_lesson)?;
         let moves = (0..).zip(state.public.rounds().flat_map(Round::moves)).zip(&state.authors);
         let chosen = moves.filter(|(_, author)| **author != Author::Rules);
-        let chosen = chosen.map(|((number, (seat, _)), &author)| Chosen {
+        let chosen = chosen.map(|((number, (seat, _)), &author)| ChosenMove {
             number,
             seat,
             is_by_person: author == Author::Person,
@@ -114,10 +114,11 @@ impl EndedMatch {
         let rules = self.sheet.rules;
         for (_, size, numbers) in numbered_rounds(rules) {
             for seat in Seat::ALL {
-                let is_there = |made: &&Chosen| made.seat == seat && numbers.contains(&made.number);
+                let is_there =
+                    |made: &&ChosenMove| made.seat == seat && numbers.contains(&made.number);
                 // A bid, and each card but the last.
                 let to_come = self.moves.iter().filter(is_there).count()..size.into();
-                let by_computer = Chosen { number: numbers.end - 1, seat, is_by_person: false };
+                let by_computer = ChosenMove { number: numbers.end - 1, seat, is_by_person: false };
                 self.moves.extend(to_come.map(|_| by_computer));
             }
         }
@@ -126,7 +127,12 @@ impl EndedMatch {
     }
 
     /// How much of a seat's `moves` someone has made.
-    fn share(&self, seat: Seat, moves: &[Chosen], is_own: impl Fn(&Chosen) -> bool) -> Share {
+    fn share(
+        &self,
+        seat: Seat,
+        moves: &[ChosenMove],
+        is_own: impl Fn(&ChosenMove) -> bool,
+    ) -> Share {
         let rules = self.sheet.rules;
         let (mut rounds, mut own_weight, mut weight) = (Vec::new(), 0, 0);
         for (round, size, numbers) in numbered_rounds(rules) {
@@ -146,7 +152,7 @@ impl EndedMatch {
             self.seats.holders.iter().position(|one| one.player == Player::Person(person))?;
         let (seat, rules) = (self.seats.holders[first].seat, self.sheet.rules);
         let holds_at = |number| self.seats.holder_at(seat, number) == Some(Player::Person(person));
-        let is_own = |made: &Chosen| made.is_by_person && holds_at(made.number);
+        let is_own = |made: &ChosenMove| made.is_by_person && holds_at(made.number);
         let moves: Vec<_> = self.moves.iter().copied().filter(|made| made.seat == seat).collect();
         if !moves.iter().any(is_own) {
             return None;

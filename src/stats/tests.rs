@@ -1,7 +1,7 @@
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use super::{
-    credit::{Chosen, Credit},
+    credit::{ChosenMove, Credit},
     *,
 };
 use crate::{
@@ -51,7 +51,7 @@ fn ended(seats: [&str; 3]) -> EndedMatch {
                     stand_in_moves: 0,
                 });
             }
-            moves.push(Chosen { number, seat, is_by_person: letter.is_ascii_uppercase() });
+            moves.push(ChosenMove { number, seat, is_by_person: letter.is_ascii_uppercase() });
         }
     }
     let score = |(round, (bids, taken)): (u8, ([u8; 3], [u8; 3]))| {

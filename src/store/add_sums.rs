@@ -22,7 +22,7 @@ pub(super) async fn count(
     month: Month,
 ) -> Result<()> {
     let Some(verdict) = EndedMatch::of(table).map(|ended| ended.verdict()) else { return Ok(()) };
-    add_figures(db, ALL_CHATS, &verdict).await?;
+    add_player_stats(db, ALL_CHATS, &verdict).await?;
     match table.home.group() {
         Some(group) => add_to_group(db, group, month, &verdict).await,
         None => Ok(()),
@@ -78,7 +78,7 @@ async fn ended(
     }
 }
 
-async fn add_figures(db: &mut SqliteConnection, chat: i64, verdict: &Verdict) -> Result<()> {
+async fn add_player_stats(db: &mut SqliteConnection, chat: i64, verdict: &Verdict) -> Result<()> {
     let opposition = verdict.opposition.word();
     for credit in &verdict.credits {
         let person = credit.person.0;
@@ -90,13 +90,13 @@ async fn add_figures(db: &mut SqliteConnection, chat: i64, verdict: &Verdict) ->
         .bind(opposition)
         .fetch_optional(&mut *db)
         .await?;
-        let mut figures: PlayerStats = notation::read_fields(stored.as_deref());
-        figures.add(credit);
+        let mut stats: PlayerStats = notation::read_fields(stored.as_deref());
+        stats.add(credit);
         query("REPLACE INTO figures (person_id, chat_id, opposition, figures) VALUES (?, ?, ?, ?)")
             .bind(person)
             .bind(chat)
             .bind(opposition)
-            .bind(notation::json(&figures))
+            .bind(notation::json(&stats))
             .execute(&mut *db)
             .await?;
         for (rival, outcome) in verdict.meetings(credit) {
@@ -123,7 +123,7 @@ async fn add_to_group(
     month: Month,
     verdict: &Verdict,
 ) -> Result<()> {
-    add_figures(db, group.0, verdict).await?;
+    add_player_stats(db, group.0, verdict).await?;
     for credit in &verdict.credits {
         let Some(points) = verdict.place_points(credit) else { continue };
         query(

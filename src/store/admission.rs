@@ -34,7 +34,7 @@ impl Store {
     }
 
     /// Changes nothing on disk if it is known already.
-    pub async fn note_visitor(&self, group: GroupId, person: PersonId) -> Result<()> {
+    pub async fn note_group_member(&self, group: GroupId, person: PersonId) -> Result<()> {
         let insert = query("INSERT OR IGNORE INTO visitors (person_id, chat_id) VALUES (?, ?)");
         self.execute(insert.bind(person.0).bind(group.0)).await
     }

@@ -28,7 +28,7 @@ impl Store {
                 saved.await
             }
         };
-        saved.unwrap_or(Err(StoreError::CutShort))
+        saved.unwrap_or(Err(StoreError::Interrupted))
     }
 
     async fn save_batch(&self, writer: &mut Option<Writer>, batch: Vec<Waiter>) {
@@ -80,12 +80,12 @@ mod tests {
             store.save(step)
         };
         // The first has the writer while the others gather. Saving the deal of a lobby panics.
-        let sound = (known, None);
-        let steps = [sound, sound, (known, Some(Event::Dealt)), (known + 1, None), sound];
+        let good = (known, None);
+        let steps = [good, good, (known, Some(Event::Dealt)), (known + 1, None), good];
         let saved = join_all((1..).zip(steps).map(lobby)).await;
         for ((id, step), saved) in (1..).zip(steps).zip(saved) {
             let stored = store.table(TableId(id)).await.unwrap();
-            assert_eq!(stored.is_some(), step == sound);
+            assert_eq!(stored.is_some(), step == good);
             assert_eq!(saved.ok().map(|step| step.table), stored);
         }
     }

@@ -36,7 +36,7 @@ impl Store {
     }
 
     /// Whether a table belongs to this chat, or the chat's person has sat at it.
-    pub async fn concerns(&self, id: TableId, chat: Chat) -> Result<bool> {
+    pub async fn involves_chat(&self, id: TableId, chat: Chat) -> Result<bool> {
         let (group, person) = notation::write_chat(chat);
         let found = query_scalar(
             "SELECT EXISTS (SELECT 1 FROM tables WHERE id = ?1 AND (chat_id = ?2 OR person_id = ?3))
@@ -93,7 +93,7 @@ impl Store {
     }
 
     /// The tables, open or not, at which this person counts as unreachable, oldest first.
-    pub async fn tables_missing(&self, person: PersonId) -> Result<Vec<TableId>> {
+    pub async fn tables_where_unreachable(&self, person: PersonId) -> Result<Vec<TableId>> {
         let ids =
             query_scalar("SELECT table_id FROM absences WHERE person_id = ? ORDER BY table_id");
         self.tables(ids.bind(person.0)).await

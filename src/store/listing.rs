@@ -52,8 +52,8 @@ impl Store {
         };
         let (beyond, order, (time, id)) = match cursor {
             Cursor::Newest => ("<", "DESC", (i64::MAX, 0)),
-            Cursor::Before(mark) => ("<", "DESC", (mark.ended_at, mark.table.0)),
-            Cursor::After(mark) => (">", "ASC", (mark.ended_at, mark.table.0)),
+            Cursor::Before(bookmark) => ("<", "DESC", (bookmark.ended_at, bookmark.table.0)),
+            Cursor::After(bookmark) => (">", "ASC", (bookmark.ended_at, bookmark.table.0)),
             Cursor::Oldest => (">", "ASC", (i64::MIN, 0)),
         };
         let rows = query_as(AssertSqlSafe(format!(
@@ -87,7 +87,7 @@ impl Store {
     }
 
     /// The three seats of each of these matches, in the same order. A damaged one is left out.
-    pub async fn listed(&self, marks: &[Bookmark]) -> Result<Vec<(Bookmark, [ListedSeat; 3])>> {
+    pub async fn listed(&self, bookmarks: &[Bookmark]) -> Result<Vec<(Bookmark, [ListedSeat; 3])>> {
         let rows = query_as(
             "SELECT result.match_id, title, tables.rules, hinted, name, total, place, exact,
                     result.person_id, coalesce(won, place IS 1) AS won,
@@ -106,14 +106,15 @@ impl Store {
              LEFT JOIN people ON people.id = result.person_id
              ORDER BY wanted.key, result.seat",
         );
-        let rows =
-            rows.bind(notation::json(&Vec::from_iter(marks.iter().map(|mark| mark.table.0))));
+        let rows = rows.bind(notation::json(&Vec::from_iter(
+            bookmarks.iter().map(|bookmark| bookmark.table.0),
+        )));
         let rows: Vec<ListedSeat> = self.read(async |db| Ok(rows.fetch_all(db).await?)).await?;
         let mut rows = rows.into_iter().peekable();
-        let seats = |&mark: &Bookmark| {
-            let own = std::iter::from_fn(|| rows.next_if(|row| row.match_id == mark.table.0));
-            Some((mark, Vec::from_iter(own).try_into().ok()?))
+        let seats = |&bookmark: &Bookmark| {
+            let own = std::iter::from_fn(|| rows.next_if(|row| row.match_id == bookmark.table.0));
+            Some((bookmark, Vec::from_iter(own).try_into().ok()?))
         };
-        Ok(marks.iter().filter_map(seats).collect())
+        Ok(bookmarks.iter().filter_map(seats).collect())
     }
 }

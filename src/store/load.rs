@@ -30,7 +30,8 @@ struct TableRow {
     active_at: Option<i64>,
     unfolded: bool,
     lapsed: bool,
-    flow: Option<String>,
+    #[sqlx(rename = "flow")]
+    turn_state: Option<String>,
     level: Option<String>,
     lesson: bool,
     restored: bool,
@@ -156,7 +157,7 @@ async fn match_state(
         },
         unreachable: BySeat(seats.players.0.map(is_absent)),
         // If it is unreadable no move is lost: the turn starts afresh, and a vote is asked for again.
-        turn_state: notation::read_fields(row.flow.as_deref()),
+        turn_state: notation::read_fields(row.turn_state.as_deref()),
         is_hinted: stored.hinted,
         ..MatchState::new(seats, game, salt)
     }))

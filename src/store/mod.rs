@@ -91,9 +91,9 @@ pub enum StoreError {
     #[error("table {} is stored with a bad {part}", .table.0)]
     Corrupt { table: TableId, part: &'static str },
     #[error("table {} was changed by another program", .0.0)]
-    Overtaken(TableId),
+    ChangedElsewhere(TableId),
     #[error("a write was cut short")]
-    CutShort,
+    Interrupted,
     #[error("a write caused a panic")]
     Panicked,
     #[error("its file has been deleted or replaced: stop the bot, and restore a backup")]

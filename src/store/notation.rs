@@ -21,23 +21,23 @@ pub fn read_rules(table: TableId, text: &str) -> Result<Rules> {
 pub fn read_fields<T: Default + Serialize + DeserializeOwned>(text: Option<&str>) -> T {
     let Some(text) = text else { return T::default() };
     serde_json::from_str(text).unwrap_or_else(|_| {
-        let mut sound = serde_json::to_value(T::default()).unwrap_or_default();
-        salvage::<T>(&mut sound, "", &serde_json::from_str(text).unwrap_or_default());
-        T::deserialize(sound).unwrap_or_default()
+        let mut valid = serde_json::to_value(T::default()).unwrap_or_default();
+        salvage::<T>(&mut valid, "", &serde_json::from_str(text).unwrap_or_default());
+        T::deserialize(valid).unwrap_or_default()
     })
 }
 
 /// Puts `stored` into `valid` at this JSON pointer: whole if the result is still a `T`, or else field by field.
-fn salvage<T: DeserializeOwned>(sound: &mut Value, pointer: &str, stored: &Value) {
-    let mut tried = sound.clone();
+fn salvage<T: DeserializeOwned>(valid: &mut Value, pointer: &str, stored: &Value) {
+    let mut tried = valid.clone();
     let Some(place) = tried.pointer_mut(pointer) else { return };
     *place = stored.clone();
     if T::deserialize(&tried).is_ok() {
-        *sound = tried;
+        *valid = tried;
         return;
     }
     for (name, field) in stored.as_object().into_iter().flatten() {
-        salvage::<T>(sound, &format!("{pointer}/{name}"), field);
+        salvage::<T>(valid, &format!("{pointer}/{name}"), field);
     }
 }
 

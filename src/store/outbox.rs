@@ -39,7 +39,7 @@ pub enum Receipt {
     },
     PostDone(PostId),
     /// This person has been sent the short rules.
-    Briefed(PersonId),
+    PrimerSent(PersonId),
     /// The table owes nothing up to this version.
     Settled {
         table: TableId,
@@ -86,7 +86,7 @@ impl Store {
     }
 
     /// How many unsent posts a chat's tables have, leaving out tables that are cut off.
-    pub async fn posts_on_the_way(&self, chat: Chat) -> Result<u32> {
+    pub async fn count_owed_posts(&self, chat: Chat) -> Result<u32> {
         let (group, person) = notation::write_chat(chat);
         let count = query_scalar(
             "SELECT count(*) FROM posts CROSS JOIN tables ON tables.id = table_id
@@ -169,7 +169,7 @@ async fn save_receipt(db: &mut SqliteConnection, receipt: Receipt) -> Result<()>
             }
         }
         Receipt::PostDone(post) => query("DELETE FROM posts WHERE id = ?").bind(post.0),
-        Receipt::Briefed(person) => {
+        Receipt::PrimerSent(person) => {
             query("UPDATE people SET briefed = 1 WHERE id = ?").bind(person.0)
         }
         Receipt::Settled { table, version } => {

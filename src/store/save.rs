@@ -93,7 +93,11 @@ impl<'a> Saver<'a> {
         .bind(table.comments_on.map(|post| post.0))
         .execute(&mut *self.db)
         .await?;
-        if saved.rows_affected() == 1 { Ok(()) } else { Err(StoreError::Overtaken(table.id)) }
+        if saved.rows_affected() == 1 {
+            Ok(())
+        } else {
+            Err(StoreError::ChangedElsewhere(table.id))
+        }
     }
 
     async fn event(&mut self, event: Event) -> Result<()> {

@@ -58,7 +58,7 @@ fn month_column(month: Option<Month>) -> u32 {
 
 impl Store {
     /// A person's stats against each opposition: in one group, or with `None` everywhere.
-    pub async fn figures(
+    pub async fn player_stats(
         &self,
         person: PersonId,
         group: Option<GroupId>,

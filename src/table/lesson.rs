@@ -41,7 +41,7 @@ impl Table {
         let (hands, bids) = SCRIPT.get(usize::from(view.public().round().number() - 1))?;
         let cards = hands.split('|').nth(index)?.split(' ').flat_map(str::parse::<Card>);
         let bid = Move::Bid(bids[index.checked_sub(1)?]);
-        let mut wishes = [bid].into_iter().chain(cards.map(|card| Move::Play(card.into())));
-        wishes.find(|&wish| view.check(wish).is_ok())
+        let mut preferred = [bid].into_iter().chain(cards.map(|card| Move::Play(card.into())));
+        preferred.find(|&choice| view.check(choice).is_ok())
     }
 }

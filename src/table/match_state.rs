@@ -75,7 +75,7 @@ pub struct Activity {
 }
 
 impl Activity {
-    pub(super) fn give_up(&mut self) {
+    pub(super) fn make_idle(&mut self) {
         self.misses = MOST_MISSES;
     }
 }

@@ -18,12 +18,12 @@ pub struct PaceChange {
 impl Step {
     pub(super) fn change_pace(&mut self, by: PersonId, pace: Pace) -> Result<(), Rejection> {
         let now = self.now;
-        let (is_shared, is_so) = (!self.table.home.is_solo(), self.table.setup.pace == pace);
+        let (is_shared, is_unchanged) = (!self.table.home.is_solo(), self.table.setup.pace == pace);
         let (state, _) = self.seat_of(by)?;
         let may_undo = state.turn_state.slowed.is_some_and(|slowed| now < slowed.at + UNDO_WITHIN);
         match pace {
             _ if !is_shared => return Err(Rejection::NoClock),
-            _ if is_so => return Ok(()),
+            _ if is_unchanged => return Ok(()),
             // It takes a vote, or stand-ins would play out the match of people who are asleep.
             Pace::Live if !may_undo => return self.propose(by, Motion::GoLive),
             Pace::Live => state.turn_state.slowed = None,

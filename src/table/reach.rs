@@ -5,7 +5,7 @@ use jiff::SignedDuration;
 use super::{Event, PersonId, Phase, Post, Step};
 
 /// If a group was unreachable for longer than this, the unsent posts of its ended matches are dropped.
-const NEWS_KEPT: SignedDuration = SignedDuration::from_hours(24);
+const POSTS_KEPT: SignedDuration = SignedDuration::from_hours(24);
 
 impl Step {
     pub(super) fn note_reach(&mut self, person: PersonId, reached: bool) {
@@ -34,7 +34,7 @@ impl Step {
             Some(since) if reached => {
                 self.table.cut_off = None;
                 self.events.push(Event::Reconnected);
-                if !self.table.is_open() && now.duration_since(since) > NEWS_KEPT {
+                if !self.table.is_open() && now.duration_since(since) > POSTS_KEPT {
                     self.events.push(Event::PostsExpired);
                 }
             }

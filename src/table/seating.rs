@@ -29,9 +29,9 @@ impl Step {
         let mut computers = [0, 1].map(Player::Computer).into_iter();
         let computer = computers.find(|&computer| state.seats.find(computer).is_none());
         let computer = computer.ok_or(Rejection::LastPerson)?;
-        let is_news = state.interrupt(person, Interruption::Leaving).is_ok();
+        let is_first_time = state.interrupt(person, Interruption::Leaving).is_ok();
         self.give_seat(seat, computer, false)?;
-        self.posts.extend(is_news.then_some(Post::Notice));
+        self.posts.extend(is_first_time.then_some(Post::Notice));
         Ok(())
     }
 
@@ -67,7 +67,7 @@ impl Step {
             }
             Err(Rejection::LastPerson) => {
                 let (state, seat) = self.seat_of(person)?;
-                state.turn_state.activity_mut(seat).give_up();
+                state.turn_state.activity_mut(seat).make_idle();
                 Ok(())
             }
             left => left,

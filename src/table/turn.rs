@@ -63,7 +63,7 @@ pub struct Countdown {
     pub timer: Timer,
     pub since_version: u32,
     /// It starts once the hands of all these people show the table as of `since_version`, or later.
-    pub watchers: Vec<PersonId>,
+    pub viewers: Vec<PersonId>,
     pub wait: Duration,
     /// What the turn's earlier stages took. A restart gives that time back.
     pub spent: Duration,
@@ -114,7 +114,7 @@ impl Table {
         Some(Countdown {
             timer,
             since_version,
-            watchers: vec![self.awaited_person()?],
+            viewers: vec![self.awaited_person()?],
             wait,
             spent,
             left,
@@ -243,7 +243,7 @@ impl Step {
             return Err(Rejection::OwnTurn);
         }
         let (state, seat) = self.seat_of(silent)?;
-        state.turn_state.activity_mut(seat).give_up();
+        state.turn_state.activity_mut(seat).make_idle();
         self.alert(silent);
         Ok(())
     }

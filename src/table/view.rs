@@ -5,7 +5,11 @@
 use jiff::Timestamp;
 use rand::{SeedableRng, rngs::StdRng};
 
-use super::*;
+use super::{
+    Access, Activity, Actor, Author, Command, Draw, EndStatus, Guest, Home, Input, Lobby,
+    MatchState, Motion, Pace, Pause, PersonId, Phase, Player, Seats, Setting, Settings, Setup,
+    Step, Table, TableId, Turn, Vote,
+};
 use crate::game::{BySeat, Commitment, PublicView, Seat, SeatView};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

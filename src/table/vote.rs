@@ -78,7 +78,7 @@ impl Table {
         Some(Countdown {
             timer: Timer::Vote,
             since_version: vote.since_version,
-            watchers: undecided.filter_map(|seat| state.seats.players[seat].person()).collect(),
+            viewers: undecided.filter_map(|seat| state.seats.players[seat].person()).collect(),
             wait: LIVE_VOTE_LASTS,
             spent: Duration::ZERO,
             left: Duration::ZERO,

@@ -2,14 +2,11 @@
 
 use std::time::Duration;
 
-use crate::{
-    runtime::Clock,
-    table::Language,
-    telegram::{
-        client::{Api, ApiError, persist},
-        render::guide,
-    },
+use super::{
+    client::{Api, ApiError, retry},
+    render::guide,
 };
+use crate::{runtime::Clock, table::Language};
 
 const NAME_KEPT: Duration = Duration::from_secs(60);
 
@@ -34,11 +31,11 @@ async fn register(api: &Api, clock: &Clock) -> Result<(), ApiError> {
     let russian = Language::RUSSIAN_READERS.map(|code| (Some(code), Language::Russian));
     for (code, language) in [(None, Language::English)].into_iter().chain(russian) {
         for for_groups in [true, false] {
-            persist(clock, || api.set_menu(for_groups, code, guide::menu(language, for_groups)))
+            retry(clock, || api.set_menu(for_groups, code, guide::menu(language, for_groups)))
                 .await?;
         }
         let (long, short) = (guide::description(language), guide::short_description(language));
-        persist(clock, || api.set_profile(code, long.clone(), short.clone())).await?;
+        retry(clock, || api.set_profile(code, long.clone(), short.clone())).await?;
     }
     Ok(())
 }

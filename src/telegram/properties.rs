@@ -8,15 +8,15 @@ use proptest::{
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use serde_json::{Value, json};
 
+use super::{
+    action::{Action, Link, Page, tests::every_kind_at},
+    typed::Typed,
+};
 use crate::{
     game::{Call, Card, Cards, Match, Move, Play, Record, Rules, Salt, Sixes},
     service::{Bookmark, Cursor, history::Board},
     stats::{Month, Opposition},
     table::{Draw, PersonId, TableId},
-    telegram::{
-        action::{Action, Link, Page},
-        typed::Typed,
-    },
 };
 
 fn seeded(cases: u32) -> ProptestConfig {
@@ -97,11 +97,11 @@ fn action() -> impl Strategy<Value = Action> {
     (any::<[i64; 2]>(), any::<u16>(), choice(), 0..12u32).prop_flat_map(
         |([id, time], turn, choice, month)| {
             let (table, person, small) = (TableId(id), PersonId(id), turn as u8);
-            let (mark, month) =
+            let (bookmark, month) =
                 (Bookmark { ended_at: time, table }, Month::from_code(202601 + month).unwrap());
             let pages = [
-                Page::History(Cursor::Before(mark)),
-                Page::History(Cursor::After(mark)),
+                Page::History(Cursor::Before(bookmark)),
+                Page::History(Cursor::After(bookmark)),
                 Page::Sheet(table),
                 Page::Round(table, small),
                 Page::Stats(person, Opposition::all().nth(usize::from(small % 4)).unwrap()),
@@ -111,10 +111,10 @@ fn action() -> impl Strategy<Value = Action> {
             actions.extend([
                 Action::Move { table, turn, choice },
                 Action::Restart { table, top: small },
-                Action::Csv(Some(mark)),
+                Action::Csv(Some(bookmark)),
                 Action::Forget(person),
             ]);
-            actions.extend(crate::telegram::action::tests::every_kind_at(table, time as u32));
+            actions.extend(every_kind_at(table, time as u32));
             select(actions)
         },
     )

@@ -17,7 +17,7 @@ pub const PAGE: u16 = 10;
 pub const SPREADSHEET: u16 = 1_000;
 
 pub struct Listed {
-    pub mark: Bookmark,
+    pub bookmark: Bookmark,
     pub ended_at: Option<Timestamp>,
     /// The group's title, or `None` for a solo game.
     pub title: Option<String>,
@@ -49,7 +49,7 @@ pub struct Listing {
     pub older: Option<Bookmark>,
 }
 
-fn listed((mark, seats): (Bookmark, [ListedSeat; 3])) -> Option<Listed> {
+fn listed((bookmark, seats): (Bookmark, [ListedSeat; 3])) -> Option<Listed> {
     let player = |seat: &ListedSeat| {
         let person = PersonId(seat.person_id.unwrap_or_default());
         seat.computer.map_or_else(|| Identity::named(person, seat.name.clone()), Identity::Computer)
@@ -59,8 +59,8 @@ fn listed((mark, seats): (Bookmark, [ListedSeat; 3])) -> Option<Listed> {
     let (players, results) = (seats.each_ref().map(player), seats.each_ref().map(result));
     let [ListedSeat { title, rules, level, hinted, played, .. }, ..] = seats;
     Some(Listed {
-        mark,
-        ended_at: Timestamp::from_millisecond(mark.ended_at).ok(),
+        bookmark,
+        ended_at: Timestamp::from_millisecond(bookmark.ended_at).ok(),
         title,
         rules: serde_json::from_str(&rules).ok()?,
         played,
@@ -73,25 +73,25 @@ fn listed((mark, seats): (Bookmark, [ListedSeat; 3])) -> Option<Listed> {
 
 impl History {
     pub async fn listing(&self, chat: Chat, cursor: Cursor, most: u16) -> Result<Listing> {
-        let mut marks = self.store.bookmarks(chat, cursor, most).await?;
+        let mut bookmarks = self.store.bookmarks(chat, cursor, most).await?;
         // Paging towards newer matches ends on a full first page, not a short one.
-        if marks.len() < most.into() && matches!(cursor, Cursor::After(_)) {
-            marks = self.store.bookmarks(chat, Cursor::Newest, most).await?;
+        if bookmarks.len() < most.into() && matches!(cursor, Cursor::After(_)) {
+            bookmarks = self.store.bookmarks(chat, Cursor::Newest, most).await?;
         }
-        marks.sort_by(|a, b| b.cmp(a));
-        let newer = self.unless_last(chat, marks.first(), Cursor::After).await?;
-        let older = self.unless_last(chat, marks.last(), Cursor::Before).await?;
-        let matches = self.store.listed(&marks).await?.into_iter().filter_map(listed).collect();
+        bookmarks.sort_by(|a, b| b.cmp(a));
+        let newer = self.unless_last(chat, bookmarks.first(), Cursor::After).await?;
+        let older = self.unless_last(chat, bookmarks.last(), Cursor::Before).await?;
+        let matches = self.store.listed(&bookmarks).await?.into_iter().filter_map(listed).collect();
         Ok(Listing { matches, newer, older })
     }
 
     async fn unless_last(
         &self,
         chat: Chat,
-        mark: Option<&Bookmark>,
+        bookmark: Option<&Bookmark>,
         beyond: fn(Bookmark) -> Cursor,
     ) -> Result<Option<Bookmark>> {
-        let Some(&mark) = mark else { return Ok(None) };
-        Ok(self.store.bookmarks(chat, beyond(mark), 1).await?.first().map(|_| mark))
+        let Some(&bookmark) = bookmark else { return Ok(None) };
+        Ok(self.store.bookmarks(chat, beyond(bookmark), 1).await?.first().map(|_| bookmark))
     }
 }

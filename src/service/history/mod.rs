@@ -47,7 +47,12 @@ impl History {
 
     /// The chat's last match that has ended, even if it was stopped.
     pub async fn latest(&self, chat: Chat) -> Result<Option<TableId>> {
-        Ok(self.store.bookmarks(chat, Cursor::Newest, 1).await?.pop().map(|mark| mark.table))
+        Ok(self
+            .store
+            .bookmarks(chat, Cursor::Newest, 1)
+            .await?
+            .pop()
+            .map(|bookmark| bookmark.table))
     }
 
     /// The chat's last match that was played to the end, or failing that the last that was stopped.

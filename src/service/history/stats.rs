@@ -14,7 +14,7 @@ pub struct Stats {
     pub person: PersonId,
     pub identity: Identity,
     pub opposition: Opposition,
-    pub figures: PlayerStats,
+    pub sums: PlayerStats,
     /// Those whom they have met most often.
     pub rivals: Vec<Rival>,
     /// Every opposition against which they have stats.
@@ -40,13 +40,13 @@ impl History {
         if chat.person().is_some_and(|reader| reader != person) {
             return Ok(None);
         }
-        let all = self.store.figures(person, chat.group()).await?;
+        let all = self.store.player_stats(person, chat.group()).await?;
         let oppositions =
             Opposition::all().filter(|one| all.iter().any(|(own, _)| own == one)).collect();
-        let shown = all.into_iter().max_by_key(|(own, figures)| {
-            (Some(*own) == wanted, *own == Opposition::People, figures.all_bids().rounds())
+        let shown = all.into_iter().max_by_key(|(own, sums)| {
+            (Some(*own) == wanted, *own == Opposition::People, sums.all_bids().rounds())
         });
-        let Some((opposition, figures)) = shown else { return Ok(None) };
+        let Some((opposition, sums)) = shown else { return Ok(None) };
         let mut rivals = Vec::new();
         if opposition == Opposition::People {
             let meetings = self.store.meetings(person, chat.group(), MOST_RIVALS).await?;
@@ -58,6 +58,6 @@ impl History {
             }));
         }
         let identity = Identity::named(person, self.store.person(person).await?.name);
-        Ok(Some(Stats { person, identity, opposition, figures, rivals, oppositions }))
+        Ok(Some(Stats { person, identity, opposition, sums, rivals, oppositions }))
     }
 }

@@ -238,10 +238,10 @@ fn the_spelling_of_a_stored_flow_stays_readable() {
     let stop = asks(VERA, STOP);
     let table = seated(&lobby(Rules::default(), None), &[ANYA, BORYA, VERA]);
     let table = after(&table, [Input::Number(1), bid(ANYA, 0), asks(BORYA, Command::Pause), stop]);
-    let mut flow = table.match_state().unwrap().turn_state.clone();
+    let mut turn_state = table.match_state().unwrap().turn_state.clone();
     let later = stored
         .replace(r#""slowed""#, r#""interruptions":[[2,"pause"],[3,{"vote":"stop"}]],"slowed""#);
-    assert_eq!(flow, serde_json::from_str(&later).unwrap());
-    flow.interruptions.clear();
-    assert_eq!(flow, serde_json::from_str(stored).unwrap());
+    assert_eq!(turn_state, serde_json::from_str(&later).unwrap());
+    turn_state.interruptions.clear();
+    assert_eq!(turn_state, serde_json::from_str(stored).unwrap());
 }

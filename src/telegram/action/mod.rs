@@ -171,7 +171,7 @@ impl Action {
     pub fn brings_a_message(self) -> bool {
         use Action::*;
         matches!(self, Open | Rules | Table | History | Settings | Stats | Top | Csv(_) | Privacy)
-            || matches!(self, At(_, verb) if verb.brings_a_message())
+            || matches!(self, At(_, action) if action.brings_a_message())
     }
 
     /// Reads a button's data. Only the exact spelling that `Display` writes is an action.
@@ -191,7 +191,7 @@ impl Action {
             ["set", id, name, value] => Self::Set(table(id)?, Setting::parse(name, value)?),
             [word, id, "for", person] => Self::Reply(
                 table(id)?,
-                word.parse().ok().filter(|verb: &TableAction| verb.answers_a_stop())?,
+                word.parse().ok().filter(|action: &TableAction| action.answers_a_stop())?,
                 PersonId(person.parse().ok()?),
             ),
             [word, id, since_version] => Self::Respond {
@@ -219,9 +219,9 @@ impl fmt::Display for Action {
             Self::Respond { table, since_version, response } => {
                 write!(f, "{response}:{}:{since_version}", table.0)
             }
-            Self::At(table, verb) => write!(f, "{verb}:{}", table.0),
-            Self::Reply(table, verb, asked) => {
-                write!(f, "{verb}:{}:for:{}", table.0, asked.0)
+            Self::At(table, action) => write!(f, "{action}:{}", table.0),
+            Self::Reply(table, action, asked) => {
+                write!(f, "{action}:{}:for:{}", table.0, asked.0)
             }
             word => f.write_str(word.into()),
         }

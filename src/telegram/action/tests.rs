@@ -6,12 +6,12 @@ use crate::{
     stats::{Month, Opposition},
 };
 
-/// Each verb and each response, and a setting of each kind of value.
+/// Each table action and each response, and a setting of each kind of value.
 pub fn every_kind_at(table: TableId, since_version: u32) -> impl Iterator<Item = Action> {
     let settings =
         [Setting::Top(since_version as u8 % 11 + 1), Setting::Language(None), Setting::Pins(true)];
     TableAction::iter()
-        .map(move |verb| Action::At(table, verb))
+        .map(move |action| Action::At(table, action))
         .chain(Response::iter().map(move |response| Action::Respond {
             table,
             since_version,
@@ -26,16 +26,16 @@ fn the_spelling_of_every_button_stays_readable() {
     let table = TableId(7);
     let choice = |text: &str| text.parse().unwrap();
     let respond = |response| Action::Respond { table, since_version: 9, response };
-    let mark = Bookmark { ended_at: 1_772_825_400_000, table };
+    let bookmark = Bookmark { ended_at: 1_772_825_400_000, table };
     for (data, action) in [
         ("stats", Action::Stats),
         ("top", Action::Top),
         ("csv", Action::Csv(None)),
-        ("csv:1772825400000:7", Action::Csv(Some(mark))),
+        ("csv:1772825400000:7", Action::Csv(Some(bookmark))),
         ("page:newest", Action::Page(Page::History(Cursor::Newest))),
         ("page:oldest", Action::Page(Page::History(Cursor::Oldest))),
-        ("page:before:1772825400000:7", Action::Page(Page::History(Cursor::Before(mark)))),
-        ("page:after:1772825400000:7", Action::Page(Page::History(Cursor::After(mark)))),
+        ("page:before:1772825400000:7", Action::Page(Page::History(Cursor::Before(bookmark)))),
+        ("page:after:1772825400000:7", Action::Page(Page::History(Cursor::After(bookmark)))),
         ("page:sheet:7", Action::Page(Page::Sheet(table))),
         ("page:round:7:22", Action::Page(Page::Round(table, 22))),
         ("page:stats:3:people", Action::Page(Page::Stats(PersonId(3), Opposition::People))),

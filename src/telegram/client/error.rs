@@ -99,7 +99,7 @@ pub fn backoff(failures: u32) -> Duration {
 }
 
 /// Repeats a call for as long as waiting may help.
-pub async fn persist<T, Call>(clock: &Clock, call: impl Fn() -> Call) -> Result<T, ApiError>
+pub async fn retry<T, Call>(clock: &Clock, call: impl Fn() -> Call) -> Result<T, ApiError>
 where
     Call: Future<Output = Result<T, ApiError>>,
 {
@@ -115,7 +115,7 @@ where
 }
 
 /// As [`retry`], but gives up after `span`.
-pub async fn persist_for<T, Call>(
+pub async fn retry_for<T, Call>(
     clock: &Clock,
     span: Duration,
     call: impl Fn() -> Call,
@@ -123,12 +123,12 @@ pub async fn persist_for<T, Call>(
 where
     Call: Future<Output = Result<T, ApiError>>,
 {
-    clock.within(span, persist(clock, call)).await.unwrap_or(Err(ApiError::Timeout))
+    clock.within(span, retry(clock, call)).await.unwrap_or(Err(ApiError::Timeout))
 }
 
 impl From<TransportError> for ApiError {
-    fn from(silence: TransportError) -> Self {
-        match silence {
+    fn from(error: TransportError) -> Self {
+        match error {
             TransportError::Timeout => Self::Timeout,
             TransportError::Broken(cause) => Self::Transient(cause),
         }

@@ -31,7 +31,7 @@ impl Api {
     }
 
     pub async fn ask_name(&self) -> Result<String> {
-        let me: Me = self.ask(payloads::GetMe::new()).await?;
+        let me: Me = self.call(payloads::GetMe::new()).await?;
         let known = &mut self.server_info.lock().me;
         if !known.username.is_empty() && known.username != me.username {
             log::info!("the bot has been renamed to @{}", me.username);
@@ -52,7 +52,7 @@ impl Api {
     /// Whether the bot is a member. A public group answers most other questions even if it is not.
     pub async fn is_in(&self, group: i64) -> Result<bool> {
         let bot = UserId(self.server_info.lock().me.id);
-        let member: Value = self.ask(payloads::GetChatMember::new(ChatId(group), bot)).await?;
+        let member: Value = self.call(payloads::GetChatMember::new(ChatId(group), bot)).await?;
         Ok(member["status"] != "left"
             && member["status"] != "kicked"
             && member["is_member"] != false)

@@ -28,18 +28,17 @@ use teloxide::{
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
-pub use error::{ApiError, backoff, persist, persist_for};
+pub use error::{ApiError, backoff, retry, retry_for};
 pub use transport::{Http, Request, Transport, TransportError, Upload};
 pub use updates::{UPDATE_KINDS, WebhookInfo};
-
-use identity::Me;
-use skew::Skew;
 
 use crate::{
     runtime::{Clock, Metrics},
     table::MessageId,
     telegram::render::{Button, Content, Document, Target},
 };
+use identity::Me;
+use skew::Skew;
 
 type Result<T> = std::result::Result<T, ApiError>;
 
@@ -157,13 +156,13 @@ impl Api {
         answer
     }
 
-    async fn ask<T: DeserializeOwned, P: Payload + Serialize>(&self, payload: P) -> Result<T> {
+    async fn call<T: DeserializeOwned, P: Payload + Serialize>(&self, payload: P) -> Result<T> {
         let parameters = serde_json::to_value(payload).expect("a payload is plain data");
         self.exchange(Request { method: P::NAME, parameters, upload: None }).await
     }
 
-    async fn tell(&self, payload: impl Payload + Serialize) -> Result<()> {
-        self.ask(payload).await.map(|IgnoredAny| ())
+    async fn execute(&self, payload: impl Payload + Serialize) -> Result<()> {
+        self.call(payload).await.map(|IgnoredAny| ())
     }
 
     pub async fn send(&self, to: Recipient, content: &Content, silent: bool) -> Result<MessageId> {
@@ -179,7 +178,7 @@ impl Api {
         request.reply_parameters = to.reply_parameters();
         request.disable_notification = silent.then_some(true);
         request.reply_markup = keyboard(content).map(Into::into);
-        let Sent { message_id, date } = self.ask(request).await?;
+        let Sent { message_id, date } = self.call(request).await?;
         self.note_date(date.and_then(|date| Timestamp::from_second(date).ok()), Skew::note_message);
         Ok(MessageId(message_id))
     }
@@ -194,24 +193,24 @@ impl Api {
         .parse_mode(ParseMode::Html)
         .link_preview_options(NO_PREVIEW);
         request.reply_markup = keyboard(content);
-        match self.tell(request).await {
+        match self.execute(request).await {
             Err(ApiError::Unchanged) => Ok(()),
             other => other,
         }
     }
 
     pub async fn delete(&self, chat: i64, message: MessageId) -> Result<()> {
-        self.tell(payloads::DeleteMessage::new(ChatId(chat), types::MessageId(message.0))).await
+        self.execute(payloads::DeleteMessage::new(ChatId(chat), types::MessageId(message.0))).await
     }
 
     pub async fn pin(&self, chat: i64, message: MessageId) -> Result<()> {
         let request = payloads::PinChatMessage::new(ChatId(chat), types::MessageId(message.0));
-        self.tell(request.disable_notification(true)).await
+        self.execute(request.disable_notification(true)).await
     }
 
     pub async fn unpin(&self, chat: i64, message: MessageId) -> Result<()> {
         let request = payloads::UnpinChatMessage::new(ChatId(chat));
-        self.tell(request.message_id(types::MessageId(message.0))).await
+        self.execute(request.message_id(types::MessageId(message.0))).await
     }
 
     /// The supergroup that a group has become, if any. Deleting a message that cannot exist asks
@@ -262,18 +261,18 @@ impl Api {
             TapAnswer::Alert(text) => (request.text, request.show_alert) = (Some(text), Some(true)),
             TapAnswer::Open(link) => request.url = Some(link_url(&link)),
         }
-        self.tell(request).await
+        self.execute(request).await
     }
 
     /// The Telegram ids of a group's admins. `getChatMember` is dependable only for a bot that is one itself.
     pub async fn admins(&self, chat: i64) -> Result<Vec<i64>> {
         let admins: Vec<Value> =
-            self.ask(payloads::GetChatAdministrators::new(ChatId(chat))).await?;
+            self.call(payloads::GetChatAdministrators::new(ChatId(chat))).await?;
         Ok(admins.iter().filter_map(|admin| admin["user"]["id"].as_i64()).collect())
     }
 
     pub async fn chat(&self, chat: i64) -> Result<ChatInfo> {
-        self.ask(payloads::GetChat::new(ChatId(chat))).await
+        self.call(payloads::GetChat::new(ChatId(chat))).await
     }
 
     /// Sets a menu of commands. With no language code, it is the default for all languages that have none.
@@ -291,7 +290,7 @@ impl Api {
         let commands = commands.into_iter().map(|(name, about)| BotCommand::new(name, about));
         let mut request = payloads::SetMyCommands::new(commands).scope(scope);
         request.language_code = language_code.map(Into::into);
-        self.tell(request).await
+        self.execute(request).await
     }
 
     pub async fn set_profile(
@@ -302,10 +301,10 @@ impl Api {
     ) -> Result<()> {
         let mut request = payloads::SetMyDescription::new().description(long);
         request.language_code = language_code.map(Into::into);
-        self.tell(request).await?;
+        self.execute(request).await?;
         let mut request = payloads::SetMyShortDescription::new().short_description(short);
         request.language_code = language_code.map(Into::into);
-        self.tell(request).await
+        self.execute(request).await
     }
 }
 

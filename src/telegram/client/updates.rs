@@ -51,10 +51,10 @@ impl Api {
     }
 
     pub async fn webhook_info(&self) -> Result<WebhookInfo> {
-        self.ask(payloads::GetWebhookInfo::new()).await
+        self.call(payloads::GetWebhookInfo::new()).await
     }
 
     pub async fn delete_webhook(&self) -> Result<()> {
-        self.tell(payloads::DeleteWebhook::new()).await
+        self.execute(payloads::DeleteWebhook::new()).await
     }
 }

@@ -42,7 +42,7 @@ impl Request<'_> {
             Action::Stats => self.stats().await,
             Action::Top => self.top().await,
             Action::Csv(before) => self.spreadsheet(before).await,
-            Action::Page(page) => self.turn_to(page, message).await,
+            Action::Page(page) => self.show_page(page, message).await,
             // A tap, unlike a link button, lets a private bot record that this person belongs to the group.
             Action::Learn if self.in_group() => Ok(Answer::Follow(Link::Learn)),
             Action::Learn => self.learn().await,
@@ -57,7 +57,7 @@ impl Request<'_> {
             Action::Choose(setting) => self.choose(setting, message).await,
             Action::Set(table, setting) => self.set(table, setting).await,
             Action::Respond { table, since_version, response } => {
-                self.answer(table, since_version, response).await
+                self.respond(table, since_version, response).await
             }
             Action::Reply(_, _, asked) if self.actor().person != Some(asked) => {
                 Err(Notice::NotYourQuestion)
@@ -67,9 +67,11 @@ impl Request<'_> {
                 if self.in_group() && message.is_some() =>
             {
                 self.spend_group_message()?;
-                self.at(table, TableAction::AskStop).await
+                self.at_table(table, TableAction::AskStop).await
             }
-            Action::At(table, verb) | Action::Reply(table, verb, _) => self.at(table, verb).await,
+            Action::At(table, action) | Action::Reply(table, action, _) => {
+                self.at_table(table, action).await
+            }
         };
         let closes_it = matches!(
             handled,
@@ -79,14 +81,16 @@ impl Request<'_> {
         );
         // The button that takes a seat back is on the hand, which must stay.
         let closes_it = closes_it && !matches!(handled, Ok(Answer::Toast(Notice::TookSeat)));
-        if let Some(question) = message.filter(|_| closes_it && self.is_answer(action, is_bare)) {
+        if let Some(question) =
+            message.filter(|_| closes_it && self.answers_a_question(action, is_bare))
+        {
             self.bot.unpaced.delete(self.telegram_chat, question);
         }
         handled
     }
 
     /// Whether a button answers a question or a menu, whose message can then be deleted.
-    fn is_answer(&self, action: Action, is_bare: bool) -> bool {
+    fn answers_a_question(&self, action: Action, is_bare: bool) -> bool {
         match action {
             Action::Restart { .. }
             | Action::Forget(_)

@@ -14,7 +14,7 @@ use crate::{
 impl Request<'_> {
     /// Handles a command, or with `None` some other message in private.
     pub async fn command(&self, command: Option<ChatCommand>) -> Handled {
-        if !matches!(command, Some(ChatCommand::At(verb)) if !verb.brings_a_message()) {
+        if !matches!(command, Some(ChatCommand::At(action)) if !action.brings_a_message()) {
             self.spend_group_message()?;
         }
         let linked = match command {
@@ -26,7 +26,7 @@ impl Request<'_> {
         let (language, in_group, bot_name) = (self.language, self.in_group(), &self.bot.api.name());
         match command {
             Some(ChatCommand::Start(Some(Link::Review(table)))) if !in_group => {
-                self.at(table, TableAction::Review).await
+                self.at_table(table, TableAction::Review).await
             }
             Some(ChatCommand::Start(Some(Link::Learn))) if !in_group => self.learn().await,
             Some(ChatCommand::Start(_)) | None if confirmed => Ok(Answer::Nothing),
@@ -39,7 +39,7 @@ impl Request<'_> {
                 let setup = top.parse().ok().and_then(|top| self.usual_setup().with_top(top));
                 self.open(setup.ok_or(Notice::BadTop)?).await
             }
-            Some(ChatCommand::At(verb)) => self.at_own_table(verb).await,
+            Some(ChatCommand::At(action)) => self.at_own_table(action).await,
             Some(ChatCommand::StopNow(number)) => self.stop_now(number).await,
             Some(ChatCommand::Settings(argument)) => self.settings(&argument).await,
             Some(ChatCommand::Games) => self.games().await,
@@ -92,7 +92,7 @@ impl Request<'_> {
             return Err(Notice::Late);
         }
         for table in &tables {
-            self.at(table.id, TableAction::Back).await?;
+            self.at_table(table.id, TableAction::Back).await?;
         }
         if tables.is_empty() { Err(Notice::NotACommand) } else { Ok(Answer::Nothing) }
     }

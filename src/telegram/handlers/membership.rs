@@ -17,7 +17,7 @@ use crate::{
         action::LOWEST_GROUP_ID,
         inbound::{
             Ticket,
-            origin::{first_language, is_group, is_unknown, topic, upsert_person},
+            origin::{fallback_language, is_group, is_unknown, topic, upsert_person},
         },
         outbound::Reply,
         render::{Notice, guide},
@@ -41,7 +41,11 @@ fn may_write(member: &ChatMember) -> bool {
 
 /// Retries `note` while the database fails, since Telegram does not send such an update again. Do not
 /// use it to record that a chat is closed: by then that may be outdated, and nothing would correct it.
-async fn until_stored<T, Try>(bot: &Bot, ticket: &Ticket, note: impl Fn() -> Try) -> Handled<T>
+async fn retry_until_stored<T, Try>(
+    bot: &Bot,
+    ticket: &Ticket,
+    note: impl Fn() -> Try,
+) -> Handled<T>
 where
     Try: Future<Output = Handled<T>>,
 {
@@ -58,7 +62,7 @@ where
 pub async fn on_change(bot: &Bot, change: &ChatMemberUpdated, ticket: &Ticket) -> Handled<()> {
     let note = || note_change(bot, change);
     if may_write(&change.new_chat_member) {
-        until_stored(bot, ticket, note).await
+        retry_until_stored(bot, ticket, note).await
     } else {
         note().await
     }
@@ -92,7 +96,7 @@ async fn on_group_change(bot: &Bot, change: &ChatMemberUpdated) -> Handled<()> {
     if new.is_present() && !old.is_present() && !is_upgrade {
         if !bot.service.serves_group(chat.id.0).await? {
             let rejection =
-                Notice::NotServed(chat.id.0).reply(first_language(bot, Some(from)), true);
+                Notice::NotServed(chat.id.0).reply(fallback_language(bot, Some(from)), true);
             bot.outbound.reply(Reply::to_stranger(chat.id.0, None, rejection));
             return Ok(());
         }
@@ -118,7 +122,7 @@ async fn on_group_change(bot: &Bot, change: &ChatMemberUpdated) -> Handled<()> {
 
 /// Handles an upgrade, a member's leaving or a reopened topic. Returns whether the message was one of those.
 pub async fn on_service_message(bot: &Bot, message: &Message, ticket: &Ticket) -> Handled<bool> {
-    until_stored(bot, ticket, || note_service_message(bot, message)).await
+    retry_until_stored(bot, ticket, || note_service_message(bot, message)).await
 }
 
 async fn note_service_message(bot: &Bot, message: &Message) -> Handled<bool> {

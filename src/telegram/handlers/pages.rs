@@ -38,7 +38,7 @@ impl Request<'_> {
     }
 
     /// Shows a page in the place of the one in `message`, or failing that in a new message.
-    pub async fn turn_to(&self, page: Page, message: Option<MessageId>) -> Handled {
+    pub async fn show_page(&self, page: Page, message: Option<MessageId>) -> Handled {
         let content = match page {
             Page::History(cursor) => self.list(cursor).await?,
             Page::Sheet(id) => self.sheet(&self.own_match(id).await?).await?,

@@ -34,7 +34,7 @@ impl Request<'_> {
     pub async fn play_on(&self, table: &TableView) -> Handled {
         let vote = table.match_view().and_then(|state| state.vote);
         match vote.filter(|vote| vote.motion == Motion::Stop && table.is_seated()) {
-            Some(vote) => self.answer(table.id, vote.since_version, Response::No).await,
+            Some(vote) => self.respond(table.id, vote.since_version, Response::No).await,
             None if self.in_group() => {
                 let actor = self.actor_to_stop(table).await?;
                 self.bot.service.view(actor, table.id).await?.access.check(Right::Stop)?;

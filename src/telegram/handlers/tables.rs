@@ -11,10 +11,10 @@ use crate::{
 };
 
 impl Request<'_> {
-    pub async fn at(&self, id: TableId, verb: TableAction) -> Handled {
+    pub async fn at_table(&self, id: TableId, action: TableAction) -> Handled {
         use TableAction::*;
         // A match's results, record and review need no seat at its table.
-        let table = match verb {
+        let table = match action {
             Review => return self.review(id).await,
             Export => return self.record(id).await,
             Score
@@ -29,7 +29,7 @@ impl Request<'_> {
             },
             _ => self.view(id).await?,
         };
-        match verb {
+        match action {
             Review | Export => unreachable!("they were answered above"),
             Rematch => self.rematch(&table).await,
             _ if !table.is_open() => Err(Rejection::TableGone.into()),
@@ -41,27 +41,27 @@ impl Request<'_> {
             Leave if table.is_solo_game() => self.ask_to_stop(&table).await,
             Score if table.is_lesson => self.show(&table).await,
             Score => Err(Rejection::NotStarted.into()),
-            Sit | TakeOver => self.sit(&table, verb == TakeOver).await,
+            Sit | TakeOver => self.sit(&table, action == TakeOver).await,
             Wait => self.wait(id).await,
             Leave => self.leave(&table).await,
-            Unfold | Fold => self.unfold(&table, verb == Unfold).await,
-            Hint | TakeHint => self.hint(&table, verb == TakeHint).await,
+            Unfold | Fold => self.unfold(&table, action == Unfold).await,
+            Hint | TakeHint => self.hint(&table, action == TakeHint).await,
             Cards => self.peek(&table),
-            Back => self.ask(id, Command::Back, Notice::Back).await,
-            Pause => self.ask(id, Command::Pause, Notice::Paused).await,
-            Resume => self.ask(id, Command::Resume, Notice::Resumed).await,
+            Back => self.act_and_confirm(id, Command::Back, Notice::Back).await,
+            Pause => self.act_and_confirm(id, Command::Pause, Notice::Paused).await,
+            Resume => self.act_and_confirm(id, Command::Resume, Notice::Resumed).await,
             Begin => self.begin(id).await,
             Menu | Dismiss if self.in_group() => Err(Notice::UnknownButton),
             Show | Dismiss => self.show(&table).await,
             Menu => Ok(self.reply(questions::menu(self.language, &table))),
             AskStop => self.ask_to_stop(&table).await,
-            Stop | Close => self.stop(&table, verb == Close).await,
+            Stop | Close => self.stop(&table, action == Close).await,
             PlayOn => self.play_on(&table).await,
         }
     }
 
     /// Gives a table the sender's command, and confirms a tap with the toast `done`.
-    async fn ask(&self, id: TableId, command: Command, done: Notice) -> Handled {
+    async fn act_and_confirm(&self, id: TableId, command: Command, done: Notice) -> Handled {
         self.person()?;
         self.act(id, command).await?;
         // A command gets no toast, and has scrolled the hand that shows its effect out of sight.
@@ -71,14 +71,14 @@ impl Request<'_> {
         Ok(Answer::Toast(done))
     }
 
-    pub async fn answer(&self, id: TableId, since_version: u32, response: Response) -> Handled {
+    pub async fn respond(&self, id: TableId, since_version: u32, response: Response) -> Handled {
         let (command, done) = match response {
             Response::MoreTime => (Command::MoreTime { since_version }, Notice::MoreTime),
             Response::HandOver => (Command::HandOver { since_version }, Notice::HandedOver),
             Response::Aye => (Command::Ballot { since_version, agrees: true }, Notice::Voted),
             Response::No => (Command::Ballot { since_version, agrees: false }, Notice::Voted),
         };
-        self.ask(id, command, done).await
+        self.act_and_confirm(id, command, done).await
     }
 
     fn peek(&self, table: &TableView) -> Handled {

@@ -12,14 +12,14 @@ use crate::{
 impl Request<'_> {
     /// Does an action at the table that a command means. In a group that is the sender's table in the
     /// topic, or else the newest there. In private it is one of the person's own.
-    pub async fn at_own_table(&self, verb: TableAction) -> Handled {
+    pub async fn at_own_table(&self, action: TableAction) -> Handled {
         let mut tables = self.tables().await?;
         let is_shared = |table: &TableView| !table.home.is_solo();
-        match verb {
+        match action {
             // Someone has tapped Rematch, and the others still want the last match's sheet.
             TableAction::Score if tables.iter().all(|table| table.lobby().is_some()) => {
                 if let Some(last) = self.bot.service.history.latest(self.place.chat).await? {
-                    return self.at(last, verb).await;
+                    return self.at_table(last, action).await;
                 }
             }
             TableAction::Score => tables.retain(|table| table.match_view().is_some()),
@@ -36,9 +36,9 @@ impl Request<'_> {
             _ => {}
         }
         if self.in_group() {
-            tables.sort_by_key(|table| distance(table, verb));
+            tables.sort_by_key(|table| distance(table, action));
             // An admin must not stop the wrong table.
-            let must_choose = verb == TableAction::AskStop
+            let must_choose = action == TableAction::AskStop
                 && tables.len() > 1
                 && !tables[0].is_seated()
                 && self.is_admin(self.place.chat).await?;
@@ -47,13 +47,13 @@ impl Request<'_> {
             }
         }
         match &tables[..] {
-            [] if verb == TableAction::Begin && !self.in_group() => {
+            [] if action == TableAction::Begin && !self.in_group() => {
                 self.open(self.usual_setup()).await
             }
-            [] if verb == TableAction::Sit && !self.in_group() => Err(Notice::GroupOnly),
+            [] if action == TableAction::Sit && !self.in_group() => Err(Notice::GroupOnly),
             [] => Err(Notice::NoTable),
-            [table] => self.at(table.id, verb).await,
-            several => self.offer(several, verb).await,
+            [table] => self.at_table(table.id, action).await,
+            several => self.offer(several, action).await,
         }
     }
 
@@ -63,7 +63,7 @@ impl Request<'_> {
         tables.retain(|table| number.is_none() || table.number == number);
         match &tables[..] {
             [table] if self.sender.is_anonymous_admin() => {
-                self.at(table.id, TableAction::Stop).await
+                self.at_table(table.id, TableAction::Stop).await
             }
             _ => self.at_own_table(TableAction::AskStop).await,
         }
@@ -86,24 +86,24 @@ impl Request<'_> {
         Ok(render::own_table_name(self.language, table, title.as_deref()))
     }
 
-    async fn offer(&self, tables: &[TableView], verb: TableAction) -> Handled {
+    async fn offer(&self, tables: &[TableView], action: TableAction) -> Handled {
         let mut entries = Vec::new();
         for table in tables {
             entries.push((table.clone(), self.name_of(table).await?));
         }
-        Ok(self.reply(games::list(self.language, entries, verb, self.in_group())))
+        Ok(self.reply(games::list(self.language, entries, action, self.in_group())))
     }
 }
 
 /// The lower, the likelier it is that the sender means this table.
-fn distance(table: &TableView, verb: TableAction) -> u8 {
+fn distance(table: &TableView, action: TableAction) -> u8 {
     let known = table.known_seat();
     let freed: Vec<_> = table.match_view().iter().flat_map(|s| s.seats.freed()).collect();
     let nearness = [
         table.is_seated(),
-        verb == TableAction::Sit && freed.iter().any(|(seat, _)| Some(*seat) == known),
-        verb == TableAction::Sit && table.phase.has_free_seat(),
-        verb == TableAction::Sit && !freed.is_empty() && known.is_none(),
+        action == TableAction::Sit && freed.iter().any(|(seat, _)| Some(*seat) == known),
+        action == TableAction::Sit && table.phase.has_free_seat(),
+        action == TableAction::Sit && !freed.is_empty() && known.is_none(),
     ];
     nearness.into_iter().take_while(|is_near| !is_near).count() as u8
 }

@@ -108,7 +108,7 @@ impl ChatCommand {
             Self::New(_) | Self::StopNow(_) | Self::Move(_) | Self::Hint | Self::Learn => true,
             Self::Start(link) => *link == Some(Link::Learn),
             Self::Settings(argument) => !argument.is_empty(),
-            Self::At(verb) => !matches!(verb, TableAction::Show | TableAction::Score),
+            Self::At(action) => !matches!(action, TableAction::Show | TableAction::Score),
             _ => false,
         }
     }

@@ -38,13 +38,13 @@ impl Age {
 
 /// Late messages are handled one at a time, beside the others.
 pub struct LateMessages {
-    room: Semaphore,
+    permits: Semaphore,
     queue: Mutex<()>,
 }
 
 impl Default for LateMessages {
     fn default() -> Self {
-        Self { room: Semaphore::new(MOST_WAITING), queue: Mutex::default() }
+        Self { permits: Semaphore::new(MOST_WAITING), queue: Mutex::default() }
     }
 }
 
@@ -52,7 +52,7 @@ impl LateMessages {
     /// Releases the ticket, and waits until the earlier late messages are handled. `None` if too many
     /// are waiting.
     pub async fn wait(&self, ticket: &Ticket) -> Option<MutexGuard<'_, ()>> {
-        let _place = self.room.try_acquire().ok()?;
+        let _permit = self.permits.try_acquire().ok()?;
         ticket.release();
         Some(self.queue.lock().await)
     }

@@ -7,7 +7,7 @@ use teloxide::types::{self, ChatId, Message, Update, UpdateKind};
 
 use super::{
     Age, ChatCommand, Ticket, TypedMove,
-    origin::{self, Origin, first_language, is_group, is_unknown, topic, upsert_person},
+    origin::{self, Origin, fallback_language, is_group, is_unknown, topic, upsert_person},
     parse, recent,
     taps::on_tap,
 };
@@ -80,7 +80,7 @@ async fn on_message(bot: &Bot, message: &Message, ticket: Ticket) -> Handled<boo
     if matches!(command, Some(ChatCommand::Privacy | ChatCommand::Forget))
         && is_unknown(bot, &message.chat).await
     {
-        let language = first_language(bot, message.from.as_ref());
+        let language = fallback_language(bot, message.from.as_ref());
         let content = match command {
             Some(ChatCommand::Privacy) => privacy::statement(language, false),
             _ => Notice::NothingStored.reply(language, false),
@@ -115,7 +115,7 @@ async fn on_message(bot: &Bot, message: &Message, ticket: Ticket) -> Handled<boo
     let handled = match command {
         _ if is_flood => Err(Rejection::TooFast.into()),
         Some(command) if age == Age::Late && command.changes_something() => Err(Notice::Late),
-        command => unless_panic(request.command(command)).await,
+        command => catch_panic(request.command(command)).await,
     };
     if let Err(notice) = &handled {
         request.refuse(asked, notice);
@@ -143,7 +143,7 @@ async fn read_command(bot: &Bot, message: &Message) -> Option<ChatCommand> {
 async fn refuse_unknown(bot: &Bot, message: &Message, notice: &Notice) -> Handled<()> {
     let (telegram_id, in_group) = (message.chat.id.0, is_group(&message.chat));
     let topic = topic(message);
-    let content = notice.reply(first_language(bot, message.from.as_ref()), in_group);
+    let content = notice.reply(fallback_language(bot, message.from.as_ref()), in_group);
     let now = bot.clock.uptime();
     if let Some(chat) = bot.service.people.find_chat(telegram_id).await? {
         bot.outbound.reply(Reply::notice(Place::of(chat, topic), content));
@@ -153,7 +153,7 @@ async fn refuse_unknown(bot: &Bot, message: &Message, notice: &Notice) -> Handle
     Ok(())
 }
 
-pub async fn unless_panic(handling: impl Future<Output = Handled>) -> Handled {
+pub async fn catch_panic(handling: impl Future<Output = Handled>) -> Handled {
     AssertUnwindSafe(handling).catch_unwind().await.unwrap_or(Err(Notice::Failed))
 }
 

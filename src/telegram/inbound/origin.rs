@@ -20,7 +20,7 @@ use crate::{
 const ASK_WITHIN: Duration = Duration::from_secs(1);
 
 /// The language to use until the chat's own is known.
-pub fn first_language(bot: &Bot, user: Option<&User>) -> Language {
+pub fn fallback_language(bot: &Bot, user: Option<&User>) -> Language {
     let tag = user.and_then(|user| user.language_code.as_deref());
     tag.and_then(Language::for_telegram).unwrap_or(bot.service.policy.default_language)
 }
@@ -131,7 +131,7 @@ impl Origin<'_> {
                 let group =
                     bot.service.people.upsert_group(chat.id.0, title, person, false).await?;
                 if let Some(person) = person {
-                    bot.service.note_visitor(group.id, person.id).await;
+                    bot.service.note_group_member(group.id, person.id).await;
                 }
                 if !has_topics(bot, chat, group.id, topic).await? {
                     topic = None;

@@ -32,7 +32,7 @@ impl Poller {
                 () = stop.cancelled() => break,
                 batch = self.next_batch() => batch,
             };
-            let handled: Vec<_> = batch.iter().map(|raw| self.receiver.queue.take(raw)).collect();
+            let handled: Vec<_> = batch.iter().map(|raw| self.receiver.queue.push(raw)).collect();
             for update in handled {
                 if !update.await {
                     return;

@@ -47,7 +47,7 @@ pub struct UpdateQueue {
 impl UpdateQueue {
     /// Queues an update at once. The future gives `true` when the update has been handled, or `false`
     /// if the bot stops first.
-    pub fn take(&self, raw: &Value) -> impl Future<Output = bool> + use<> {
+    pub fn push(&self, raw: &Value) -> impl Future<Output = bool> + use<> {
         let ticket = match parse::read(raw) {
             _ if parse::is_in_direct_messages(raw) => None,
             Some(update) => self.queue(update),
@@ -58,12 +58,12 @@ impl UpdateQueue {
         };
         let tasks = self.bot.tasks.clone();
         async move {
-            let over = async {
-                if let Some(Ticket(over)) = ticket {
-                    over.cancelled().await;
+            let released = async {
+                if let Some(Ticket(released)) = ticket {
+                    released.cancelled().await;
                 }
             };
-            tasks.unless_aborted(over).await.is_some()
+            tasks.unless_aborted(released).await.is_some()
         }
     }
 
@@ -122,14 +122,14 @@ fn updates_in(
 async fn receive(bot: Arc<Bot>, tickets: Tickets, update: Update) -> Result<(), Infallible> {
     let key = parse::key(&update);
     let ticket = tickets.lock().get(&key).cloned().unwrap_or_default();
-    let (over, release_on_drop) = (ticket.0.clone(), ticket.0.clone().drop_guard());
+    let (released, release_on_drop) = (ticket.0.clone(), ticket.0.clone().drop_guard());
     bot.tasks.clone().spawn(async move {
         let (_release_on_drop, id) = (release_on_drop, update.id.0);
         if AssertUnwindSafe(messages::handle(&bot, update, ticket)).catch_unwind().await.is_err() {
             log::error!("update {id} was dropped after a panic");
         }
     });
-    over.cancelled().await;
+    released.cancelled().await;
     tickets.lock().remove(&key);
     Ok(())
 }

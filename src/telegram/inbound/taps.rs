@@ -4,8 +4,8 @@ use teloxide::types::{self, CallbackQuery, ChatId, InlineKeyboardButtonKind, Mes
 
 use super::{
     Age, Ticket, UserInput,
-    messages::{is_final, note_handled, unless_panic},
-    origin::{self, Origin, first_language, is_group, is_unknown, upsert_person},
+    messages::{catch_panic, is_final, note_handled},
+    origin::{self, Origin, fallback_language, is_group, is_unknown, upsert_person},
 };
 use crate::{
     table::{MessageId, Rejection},
@@ -21,7 +21,7 @@ use crate::{
 pub async fn on_tap(bot: &Bot, update: &Update, query: &CallbackQuery, ticket: Ticket) {
     let received_at = bot.clock.uptime();
     let chat = query.message.as_ref().map(|message| message.chat());
-    let mut language = first_language(bot, Some(&query.from));
+    let mut language = fallback_language(bot, Some(&query.from));
     let handling = async {
         let account = ChatId::from(query.from.id).0;
         if bot.limits.as_ref().is_some_and(|limits| !limits.inputs.take(account, received_at)) {
@@ -56,7 +56,7 @@ pub async fn on_tap(bot: &Bot, update: &Update, query: &CallbackQuery, ticket: T
             .await
             .unwrap_or(Err(Notice::DoubleTap))
     };
-    let handled = unless_panic(handling).await;
+    let handled = catch_panic(handling).await;
     // A move that was made needs no record, since its turn number is used up. A refused one does, or a
     // repeat could count later.
     if is_final(&handled) && !matches!(handled, Ok(Answer::Toast(Notice::Moved(_)))) {

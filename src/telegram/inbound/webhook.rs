@@ -27,7 +27,7 @@ use tokio_util::sync::CancellationToken;
 use url::Url;
 
 use super::Receiver;
-use crate::telegram::client::{ApiError, WebhookInfo, persist};
+use crate::telegram::client::{ApiError, WebhookInfo, retry};
 
 const SECRET_HEADER: &str = "x-telegram-bot-api-secret-token";
 /// Ten times the largest message, with the one that it answers.
@@ -65,8 +65,8 @@ impl Webhook {
     /// Telegram's growing delay between retries.
     async fn renew(&self) -> Result<(), ApiError> {
         let Receiver { api, clock, .. } = &self.receiver;
-        persist(clock, || api.delete_webhook()).await?;
-        persist(clock, || api.set_webhook(&self.url, &self.secret)).await
+        retry(clock, || api.delete_webhook()).await?;
+        retry(clock, || api.set_webhook(&self.url, &self.secret)).await
     }
 
     pub async fn run(self, listener: TcpListener, stop: CancellationToken) {
@@ -144,7 +144,7 @@ async fn receive(State(webhook): State<Arc<Webhook>>, request: Request) -> Statu
     if !update["update_id"].is_i64() {
         return StatusCode::BAD_REQUEST;
     }
-    if !webhook.receiver.queue.take(&update).await {
+    if !webhook.receiver.queue.push(&update).await {
         return StatusCode::SERVICE_UNAVAILABLE;
     }
     webhook.has_received.store(true, Ordering::Relaxed);

@@ -49,26 +49,27 @@ impl Window {
 /// must have reached Telegram. If that second ran from the call's start, a slow call and a quick one
 /// could arrive together.
 pub struct OverallBudget {
-    places: usize,
+    permits: usize,
     held_until: Vec<Duration>,
 }
 
 impl OverallBudget {
     /// A call that takes longer than this is waiting inside Telegram, and has been counted there.
-    const LONGEST_WAY: Duration = Duration::from_secs(1);
+    const LONGEST_TRANSIT: Duration = Duration::from_secs(1);
 
     pub fn new(limits: Limits) -> Self {
-        Self { places: limits.calls_per_second.get(), held_until: Vec::new() }
+        Self { permits: limits.calls_per_second.get(), held_until: Vec::new() }
     }
 
-    fn held(left_at: Duration, back_at: Duration) -> Duration {
-        (back_at.min(left_at + Self::LONGEST_WAY) + Duration::from_secs(1)).max(left_at + SECOND)
+    fn held(sent_at: Duration, answered_at: Duration) -> Duration {
+        (answered_at.min(sent_at + Self::LONGEST_TRANSIT) + Duration::from_secs(1))
+            .max(sent_at + SECOND)
     }
 
     /// When a permit is next free. The backlog leaves a fifth of them unused, so that a new command is
     /// answered at once.
     pub fn free_at(&self, is_backlog: bool) -> Duration {
-        let usable = self.places - if is_backlog { self.places / 5 } else { 0 };
+        let usable = self.permits - if is_backlog { self.permits / 5 } else { 0 };
         let Some(too_many) = self.held_until.len().checked_sub(usable) else {
             return Duration::ZERO;
         };
@@ -82,11 +83,11 @@ impl OverallBudget {
 
     /// Shortens the hold of the permit taken at `sent_at`. With no `answered_at` the call was never
     /// made, and the permit is free at once.
-    pub fn give_back(&mut self, left_at: Duration, back_at: Option<Duration>) {
-        let taken = Self::held(left_at, Duration::MAX);
+    pub fn release(&mut self, sent_at: Duration, answered_at: Option<Duration>) {
+        let taken = Self::held(sent_at, Duration::MAX);
         if let Some(index) = self.held_until.iter().position(|&until| until == taken) {
             self.held_until.swap_remove(index);
-            self.held_until.extend(back_at.map(|back_at| Self::held(left_at, back_at)));
+            self.held_until.extend(answered_at.map(|answered_at| Self::held(sent_at, answered_at)));
         }
     }
 }
@@ -127,7 +128,7 @@ impl ChatBudget {
     }
 
     /// When the whole budget is available again.
-    pub fn rested_at(&self) -> Duration {
+    pub fn refilled_at(&self) -> Duration {
         self.full_at.max(self.window.as_ref().map(Window::empty_at)).unwrap_or_default()
     }
 }
@@ -174,13 +175,13 @@ mod tests {
 
     #[test]
     fn a_call_holds_its_place_for_a_second_after_it_must_have_arrived() {
-        for (back_at, free_at) in
+        for (answered_at, free_at) in
             [(None, 0), (Some(10), 1050), (Some(400), 1400), (Some(9000), 2000)]
         {
             let mut overall = OverallBudget::new(LIMITS);
             overall.take(Duration::ZERO);
             overall.take(Duration::ZERO);
-            overall.give_back(Duration::ZERO, back_at.map(Duration::from_millis));
+            overall.release(Duration::ZERO, answered_at.map(Duration::from_millis));
             assert_eq!(overall.free_at(false).as_millis(), free_at);
         }
     }

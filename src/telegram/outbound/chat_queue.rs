@@ -40,7 +40,7 @@ pub struct Outcome {
 pub enum Next {
     Done,
     /// The job has more to do, as soon as its chat may.
-    GoOn,
+    Continue,
     RetryAfter(Duration),
     /// Try again, after a wait that grows with each failure in a row.
     Backoff,
@@ -98,12 +98,12 @@ impl ChatQueue {
             // A fresh job lifts the chat's older table jobs out of the backlog, so that they stay in order.
             entry.is_backlog &= is_backlog;
             if let Some(table) = job.table() {
-                entry.job.share(table);
+                entry.job.update_table(table);
             }
         }
-        let mut not_before = now + job.hold();
+        let mut not_before = now + job.delay();
         if let Some(reply) = job.as_reply().filter(|reply| reply.edited().is_none()) {
-            if !self.takes(reply) {
+            if !self.accepts(reply) {
                 return;
             }
             if let Some(asker) = reply.asker.filter(|_| self.is_paced && reply.place.is_group()) {
@@ -133,7 +133,7 @@ impl ChatQueue {
     }
 
     /// When each waiting job may go, and its priority. None may while another is in flight.
-    pub fn offers(&self) -> impl Iterator<Item = (Duration, Priority)> {
+    pub fn candidates(&self) -> impl Iterator<Item = (Duration, Priority)> {
         self.waiting.iter().filter(|_| self.in_flight.is_none()).map(|entry| {
             let priority = entry.priority();
             let can_wait = priority.is_backlog || priority.rank == Rank::Background;
@@ -144,21 +144,21 @@ impl ChatQueue {
 
     /// Starts the job that may go now with this priority.
     pub fn start(&mut self, priority: Priority, now: Duration) -> Option<Job> {
-        let index = self.offers().position(|(due, own)| due <= now && own == priority)?;
+        let index = self.candidates().position(|(due, own)| due <= now && own == priority)?;
         Some(self.in_flight.insert((self.waiting.swap_remove(index).into(), now)).0.job.clone())
     }
 
     /// Ends the job in flight, and returns when it left.
     pub fn finish(&mut self, Outcome { called, next }: Outcome, now: Duration) -> Option<Duration> {
-        let (mut entry, left_at) = self.in_flight.take()?;
+        let (mut entry, sent_at) = self.in_flight.take()?;
         if called {
             // Count the call from its end, so that the next cannot arrive too soon after a slow one.
             self.budget.spend(now);
         }
         self.failures = if let Next::Backoff = next { self.failures + 1 } else { 0 };
         match next {
-            Next::Done => return Some(left_at),
-            Next::GoOn => self.let_a_reply_pass(&entry),
+            Next::Done => return Some(sent_at),
+            Next::Continue => self.let_a_reply_pass(&entry),
             Next::RetryAfter(wait) => self.paused_until = now + wait,
             Next::Backoff
                 if entry.job.as_reply().is_some() && self.failures > REPLY_BLOCKS_CHAT =>
@@ -168,7 +168,7 @@ impl ChatQueue {
             Next::Backoff => self.paused_until = now + backoff(self.failures),
         }
         self.add(*entry);
-        Some(left_at)
+        Some(sent_at)
     }
 
     /// All that is waiting or in flight.
@@ -185,7 +185,7 @@ impl ChatQueue {
     /// has not refilled.
     pub fn sweep(&mut self, now: Duration) -> bool {
         self.waiting.retain(|e| e.job.as_reply().is_none() || now < e.queued_at + REPLIES_KEPT);
-        self.jobs().next().is_some() || now < self.budget.rested_at().max(self.paused_until)
+        self.jobs().next().is_some() || now < self.budget.refilled_at().max(self.paused_until)
     }
 
     fn add(&mut self, mut entry: Entry) {
@@ -204,7 +204,7 @@ impl ChatQueue {
             }
             // A merged job keeps the older place in the queue. A resent screen does not, since it must
             // follow the posts of the state that it now shows.
-            if !entry.job.is_anew() {
+            if !entry.job.is_resend() {
                 entry.order = older.order;
             } else if was_prompt {
                 self.let_a_prompt_pass(&entry);
@@ -225,7 +225,7 @@ impl ChatQueue {
         self.waiting.push(entry);
     }
 
-    fn takes(&self, reply: &Reply) -> bool {
+    fn accepts(&self, reply: &Reply) -> bool {
         // Once-a-minute replies are counted separately, so that someone who floods still gets the warning.
         let kind = |reply: &Reply| (reply.once_a_minute, reply.is_backlog);
         let alike = self.waiting.iter().filter_map(|entry| entry.job.as_reply());

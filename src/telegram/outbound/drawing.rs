@@ -43,21 +43,23 @@ impl Sender {
         let current = self.service.snapshot(table.id()).await?;
         attempt.proves_reach = current.cannot_reach(to.place.chat);
         // A chat that is known to be unreachable is tried only for a resend or a lobby.
-        let is_closed = attempt.proves_reach && !mode.is_anew() && slot != Slot::Lobby;
+        let is_closed = attempt.proves_reach && !mode.is_resend() && slot != Slot::Lobby;
         if is_closed || current.home() != table.home() {
             return Ok(Call::None);
         }
         match slot {
             Slot::Pin => {
-                let (call, goes_on) = self.pin(to.address, &current).await?;
-                attempt.goes_on = goes_on;
+                let (call, has_more) = self.pin(to.address, &current).await?;
+                attempt.has_more = has_more;
                 return Ok(call);
             }
             // A round's new message must not overtake the posts that piled up while the group was unreachable.
-            Slot::Round(_) if mode.is_anew() || self.screens.posted(table.id(), slot).is_none() => {
+            Slot::Round(_)
+                if mode.is_resend() || self.screens.posted(table.id(), slot).is_none() =>
+            {
                 let posted = self.post(to, table, attempt).await;
                 if !attempt.posts.is_empty() || posted.is_err() {
-                    attempt.goes_on = true;
+                    attempt.has_more = true;
                     return posted;
                 }
             }
@@ -72,7 +74,7 @@ impl Sender {
         {
             let primer = guide::primer(to.address.language, ctx.table.setup.rules);
             self.send_primer(to, person, &primer, true).await?;
-            attempt.goes_on = true;
+            attempt.has_more = true;
             return Ok(Call::Send);
         }
         let drawn = match (render::draw_slot(&ctx, slot), slot, mode) {
@@ -84,7 +86,7 @@ impl Sender {
         };
         let Some(mut drawn) = drawn else { return Ok(Call::None) };
         // Someone who has left their seat and asks for the match gets a new message too.
-        drawn.edit_only &= mode != ShowMode::AnewQuietly || !table.is_open();
+        drawn.edit_only &= mode != ShowMode::ResendSilently || !table.is_open();
         let call = self.screens.show(to.recipient(), table.id(), slot, drawn, mode).await?;
         match slot {
             Slot::Hand(person) => self.service.seen(person, table.id(), table.version()).await?,
@@ -109,14 +111,14 @@ impl Sender {
         owed.retain(|(_, post)| *post == Post::Hand { person });
         // An edit would not do: its reader may have deleted the message on their side only.
         let mode = match owed.is_empty() || !table.is_open() {
-            _ if asked_for => ShowMode::AnewQuietly,
+            _ if asked_for => ShowMode::ResendSilently,
             true => ShowMode::IfChanged,
-            false if to.address.settings.alerts && !table.home().is_solo() => ShowMode::Anew,
-            false => ShowMode::AnewQuietly,
+            false if to.address.settings.alerts && !table.home().is_solo() => ShowMode::Resend,
+            false => ShowMode::ResendSilently,
         };
         let shown = self.screen(to, table, Slot::Hand(person), mode, attempt).await;
         // If only the short rules have gone, the hand is still owed.
-        if !attempt.goes_on {
+        if !attempt.has_more {
             attempt.posts = owed.into_iter().map(|(id, _)| id).collect();
         }
         shown
@@ -139,7 +141,7 @@ impl Sender {
         let Some(&(_, post)) = owed.first() else { return Ok(Call::None) };
         attempt.posts =
             owed.iter().filter(|(_, other)| other.says_the_same(post)).map(|(id, _)| *id).collect();
-        attempt.goes_on = owed.len() > attempt.posts.len();
+        attempt.has_more = owed.len() > attempt.posts.len();
         attempt.proves_reach =
             matches!(post, Post::Seated { .. }) || table.cannot_reach(place.chat);
         let ctx = self.context(&table, to).await?;
@@ -152,8 +154,8 @@ impl Sender {
         let Some(content) = render::draw_post(&ctx, post) else { return Ok(Call::None) };
         let (slot, mode) = match post {
             Post::Round { round } => (Slot::Round(round), ShowMode::IfChanged),
-            Post::Away { .. } | Post::Notice => (Slot::Notice, ShowMode::Anew),
-            Post::Vote => (Slot::Vote, ShowMode::Anew),
+            Post::Away { .. } | Post::Notice => (Slot::Notice, ShowMode::Resend),
+            Post::Vote => (Slot::Vote, ShowMode::Resend),
             Post::Seated { person } if self.is_newcomer(to, person) => {
                 let content =
                     guide::with_primer(to.address.language, ctx.table.setup.rules, content);
@@ -182,12 +184,12 @@ impl Sender {
         silent: bool,
     ) -> Result<(), SendError> {
         self.api.send(to.recipient(), content, silent).await?;
-        self.receipts.record([Receipt::Briefed(person)]).await;
+        self.receipts.record([Receipt::PrimerSent(person)]).await;
         Ok(())
     }
 
     fn is_newcomer(&self, to: Destination, person: PersonId) -> bool {
-        to.address.is_newcomer && !self.receipts.has_briefed(person)
+        to.address.is_newcomer && !self.receipts.has_sent_primer(person)
     }
 
     async fn context(

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// How long a screen waits for computer seats, so that one edit shows all their moves.
-const HOLD_FOR_COMPUTERS: Duration = Duration::from_millis(500);
+const WAIT_FOR_COMPUTERS: Duration = Duration::from_millis(500);
 /// An edit that has timed out can still take effect for this long.
 const LATE_EDIT_WITHIN: Duration = Duration::from_secs(45);
 
@@ -24,7 +24,7 @@ pub enum Job {
     Screen {
         table: Snapshot,
         slot: Slot,
-        anew: bool,
+        resend: bool,
         /// Whether it is a hand for which a [`Post::Hand`] is owed.
         alert: bool,
     },
@@ -136,7 +136,7 @@ impl Job {
     }
 
     pub fn screen(table: &Snapshot, slot: Slot) -> Self {
-        Self::Screen { table: table.clone(), slot, anew: false, alert: false }
+        Self::Screen { table: table.clone(), slot, resend: false, alert: false }
     }
 
     /// Corrects a screen once an edit that has timed out can no longer overwrite it.
@@ -184,7 +184,7 @@ impl Job {
                 Rank::Background
             }
             // A screen that is asked for must land after the replies that came before it.
-            Self::Screen { anew: true, .. } | Self::Posts { .. } | Self::Reply(_) => Rank::Post,
+            Self::Screen { resend: true, .. } | Self::Posts { .. } | Self::Reply(_) => Rank::Post,
             Self::Screen { table, slot: Slot::Hand(person), .. }
                 if table.awaited_person() == Some(*person) || table.home().is_solo() =>
             {
@@ -196,9 +196,9 @@ impl Job {
         }
     }
 
-    pub fn hold(&self) -> Duration {
+    pub fn delay(&self) -> Duration {
         match self {
-            Self::Screen { table, .. } if table.awaits_computer() => HOLD_FOR_COMPUTERS,
+            Self::Screen { table, .. } if table.awaits_computer() => WAIT_FOR_COMPUTERS,
             Self::Recheck { after, .. } => *after,
             _ => Duration::ZERO,
         }
@@ -222,8 +222,8 @@ impl Job {
         }
     }
 
-    pub fn is_anew(&self) -> bool {
-        matches!(self, Self::Screen { anew: true, .. })
+    pub fn is_resend(&self) -> bool {
+        matches!(self, Self::Screen { resend: true, .. })
     }
 
     pub fn as_reply(&self) -> Option<&Reply> {
@@ -238,7 +238,7 @@ impl Job {
     }
 
     /// Switches to a later version of its table, so that a long queue holds only one version of each in memory.
-    pub fn share(&mut self, later: &Snapshot) {
+    pub fn update_table(&mut self, later: &Snapshot) {
         if let Self::Screen { table, .. } | Self::Recheck { table, .. } | Self::Posts { table, .. } =
             self
             && (table.id(), table.home()) == (later.id(), later.home())
@@ -250,8 +250,8 @@ impl Job {
 
     /// Takes over the resend and the alert of the older job that this one replaces.
     pub fn inherit(&mut self, older: &Self) {
-        if let Self::Screen { anew, alert, .. } = self {
-            *anew |= older.is_anew();
+        if let Self::Screen { resend, alert, .. } = self {
+            *resend |= older.is_resend();
             *alert |= matches!(older, Self::Screen { alert: true, .. });
         }
     }

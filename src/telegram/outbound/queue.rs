@@ -18,7 +18,7 @@ const MOST_IN_FLIGHT: usize = 256;
 /// With this many calls in flight, background screens wait for [`BUSY_DELAY`]. Hands that prompt a move
 /// then go first, and one edit shows several moves of a busy table.
 const BUSY_IN_FLIGHT: usize = 16;
-const LINGERS: Duration = Duration::from_millis(250);
+const BUSY_DELAY: Duration = Duration::from_millis(250);
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Idle {
@@ -27,7 +27,7 @@ pub enum Idle {
 }
 
 /// A chat's queue, and its keys in `ready` and `later`.
-struct Listed {
+struct IndexedQueue {
     chat_queue: ChatQueue,
     best: Option<Priority>,
     due: Option<Duration>,
@@ -38,7 +38,7 @@ pub struct Queue {
     limits: Option<Limits>,
     restarted_at: Option<Duration>,
     overall: Option<OverallBudget>,
-    chats: BTreeMap<Chat, Box<Listed>>,
+    chats: BTreeMap<Chat, Box<IndexedQueue>>,
     /// Indexes over `chats`: the best job of each that may go now, and the time at which its next job
     /// may. They keep the choice of a job fast however many chats there are.
     ready: BTreeSet<(Priority, Chat)>,
@@ -66,7 +66,7 @@ impl Queue {
         let place = job.place();
         let budget = |limits| ChatBudget::new(limits, place.is_group(), self.restarted_at);
         self.chats.entry(place.chat).or_insert_with(|| {
-            Box::new(Listed {
+            Box::new(IndexedQueue {
                 chat_queue: ChatQueue::new(self.limits.map(budget)),
                 best: None,
                 due: None,
@@ -104,8 +104,11 @@ impl Queue {
         };
         let wait = |until| Idle::Until(soonest.map_or(until, |soonest| soonest.min(until)));
         if priority.rank == Rank::Background && self.calls_in_flight >= BUSY_IN_FLIGHT {
-            let offer = self.chats[&chat].chat_queue.offers().find(|(_, own)| *own == priority);
-            if let Some(until) = offer.map(|(due, _)| due + LINGERS).filter(|&until| until > now) {
+            let candidate =
+                self.chats[&chat].chat_queue.candidates().find(|(_, own)| *own == priority);
+            if let Some(until) =
+                candidate.map(|(due, _)| due + BUSY_DELAY).filter(|&until| until > now)
+            {
                 return Err(wait(until));
             }
         }
@@ -123,14 +126,14 @@ impl Queue {
 
     /// Ends the job in flight to `chat`.
     pub(super) fn finish(&mut self, chat: Chat, outcome: Outcome, now: Duration) {
-        let Some(left_at) =
+        let Some(sent_at) =
             self.change(chat, now, |chat_queue| chat_queue.finish(outcome, now)).flatten()
         else {
             return;
         };
         self.calls_in_flight -= 1;
         if let Some(overall) = &mut self.overall {
-            overall.give_back(left_at, outcome.called.then_some(now));
+            overall.release(sent_at, outcome.called.then_some(now));
         }
     }
 
@@ -140,13 +143,13 @@ impl Queue {
 
     /// The tables that have a job waiting or in flight.
     pub(super) fn tables(&self) -> HashSet<TableId> {
-        let jobs = self.chats.values().flat_map(|listed| listed.chat_queue.jobs());
+        let jobs = self.chats.values().flat_map(|indexed| indexed.chat_queue.jobs());
         jobs.filter_map(|job| Some(job.table()?.id())).collect()
     }
 
     /// How long each job that is due has been waiting.
     pub(super) fn waits(&self, now: Duration) -> impl Iterator<Item = Duration> {
-        self.chats.values().flat_map(move |listed| listed.chat_queue.waits(now))
+        self.chats.values().flat_map(move |indexed| indexed.chat_queue.waits(now))
     }
 
     /// Forgets the chats that are owed nothing and have their whole budget back.
@@ -165,19 +168,19 @@ impl Queue {
         now: Duration,
         change: impl FnOnce(&mut ChatQueue) -> T,
     ) -> Option<T> {
-        let Listed { chat_queue, best, due } = &mut **self.chats.get_mut(&chat)?;
+        let IndexedQueue { chat_queue, best, due } = &mut **self.chats.get_mut(&chat)?;
         let output = change(chat_queue);
         let (ready, later) = (
-            chat_queue.offers().filter(|(due, _)| *due <= now),
-            chat_queue.offers().map(|(due, _)| due),
+            chat_queue.candidates().filter(|(due, _)| *due <= now),
+            chat_queue.candidates().map(|(due, _)| due),
         );
-        relist(&mut self.ready, chat, best, ready.map(|(_, priority)| priority).min());
-        relist(&mut self.later, chat, due, later.filter(|&due| due > now).min());
+        reindex(&mut self.ready, chat, best, ready.map(|(_, priority)| priority).min());
+        reindex(&mut self.later, chat, due, later.filter(|&due| due > now).min());
         Some(output)
     }
 }
 
-fn relist<Key: Ord + Copy>(
+fn reindex<Key: Ord + Copy>(
     list: &mut BTreeSet<(Key, Chat)>,
     chat: Chat,
     key: &mut Option<Key>,
@@ -193,13 +196,13 @@ fn relist<Key: Ord + Copy>(
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{
+        super::{Body, chat_queue::Next},
+        *,
+    };
     use crate::{
         table::{GroupId, MessageId, Place},
-        telegram::{
-            outbound::{Body, chat_queue::Next},
-            render::Content,
-        },
+        telegram::render::Content,
     };
 
     const DONE: Outcome = Outcome { called: true, next: Next::Done };
@@ -224,17 +227,17 @@ mod tests {
     fn background_screens_linger_only_while_many_calls_are_in_flight_and_not_for_long() {
         let mut queue = owing(40);
         assert_eq!(start_all(&mut queue, Duration::ZERO), 16);
-        assert_eq!(queue.next(Duration::ZERO).err(), Some(Idle::Until(LINGERS)));
+        assert_eq!(queue.next(Duration::ZERO).err(), Some(Idle::Until(BUSY_DELAY)));
         queue.finish(Chat::Group(GroupId(0)), DONE, Duration::ZERO);
         assert_eq!(start_all(&mut queue, Duration::ZERO), 1);
-        assert_eq!(start_all(&mut queue, LINGERS), 23);
+        assert_eq!(start_all(&mut queue, BUSY_DELAY), 23);
     }
 
     #[test]
     fn the_calls_in_flight_are_bounded() {
         let mut queue = owing(300);
-        assert_eq!(start_all(&mut queue, LINGERS), 256);
-        queue.finish(Chat::Group(GroupId(0)), DONE, LINGERS);
-        assert_eq!(start_all(&mut queue, LINGERS), 1);
+        assert_eq!(start_all(&mut queue, BUSY_DELAY), 256);
+        queue.finish(Chat::Group(GroupId(0)), DONE, BUSY_DELAY);
+        assert_eq!(start_all(&mut queue, BUSY_DELAY), 1);
     }
 }

@@ -117,8 +117,8 @@ impl ReceiptLog {
     }
 
     /// Whether this person has had the short rules, though that is not stored yet.
-    pub fn has_briefed(&self, person: PersonId) -> bool {
-        let is_it = |report: &Report| matches!(report, Report::Receipt(Receipt::Briefed(own)) if *own == person);
+    pub fn has_sent_primer(&self, person: PersonId) -> bool {
+        let is_it = |report: &Report| matches!(report, Report::Receipt(Receipt::PrimerSent(own)) if *own == person);
         self.backlog.lock().reports.values().any(is_it)
     }
 

@@ -10,8 +10,8 @@ use crate::{
 pub struct Redraw {
     pub table: Snapshot,
     pub posts: Vec<Post>,
-    /// Whether the table's own chat may also lack the lobby, or older posts.
-    pub whole: bool,
+    /// Whether to redraw everything: the table's own chat may also lack the lobby, or older posts.
+    pub is_full: bool,
     /// Whether the group's notice or vote may look different.
     pub notices: bool,
     /// Whether the group may want another message pinned, though none is new.
@@ -34,7 +34,7 @@ impl From<&Change> for Redraw {
         Self {
             table: table.clone(),
             posts: posts.clone(),
-            whole: is_reload
+            is_full: is_reload
                 || any(|event| {
                     matches!(event, LobbyChanged | SeatTaken { .. } | Reconnected | Restored)
                 }),
@@ -71,23 +71,23 @@ impl Redraw {
     /// The jobs for this redraw. Posts come first, so that a round's end precedes the next round.
     pub fn jobs(mut self) -> Vec<Job> {
         let view = self.table.public_view();
-        self.whole |= self
+        self.is_full |= self
             .resend_to
             .is_some_and(|place| view.lobby().is_some() || (view.is_cut_off && place.is_group()));
         let (slots, Self { table, posts, resend_to, .. }) = (self.slots(&view), &self);
         let messages = posts.iter().filter(|post| !matches!(post, Post::Hand { .. }));
         let places = messages.filter_map(|post| post.place(view.home));
-        let places = places.chain(view.home.place().filter(|_| self.whole));
+        let places = places.chain(view.home.place().filter(|_| self.is_full));
         let mut jobs: Vec<_> =
             places.map(|place| Job::Posts { table: table.clone(), place }).collect();
         if self.after_restart {
             jobs.extend(slots.iter().map(|&slot| Job::recheck_later(table, slot)));
         }
         jobs.extend(slots.into_iter().map(|slot| {
-            let anew = resend_to.is_some_and(|place| place.chat == place_of(table, slot).chat);
+            let resend = resend_to.is_some_and(|place| place.chat == place_of(table, slot).chat);
             let alert =
                 matches!(slot, Slot::Hand(person) if posts.contains(&Post::Hand { person }));
-            Job::Screen { table: table.clone(), slot, anew, alert }
+            Job::Screen { table: table.clone(), slot, resend, alert }
         }));
         // Whoever asks for the table in a group may be waiting for a player who has lost their hand.
         if let Some(person) =
@@ -100,13 +100,14 @@ impl Redraw {
 
     /// The screens that may have changed.
     fn slots(&self, table: &TableView) -> Vec<Slot> {
-        let (state, more) = (table.match_view(), self.whole || self.notices);
+        let (state, more) = (table.match_view(), self.is_full || self.notices);
         let has_ended = !table.is_open() && more;
         let mut slots = Vec::new();
         if table.home.group().is_some() {
             // After the deal, the lobby still shows the pace and has buttons until the end.
-            slots
-                .extend((self.whole || (self.notices && !table.is_cut_off)).then_some(Slot::Lobby));
+            slots.extend(
+                (self.is_full || (self.notices && !table.is_cut_off)).then_some(Slot::Lobby),
+            );
             slots.extend(table.round_number().map(Slot::Round));
             slots.extend((state.is_some() && more).then_some(Slot::Notice));
             // An open vote says how the match would count, which any move can change.
@@ -117,7 +118,7 @@ impl Redraw {
         let people =
             table.participants().into_iter().filter_map(Player::person).filter(|&person| {
                 state.seats.seat_of(person).is_some()
-                    || self.whole
+                    || self.is_full
                     || has_ended
                     || self.resend_to == Some(Place::private(person))
                     || self.posts.contains(&Post::Hand { person })

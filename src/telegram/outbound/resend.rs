@@ -48,7 +48,7 @@ impl Outbound {
 
     /// Tries the hands of someone who was unreachable. The first that arrives gives them all their seats back.
     pub async fn try_person_again(&self, person: PersonId) -> Result {
-        for table in self.service.tables_missing(person).await? {
+        for table in self.service.tables_where_unreachable(person).await? {
             self.resend(table.id(), Place::private(person)).await?;
         }
         Ok(())

@@ -27,7 +27,7 @@ const REMEMBERED_FOR: Duration = Duration::from_secs(30);
 const NOT_REPEATED_WITHIN: Duration = Duration::from_secs(60);
 
 /// A table's latest change.
-struct Latest {
+struct LatestChange {
     table: Snapshot,
     at: Duration,
     /// Whether it has been noted that the table owes nothing, so that a restart need not redraw it.
@@ -42,7 +42,7 @@ struct Scheduler {
     clock: Clock,
     queue: Queue,
     metrics: Metrics,
-    latest: BTreeMap<TableId, Latest>,
+    latest: BTreeMap<TableId, LatestChange>,
     /// When each reply that is not to be repeated went out, by its digest.
     sent_at: HashMap<u64, Duration>,
     hasher: RandomState,
@@ -117,7 +117,7 @@ impl Scheduler {
     }
 
     fn add_redraw(&mut self, mut redraw: Redraw, now: Duration) {
-        if let Some(Latest { table, .. }) = self.latest.get(&redraw.table.id())
+        if let Some(LatestChange { table, .. }) = self.latest.get(&redraw.table.id())
             && redraw.may_be_outdated
             && table.version() >= redraw.table.version()
         {
@@ -125,7 +125,8 @@ impl Scheduler {
         }
         let (table, is_backlog) = (redraw.table.clone(), redraw.is_backlog);
         let follow_ups = Job::follow_ups(&table).into();
-        self.latest.insert(table.id(), Latest { table, at: now, is_settled: false, follow_ups });
+        self.latest
+            .insert(table.id(), LatestChange { table, at: now, is_settled: false, follow_ups });
         for job in redraw.jobs() {
             self.queue.push(job, is_backlog, now);
         }
@@ -164,7 +165,7 @@ impl Scheduler {
         self.queue.sweep(now);
         self.metrics.note_backlog(self.queue.waits(now));
         self.sent_at.retain(|_, at| now < *at + NOT_REPEATED_WITHIN);
-        for Latest { at, follow_ups, .. } in self.latest.values_mut() {
+        for LatestChange { at, follow_ups, .. } in self.latest.values_mut() {
             while let Some((_, job)) = follow_ups.pop_front_if(|(after, _)| now >= *at + *after) {
                 self.queue.push(job, true, now);
             }
@@ -185,14 +186,14 @@ impl Scheduler {
     }
 
     /// Returns a receipt for each table that has come to owe nothing and is `quiet`.
-    fn settle(&mut self, quiet: impl Fn(&Latest) -> bool) -> Vec<Receipt> {
+    fn settle(&mut self, quiet: impl Fn(&LatestChange) -> bool) -> Vec<Receipt> {
         if !self.sender.receipts.is_clear() {
             return Vec::new();
         }
         let (owing, mut receipts) = (self.queue.tables(), Vec::new());
         for (&table, latest) in self.latest.iter_mut().filter(|(_, latest)| !latest.is_settled) {
-            let goes_on = latest.table.awaits_computer() || self.sender.service.is_timing(table);
-            if quiet(latest) && !goes_on && !owing.contains(&table) {
+            let is_active = latest.table.awaits_computer() || self.sender.service.is_timing(table);
+            if quiet(latest) && !is_active && !owing.contains(&table) {
                 latest.is_settled = true;
                 receipts.push(Receipt::Settled { table, version: latest.table.version() });
             }

@@ -26,13 +26,13 @@ use crate::{
 pub enum ShowMode {
     IfChanged,
     EvenUnchanged,
-    Anew,
-    AnewQuietly,
+    Resend,
+    ResendSilently,
 }
 
 impl ShowMode {
-    pub fn is_anew(self) -> bool {
-        matches!(self, Self::Anew | Self::AnewQuietly)
+    pub fn is_resend(self) -> bool {
+        matches!(self, Self::Resend | Self::ResendSilently)
     }
 }
 
@@ -108,7 +108,7 @@ impl Screens {
         };
         let note = |posted| self.receipts.record([Receipt::Message { table, slot, posted }]);
 
-        match old.filter(|_| before.editable && (edit_only || !mode.is_anew())) {
+        match old.filter(|_| before.editable && (edit_only || !mode.is_resend())) {
             Some(_) if before.digest == digest && mode != ShowMode::EvenUnchanged => Ok(Call::None),
             Some(old) => {
                 let edited = self.api.edit(to.chat, old.message, &content).await;
@@ -134,7 +134,7 @@ impl Screens {
                     remember(Shown { stored: false, ..before });
                     note(None).await;
                 }
-                let silent = matches!(slot, Slot::Round(_)) || mode == ShowMode::AnewQuietly;
+                let silent = matches!(slot, Slot::Round(_)) || mode == ShowMode::ResendSilently;
                 let sent = self.api.send(to, &content, silent).await;
                 if let (Some(_), Err(ApiError::Unreachable(_) | ApiError::Flood(_))) = (old, &sent)
                 {

@@ -60,7 +60,7 @@ pub struct Attempt {
     /// The post being sent, with any that would say the same.
     pub posts: Vec<PostId>,
     /// Whether the job has more to do after this call.
-    pub goes_on: bool,
+    pub has_more: bool,
     /// Whether the posts stay owed if their chat cannot be reached.
     pub posts_wait: bool,
 }
@@ -108,13 +108,13 @@ impl Sender {
                 if failure.is_lost_topic() && self.leave_topic(place, &attempt).await =>
             {
                 // A group's tables have been queued again for their new place, so this job is done.
-                let next = if place.is_group() { Next::Done } else { Next::GoOn };
+                let next = if place.is_group() { Next::Done } else { Next::Continue };
                 return Outcome { called, next };
             }
             Err(SendError::Telegram(ApiError::Unreachable(reason))) => {
                 log::debug!("{:?} cannot be reached: {reason}", place.chat);
                 if attempt.posts_wait {
-                    (attempt.posts, attempt.goes_on) = (Vec::new(), false);
+                    (attempt.posts, attempt.has_more) = (Vec::new(), false);
                 }
                 Some(false)
             }
@@ -130,14 +130,14 @@ impl Sender {
         let table = job.table().filter(|_| attempt.proves_reach || reached == Some(false));
         let table = table.map(|table| table.id());
         let report = reached.map(|reached| Report::Reach { place, table, reached });
-        let notes: Vec<_> = report
+        let reports: Vec<_> = report
             .into_iter()
             .chain(attempt.posts.into_iter().map(|post| Receipt::PostDone(post).into()))
             .collect();
-        if !notes.is_empty() {
-            self.receipts.record(notes).await;
+        if !reports.is_empty() {
+            self.receipts.record(reports).await;
         }
-        Outcome { called, next: if attempt.goes_on { Next::GoOn } else { Next::Done } }
+        Outcome { called, next: if attempt.has_more { Next::Continue } else { Next::Done } }
     }
 
     /// Stops using a topic that is gone, in a private chat or in a group that has no topics any more.
@@ -227,14 +227,14 @@ impl Sender {
                 return self.reply(to.recipient(), &reply.body).await;
             }
             Job::Posts { table, .. } => return self.post(to, table, attempt).await,
-            Job::Screen { table, slot: Slot::Hand(person), anew, alert: true } => {
-                return self.alert(to, table, *person, *anew, attempt).await;
+            Job::Screen { table, slot: Slot::Hand(person), resend, alert: true } => {
+                return self.alert(to, table, *person, *resend, attempt).await;
             }
             // No sound is needed: they have just asked for their hand.
-            Job::Screen { table, slot: slot @ Slot::Hand(_), anew: true, .. } => {
-                (table, *slot, ShowMode::AnewQuietly)
+            Job::Screen { table, slot: slot @ Slot::Hand(_), resend: true, .. } => {
+                (table, *slot, ShowMode::ResendSilently)
             }
-            Job::Screen { table, slot, anew: true, .. } => (table, *slot, ShowMode::Anew),
+            Job::Screen { table, slot, resend: true, .. } => (table, *slot, ShowMode::Resend),
             Job::Screen { table, slot, .. } => (table, *slot, ShowMode::IfChanged),
             Job::Recheck { table, slot, .. } => (table, *slot, ShowMode::EvenUnchanged),
         };

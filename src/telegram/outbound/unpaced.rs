@@ -8,7 +8,7 @@ use tokio::sync::Semaphore;
 use crate::{
     runtime::{Clock, Metrics, Tasks},
     table::MessageId,
-    telegram::client::{Api, ApiError, TapAnswer, persist_for},
+    telegram::client::{Api, ApiError, TapAnswer, retry_for},
 };
 
 /// Telegram takes an answer for about this long.
@@ -24,20 +24,20 @@ pub struct Unpaced {
     clock: Clock,
     tasks: Tasks,
     metrics: Metrics,
-    room: Arc<Semaphore>,
-    room_for_floods: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
+    flood_permits: Arc<Semaphore>,
 }
 
 impl Unpaced {
     pub fn new(api: Api, clock: Clock, tasks: Tasks, metrics: Metrics) -> Self {
-        let [room, room_for_floods] =
+        let [permits, flood_permits] =
             [MOST_AT_ONCE, MOST_AT_ONCE_FOR_FLOODS].map(|most| Arc::new(Semaphore::new(most)));
-        Self { api, clock, tasks, metrics, room, room_for_floods }
+        Self { api, clock, tasks, metrics, permits, flood_permits }
     }
 
     /// A copy with its own limit on connections, so that answers to a flood delay nobody else's.
     pub fn for_floods(&self) -> Self {
-        Self { room: self.room_for_floods.clone(), ..self.clone() }
+        Self { permits: self.flood_permits.clone(), ..self.clone() }
     }
 
     pub fn answer_tap(&self, tap: CallbackQueryId, answer: TapAnswer, received_at: Duration) {
@@ -65,13 +65,13 @@ impl Unpaced {
     ) where
         Call: Future<Output = Result<(), ApiError>> + Send,
     {
-        let Self { api, clock, room, .. } = self.clone();
+        let Self { api, clock, permits, .. } = self.clone();
         self.tasks.spawn(async move {
             let attempt = || async {
-                let _room = room.acquire().await;
+                let _permit = permits.acquire().await;
                 call(api.clone()).await
             };
-            if let Err(failure) = persist_for(&clock, within, attempt).await {
+            if let Err(failure) = retry_for(&clock, within, attempt).await {
                 log::debug!("an answer or a deletion has failed: {failure}");
             }
             then();

@@ -73,8 +73,8 @@ pub fn spreadsheet(reader: &Reader, Listing { matches, older, .. }: &Listing) ->
     for row in [heading].into_iter().chain(matches.iter().rev().flat_map(|one| rows(reader, one))) {
         writer.write_record(row).ok()?;
     }
-    let earlier =
-        older.map(|mark| Button::new(language, "button-csv-earlier", Action::Csv(Some(mark))));
+    let earlier = older
+        .map(|bookmark| Button::new(language, "button-csv-earlier", Action::Csv(Some(bookmark))));
     let zone = reader.zone.iana_name().unwrap_or("UTC");
     Some(Document {
         name: format!("alenkin-results-{}.csv", reader.time("%F", newest.ended_at)?),
@@ -88,7 +88,7 @@ fn rows(reader: &Reader, listed: &Listed) -> [[String; COLUMNS.len()]; 3] {
     let language = reader.language;
     let title = listed.title.as_deref().map(|title| as_text(&names::visible(title)));
     let about = [
-        listed.mark.table.0.to_string(),
+        listed.bookmark.table.0.to_string(),
         reader.time("%F %R", listed.ended_at).unwrap_or_default(),
         title.unwrap_or_else(|| plain!(language, "solo-game")),
         listed.rules.rounds().to_string(),

@@ -9,7 +9,7 @@ use crate::{
 
 /// A table's status for the reader, the most urgent first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Demand {
+enum Status {
     Answer,
     Turn,
     SoloTurn,
@@ -20,20 +20,20 @@ enum Demand {
     Left,
 }
 
-fn demand(table: &TableView) -> Demand {
+fn status(table: &TableView) -> Status {
     match table.match_view() {
         None if table.guest().is_some_and(|guest| guest.presence.owes_an_answer()) => {
-            Demand::Answer
+            Status::Answer
         }
-        None => Demand::Lobby,
-        Some(_) if !table.is_seated() && table.known_seat().is_some() => Demand::Left,
-        Some(_) if table.awaits_viewer() && table.home.is_solo() => Demand::SoloTurn,
-        Some(_) if table.awaits_viewer() => Demand::Turn,
-        Some(state) if state.pause.is_some() => Demand::Paused,
+        None => Status::Lobby,
+        Some(_) if !table.is_seated() && table.known_seat().is_some() => Status::Left,
+        Some(_) if table.awaits_viewer() && table.home.is_solo() => Status::SoloTurn,
+        Some(_) if table.awaits_viewer() => Status::Turn,
+        Some(state) if state.pause.is_some() => Status::Paused,
         Some(state) if table.known_seat().is_some_and(|seat| state.stand_ins[seat]) => {
-            Demand::StandIn
+            Status::StandIn
         }
-        Some(_) => Demand::Playing,
+        Some(_) => Status::Playing,
     }
 }
 
@@ -48,7 +48,7 @@ pub fn list(
         return Content::text(html!(language, "notice-no-game"))
             .row([Button::new_game(language, false)]);
     }
-    entries.sort_by_key(|(table, _)| (demand(table), table.id));
+    entries.sort_by_key(|(table, _)| (status(table), table.id));
     let heading = match action {
         TableAction::Show => "games-title",
         TableAction::AskStop => "ask-table-to-stop",
@@ -56,31 +56,31 @@ pub fn list(
     };
     let (mut paragraphs, mut buttons) = (vec![vec![html!(language, heading)]], Vec::new());
     for (table, name) in entries {
-        let (demand, rounds) = (demand(&table), table.setup.rules.rounds());
+        let (status, rounds) = (status(&table), table.setup.rules.rounds());
         let name = match table.number {
             Some(number) if in_group => names::table_name(language, number),
             _ => name,
         };
-        let (mark, state) = match demand {
-            Demand::Answer => ("🔔 ", "games-answer"),
-            Demand::Turn | Demand::SoloTurn => ("🔔 ", "games-turn"),
-            Demand::StandIn => ("", "games-stand-in"),
-            Demand::Paused => ("", "games-paused"),
-            Demand::Playing => ("", "games-playing"),
-            Demand::Lobby => ("", "games-lobby"),
-            Demand::Left => ("", "games-left"),
+        let (icon, state) = match status {
+            Status::Answer => ("🔔 ", "games-answer"),
+            Status::Turn | Status::SoloTurn => ("🔔 ", "games-turn"),
+            Status::StandIn => ("", "games-stand-in"),
+            Status::Paused => ("", "games-paused"),
+            Status::Playing => ("", "games-playing"),
+            Status::Lobby => ("", "games-lobby"),
+            Status::Left => ("", "games-left"),
         };
         let round = table
             .round_number()
             .map(|n| html!(language, "games-round", number = n, rounds = rounds));
         let about: Vec<_> = [html!(language, state)].into_iter().chain(round).collect();
-        paragraphs.push(vec![format!("{mark}<b>{}</b>", escape(&name)), about.join(" · ")]);
-        let action = if demand == Demand::Answer && action == TableAction::Show {
+        paragraphs.push(vec![format!("{icon}<b>{}</b>", escape(&name)), about.join(" · ")]);
+        let action = if status == Status::Answer && action == TableAction::Show {
             TableAction::Sit
         } else {
             action
         };
-        buttons.push(Button::labelled(format!("{mark}{name}"), Action::At(table.id, action)));
+        buttons.push(Button::labelled(format!("{icon}{name}"), Action::At(table.id, action)));
     }
     Content::of(paragraphs).grid(buttons, 1)
 }

@@ -54,7 +54,7 @@ pub fn playing(ctx: &RenderContext, state: &MatchView, own: &OwnSeat) -> Content
         (commitment_line(language, commitment, true), status::vote_lines(ctx, state));
     let paragraphs = [top, commitment, notes, votes, tricks, teaching, in_text.unwrap_or_default()];
     // Optional rows go above the cards. A chat is anchored at the bottom, so the cards then never move.
-    let content = Content::of(paragraphs.into_iter().chain([now(ctx, state, own)]))
+    let content = Content::of(paragraphs.into_iter().chain([current_trick(ctx, state, own)]))
         .row(status::vote_buttons(ctx, state, Some(me)))
         .row(status::hand_over_button(ctx, state, Some(me)));
     let content = if is_untouched_solo { settings::with_levels(content, ctx) } else { content };
@@ -90,7 +90,7 @@ fn last_row(ctx: &RenderContext, state: &MatchView, is_untouched_solo: bool) -> 
 }
 
 /// The trick in play, and what it waits for.
-fn now(ctx: &RenderContext, state: &MatchView, own: &OwnSeat) -> Vec<String> {
+fn current_trick(ctx: &RenderContext, state: &MatchView, own: &OwnSeat) -> Vec<String> {
     let view = &own.cards;
     let (language, me, round) = (ctx.language, view.seat(), view.public().round());
     let mut lines = Vec::from_iter(round::first_lead(ctx, round, Some(me)));

@@ -79,14 +79,14 @@ pub fn list(reader: &Reader, Listing { matches, newer, older }: &Listing) -> Con
     for (number, listed) in (1..).zip(matches) {
         paragraphs.push(reader.entry(number, listed));
         let day = reader.date("date-short", listed.ended_at).unwrap_or_default();
-        let opens = Action::At(listed.mark.table, TableAction::Score);
+        let opens = Action::At(listed.bookmark.table, TableAction::Score);
         buttons.push(Button::labelled(format!("{number} · {day}"), opens));
     }
     paragraphs.push(vec![html!(language, "history-hint")]);
     let turns = [
         newer.map(|_| ("button-newest", Cursor::Newest)),
-        newer.map(|mark| ("button-newer", Cursor::After(mark))),
-        older.map(|mark| ("button-older", Cursor::Before(mark))),
+        newer.map(|bookmark| ("button-newer", Cursor::After(bookmark))),
+        older.map(|bookmark| ("button-older", Cursor::Before(bookmark))),
         older.map(|_| ("button-oldest", Cursor::Oldest)),
     ];
     let turn = |(key, cursor)| Button::new(language, key, Action::Page(Page::History(cursor)));

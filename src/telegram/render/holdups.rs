@@ -30,12 +30,12 @@ pub fn notice(ctx: &RenderContext, state: &MatchView) -> Option<Content> {
 }
 
 /// The same notice, once its cause has gone.
-pub fn none(ctx: &RenderContext) -> Content {
+pub fn notice_cleared(ctx: &RenderContext) -> Content {
     Content::text(html!(ctx.language, "away-nobody"))
 }
 
 /// The same notice, once the match has ended.
-pub fn past(ctx: &RenderContext) -> Content {
+pub fn notice_after_match(ctx: &RenderContext) -> Content {
     Content::text(html!(ctx.language, "away-past"))
 }
 

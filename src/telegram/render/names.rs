@@ -28,7 +28,7 @@ fn is_invisible(character: char) -> bool {
 }
 
 /// Whether one character is drawn as wide as a whole name.
-fn is_vast(character: char) -> bool {
+fn is_very_wide(character: char) -> bool {
     matches!(character, '\u{2e3a}' | '\u{2e3b}' | '\u{a9c1}'..='\u{a9c5}' | '\u{fdfd}' | '\u{12000}'..='\u{1254f}')
 }
 
@@ -56,10 +56,10 @@ fn isolated(text: String) -> String {
 fn unlinked(text: &str) -> String {
     let (mut kept, mut before, mut digits) = (String::new(), ' ', 0);
     for character in text.chars() {
-        let goes_on = character.is_alphanumeric() || "_/".contains(character);
+        let continues_word = character.is_alphanumeric() || "_/".contains(character);
         digits += usize::from(character.is_ascii_digit());
         let is_long_number = character.is_ascii_digit() && digits > 4 && digits % 4 == 1;
-        if is_long_number || (goes_on && "@/#$.:+".contains(before)) {
+        if is_long_number || (continues_word && "@/#$.:+".contains(before)) {
             kept.push('\u{2060}');
         }
         kept.push(character);
@@ -75,8 +75,9 @@ pub fn width(label: &str) -> usize {
 
 /// The text on one line, or nothing if none of it would show.
 pub fn visible(text: &str) -> String {
-    let words =
-        text.split_whitespace().map(|word| word.replace(|c| is_invisible(c) || is_vast(c), ""));
+    let words = text
+        .split_whitespace()
+        .map(|word| word.replace(|c| is_invisible(c) || is_very_wide(c), ""));
     let words = words.map(|word| word.trim_start_matches(is_mark).to_owned());
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -136,7 +136,7 @@ impl Notice {
 
     /// The same words as a message, with a button for the next step where there is one.
     pub fn reply(&self, language: Language, in_group: bool) -> Content {
-        let at = |key, table, verb| Button::new(language, key, Action::At(table, verb));
+        let at = |key, table, action| Button::new(language, key, Action::At(table, action));
         let text = self.toast(language, in_group);
         // These two answer only commands, and mark up an example so that a tap copies it whole.
         let is_html = matches!(self, Self::BadTop | Self::BadExport);

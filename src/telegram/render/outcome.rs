@@ -73,7 +73,7 @@ fn result(ctx: &RenderContext, ending: &Ending, more: &[&[String]]) -> Content {
         ref winners => Some(html!(ctx.language, "match-tie", names = winners.join(", "))),
     };
     let verdict = verdict.into_iter().chain(ctx.opposition()).collect();
-    let figures = if ctx.has_group() {
+    let stats_button = if ctx.has_group() {
         Button::new(ctx.language, "button-top", Action::Top)
     } else {
         Button::new(ctx.language, "button-stats", Action::Stats)
@@ -85,7 +85,7 @@ fn result(ctx: &RenderContext, ending: &Ending, more: &[&[String]]) -> Content {
         ctx.button("button-rematch", TableAction::Rematch),
         ctx.button("button-score", TableAction::Score),
     ])
-    .row([ctx.button("button-review", TableAction::Review), figures])
+    .row([ctx.button("button-review", TableAction::Review), stats_button])
 }
 
 /// The result under its picture. If very many have shared the seats, only the sheet names them.

@@ -23,15 +23,15 @@ pub fn page(ctx: &RenderContext, about: Vec<String>, game: &Match, number: u8) -
     let mut ending = round::results(ctx, view, played, None);
     ending.extend((!played.is_over()).then(|| html!(language, "match-stopped")));
 
-    let turn_to = |label, page| Button::labelled(label, Action::Page(page));
+    let page_button = |label, page| Button::labelled(label, Action::Page(page));
     let other = |label, other: u8| {
         (1..=view.round().number())
             .contains(&other)
-            .then(|| turn_to(label, Page::Round(table.id, other)))
+            .then(|| page_button(label, Page::Round(table.id, other)))
     };
     let buttons = [
         other(format!("‹ {}", number - 1), number - 1),
-        Some(turn_to(plain!(language, "button-score"), Page::Sheet(table.id))),
+        Some(page_button(plain!(language, "button-score"), Page::Sheet(table.id))),
         other(format!("{} ›", number + 1), number + 1),
     ];
     let top = [vec![round::heading(ctx, view.rules(), played)], about].concat();

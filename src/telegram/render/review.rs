@@ -38,12 +38,12 @@ fn mistake(ctx: &RenderContext, number: u8, mistake: &Mistake) -> Vec<String> {
     lines.extend(hand::hand_in_text(language, view));
     lines.extend(round::first_lead(ctx, played, me));
     lines.extend(round::on_table(ctx, played, me));
-    let verb = match made {
+    let label = match made {
         Move::Bid(_) => "review-your-bid",
         Move::Play(_) if played.trick().leader() == view.seat() => "review-your-lead",
         Move::Play(_) => "review-your-play",
     };
-    lines.push(html!(language, verb, choice = cards::in_prose(language, *made)));
+    lines.push(html!(language, label, choice = cards::in_prose(language, *made)));
     lines.push(html!(language, "review-better", choice = cards::in_prose(language, *better)));
     // Otherwise the gain lies in what the move does to the rivals.
     lines.push(if better_chance > chance {

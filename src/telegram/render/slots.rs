@@ -33,9 +33,9 @@ pub fn draw_slot(ctx: &RenderContext, slot: Slot) -> Option<Drawn> {
             (round::stopped(ctx, &state.public), true)
         }
         (Slot::Notice, Phase::Playing(state)) => {
-            (holdups::notice(ctx, state).unwrap_or_else(|| holdups::none(ctx)), true)
+            (holdups::notice(ctx, state).unwrap_or_else(|| holdups::notice_cleared(ctx)), true)
         }
-        (Slot::Notice, _) => (holdups::past(ctx), true),
+        (Slot::Notice, _) => (holdups::notice_after_match(ctx), true),
         (Slot::Vote, _) => (status::vote_message(ctx, ctx.table.match_view()?), true),
         (Slot::Round(_) | Slot::Pin, _) => return None,
     };

@@ -25,7 +25,7 @@ pub fn empty(language: Language, in_group: bool) -> Content {
 }
 
 pub fn page(language: Language, stats: &Stats, in_group: bool) -> Content {
-    let Stats { person, identity, opposition, figures, rivals, oppositions } = stats;
+    let Stats { person, identity, opposition, sums, rivals, oppositions } = stats;
     // All in one list, so that a rival of the same name is told apart.
     let everyone = [identity].into_iter().chain(rivals.iter().map(|rival| &rival.identity));
     let mut names = names::labels(language, &Vec::from_iter(everyone.cloned()), names::WIDE);
@@ -46,16 +46,16 @@ pub fn page(language: Language, stats: &Stats, in_group: bool) -> Content {
     let tabs = oppositions.iter().filter(|_| oppositions.len() > 1).map(tab).collect();
     Content::of([
         vec![title, against],
-        matches(language, figures),
-        scores(language, &figures.scores),
-        bids(language, figures),
+        matches(language, sums),
+        scores(language, &sums.scores),
+        bids(language, sums),
         head_to_head(language, rivals, names),
     ])
     .grid(tabs, 3)
 }
 
-fn matches(language: Language, figures: &PlayerStats) -> Vec<String> {
-    let &PlayerStats { matches, wins, unfinished, win_streak, .. } = figures;
+fn matches(language: Language, sums: &PlayerStats) -> Vec<String> {
+    let &PlayerStats { matches, wins, unfinished, win_streak, .. } = sums;
     let lines = [
         Some(html!(language, "stats-matches", matches = matches)),
         (matches > 0)
@@ -88,8 +88,8 @@ fn scores(language: Language, scores: &[Scores]) -> Vec<String> {
     heading.into_iter().chain(scores.iter().take(MOST_KINDS_OF_MATCH).flat_map(lines)).collect()
 }
 
-fn bids(language: Language, figures: &PlayerStats) -> Vec<String> {
-    let (all, streak) = (figures.all_bids(), figures.exact_streak);
+fn bids(language: Language, sums: &PlayerStats) -> Vec<String> {
+    let (all, streak) = (sums.all_bids(), sums.exact_streak);
     if all.rounds() == 0 {
         return Vec::new();
     }
@@ -106,7 +106,7 @@ fn bids(language: Language, figures: &PlayerStats) -> Vec<String> {
             share(bids.under),
         ])
     };
-    let by_size = (1..).zip(figures.bids).filter(|(_, bids)| bids.rounds() > 0);
+    let by_size = (1..).zip(sums.bids).filter(|(_, bids)| bids.rounds() > 0);
     let mut table = vec![
         line(COLUMNS.map(|key| plain!(language, key))),
         row(plain!(language, "stats-all"), all),

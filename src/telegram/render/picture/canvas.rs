@@ -14,7 +14,7 @@ pub const WIDTH: f32 = 1024.0;
 pub const MARGIN: f32 = 28.0;
 pub const INK: &str = "#1c1c1a";
 pub const FAINT: &str = "#5b5a54";
-pub const RULE: &str = "#d5d1c5";
+pub const GRID_LINE: &str = "#d5d1c5";
 pub const SHADE: &str = "#efebdf";
 /// Blue, vermilion and black stay apart under every kind of colour blindness.
 const COLOURS: [&str; 3] = ["#0072b2", "#d55e00", INK];
@@ -44,7 +44,7 @@ impl Pen {
         Self { anchor: "middle", ..self }
     }
 
-    pub fn ending(self) -> Self {
+    pub fn right_aligned(self) -> Self {
         Self { anchor: "end", ..self }
     }
 
@@ -114,7 +114,7 @@ impl Canvas {
     }
 
     /// A line of the seat's own kind.
-    pub fn track(&mut self, seat: Seat, through: impl IntoIterator<Item = (f32, f32)>) {
+    pub fn polyline(&mut self, seat: Seat, through: impl IntoIterator<Item = (f32, f32)>) {
         let (points, index) = (points(through), usize::from(seat.number()));
         let (colour, dashes) = (COLOURS[index], DASHES[index]);
         self.elements += &format!(

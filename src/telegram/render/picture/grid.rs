@@ -57,5 +57,5 @@ fn entry(canvas: &mut Canvas, left: f32, y: f32, score: &RoundScore, seat: Seat)
     };
     canvas.rectangle([left + 3.0, y - ROW / 2.0 + 2.0, COLUMN - 6.0, ROW - 4.0], 8.0, ground);
     canvas.text(left + 10.0, y, tricks.within(66.0), &format!("{taken}/{bid}"));
-    canvas.text(left + COLUMN - 10.0, y, points.ending(), &score.points[seat].to_string());
+    canvas.text(left + COLUMN - 10.0, y, points.right_aligned(), &score.points[seat].to_string());
 }

@@ -4,9 +4,9 @@
 //! shape and a kind of line too, and an exact bid is light on dark.
 
 mod canvas;
+mod chart;
 mod font;
 mod grid;
-mod race;
 #[cfg(test)]
 mod tests;
 
@@ -80,7 +80,7 @@ impl Picture {
         let (mut canvas, names) = (Canvas::default(), self.names());
         self.banner(&mut canvas);
         self.places(&mut canvas, &names);
-        race::draw(&mut canvas, self.language, &self.sheet, &names);
+        chart::draw(&mut canvas, self.language, &self.sheet, &names);
         grid::draw(&mut canvas, self.language, &self.sheet, &names);
         canvas
     }
@@ -97,13 +97,18 @@ impl Picture {
         );
         if let Some(day) = self.day {
             let format = plain!(self.language, "date-long");
-            canvas.text(WIDTH - MARGIN, 40.0, pen.ending(), &day.strftime(&format).to_string());
+            canvas.text(
+                WIDTH - MARGIN,
+                40.0,
+                pen.right_aligned(),
+                &day.strftime(&format).to_string(),
+            );
         }
         // The title is a text of its own, so that right-to-left letters cannot turn the words beside it.
         let title = self.title.as_deref().map(font::drawable).unwrap_or_default();
         let title_room = (28.0 * font::width(&title, false)).min(TITLE_ROOM);
         if !title.is_empty() {
-            canvas.text(WIDTH - MARGIN, 90.0, pen.ending().within(TITLE_ROOM), &title);
+            canvas.text(WIDTH - MARGIN, 90.0, pen.right_aligned().within(TITLE_ROOM), &title);
         }
         let about = font::drawable(&self.about.join(" · "));
         canvas.text(MARGIN, 90.0, pen.within(WIDTH - 3.0 * MARGIN - title_room), &about);
@@ -128,8 +133,13 @@ impl Picture {
             canvas.text(MARGIN + 106.0, y, name_pen.within(440.0), &names[seat]);
             let (exact, rounds) = (self.sheet.exact_bids(seat), self.sheet.rounds.len());
             let exact = plain!(self.language, "picture-exact", exact = exact, rounds = rounds);
-            canvas.text(WIDTH - MARGIN - 150.0, y, Pen::new(28.0, FAINT).ending(), &exact);
-            canvas.text(WIDTH - MARGIN - 4.0, y, pen.bold().ending(), &totals[seat].to_string());
+            canvas.text(WIDTH - MARGIN - 150.0, y, Pen::new(28.0, FAINT).right_aligned(), &exact);
+            canvas.text(
+                WIDTH - MARGIN - 4.0,
+                y,
+                pen.bold().right_aligned(),
+                &totals[seat].to_string(),
+            );
         }
     }
 }

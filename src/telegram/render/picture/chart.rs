@@ -1,6 +1,6 @@
 //! The three totals over the rounds.
 
-use super::canvas::{Canvas, FAINT, INK, MARGIN, Pen, RULE, SHADE, WIDTH};
+use super::canvas::{Canvas, FAINT, GRID_LINE, INK, MARGIN, Pen, SHADE, WIDTH};
 use crate::{
     game::{BySeat, Seat, Sheet},
     i18n::plain,
@@ -29,12 +29,12 @@ pub fn draw(canvas: &mut Canvas, language: Language, sheet: &Sheet, names: &BySe
     let scale = Pen::new(26.0, FAINT);
     canvas.rectangle([x(half), top, RIGHT - x(half), HEIGHT], 0.0, SHADE);
     for points in (0..=most).step_by(grid_step(most).into()) {
-        canvas.rectangle([LEFT, y(points) - 1.0, RIGHT - LEFT, 2.0], 0.0, RULE);
-        canvas.text(LEFT - 12.0, y(points), scale.ending(), &points.to_string());
+        canvas.rectangle([LEFT, y(points) - 1.0, RIGHT - LEFT, 2.0], 0.0, GRID_LINE);
+        canvas.text(LEFT - 12.0, y(points), scale.right_aligned(), &points.to_string());
     }
     canvas.text(x(half) + 12.0, top + 22.0, scale.bold(), "×3");
     let axis = canvas.advance(48.0) + 24.0;
-    canvas.text(LEFT - 12.0, axis + 4.0, scale.ending(), &plain!(language, "sheet-round"));
+    canvas.text(LEFT - 12.0, axis + 4.0, scale.right_aligned(), &plain!(language, "sheet-round"));
     for round in (1..=rounds).filter(|round| rounds <= 14 || round % 2 == 0) {
         canvas.text(x(round), axis + 4.0, scale.centred(), &round.to_string());
     }
@@ -46,7 +46,7 @@ pub fn draw(canvas: &mut Canvas, language: Language, sheet: &Sheet, names: &BySe
         });
         let points: Vec<_> =
             (1..).zip(running).map(|(round, total)| (x(round), y(total))).collect();
-        canvas.track(seat, [(x(0), y(0))].into_iter().chain(points.iter().copied()));
+        canvas.polyline(seat, [(x(0), y(0))].into_iter().chain(points.iter().copied()));
         points.into_iter().for_each(|(x, y)| canvas.marker(seat, x, y, 7.0));
     }
 
