@@ -122,7 +122,7 @@ impl App {
         let handled: Vec<_> = loading.await.map_err(unusable)?;
         let restarted_at = (!handled.is_empty() || service.has_tables()).then(|| clock.uptime());
         let (dispatcher, updates) = inbound::dispatcher(bot.clone(), handled);
-        let receiver = Receiver::new(&bot, updates, health);
+        let receiver = Receiver::new(bot.clone(), updates, health);
         let stop_receiving = CancellationToken::new();
         if let Some(settings) = config.webhook {
             let listener = listen(config::WEBHOOK_LISTEN, settings.listen).await?;

@@ -68,7 +68,8 @@ impl Service {
         let takes_a_seat =
             |command: &Command| matches!(command, Command::Sit { .. } | Command::Wait);
         if view.commands.iter().any(takes_a_seat) {
-            let (may_sit, may_wait) = self.seat_offers(actor, table).await;
+            let may_sit = self.check_sit(actor, table).await.is_ok();
+            let may_wait = self.check_wait(actor, table).await.is_ok();
             view.commands.retain(|command| match command {
                 Command::Sit { .. } => may_sit,
                 Command::Wait => may_wait,

@@ -3,14 +3,7 @@
 //! There is a fixed number of them. The more tables ask at once, the less each one searches, so the
 //! queue empties about as fast with a hundred tables in it as with a few.
 
-use std::{
-    num::NonZero,
-    sync::{
-        Arc,
-        atomic::{AtomicU32, Ordering},
-    },
-    time::Duration,
-};
+use std::{num::NonZero, sync::Arc, time::Duration};
 
 use rand::SeedableRng;
 
@@ -44,19 +37,10 @@ pub struct Searcher {
     moves: Pool,
     /// Reviews take seconds, so they have their own thread and delay no move.
     reviews: Pool,
-    /// The searches that are running or waiting.
-    pending: Arc<AtomicU32>,
+    /// Each search that is running or waiting holds a clone, so its reference count tells how many there are.
+    pending: Arc<()>,
     budget: SearchBudget,
     clock: Clock,
-}
-
-/// Counts a search for as long as it lives.
-struct CountGuard(Arc<AtomicU32>);
-
-impl Drop for CountGuard {
-    fn drop(&mut self) {
-        self.0.fetch_sub(1, Ordering::Relaxed);
-    }
 }
 
 impl Searcher {
@@ -71,12 +55,11 @@ impl Searcher {
         seed: u64,
         search: impl FnOnce(Effort, &mut Dice) -> Option<T> + Send + 'static,
     ) -> Option<T> {
-        self.pending.fetch_add(1, Ordering::Relaxed);
-        let (pending, clock) = (CountGuard(self.pending.clone()), self.clock.clone());
+        let (pending, clock) = (self.pending.clone(), self.clock.clone());
         let (work, threads) = (self.budget.work, self.budget.threads.max(1) as u32);
         let job = move || {
-            let pending = pending;
-            let work = work * threads / pending.0.load(Ordering::Relaxed).max(threads);
+            let searches = Arc::strong_count(&pending) as u32 - 1;
+            let work = work * threads / searches.max(threads);
             let deadline = clock.uptime() + LONGEST_SEARCH;
             let effort = Effort { work, is_out_of_time: &|| clock.uptime() >= deadline };
             search(effort, &mut Dice::seed_from_u64(seed))

@@ -59,11 +59,6 @@ impl Service {
         }
     }
 
-    /// Whether the actor's other tables let them sit down here, and wait here.
-    pub(super) async fn seat_offers(&self, actor: Actor, table: &Table) -> (bool, bool) {
-        (self.check_sit(actor, table).await.is_ok(), self.check_wait(actor, table).await.is_ok())
-    }
-
     /// Seats the actor, and takes them out of any other lobby in the same home.
     async fn sit(&self, actor: Actor, table: &Table, command: Command) -> Result<Arc<Table>> {
         let (neighbours, person) = (self.check_sit(actor, table).await?, actor.person()?);
@@ -78,14 +73,14 @@ impl Service {
     }
 
     /// Fails unless the actor may sit down. Returns the other tables in this one's home.
-    async fn check_sit(&self, actor: Actor, table: &Table) -> Result<Vec<Arc<Table>>> {
+    pub(super) async fn check_sit(&self, actor: Actor, table: &Table) -> Result<Vec<Arc<Table>>> {
         table.access(actor).check(Right::Join)?;
         let account = self.check_person(actor, Some(table.id)).await?;
-        let neighbours = self.neighbours(actor.person()?, table).await?;
+        let person = actor.person()?;
+        let neighbours = self.neighbours(person, table).await?;
         if let Some(account) = account
-            && table
-                .match_state()
-                .is_some_and(|state| actor.person.and_then(|p| state.seats.seat_of(p)).is_none())
+            && table.match_state().is_some()
+            && !table.seats(person)
             && self.store.sat_before_erasure(table.id, account).await?
         {
             return Err(Rejection::SatBeforeErasure.into());
@@ -95,7 +90,7 @@ impl Service {
 
     /// Fails unless the actor may wait. Returns a lobby with a free seat, if there is one, to seat them
     /// there instead.
-    async fn check_wait(&self, actor: Actor, table: &Table) -> Result<Option<Table>> {
+    pub(super) async fn check_wait(&self, actor: Actor, table: &Table) -> Result<Option<Table>> {
         let person = actor.person()?;
         let neighbours = self.neighbours(person, table).await?;
         if let Some(own) = neighbours.iter().find(|other| other.seats(person)) {

@@ -47,7 +47,7 @@ impl Store {
 }
 
 /// `None` for a lesson, or a table that was never dealt.
-pub(super) async fn match_row(db: &mut SqliteConnection, id: TableId) -> Result<Option<MatchRow>> {
+async fn match_row(db: &mut SqliteConnection, id: TableId) -> Result<Option<MatchRow>> {
     let row = query_as::<_, (Option<i64>, String, Option<i64>, Option<String>, bool)>(
         "SELECT chat_id, matches.rules, ended_at, level, hinted
          FROM matches JOIN tables USING (id) WHERE id = ? AND NOT lesson",

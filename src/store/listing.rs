@@ -36,11 +36,19 @@ pub struct ListedSeat {
     pub computer: Option<u8>,
     pub person_id: Option<i64>,
     pub name: Option<String>,
+    #[sqlx(flatten)]
+    pub result: SeatResult,
+    match_id: i64,
+}
+
+#[derive(Clone, Copy, FromRow)]
+pub struct SeatResult {
     pub total: u16,
+    /// `None` if the match was stopped.
     pub place: Option<u8>,
+    /// Whether it counts as a win, as a first place does not for someone who has walked out.
     pub won: bool,
     pub exact: u8,
-    match_id: i64,
 }
 
 impl Store {

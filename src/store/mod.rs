@@ -50,7 +50,7 @@ pub use find::TableHead;
 pub use groups::GroupRow;
 pub use history::MatchRow;
 pub use inspection::{Inspection, is_in_use, try_writing};
-pub use listing::{Bookmark, Cursor, ListedSeat};
+pub use listing::{Bookmark, Cursor, ListedSeat, SeatResult};
 pub use opening::OpenError;
 pub use outbox::{PostId, Posted, Receipt, Slot};
 pub use people::PersonRow;

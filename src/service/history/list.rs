@@ -7,7 +7,7 @@ use crate::{
     ai::Level,
     game::Rules,
     service::{Bookmark, Cursor, Identity},
-    store::{ListedSeat, Result},
+    store::{ListedSeat, Result, SeatResult},
     table::{Chat, PersonId},
 };
 
@@ -30,16 +30,6 @@ pub struct Listed {
     pub results: [SeatResult; 3],
 }
 
-#[derive(Clone, Copy)]
-pub struct SeatResult {
-    pub total: u16,
-    /// `None` if the match was stopped.
-    pub place: Option<u8>,
-    /// Whether it counts as a win, as a first place does not for someone who has walked out.
-    pub won: bool,
-    pub exact: u8,
-}
-
 pub struct Listing {
     /// Newest first.
     pub matches: Vec<Listed>,
@@ -54,9 +44,8 @@ fn listed((bookmark, seats): (Bookmark, [ListedSeat; 3])) -> Option<Listed> {
         let person = PersonId(seat.person_id.unwrap_or_default());
         seat.computer.map_or_else(|| Identity::named(person, seat.name.clone()), Identity::Computer)
     };
-    let result =
-        |&ListedSeat { total, place, won, exact, .. }| SeatResult { total, place, won, exact };
-    let (players, results) = (seats.each_ref().map(player), seats.each_ref().map(result));
+    let (players, results) =
+        (seats.each_ref().map(player), seats.each_ref().map(|seat| seat.result));
     let [ListedSeat { title, rules, level, hinted, played, .. }, ..] = seats;
     Some(Listed {
         bookmark,

@@ -75,14 +75,10 @@ impl Request<'_> {
     }
 
     async fn newest_hand(&self, tables: &[TableView]) -> Handled<Option<TableId>> {
+        let (store, slot) = (&self.bot.service.chat_store, Slot::Hand(self.person()?.id));
         let mut hands = Vec::new();
         for table in tables {
-            let hand = self
-                .bot
-                .service
-                .chat_store
-                .message(table.id, Slot::Hand(self.person()?.id))
-                .await?;
+            let hand = store.message(table.id, slot).await?;
             hands.push((hand.map(|hand| hand.message.0), table.id));
         }
         Ok(hands.into_iter().max().map(|(_, table)| table))

@@ -77,9 +77,8 @@ async fn on_message(bot: &Bot, message: &Message, ticket: Ticket) -> Handled<boo
     if is_flood && limits.is_some_and(|limits| !limits.warnings.take(account, now)) {
         return Ok(false);
     }
-    if matches!(command, Some(ChatCommand::Privacy | ChatCommand::Forget))
-        && is_unknown(bot, &message.chat).await
-    {
+    let is_about_data = matches!(command, Some(ChatCommand::Privacy | ChatCommand::Forget));
+    if is_about_data && is_unknown(bot, &message.chat).await {
         let language = fallback_language(bot, message.from.as_ref());
         let content = match command {
             Some(ChatCommand::Privacy) => privacy::statement(language, false),
@@ -91,7 +90,6 @@ async fn on_message(bot: &Bot, message: &Message, ticket: Ticket) -> Handled<boo
     }
     let request = async {
         // Someone whom the bot no longer serves may still read about their data and erase it.
-        let is_about_data = matches!(command, Some(ChatCommand::Privacy | ChatCommand::Forget));
         if !(is_about_data && message.chat.is_private()) {
             origin::admit(bot, &message.chat).await?;
         }

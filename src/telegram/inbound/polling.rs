@@ -9,7 +9,7 @@ use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
 use super::Receiver;
-use crate::telegram::client::ApiError;
+use crate::telegram::{Bot, client::ApiError};
 
 const LONG_POLL: Duration = Duration::from_secs(10);
 
@@ -44,12 +44,12 @@ impl Poller {
         }
         if self.offset.is_some() {
             // If this fails, the next run skips what it gets again.
-            let _ = self.receiver.api.updates(self.offset, Duration::ZERO).await;
+            let _ = self.receiver.bot.api.updates(self.offset, Duration::ZERO).await;
         }
     }
 
     async fn next_batch(&mut self) -> Vec<Value> {
-        let Receiver { api, clock, .. } = &self.receiver;
+        let Bot { api, clock, service, .. } = &*self.receiver.bot;
         loop {
             // At the start and after a failure, the bot wants to know at once whether polling works.
             let is_connected = self.has_polled && self.failures == 0;
@@ -64,7 +64,7 @@ impl Poller {
                 Err(failure) => failure,
             };
             self.failures += 1;
-            self.receiver.note_outage(asked_at);
+            service.suspend_clocks(asked_at);
             // A webhook that is set later is another instance's, and not ours to delete.
             let is_left_over = failure == ApiError::Webhook && !self.has_polled;
             if is_left_over && api.delete_webhook().await.is_ok() {

@@ -27,7 +27,10 @@ use tokio_util::sync::CancellationToken;
 use url::Url;
 
 use super::Receiver;
-use crate::telegram::client::{ApiError, WebhookInfo, retry};
+use crate::telegram::{
+    Bot,
+    client::{ApiError, WebhookInfo, retry},
+};
 
 const SECRET_HEADER: &str = "x-telegram-bot-api-secret-token";
 /// Ten times the largest message, with the one that it answers.
@@ -64,7 +67,7 @@ impl Webhook {
     /// Deletes the webhook and sets it again, which keeps the waiting updates. Only a deletion resets
     /// Telegram's growing delay between retries.
     async fn renew(&self) -> Result<(), ApiError> {
-        let Receiver { api, clock, .. } = &self.receiver;
+        let Bot { api, clock, .. } = &*self.receiver.bot;
         retry(clock, || api.delete_webhook()).await?;
         retry(clock, || api.set_webhook(&self.url, &self.secret)).await
     }
@@ -82,12 +85,12 @@ impl Webhook {
 
     /// Checks the webhook's status regularly, since getting no updates does not show whether it is broken.
     async fn watch(&self) {
-        let receiver = &self.receiver;
-        let (mut before, mut renewed_at) = (WebhookInfo::default(), receiver.clock.uptime());
+        let (receiver, Bot { api, clock, service, .. }) = (&self.receiver, &*self.receiver.bot);
+        let (mut before, mut renewed_at) = (WebhookInfo::default(), clock.uptime());
         loop {
-            let since = receiver.clock.uptime();
-            receiver.clock.sleep(ASK_EVERY).await;
-            let info = receiver.api.webhook_info().await;
+            let since = clock.uptime();
+            clock.sleep(ASK_EVERY).await;
+            let info = api.webhook_info().await;
             let has_received = self.has_received.swap(false, Ordering::Relaxed);
             let fault = match &info {
                 _ if has_received => None,
@@ -95,7 +98,7 @@ impl Webhook {
                 Err(failure) => Some(format!("cannot reach Telegram ({failure}); trying again")),
             };
             if let Some(fault) = fault {
-                receiver.note_outage(since);
+                service.suspend_clocks(since);
                 receiver.log_failure(Level::Error, fault);
                 let is_ours = info.as_ref().is_ok_and(|info| self.is_ours(info));
                 if is_ours && since >= renewed_at + RENEW_EVERY {

@@ -87,7 +87,7 @@ impl Sender {
         let Some(mut drawn) = drawn else { return Ok(Call::None) };
         // Someone who has left their seat and asks for the match gets a new message too.
         drawn.edit_only &= mode != ShowMode::ResendSilently || !table.is_open();
-        let call = self.screens.show(to.recipient(), table.id(), slot, drawn, mode).await?;
+        let call = self.show(to.recipient(), table.id(), slot, drawn, mode).await?;
         match slot {
             Slot::Hand(person) => self.service.seen(person, table.id(), table.version()).await?,
             Slot::Lobby | Slot::Round(_) if call == Call::Send && to.address.settings.pins => {
@@ -172,7 +172,7 @@ impl Sender {
             }
         };
         let drawn = Drawn { content, edit_only: false };
-        self.screens.show(to.recipient(), table.id(), slot, drawn, mode).await
+        self.show(to.recipient(), table.id(), slot, drawn, mode).await
     }
 
     /// Sends a message that holds the short rules, and notes that this person has had them.

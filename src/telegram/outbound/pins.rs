@@ -24,13 +24,9 @@ impl Sender {
         let (table, place) = (snapshot.public_view(), place_of(snapshot, Slot::Pin));
         let is_here = |posted: &Posted| posted.group == Some(group.telegram_id);
         let pinned = self.service.chat_store.message(table.id, Slot::Pin).await?.filter(is_here);
-        let round = table.round_number();
+        let live_slot = table.round_number().map_or(Slot::Lobby, Slot::Round);
         let wanted = if group.settings.pins && table.is_open() {
-            let live = self
-                .service
-                .chat_store
-                .message(table.id, round.map_or(Slot::Lobby, Slot::Round))
-                .await?;
+            let live = self.service.chat_store.message(table.id, live_slot).await?;
             // Until the new message is there, the old one stays.
             live.filter(is_here).or(pinned)
         } else {

@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    Body, Inbox, Outbound, Signal,
+    Body, Inbox, Signal,
     job::Job,
     queue::{Idle, Queue},
     redraw::Redraw,
@@ -38,7 +38,6 @@ struct LatestChange {
 
 struct Scheduler {
     sender: Arc<Sender>,
-    outbound: Outbound,
     clock: Clock,
     queue: Queue,
     metrics: Metrics,
@@ -48,7 +47,7 @@ struct Scheduler {
     hasher: RandomState,
 }
 
-/// Sends what comes to the inbox, until [`Outbound::stop`]. `pool` draws the pictures.
+/// Sends what comes to the inbox, until [`Outbound::stop`](super::Outbound::stop). `pool` draws the pictures.
 pub fn schedule(
     bot: &Bot,
     inbox: Inbox,
@@ -57,7 +56,6 @@ pub fn schedule(
 ) -> impl Future<Output = ()> + use<> {
     let scheduler = Scheduler {
         sender: Arc::new(Sender::new(bot, pool)),
-        outbound: bot.outbound.clone(),
         clock: bot.clock.clone(),
         queue,
         metrics: bot.metrics.clone(),
@@ -77,7 +75,7 @@ impl Scheduler {
             let (signal, _guard) = tokio::select! {
                 biased;
                 Some(signal) = inbox.recv() => signal,
-                () = self.clock.sleep_until(wake_at) => (Signal::Time, self.outbound.tasks.guard()),
+                () = self.clock.sleep_until(wake_at) => (Signal::Time, self.sender.outbound.tasks.guard()),
             };
             let now = self.clock.uptime();
             match signal {
@@ -153,10 +151,10 @@ impl Scheduler {
                 Ok(job) => job,
                 Err(idle) => return idle,
             };
-            let (sender, outbound) = (self.sender.clone(), self.outbound.clone());
-            self.outbound.tasks.spawn(async move {
+            let sender = self.sender.clone();
+            self.sender.outbound.tasks.spawn(async move {
                 let outcome = sender.run(&job).await;
-                outbound.signal(Signal::Finished(job.place().chat, outcome));
+                sender.outbound.signal(Signal::Finished(job.place().chat, outcome));
             });
         }
     }
@@ -182,7 +180,7 @@ impl Scheduler {
         });
         // Do this even with no new receipts, so that the log retries those that it could not store.
         let sender = self.sender.clone();
-        self.outbound.tasks.spawn(async move { sender.receipts.record(settled).await });
+        self.sender.outbound.tasks.spawn(async move { sender.receipts.record(settled).await });
     }
 
     /// Returns a receipt for each table that has come to owe nothing and is `quiet`.

@@ -3,21 +3,16 @@
 use std::{
     collections::HashMap,
     hash::{BuildHasher, RandomState},
-    sync::Arc,
 };
 
 use parking_lot::Mutex;
 
-use super::{
-    Unpaced,
-    receipts::ReceiptLog,
-    sender::{Call, SendError},
-};
+use super::sender::{Call, SendError, Sender};
 use crate::{
-    service::{Posted, Receipt, Service, Slot},
+    service::{Posted, Receipt, Slot},
     table::TableId,
     telegram::{
-        client::{Api, ApiError, Recipient},
+        client::{ApiError, Recipient},
         render::Drawn,
     },
 };
@@ -46,42 +41,34 @@ struct Shown {
     stored: bool,
 }
 
+/// What the messages of recently active tables show.
+#[derive(Default)]
 pub struct Screens {
-    api: Api,
-    service: Arc<Service>,
-    receipts: Arc<ReceiptLog>,
-    unpaced: Unpaced,
     hasher: RandomState,
     shown: Mutex<HashMap<TableId, HashMap<Slot, Shown>>>,
 }
 
 impl Screens {
-    pub fn new(
-        api: Api,
-        service: Arc<Service>,
-        receipts: Arc<ReceiptLog>,
-        unpaced: Unpaced,
-    ) -> Self {
-        Self {
-            api,
-            service,
-            receipts,
-            unpaced,
-            hasher: RandomState::new(),
-            shown: Mutex::default(),
-        }
-    }
-
     pub fn forget(&self, table: TableId) {
         self.shown.lock().remove(&table);
     }
 
     /// A slot's message, if this run has shown it.
     pub fn posted(&self, table: TableId, slot: Slot) -> Option<Posted> {
-        self.shown.lock().get(&table)?.get(&slot).filter(|shown| shown.stored)?.posted
+        self.get(table, slot).filter(|shown| shown.stored)?.posted
     }
 
-    pub async fn show(
+    fn get(&self, table: TableId, slot: Slot) -> Option<Shown> {
+        self.shown.lock().get(&table)?.get(&slot).copied()
+    }
+
+    fn set(&self, table: TableId, slot: Slot, shown: Shown) {
+        self.shown.lock().entry(table).or_default().insert(slot, shown);
+    }
+}
+
+impl Sender {
+    pub(super) async fn show(
         &self,
         to: Recipient,
         table: TableId,
@@ -89,8 +76,7 @@ impl Screens {
         Drawn { content, edit_only }: Drawn,
         mode: ShowMode,
     ) -> Result<Call, SendError> {
-        let remembered = self.shown.lock().get(&table).and_then(|slots| slots.get(&slot).copied());
-        let before = match remembered {
+        let before = match self.screens.get(table, slot) {
             Some(shown) => shown,
             None => Shown {
                 posted: self.service.chat_store.message(table, slot).await?,
@@ -102,10 +88,8 @@ impl Screens {
         // After an upgrade, an old message's id would name some other message in the supergroup.
         let group = (!matches!(slot, Slot::Hand(_))).then_some(to.chat);
         let old = before.posted.filter(|posted| posted.group == group);
-        let digest = Some(self.hasher.hash_one(&content));
-        let remember = |shown| {
-            self.shown.lock().entry(table).or_default().insert(slot, shown);
-        };
+        let digest = Some(self.screens.hasher.hash_one(&content));
+        let remember = |shown| self.screens.set(table, slot, shown);
         let note = |posted| self.receipts.record([Receipt::Message { table, slot, posted }]);
 
         match old.filter(|_| before.editable && (edit_only || !mode.is_resend())) {

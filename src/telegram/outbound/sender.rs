@@ -5,7 +5,7 @@ use std::{panic::AssertUnwindSafe, sync::Arc, time::Duration};
 use futures_util::FutureExt;
 
 use super::{
-    Outbound, Reply, Signal,
+    Outbound, Reply, Signal, Unpaced,
     chat_queue::{Next, Outcome},
     drawing::Destination,
     job::{Body, Job},
@@ -69,21 +69,22 @@ pub struct Sender {
     pub(super) api: Api,
     pub(super) service: Arc<Service>,
     pub(super) outbound: Outbound,
-    pub(super) receipts: Arc<ReceiptLog>,
+    pub(super) unpaced: Unpaced,
+    pub(super) receipts: ReceiptLog,
     pub(super) screens: Screens,
     pub(super) pictures: PictureRenderer,
 }
 
 impl Sender {
     pub fn new(Bot { api, service, outbound, unpaced, .. }: &Bot, picture_pool: Pool) -> Self {
-        let receipts = Arc::new(ReceiptLog::new(service.clone()));
         Self {
-            screens: Screens::new(api.clone(), service.clone(), receipts.clone(), unpaced.clone()),
+            screens: Screens::default(),
             pictures: PictureRenderer::new(picture_pool),
             api: api.clone(),
             service: service.clone(),
             outbound: outbound.clone(),
-            receipts,
+            unpaced: unpaced.clone(),
+            receipts: ReceiptLog::new(service.clone()),
         }
     }
 

@@ -41,40 +41,31 @@ impl Unpaced {
     }
 
     pub fn answer_tap(&self, tap: CallbackQueryId, answer: TapAnswer, received_at: Duration) {
-        let (clock, metrics) = (self.clock.clone(), self.metrics.clone());
-        self.spawn(
-            ANSWER_WITHIN,
-            move |api| {
-                let (tap, answer) = (tap.clone(), answer.clone());
-                async move { api.answer_tap(tap, answer).await }
-            },
-            move || metrics.time_tap(clock.uptime() - received_at),
-        );
+        let this = self.clone();
+        self.tasks.spawn(async move {
+            this.call(ANSWER_WITHIN, || this.api.answer_tap(tap.clone(), answer.clone())).await;
+            this.metrics.time_tap(this.clock.uptime() - received_at);
+        });
     }
 
     pub fn delete(&self, chat: i64, message: MessageId) {
-        self.spawn(DELETE_WITHIN, move |api| async move { api.delete(chat, message).await }, || {});
+        let this = self.clone();
+        self.tasks.spawn(async move {
+            this.call(DELETE_WITHIN, || this.api.delete(chat, message)).await
+        });
     }
 
     /// The game does not depend on any of these, so a failure is only logged.
-    fn spawn<Call>(
-        &self,
-        within: Duration,
-        call: impl Fn(Api) -> Call + Send + Sync + 'static,
-        then: impl FnOnce() + Send + 'static,
-    ) where
-        Call: Future<Output = Result<(), ApiError>> + Send,
+    async fn call<Call>(&self, within: Duration, call: impl Fn() -> Call)
+    where
+        Call: Future<Output = Result<(), ApiError>>,
     {
-        let Self { api, clock, permits, .. } = self.clone();
-        self.tasks.spawn(async move {
-            let attempt = || async {
-                let _permit = permits.acquire().await;
-                call(api.clone()).await
-            };
-            if let Err(failure) = retry_for(&clock, within, attempt).await {
-                log::debug!("an answer or a deletion has failed: {failure}");
-            }
-            then();
-        });
+        let attempt = || async {
+            let _permit = self.permits.acquire().await;
+            call().await
+        };
+        if let Err(failure) = retry_for(&self.clock, within, attempt).await {
+            log::debug!("an answer or a deletion has failed: {failure}");
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! A player's private message: all that they need to move, and what happened since they last did.
 
 use super::{
-    Button, Content, RenderContext, Target, cards, commitment_line, holdups,
+    Button, Content, RenderContext, Target, cards, commitment_line,
     keyboard::{self, ACROSS},
     lesson, names,
     outcome::Ending,
@@ -36,7 +36,7 @@ pub fn playing(ctx: &RenderContext, state: &MatchView, own: &OwnSeat) -> Content
 
     let mut notes = Vec::from_iter(state.is_restored.then(|| html!(language, "restored")));
     notes.extend(status::lines(ctx, state));
-    notes.extend(ctx.table.is_cut_off.then(|| holdups::cut_off(ctx)));
+    notes.extend(ctx.table.is_cut_off.then(|| html!(language, "cut-off")));
     match own.activity.misses {
         _ if state.pause.is_some() => {}
         _ if is_idle => notes.push(html!(language, "you-are-idle")),

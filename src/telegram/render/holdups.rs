@@ -39,10 +39,6 @@ pub fn notice_after_match(ctx: &RenderContext) -> Content {
     Content::text(html!(ctx.language, "away-past"))
 }
 
-pub fn cut_off(ctx: &RenderContext) -> String {
-    html!(ctx.language, "cut-off")
-}
-
 pub fn restored(ctx: &RenderContext, commitment: Option<Commitment>, is_open: bool) -> Content {
     Content::of([
         vec![html!(ctx.language, "restored")],
