@@ -29,7 +29,7 @@ pub(super) async fn count(
     }
 }
 
-/// Makes a group's sums anew, after it has taken over the matches of `other`.
+/// Recomputes a group's sums, after it has taken over the matches of `other`.
 pub(super) async fn recount(
     db: &mut SqliteConnection,
     group: GroupId,

@@ -49,7 +49,7 @@ impl Setup {
 pub struct Settings {
     /// The setup of the chat's next table. Its language is also the chat's own.
     pub setup: Setup,
-    /// Whether a person's hand is sent anew when it waits for them.
+    /// Whether a person's hand is resent when it waits for them.
     pub alerts: bool,
     /// Whether a person's only legal card is played for them.
     pub forced_cards: bool,

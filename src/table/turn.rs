@@ -38,7 +38,7 @@ pub struct Turn {
 pub enum Stage {
     #[default]
     Fresh,
-    /// The hand has been sent anew. At relaxed pace, that is the one reminder.
+    /// The hand has been resent. At relaxed pace, that is the one reminder.
     Alerted,
     Warned,
     /// Someone has granted more time, after which the warning comes again.
