@@ -1,4 +1,4 @@
-//! Wires the parts into a running bot, and takes them down again.
+//! Wires the parts into a running bot, and shuts them down.
 
 pub mod cli;
 pub mod config;
@@ -28,8 +28,8 @@ use crate::{
 use config::Config;
 use monitor::Monitor;
 
-/// How long after its start each stage of a shutdown must end: handling the updates that have come, sending
-/// what may go at once, the calls in flight, and closing the database.
+/// The deadline of each stage of a shutdown, from its start: handling the updates received, sending
+/// what may go at once, finishing the calls in flight, and closing the database.
 const STAGES_END: [Duration; 4] = [ms(1_000), ms(2_000), ms(3_500), ms(4_200)];
 
 const fn ms(milliseconds: u64) -> Duration {
@@ -44,7 +44,7 @@ pub struct Dependencies {
     /// `None` for the bot's own computer players.
     pub choose_move: Option<Arc<ChooseMove>>,
     pub search_budget: SearchBudget,
-    /// Of the computers' searches, and the delays of forced cards.
+    /// The seed of the computers' searches, and of the delays of forced cards.
     pub seed: u64,
     /// `None` for HTTP, as the settings say.
     pub transport: Option<Arc<dyn Transport>>,
@@ -58,7 +58,7 @@ impl Dependencies {
     }
 }
 
-/// Dropping it ends every task where it stands.
+/// The running bot. Dropping it aborts every task.
 pub struct App {
     bot: Arc<Bot>,
     store: Store,
@@ -93,9 +93,9 @@ impl App {
             clock.clone(),
             metrics.clone(),
         );
-        introduce(&api, &clock).await?;
+        wait_for_telegram(&api, &clock).await?;
 
-        let (work, abort) = Tasks::new();
+        let (bot_tasks, abort) = Tasks::new();
         let sources = Sources { clock: clock.clone(), draws, choose_move, search_budget, seed };
         let policy = Policy {
             default_language: config.language,
@@ -103,14 +103,15 @@ impl App {
             has_limits: config.limits.is_some(),
             allowed_chats: config.allowed_chats,
         };
-        let service =
-            Service::new(store.clone(), sources, policy, work.clone()).await.map_err(unusable)?;
+        let service = Service::new(store.clone(), sources, policy, bot_tasks.clone())
+            .await
+            .map_err(unusable)?;
         let counter = metrics.clone();
         service.subscribe(move |change| {
             counter.count_moves(change.events.iter().filter(|event| event.is_move()).count())
         });
         let (bot, inbox) =
-            Bot::new(api, service.clone(), work, metrics, config.ignores_double_taps);
+            Bot::new(api, service.clone(), bot_tasks, metrics, config.ignores_double_taps);
         let loading = async {
             for reply in service.chat_store.take_replies().await? {
                 bot.outbound.reply(Reply { is_backlog: true, ..reply });
@@ -121,7 +122,7 @@ impl App {
         let handled: Vec<_> = loading.await.map_err(unusable)?;
         let restarted_at = (!handled.is_empty() || service.has_tables()).then(|| clock.uptime());
         let (dispatcher, updates) = inbound::dispatcher(bot.clone(), handled);
-        let receiver = Receiver::new(&bot, updates, health);
+        let receiver = Receiver::new(bot.clone(), updates, health);
         let stop_receiving = CancellationToken::new();
         if let Some(settings) = config.webhook {
             let listener = listen(config::WEBHOOK_LISTEN, settings.listen).await?;
@@ -166,15 +167,16 @@ impl App {
     /// Finishes the work that has begun. Whatever is still owed after that goes out in the next run.
     pub async fn stop(mut self) {
         let started = tokio::time::Instant::now();
-        let [receiving_ends, sending, flights, closing] = STAGES_END.map(|end| started + end);
+        let [receiving_ends, sending_ends, calls_end, closing_ends] =
+            STAGES_END.map(|end| started + end);
         self.stop_receiving.cancel();
         let _ = tokio::time::timeout_at(receiving_ends, self.receiving.join_next()).await;
-        let _ = tokio::time::timeout_at(sending, self.bot.tasks.idle()).await;
-        let _ = tokio::time::timeout_at(flights, self.bot.outbound.stop()).await;
-        let _ = tokio::time::timeout_at(closing, self.halt()).await;
+        let _ = tokio::time::timeout_at(sending_ends, self.bot.tasks.idle()).await;
+        let _ = tokio::time::timeout_at(calls_end, self.bot.outbound.stop()).await;
+        let _ = tokio::time::timeout_at(closing_ends, self.halt()).await;
     }
 
-    /// Ends every task where it stands, as a crash does, and lets go of the database.
+    /// Aborts every task, as a crash would, and closes the database.
     pub async fn halt(self) {
         let Self { store, mut receiving, mut tasks, abort, .. } = self;
         drop(abort);
@@ -197,7 +199,7 @@ pub async fn listen(setting: &'static str, address: SocketAddr) -> Result<TcpLis
 }
 
 /// Learns the bot's username, as soon as Telegram can be reached.
-async fn introduce(api: &Api, clock: &Clock) -> Result<(), FatalError> {
+async fn wait_for_telegram(api: &Api, clock: &Clock) -> Result<(), FatalError> {
     let mut failures = 0;
     loop {
         let wait = match api.ask_name().await {

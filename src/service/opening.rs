@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use super::{Error, MOST_TABLES_HERE, Result, Service};
-use crate::table::*;
+use crate::table::{
+    Actor, Arrival, GroupId, Home, Input, MessageId, Opening, Rejection, Right, Setup, Table,
+    TableId, TableView, lesson_setup,
+};
 
-/// A chat that is owed this many posts gets no new table until it has caught up.
+/// A chat with this many unsent posts gets no new table until some have been sent.
 const MOST_POSTS_OWED: u32 = 50;
 
 impl Service {
@@ -74,7 +77,7 @@ impl Service {
     async fn check_new_table(&self, actor: Actor, home: Home) -> Result<()> {
         self.check_person(actor, None).await?;
         match home.chat().filter(|_| self.policy.has_limits) {
-            Some(chat) if self.store.posts_on_the_way(chat).await? >= MOST_POSTS_OWED => {
+            Some(chat) if self.store.count_owed_posts(chat).await? >= MOST_POSTS_OWED => {
                 Err(Rejection::TooFast.into())
             }
             _ => Ok(()),
@@ -84,7 +87,7 @@ impl Service {
     /// Numbers the tables that a group has, and returns the next one's number, unless it will be alone.
     async fn prepare_group(&self, group: GroupId, home: Home) -> Result<Option<u8>> {
         let mut tables = self.undamaged_tables(self.store.live_tables_of(group).await?).await?;
-        // A result that the group could not be sent belongs above the new table.
+        // Retry the unsent results of ended tables first, so that they appear above the new table.
         let ended = tables.iter().filter(|table| table.home == home && !table.is_open());
         self.report_group_reach(ended.map(|table| table.id).collect(), true).await?;
         tables.retain(|table| table.is_open());
@@ -97,18 +100,21 @@ impl Service {
     }
 }
 
-/// Of the tables in its home, those that a new one replaces: an empty lobby, or the lesson.
+/// The tables that a new one replaces in its home: an empty lobby, or the lesson. Fails if another
+/// table blocks it.
 fn to_replace(actor: Actor, opening: Opening, tables: &[Arc<Table>]) -> Result<Vec<TableId>> {
-    // The lesson stands beside a solo game, and takes nothing from it.
-    let (rivals, others): (Vec<_>, Vec<_>) =
+    // The lesson and a solo game can be open together, so neither blocks the other.
+    let (same_kind, others): (Vec<_>, Vec<_>) =
         tables.iter().partition(|table| table.is_lesson == opening.is_lesson);
-    let own = rivals.iter().find(|table| actor.person.is_some_and(|person| table.seats(person)));
-    let rejection = match own.or(rivals.iter().find(|table| table.phase.has_free_seat())) {
+    let own = same_kind.iter().find(|table| actor.person.is_some_and(|person| table.seats(person)));
+    let rejection = match own.or(same_kind.iter().find(|table| table.phase.has_free_seat())) {
         Some(table) if table.lobby().is_none() => Rejection::MatchOn(table.id),
         Some(table) if table.players().is_empty() => return Ok(vec![table.id]),
         Some(table) if own.is_some() => Rejection::OwnLobbyOpen(table.id),
         Some(table) => Rejection::LobbyOpen(table.id),
-        None if rivals.len() >= MOST_TABLES_HERE => Rejection::NoRoom(rivals[rivals.len() - 1].id),
+        None if same_kind.len() >= MOST_TABLES_HERE => {
+            Rejection::NoRoom(same_kind[same_kind.len() - 1].id)
+        }
         None => {
             return Ok(others
                 .iter()

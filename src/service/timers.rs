@@ -1,4 +1,4 @@
-//! The short waits of all tables. They live in memory, and start afresh after a restart.
+//! The countdowns of all tables. They live in memory, and start again after a restart.
 //!
 //! Pure: time is an argument.
 
@@ -6,15 +6,16 @@ use std::{collections::BTreeMap, time::Duration};
 
 use crate::table::{Countdown, Input, PersonId, Table, TableId, Timer};
 
-/// The least that is left of a wait after the database has failed its table, and perhaps a move.
+/// After a database failure, which may have lost a move, each of the table's countdowns has at least
+/// this long left.
 const AFTER_A_FAILURE: Duration = Duration::from_secs(30);
 /// A clock starts this long after the commit at the latest, even if its hand never arrives.
 const SHOWN_WITHIN: Duration = Duration::from_secs(30);
 
 struct Wait {
-    /// Its watchers are those whose hands do not show it yet.
+    /// Its `viewers` are only those who have not been shown it yet.
     countdown: Countdown,
-    /// `None` for a forced card, until its person is shown that it will be played.
+    /// When it runs out. `None` for a forced card, until its player has been shown that it will be played.
     due: Option<Duration>,
 }
 
@@ -24,7 +25,7 @@ impl Wait {
         let last = old.iter().find(|old| old.countdown.timer == countdown.timer);
         let mut wait = match last {
             Some(same) if same.countdown.since_version == countdown.since_version => {
-                countdown.watchers.retain(|person| same.countdown.watchers.contains(person));
+                countdown.viewers.retain(|person| same.countdown.viewers.contains(person));
                 Self {
                     countdown: Countdown { wait: same.countdown.wait, ..countdown },
                     due: same.due,
@@ -34,7 +35,7 @@ impl Wait {
             _ => {
                 // The last stage ran out without being shown, so this one starts at once.
                 let is_unseen = last.is_some_and(|last| {
-                    last.countdown.watchers == countdown.watchers && last.is_due(now)
+                    last.countdown.viewers == countdown.viewers && last.is_due(now)
                 });
                 let start = if is_unseen { now } else { now + SHOWN_WITHIN };
                 Self { due: Some(start + countdown.wait), countdown }
@@ -42,7 +43,7 @@ impl Wait {
         };
         let was_shown = last.is_some_and(|last| {
             last.countdown.since_version == wait.countdown.since_version
-                && last.countdown.watchers.is_empty()
+                && last.countdown.viewers.is_empty()
         });
         if !was_shown {
             wait.start_if_shown(now);
@@ -51,7 +52,7 @@ impl Wait {
     }
 
     fn start_if_shown(&mut self, now: Duration) {
-        if self.countdown.watchers.is_empty() {
+        if self.countdown.viewers.is_empty() {
             self.due = self.due.min(Some(now + self.countdown.wait));
         }
     }
@@ -64,18 +65,18 @@ impl Wait {
 #[derive(Default)]
 pub struct Timers {
     waits: BTreeMap<TableId, Vec<Wait>>,
-    /// Since when no update can reach the bot. No wait runs meanwhile.
+    /// Set while updates cannot reach the bot. No countdown runs meanwhile.
     suspended_since: Option<Duration>,
 }
 
 impl Timers {
-    /// Replaces a table's waits by its present ones. A wait that it had already keeps its time, unless it is
-    /// to start `afresh`.
-    pub fn follow(&mut self, table: &Table, afresh: bool, now: Duration) {
+    /// Updates a table's waits from its countdowns. One that was running already keeps its time, unless
+    /// `restart` is set.
+    pub fn update(&mut self, table: &Table, restart: bool, now: Duration) {
         let now = self.suspended_since.unwrap_or(now);
-        let old = self.waits.remove(&table.id).filter(|_| !afresh).unwrap_or_default();
+        let old = self.waits.remove(&table.id).filter(|_| !restart).unwrap_or_default();
         let renew = |mut countdown: Countdown| {
-            if afresh {
+            if restart {
                 countdown.wait += countdown.spent;
             }
             Wait::new(countdown, &old, now)
@@ -99,8 +100,8 @@ impl Timers {
     ) {
         let now = self.suspended_since.unwrap_or(now);
         for wait in self.waits.get_mut(&table).into_iter().flatten() {
-            let Countdown { timer, since_version, watchers, .. } = &mut wait.countdown;
-            if *since_version > version || !watchers.contains(&person) {
+            let Countdown { timer, since_version, viewers, .. } = &mut wait.countdown;
+            if *since_version > version || !viewers.contains(&person) {
                 continue;
             }
             if *timer == Timer::ForcedCard {
@@ -108,7 +109,7 @@ impl Timers {
                 let due = |delay| wait.due.unwrap_or(now + wait.countdown.wait + delay);
                 wait.due = forced_delay.map(due);
             } else {
-                watchers.retain(|&watcher| watcher != person);
+                viewers.retain(|&watcher| watcher != person);
                 wait.start_if_shown(now);
             }
         }
@@ -137,7 +138,7 @@ impl Timers {
 
     pub fn has_forced_card(&self, table: TableId, person: PersonId) -> bool {
         self.find(table, Timer::ForcedCard)
-            .is_some_and(|wait| wait.countdown.watchers.contains(&person))
+            .is_some_and(|wait| wait.countdown.viewers.contains(&person))
     }
 
     fn find(&self, table: TableId, timer: Timer) -> Option<&Wait> {

@@ -28,13 +28,13 @@ impl Store {
                 saved.await
             }
         };
-        saved.unwrap_or(Err(StoreError::CutShort))
+        saved.unwrap_or(Err(StoreError::Interrupted))
     }
 
     async fn save_batch(&self, writer: &mut Option<Writer>, batch: Vec<Waiter>) {
         let is_saved = batch.len() > 1 && self.save_together(writer, &batch).await.is_ok();
         for waiter in batch {
-            // After a failure each goes alone, so that one table's fault stays its own.
+            // If the batch failed, save each step alone, so that one bad step does not fail the others.
             let outcome = match is_saved {
                 true => Ok(()),
                 false => self.save_together(writer, std::slice::from_ref(&waiter)).await,
@@ -80,12 +80,12 @@ mod tests {
             store.save(step)
         };
         // The first has the writer while the others gather. Saving the deal of a lobby panics.
-        let sound = (known, None);
-        let steps = [sound, sound, (known, Some(Event::Dealt)), (known + 1, None), sound];
+        let good = (known, None);
+        let steps = [good, good, (known, Some(Event::Dealt)), (known + 1, None), good];
         let saved = join_all((1..).zip(steps).map(lobby)).await;
         for ((id, step), saved) in (1..).zip(steps).zip(saved) {
             let stored = store.table(TableId(id)).await.unwrap();
-            assert_eq!(stored.is_some(), step == sound);
+            assert_eq!(stored.is_some(), step == good);
             assert_eq!(saved.ok().map(|step| step.table), stored);
         }
     }

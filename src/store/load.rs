@@ -30,7 +30,8 @@ struct TableRow {
     active_at: Option<i64>,
     unfolded: bool,
     lapsed: bool,
-    flow: Option<String>,
+    #[sqlx(rename = "flow")]
+    turn_state: Option<String>,
     level: Option<String>,
     lesson: bool,
     restored: bool,
@@ -42,7 +43,7 @@ fn time(milliseconds: i64) -> Timestamp {
 }
 
 impl Store {
-    /// Reads in several queries, so the caller must keep the table from being saved meanwhile.
+    /// Loads a table. It takes several queries, so the caller must keep the table from being saved meanwhile.
     pub async fn table(&self, id: TableId) -> Result<Option<Table>> {
         self.read(async |db| table(db, id).await).await
     }
@@ -52,7 +53,7 @@ pub(super) async fn table(db: &mut SqliteConnection, id: TableId) -> Result<Opti
     let row = query_as("SELECT * FROM tables WHERE id = ?").bind(id.0);
     let Some(row): Option<TableRow> = row.fetch_optional(&mut *db).await? else { return Ok(None) };
     let rules = match notation::read_rules(id, &row.rules) {
-        // A table that was closed for its damage must load, so that it can say so.
+        // A table that was closed as damaged must still load, so that its notice can be sent.
         Err(_) if row.phase == "closed" => Rules::default(),
         rules => rules?,
     };
@@ -156,7 +157,7 @@ async fn match_state(
         },
         unreachable: BySeat(seats.players.0.map(is_absent)),
         // If it is unreadable no move is lost: the turn starts afresh, and a vote is asked for again.
-        turn_state: notation::read_fields(row.flow.as_deref()),
+        turn_state: notation::read_fields(row.turn_state.as_deref()),
         is_hinted: stored.hinted,
         ..MatchState::new(seats, game, salt)
     }))

@@ -29,9 +29,9 @@ impl Step {
         let mut computers = [0, 1].map(Player::Computer).into_iter();
         let computer = computers.find(|&computer| state.seats.find(computer).is_none());
         let computer = computer.ok_or(Rejection::LastPerson)?;
-        let is_news = state.interrupt(person, Interruption::Leaving).is_ok();
+        let is_first_time = state.interrupt(person, Interruption::Leaving).is_ok();
         self.give_seat(seat, computer, false)?;
-        self.posts.extend(is_news.then_some(Post::Notice));
+        self.posts.extend(is_first_time.then_some(Post::Notice));
         Ok(())
     }
 
@@ -47,7 +47,8 @@ impl Step {
         }
     }
 
-    /// The last person keeps their seat, and the match waits for them, unless an admin has removed them.
+    /// Frees the seat of someone who has left the group. The last person keeps theirs and the match
+    /// pauses, unless an admin removed them, which ends it.
     pub(super) fn note_left_group(
         &mut self,
         person: PersonId,
@@ -66,14 +67,14 @@ impl Step {
             }
             Err(Rejection::LastPerson) => {
                 let (state, seat) = self.seat_of(person)?;
-                state.turn_state.activity_mut(seat).give_up();
+                state.turn_state.activity_mut(seat).make_idle();
                 Ok(())
             }
             left => left,
         }
     }
 
-    /// Only with `any_computer` does a newcomer get a seat that no person has held.
+    /// Seats someone in mid-match. Only with `any_computer` does a newcomer get a seat that no person has held.
     pub(super) fn take_over(
         &mut self,
         Arrival { person, reachable }: Arrival,

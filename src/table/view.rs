@@ -5,7 +5,11 @@
 use jiff::Timestamp;
 use rand::{SeedableRng, rngs::StdRng};
 
-use super::*;
+use super::{
+    Access, Activity, Actor, Author, Command, Draw, EndStatus, Guest, Home, Input, Lobby,
+    MatchState, Motion, Pace, Pause, PersonId, Phase, Player, Seats, Setting, Settings, Setup,
+    Step, Table, TableId, Turn, Vote,
+};
 use crate::game::{BySeat, Commitment, PublicView, Seat, SeatView};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,7 +80,8 @@ impl Table {
         self.view_as(None)
     }
 
-    /// It does not check that the actor may look at all: see [`Access::check_view`].
+    /// The actor's view, with the commands that they may give. It does not check that they may look at
+    /// all: see [`Access::check_view`].
     pub fn view(&self, actor: Actor, now: Timestamp) -> TableView {
         let mut view = self.view_as(Some(actor));
         // Each command is tried on a copy, so that the offers cannot disagree with the rules.
@@ -85,7 +90,7 @@ impl Table {
             let mut step = Step { table: self.clone(), events: Vec::new(), posts: Vec::new(), now };
             step.apply(Input::Command(actor, command), &any_draw).is_ok()
         };
-        // A restored table is dealt afresh by its next input, so nothing can be promised for it.
+        // A restored table is redealt by its next input, so it offers no commands until then.
         let has_right =
             |command: &Command| view.access.allows(command.right()) && !self.is_restored;
         view.commands =
@@ -152,7 +157,7 @@ impl Table {
 }
 
 impl TableView {
-    /// The commands that would be of any use, whether or not they are allowed.
+    /// The commands worth trying for this view, whether or not they are allowed.
     fn candidates(&self) -> Vec<Command> {
         use Command::*;
         let mut all = vec![Sit { any_computer: false }, Wait, Leave, Begin, Pause, Resume];

@@ -2,18 +2,16 @@
 
 use std::time::Duration;
 
-use crate::{
-    runtime::Clock,
-    table::Language,
-    telegram::{
-        client::{Api, ApiError, persist},
-        render::guide,
-    },
+use super::{
+    client::{Api, ApiError, retry},
+    render::guide,
 };
+use crate::{runtime::Clock, table::Language};
 
 const NAME_KEPT: Duration = Duration::from_secs(60);
 
-/// Telegram sends no update when the bot is renamed, and links to the old name lead nowhere.
+/// Refreshes the bot's username regularly. Telegram sends no update on a rename, and links to the old
+/// name lead nowhere.
 pub async fn follow_name(api: Api, clock: Clock) {
     loop {
         clock.sleep(NAME_KEPT).await;
@@ -21,7 +19,8 @@ pub async fn follow_name(api: Api, clock: Clock) {
     }
 }
 
-/// The bot works without them, so a refusal is only logged, and the next start tries again.
+/// Registers the menus and the profile. The bot works without them, so a failure is only logged, and
+/// the next start tries again.
 pub async fn register_profile(api: Api, clock: Clock) {
     if let Err(failure) = register(&api, &clock).await {
         log::warn!("cannot register the menus and the profile: {failure}");
@@ -32,11 +31,11 @@ async fn register(api: &Api, clock: &Clock) -> Result<(), ApiError> {
     let russian = Language::RUSSIAN_READERS.map(|code| (Some(code), Language::Russian));
     for (code, language) in [(None, Language::English)].into_iter().chain(russian) {
         for for_groups in [true, false] {
-            persist(clock, || api.set_menu(for_groups, code, guide::menu(language, for_groups)))
+            retry(clock, || api.set_menu(for_groups, code, guide::menu(language, for_groups)))
                 .await?;
         }
         let (long, short) = (guide::description(language), guide::short_description(language));
-        persist(clock, || api.set_profile(code, long.clone(), short.clone())).await?;
+        retry(clock, || api.set_profile(code, long.clone(), short.clone())).await?;
     }
     Ok(())
 }

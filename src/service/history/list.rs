@@ -7,7 +7,7 @@ use crate::{
     ai::Level,
     game::Rules,
     service::{Bookmark, Cursor, Identity},
-    store::{ListedSeat, Result},
+    store::{ListedSeat, Result, SeatResult},
     table::{Chat, PersonId},
 };
 
@@ -17,7 +17,7 @@ pub const PAGE: u16 = 10;
 pub const SPREADSHEET: u16 = 1_000;
 
 pub struct Listed {
-    pub mark: Bookmark,
+    pub bookmark: Bookmark,
     pub ended_at: Option<Timestamp>,
     /// The group's title, or `None` for a solo game.
     pub title: Option<String>,
@@ -30,16 +30,6 @@ pub struct Listed {
     pub results: [SeatResult; 3],
 }
 
-#[derive(Clone, Copy)]
-pub struct SeatResult {
-    pub total: u16,
-    /// `None` if the match was stopped.
-    pub place: Option<u8>,
-    /// Whether it counts as a win, as a first place does not for someone who has walked out.
-    pub won: bool,
-    pub exact: u8,
-}
-
 pub struct Listing {
     /// Newest first.
     pub matches: Vec<Listed>,
@@ -49,18 +39,17 @@ pub struct Listing {
     pub older: Option<Bookmark>,
 }
 
-fn listed((mark, seats): (Bookmark, [ListedSeat; 3])) -> Option<Listed> {
+fn listed((bookmark, seats): (Bookmark, [ListedSeat; 3])) -> Option<Listed> {
     let player = |seat: &ListedSeat| {
         let person = PersonId(seat.person_id.unwrap_or_default());
         seat.computer.map_or_else(|| Identity::named(person, seat.name.clone()), Identity::Computer)
     };
-    let result =
-        |&ListedSeat { total, place, won, exact, .. }| SeatResult { total, place, won, exact };
-    let (players, results) = (seats.each_ref().map(player), seats.each_ref().map(result));
+    let (players, results) =
+        (seats.each_ref().map(player), seats.each_ref().map(|seat| seat.result));
     let [ListedSeat { title, rules, level, hinted, played, .. }, ..] = seats;
     Some(Listed {
-        mark,
-        ended_at: Timestamp::from_millisecond(mark.ended_at).ok(),
+        bookmark,
+        ended_at: Timestamp::from_millisecond(bookmark.ended_at).ok(),
         title,
         rules: serde_json::from_str(&rules).ok()?,
         played,
@@ -73,25 +62,25 @@ fn listed((mark, seats): (Bookmark, [ListedSeat; 3])) -> Option<Listed> {
 
 impl History {
     pub async fn listing(&self, chat: Chat, cursor: Cursor, most: u16) -> Result<Listing> {
-        let mut marks = self.store.bookmarks(chat, cursor, most).await?;
-        // Paging back ends on a full first page.
-        if marks.len() < most.into() && matches!(cursor, Cursor::After(_)) {
-            marks = self.store.bookmarks(chat, Cursor::Newest, most).await?;
+        let mut bookmarks = self.store.bookmarks(chat, cursor, most).await?;
+        // Paging towards newer matches ends on a full first page, not a short one.
+        if bookmarks.len() < most.into() && matches!(cursor, Cursor::After(_)) {
+            bookmarks = self.store.bookmarks(chat, Cursor::Newest, most).await?;
         }
-        marks.sort_by(|a, b| b.cmp(a));
-        let newer = self.unless_last(chat, marks.first(), Cursor::After).await?;
-        let older = self.unless_last(chat, marks.last(), Cursor::Before).await?;
-        let matches = self.store.listed(&marks).await?.into_iter().filter_map(listed).collect();
+        bookmarks.sort_by(|a, b| b.cmp(a));
+        let newer = self.unless_last(chat, bookmarks.first(), Cursor::After).await?;
+        let older = self.unless_last(chat, bookmarks.last(), Cursor::Before).await?;
+        let matches = self.store.listed(&bookmarks).await?.into_iter().filter_map(listed).collect();
         Ok(Listing { matches, newer, older })
     }
 
     async fn unless_last(
         &self,
         chat: Chat,
-        mark: Option<&Bookmark>,
+        bookmark: Option<&Bookmark>,
         beyond: fn(Bookmark) -> Cursor,
     ) -> Result<Option<Bookmark>> {
-        let Some(&mark) = mark else { return Ok(None) };
-        Ok(self.store.bookmarks(chat, beyond(mark), 1).await?.first().map(|_| mark))
+        let Some(&bookmark) = bookmark else { return Ok(None) };
+        Ok(self.store.bookmarks(chat, beyond(bookmark), 1).await?.first().map(|_| bookmark))
     }
 }

@@ -21,7 +21,7 @@ use crate::{
     table::{PersonId, Setting, TableId},
 };
 
-/// A variant with no fields is spelt as its name in lower case.
+/// What a button does. A variant with no fields is spelt as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Action {
@@ -31,7 +31,7 @@ pub enum Action {
         turn: u16,
         choice: Move,
     },
-    /// The place of a card that has been played.
+    /// The placeholder button of a card that has been played.
     Blank,
     /// Opens a table in a group, or starts a solo game in private.
     Open,
@@ -73,9 +73,10 @@ pub enum Action {
     Learn,
     Privacy,
     AskForget,
-    /// It names the person, so that it cannot erase whoever they have since become.
+    /// Erases the tapper. It names their id, so that an old button cannot erase them again after they
+    /// have come back.
     Forget(PersonId),
-    /// A no to being erased.
+    /// Declines to be erased.
     Keep,
 }
 
@@ -125,13 +126,13 @@ pub enum TableAction {
     /// Closes a hand's menu.
     Dismiss,
     Hint,
-    /// A hint for someone who has been told that it marks the match.
+    /// Takes a hint, after the warning that the stats will record it.
     TakeHint,
     Review,
 }
 
 impl TableAction {
-    /// Whether it stands under the question of stopping a table.
+    /// Whether it answers the question of stopping a table.
     pub fn answers_a_stop(self) -> bool {
         matches!(self, Self::Stop | Self::Close | Self::PlayOn)
     }
@@ -170,7 +171,7 @@ impl Action {
     pub fn brings_a_message(self) -> bool {
         use Action::*;
         matches!(self, Open | Rules | Table | History | Settings | Stats | Top | Csv(_) | Privacy)
-            || matches!(self, At(_, verb) if verb.brings_a_message())
+            || matches!(self, At(_, action) if action.brings_a_message())
     }
 
     /// Reads a button's data. Only the exact spelling that `Display` writes is an action.
@@ -190,7 +191,7 @@ impl Action {
             ["set", id, name, value] => Self::Set(table(id)?, Setting::parse(name, value)?),
             [word, id, "for", person] => Self::Reply(
                 table(id)?,
-                word.parse().ok().filter(|verb: &TableAction| verb.answers_a_stop())?,
+                word.parse().ok().filter(|action: &TableAction| action.answers_a_stop())?,
                 PersonId(person.parse().ok()?),
             ),
             [word, id, since_version] => Self::Respond {
@@ -218,9 +219,9 @@ impl fmt::Display for Action {
             Self::Respond { table, since_version, response } => {
                 write!(f, "{response}:{}:{since_version}", table.0)
             }
-            Self::At(table, verb) => write!(f, "{verb}:{}", table.0),
-            Self::Reply(table, verb, asked) => {
-                write!(f, "{verb}:{}:for:{}", table.0, asked.0)
+            Self::At(table, action) => write!(f, "{action}:{}", table.0),
+            Self::Reply(table, action, asked) => {
+                write!(f, "{action}:{}:for:{}", table.0, asked.0)
             }
             word => f.write_str(word.into()),
         }

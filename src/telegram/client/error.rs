@@ -10,7 +10,8 @@ use crate::runtime::Clock;
 /// For a 429 that names no wait.
 const USUAL_FLOOD_SECONDS: u64 = 5;
 const LONGEST_FLOOD_SECONDS: u64 = 24 * 3600;
-/// Telegram keeps a tap for 150 s, and its spinner gives up far sooner.
+/// The longest wait between tries to reconnect. It is short, since Telegram keeps a tap for only 150 s
+/// and its spinner gives up far sooner.
 const LONGEST_RECONNECT: Duration = Duration::from_secs(4);
 
 /// Why a call failed. Its text holds neither the token nor a message's content.
@@ -98,7 +99,7 @@ pub fn backoff(failures: u32) -> Duration {
 }
 
 /// Repeats a call for as long as waiting may help.
-pub async fn persist<T, Call>(clock: &Clock, call: impl Fn() -> Call) -> Result<T, ApiError>
+pub async fn retry<T, Call>(clock: &Clock, call: impl Fn() -> Call) -> Result<T, ApiError>
 where
     Call: Future<Output = Result<T, ApiError>>,
 {
@@ -113,8 +114,8 @@ where
     }
 }
 
-/// As [`persist`], but gives up after `span`.
-pub async fn persist_for<T, Call>(
+/// As [`retry`], but gives up after `span`.
+pub async fn retry_for<T, Call>(
     clock: &Clock,
     span: Duration,
     call: impl Fn() -> Call,
@@ -122,12 +123,12 @@ pub async fn persist_for<T, Call>(
 where
     Call: Future<Output = Result<T, ApiError>>,
 {
-    clock.within(span, persist(clock, call)).await.unwrap_or(Err(ApiError::Timeout))
+    clock.within(span, retry(clock, call)).await.unwrap_or(Err(ApiError::Timeout))
 }
 
 impl From<TransportError> for ApiError {
-    fn from(silence: TransportError) -> Self {
-        match silence {
+    fn from(error: TransportError) -> Self {
+        match error {
             TransportError::Timeout => Self::Timeout,
             TransportError::Broken(cause) => Self::Transient(cause),
         }

@@ -28,22 +28,21 @@ use teloxide::{
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
-pub use error::{ApiError, backoff, persist, persist_for};
+pub use error::{ApiError, backoff, retry, retry_for};
 pub use transport::{Http, Request, Transport, TransportError, Upload};
 pub use updates::{UPDATE_KINDS, WebhookInfo};
-
-use identity::Me;
-use skew::Skew;
 
 use crate::{
     runtime::{Clock, Metrics},
     table::MessageId,
     telegram::render::{Button, Content, Document, Target},
 };
+use identity::Me;
+use skew::Skew;
 
 type Result<T> = std::result::Result<T, ApiError>;
 
-/// A name that looks like an address must not bring a preview with it.
+/// Turns link previews off, since a player's name may look like a URL.
 const NO_PREVIEW: LinkPreviewOptions = LinkPreviewOptions {
     is_disabled: true,
     url: None,
@@ -82,7 +81,8 @@ pub struct ChatInfo {
 pub struct Recipient {
     pub chat: i64,
     pub topic: Option<i32>,
-    /// A message shows among a channel post's comments only as a reply to the group's copy of that post.
+    /// The channel post to comment on. A message shows among its comments only as a reply to the
+    /// group's copy of it.
     pub comments_on: Option<MessageId>,
 }
 
@@ -123,7 +123,7 @@ impl Api {
         self.server_info.lock().skew.complaint()
     }
 
-    /// Logs a wrong clock as it is found.
+    /// Updates the clock skew from a date of Telegram's, and logs it when the clock first proves wrong.
     fn note_date(&self, date: Option<Timestamp>, note: fn(&mut Skew, Timestamp, Timestamp)) {
         let (Some(date), skew) = (date, &mut self.server_info.lock().skew) else { return };
         let was_right = skew.amount().is_zero();
@@ -142,7 +142,8 @@ impl Api {
         self.token_refused.cancelled().await;
     }
 
-    /// Each caller reads only the fields that it needs, so a newer Bot API cannot spoil an answer.
+    /// Makes a call. Each caller's `T` holds only the fields that it needs, so that a newer Bot API
+    /// cannot break the parsing.
     async fn exchange<T: DeserializeOwned>(&self, request: Request) -> Result<T> {
         let method = request.method;
         let body = self.transport.exchange(request).await.map_err(ApiError::from);
@@ -155,13 +156,13 @@ impl Api {
         answer
     }
 
-    async fn ask<T: DeserializeOwned, P: Payload + Serialize>(&self, payload: P) -> Result<T> {
+    async fn call<T: DeserializeOwned, P: Payload + Serialize>(&self, payload: P) -> Result<T> {
         let parameters = serde_json::to_value(payload).expect("a payload is plain data");
         self.exchange(Request { method: P::NAME, parameters, upload: None }).await
     }
 
-    async fn tell(&self, payload: impl Payload + Serialize) -> Result<()> {
-        self.ask(payload).await.map(|IgnoredAny| ())
+    async fn execute(&self, payload: impl Payload + Serialize) -> Result<()> {
+        self.call(payload).await.map(|IgnoredAny| ())
     }
 
     pub async fn send(&self, to: Recipient, content: &Content, silent: bool) -> Result<MessageId> {
@@ -177,7 +178,7 @@ impl Api {
         request.reply_parameters = to.reply_parameters();
         request.disable_notification = silent.then_some(true);
         request.reply_markup = keyboard(content).map(Into::into);
-        let Sent { message_id, date } = self.ask(request).await?;
+        let Sent { message_id, date } = self.call(request).await?;
         self.note_date(date.and_then(|date| Timestamp::from_second(date).ok()), Skew::note_message);
         Ok(MessageId(message_id))
     }
@@ -192,24 +193,24 @@ impl Api {
         .parse_mode(ParseMode::Html)
         .link_preview_options(NO_PREVIEW);
         request.reply_markup = keyboard(content);
-        match self.tell(request).await {
+        match self.execute(request).await {
             Err(ApiError::Unchanged) => Ok(()),
             other => other,
         }
     }
 
     pub async fn delete(&self, chat: i64, message: MessageId) -> Result<()> {
-        self.tell(payloads::DeleteMessage::new(ChatId(chat), types::MessageId(message.0))).await
+        self.execute(payloads::DeleteMessage::new(ChatId(chat), types::MessageId(message.0))).await
     }
 
     pub async fn pin(&self, chat: i64, message: MessageId) -> Result<()> {
         let request = payloads::PinChatMessage::new(ChatId(chat), types::MessageId(message.0));
-        self.tell(request.disable_notification(true)).await
+        self.execute(request.disable_notification(true)).await
     }
 
     pub async fn unpin(&self, chat: i64, message: MessageId) -> Result<()> {
         let request = payloads::UnpinChatMessage::new(ChatId(chat));
-        self.tell(request.message_id(types::MessageId(message.0))).await
+        self.execute(request.message_id(types::MessageId(message.0))).await
     }
 
     /// The supergroup that a group has become, if any. Deleting a message that cannot exist asks
@@ -260,21 +261,21 @@ impl Api {
             TapAnswer::Alert(text) => (request.text, request.show_alert) = (Some(text), Some(true)),
             TapAnswer::Open(link) => request.url = Some(link_url(&link)),
         }
-        self.tell(request).await
+        self.execute(request).await
     }
 
     /// The Telegram ids of a group's admins. `getChatMember` is dependable only for a bot that is one itself.
     pub async fn admins(&self, chat: i64) -> Result<Vec<i64>> {
         let admins: Vec<Value> =
-            self.ask(payloads::GetChatAdministrators::new(ChatId(chat))).await?;
+            self.call(payloads::GetChatAdministrators::new(ChatId(chat))).await?;
         Ok(admins.iter().filter_map(|admin| admin["user"]["id"].as_i64()).collect())
     }
 
     pub async fn chat(&self, chat: i64) -> Result<ChatInfo> {
-        self.ask(payloads::GetChat::new(ChatId(chat))).await
+        self.call(payloads::GetChat::new(ChatId(chat))).await
     }
 
-    /// With no language code, sets the menu for all who have none of their own.
+    /// Sets a menu of commands. With no language code, it is the default for all languages that have none.
     pub async fn set_menu(
         &self,
         for_groups: bool,
@@ -289,7 +290,7 @@ impl Api {
         let commands = commands.into_iter().map(|(name, about)| BotCommand::new(name, about));
         let mut request = payloads::SetMyCommands::new(commands).scope(scope);
         request.language_code = language_code.map(Into::into);
-        self.tell(request).await
+        self.execute(request).await
     }
 
     pub async fn set_profile(
@@ -300,10 +301,10 @@ impl Api {
     ) -> Result<()> {
         let mut request = payloads::SetMyDescription::new().description(long);
         request.language_code = language_code.map(Into::into);
-        self.tell(request).await?;
+        self.execute(request).await?;
         let mut request = payloads::SetMyShortDescription::new().short_description(short);
         request.language_code = language_code.map(Into::into);
-        self.tell(request).await
+        self.execute(request).await
     }
 }
 

@@ -38,7 +38,7 @@ impl Request<'_> {
     }
 
     /// Shows a page in the place of the one in `message`, or failing that in a new message.
-    pub async fn turn_to(&self, page: Page, message: Option<MessageId>) -> Handled {
+    pub async fn show_page(&self, page: Page, message: Option<MessageId>) -> Handled {
         let content = match page {
             Page::History(cursor) => self.list(cursor).await?,
             Page::Sheet(id) => self.sheet(&self.own_match(id).await?).await?,
@@ -57,7 +57,8 @@ impl Request<'_> {
         Ok(if self.in_group() { Answer::Toast(Notice::Turning) } else { Answer::Nothing })
     }
 
-    /// A button's data can name any match, and another chat's is refused like one that does not exist.
+    /// The summary of one of this chat's matches. A button's data can name any match, so another chat's
+    /// is refused like one that does not exist.
     pub async fn own_match(&self, id: TableId) -> Handled<Summary> {
         let summary = self.bot.service.history.summary(self.place.chat, id).await?;
         summary.ok_or(Notice::UnknownButton)

@@ -30,11 +30,11 @@ impl Request<'_> {
         Ok(Answer::Toast(if table.is_open() { Notice::Voted } else { Notice::Stopped }))
     }
 
-    /// A no to the question. If a vote on it is open, that is the sender's ballot.
+    /// Declines to stop. If a vote on stopping is open, this is the sender's ballot.
     pub async fn play_on(&self, table: &TableView) -> Handled {
         let vote = table.match_view().and_then(|state| state.vote);
         match vote.filter(|vote| vote.motion == Motion::Stop && table.is_seated()) {
-            Some(vote) => self.answer(table.id, vote.since_version, Response::No).await,
+            Some(vote) => self.respond(table.id, vote.since_version, Response::No).await,
             None if self.in_group() => {
                 let actor = self.actor_to_stop(table).await?;
                 self.bot.service.view(actor, table.id).await?.access.check(Right::Stop)?;

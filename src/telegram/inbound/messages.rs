@@ -7,7 +7,7 @@ use teloxide::types::{self, ChatId, Message, Update, UpdateKind};
 
 use super::{
     Age, ChatCommand, Ticket, TypedMove,
-    origin::{self, Origin, first_language, is_group, is_unknown, topic, upsert_person},
+    origin::{self, Origin, fallback_language, is_group, is_unknown, topic, upsert_person},
     parse, recent,
     taps::on_tap,
 };
@@ -26,7 +26,7 @@ use crate::{
 const NAME_ASKED_EVERY: Duration = Duration::from_secs(5);
 
 pub async fn handle(bot: &Bot, update: Update, ticket: Ticket) {
-    // A failure here has been logged, and leaves nobody to tell.
+    // A failure here has been logged already, and there is nobody to reply to.
     let is_done = match &update.kind {
         UpdateKind::Message(message) => on_message(bot, message, ticket).await.unwrap_or(false),
         UpdateKind::MyChatMember(change) => {
@@ -40,7 +40,8 @@ pub async fn handle(bot: &Bot, update: Update, ticket: Ticket) {
     }
 }
 
-/// If this fails and the bot then crashes, the update is handled twice, as if it had been sent twice.
+/// Records that an update has been handled. If this fails and the bot then crashes, the update is
+/// handled twice.
 pub async fn note_handled(bot: &Bot, update: &Update) {
     if let Err(error) = bot.service.chat_store.note_handled(&parse::key(update), recent::KEPT).await
     {
@@ -69,17 +70,16 @@ async fn on_message(bot: &Bot, message: &Message, ticket: Ticket) -> Handled<boo
         Age::Late => Some(bot.late.wait(&ticket).await.ok_or(Notice::Late)?),
         Age::Fresh | Age::Old => None,
     };
-    // Late messages come all at once, however slowly they were sent.
+    // Late messages are not rate-limited: they arrive all at once, however slowly they were sent.
     let limits = bot.limits.as_ref().filter(|_| age != Age::Late);
     let now = bot.clock.uptime();
     let is_flood = limits.is_some_and(|limits| !limits.inputs.take(account, now));
     if is_flood && limits.is_some_and(|limits| !limits.warnings.take(account, now)) {
         return Ok(false);
     }
-    if matches!(command, Some(ChatCommand::Privacy | ChatCommand::Forget))
-        && is_unknown(bot, &message.chat).await
-    {
-        let language = first_language(bot, message.from.as_ref());
+    let is_about_data = matches!(command, Some(ChatCommand::Privacy | ChatCommand::Forget));
+    if is_about_data && is_unknown(bot, &message.chat).await {
+        let language = fallback_language(bot, message.from.as_ref());
         let content = match command {
             Some(ChatCommand::Privacy) => privacy::statement(language, false),
             _ => Notice::NothingStored.reply(language, false),
@@ -89,8 +89,7 @@ async fn on_message(bot: &Bot, message: &Message, ticket: Ticket) -> Handled<boo
         return Ok(false);
     }
     let request = async {
-        // Whoever is stored may read of it and erase it, though the bot no longer serves them.
-        let is_about_data = matches!(command, Some(ChatCommand::Privacy | ChatCommand::Forget));
+        // Someone whom the bot no longer serves may still read about their data and erase it.
         if !(is_about_data && message.chat.is_private()) {
             origin::admit(bot, &message.chat).await?;
         }
@@ -114,7 +113,7 @@ async fn on_message(bot: &Bot, message: &Message, ticket: Ticket) -> Handled<boo
     let handled = match command {
         _ if is_flood => Err(Rejection::TooFast.into()),
         Some(command) if age == Age::Late && command.changes_something() => Err(Notice::Late),
-        command => unless_panic(request.command(command)).await,
+        command => catch_panic(request.command(command)).await,
     };
     if let Err(notice) = &handled {
         request.refuse(asked, notice);
@@ -138,11 +137,11 @@ async fn read_command(bot: &Bot, message: &Message) -> Option<ChatCommand> {
     }
 }
 
-/// Answers a sender or a chat that the bot does not serve, or that the database has failed to take.
+/// Answers a sender or a chat that the bot does not serve, or could not store.
 async fn refuse_unknown(bot: &Bot, message: &Message, notice: &Notice) -> Handled<()> {
     let (telegram_id, in_group) = (message.chat.id.0, is_group(&message.chat));
     let topic = topic(message);
-    let content = notice.reply(first_language(bot, message.from.as_ref()), in_group);
+    let content = notice.reply(fallback_language(bot, message.from.as_ref()), in_group);
     let now = bot.clock.uptime();
     if let Some(chat) = bot.service.people.find_chat(telegram_id).await? {
         bot.outbound.reply(Reply::notice(Place::of(chat, topic), content));
@@ -152,11 +151,12 @@ async fn refuse_unknown(bot: &Bot, message: &Message, notice: &Notice) -> Handle
     Ok(())
 }
 
-pub async fn unless_panic(handling: impl Future<Output = Handled>) -> Handled {
+pub async fn catch_panic(handling: impl Future<Output = Handled>) -> Handled {
     AssertUnwindSafe(handling).catch_unwind().await.unwrap_or(Err(Notice::Failed))
 }
 
-/// An input that the bot itself has failed, or has not let in, may be taken when it comes again.
+/// Whether an input counts as handled. One that failed, was rate-limited or was not served may be
+/// handled if it comes again.
 pub fn is_final(handled: &Handled) -> bool {
     !matches!(
         handled,

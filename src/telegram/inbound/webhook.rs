@@ -27,7 +27,10 @@ use tokio_util::sync::CancellationToken;
 use url::Url;
 
 use super::Receiver;
-use crate::telegram::client::{ApiError, WebhookInfo, persist};
+use crate::telegram::{
+    Bot,
+    client::{ApiError, WebhookInfo, retry},
+};
 
 const SECRET_HEADER: &str = "x-telegram-bot-api-secret-token";
 /// Ten times the largest message, with the one that it answers.
@@ -47,7 +50,7 @@ pub struct Webhook {
     receiver: Receiver,
     url: Url,
     secret: String,
-    /// Whether an update has come since Telegram was last asked how it fares.
+    /// Whether an update has come since the webhook's status was last checked.
     has_received: AtomicBool,
 }
 
@@ -61,12 +64,12 @@ impl Webhook {
         Ok(webhook)
     }
 
-    /// After failures Telegram waits ever longer between its tries, until the webhook is deleted. Setting
-    /// the same one again changes nothing. The waiting updates are kept.
+    /// Deletes the webhook and sets it again, which keeps the waiting updates. Only a deletion resets
+    /// Telegram's growing delay between retries.
     async fn renew(&self) -> Result<(), ApiError> {
-        let Receiver { api, clock, .. } = &self.receiver;
-        persist(clock, || api.delete_webhook()).await?;
-        persist(clock, || api.set_webhook(&self.url, &self.secret)).await
+        let Bot { api, clock, .. } = &*self.receiver.bot;
+        retry(clock, || api.delete_webhook()).await?;
+        retry(clock, || api.set_webhook(&self.url, &self.secret)).await
     }
 
     pub async fn run(self, listener: TcpListener, stop: CancellationToken) {
@@ -80,14 +83,14 @@ impl Webhook {
         }
     }
 
-    /// Asks Telegram how the webhook fares, since getting no updates does not show whether it is broken.
+    /// Checks the webhook's status regularly, since getting no updates does not show whether it is broken.
     async fn watch(&self) {
-        let receiver = &self.receiver;
-        let (mut before, mut renewed_at) = (WebhookInfo::default(), receiver.clock.uptime());
+        let (receiver, Bot { api, clock, service, .. }) = (&self.receiver, &*self.receiver.bot);
+        let (mut before, mut renewed_at) = (WebhookInfo::default(), clock.uptime());
         loop {
-            let since = receiver.clock.uptime();
-            receiver.clock.sleep(ASK_EVERY).await;
-            let info = receiver.api.webhook_info().await;
+            let since = clock.uptime();
+            clock.sleep(ASK_EVERY).await;
+            let info = api.webhook_info().await;
             let has_received = self.has_received.swap(false, Ordering::Relaxed);
             let fault = match &info {
                 _ if has_received => None,
@@ -95,7 +98,7 @@ impl Webhook {
                 Err(failure) => Some(format!("cannot reach Telegram ({failure}); trying again")),
             };
             if let Some(fault) = fault {
-                receiver.note_outage(since);
+                service.suspend_clocks(since);
                 receiver.log_failure(Level::Error, fault);
                 let is_ours = info.as_ref().is_ok_and(|info| self.is_ours(info));
                 if is_ours && since >= renewed_at + RENEW_EVERY {
@@ -121,7 +124,8 @@ impl Webhook {
                 "another program has changed the webhook, so updates are going elsewhere: stop it, and start this one again".into(),
             );
         }
-        // Telegram remembers its last error for good, and an update may be on its way just now.
+        // Telegram reports its last error for ever, and one pending update may be in transit. So it is
+        // stuck only if the error is new, or updates were pending at the last check too.
         let is_stuck =
             before.pending_update_count > 0 || info.last_error_date != before.last_error_date;
         info.complaint().filter(|_| is_stuck)
@@ -143,7 +147,7 @@ async fn receive(State(webhook): State<Arc<Webhook>>, request: Request) -> Statu
     if !update["update_id"].is_i64() {
         return StatusCode::BAD_REQUEST;
     }
-    if !webhook.receiver.queue.take(&update).await {
+    if !webhook.receiver.queue.push(&update).await {
         return StatusCode::SERVICE_UNAVAILABLE;
     }
     webhook.has_received.store(true, Ordering::Relaxed);

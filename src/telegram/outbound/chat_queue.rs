@@ -1,4 +1,4 @@
-//! What one chat is owed, and when it may have it. Pure: time is an argument.
+//! One chat's queue of jobs, and when each may go. Pure: time is an argument.
 //!
 //! A chat has one call in flight at most, so its messages keep their order and a slow or limited chat
 //! holds up no other. It is bounded: a table's jobs merge, and replies are capped.
@@ -16,11 +16,11 @@ const MOST_REPLIES: usize = 10;
 const MOST_UNPACED_REPLIES: usize = 1_000;
 /// In a group, the replies that one sender has waiting take at most every third call.
 const ONE_SENDERS_GAP: Duration = Duration::from_millis(9_150);
-/// After this many failures in a row a reply waits alone, and lets its chat's other messages by.
+/// After this many failures in a row only the reply is delayed, and no longer its whole chat.
 const REPLY_BLOCKS_CHAT: u32 = 2;
 const REPLIES_KEPT: Duration = Duration::from_secs(300);
 
-/// The lowest goes first.
+/// A job's priority. The lowest goes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Priority {
     pub is_backlog: bool,
@@ -40,7 +40,7 @@ pub struct Outcome {
 pub enum Next {
     Done,
     /// The job has more to do, as soon as its chat may.
-    GoOn,
+    Continue,
     RetryAfter(Duration),
     /// Try again, after a wait that grows with each failure in a row.
     Backoff,
@@ -51,14 +51,14 @@ struct Entry {
     order: u64,
     queued_at: Duration,
     not_before: Duration,
-    /// Whether nobody has just asked for it, as after downtime.
+    /// Whether it is catch-up work, as after downtime, which nobody has just asked for.
     is_backlog: bool,
 }
 
 impl Entry {
     fn priority(&self) -> Priority {
         let (is_backlog, order) = (self.is_backlog, self.order);
-        // Nobody else waits for a solo game.
+        // In the backlog a solo game comes last, since no other player waits for it.
         let is_solo = self.job.table().is_some_and(|table| table.home().is_solo());
         let rank = if is_backlog && is_solo { Rank::Background } else { self.job.rank() };
         Priority { is_backlog, rank, order }
@@ -98,12 +98,12 @@ impl ChatQueue {
             // A fresh job lifts the chat's older table jobs out of the backlog, so that they stay in order.
             entry.is_backlog &= is_backlog;
             if let Some(table) = job.table() {
-                entry.job.share(table);
+                entry.job.update_table(table);
             }
         }
-        let mut not_before = now + job.hold();
+        let mut not_before = now + job.delay();
         if let Some(reply) = job.as_reply().filter(|reply| reply.edited().is_none()) {
-            if !self.takes(reply) {
+            if !self.accepts(reply) {
                 return;
             }
             if let Some(asker) = reply.asker.filter(|_| self.is_paced && reply.place.is_group()) {
@@ -117,7 +117,8 @@ impl ChatQueue {
         self.add(Entry { job, order, queued_at: now, not_before, is_backlog });
     }
 
-    /// An earlier refusal stays, since the next is not repeated within a minute.
+    /// Drops a sender's waiting replies, except a warning to slow down, which would not be repeated
+    /// within a minute.
     pub fn drop_replies(&mut self, account: i64) {
         let is_refusal = |job: &Job| job.asker().is_some_and(|asker| asker.is_flooding);
         self.waiting.retain(|entry| !entry.is_for(account) || is_refusal(&entry.job));
@@ -132,7 +133,7 @@ impl ChatQueue {
     }
 
     /// When each waiting job may go, and its priority. None may while another is in flight.
-    pub fn offers(&self) -> impl Iterator<Item = (Duration, Priority)> {
+    pub fn candidates(&self) -> impl Iterator<Item = (Duration, Priority)> {
         self.waiting.iter().filter(|_| self.in_flight.is_none()).map(|entry| {
             let priority = entry.priority();
             let can_wait = priority.is_backlog || priority.rank == Rank::Background;
@@ -143,21 +144,21 @@ impl ChatQueue {
 
     /// Starts the job that may go now with this priority.
     pub fn start(&mut self, priority: Priority, now: Duration) -> Option<Job> {
-        let index = self.offers().position(|(due, own)| due <= now && own == priority)?;
+        let index = self.candidates().position(|(due, own)| due <= now && own == priority)?;
         Some(self.in_flight.insert((self.waiting.swap_remove(index).into(), now)).0.job.clone())
     }
 
     /// Ends the job in flight, and returns when it left.
     pub fn finish(&mut self, Outcome { called, next }: Outcome, now: Duration) -> Option<Duration> {
-        let (mut entry, left_at) = self.in_flight.take()?;
+        let (mut entry, sent_at) = self.in_flight.take()?;
         if called {
-            // Counted from its end, so that however slow a call was, the next cannot crowd it.
+            // Count the call from its end, so that the next cannot arrive too soon after a slow one.
             self.budget.spend(now);
         }
         self.failures = if let Next::Backoff = next { self.failures + 1 } else { 0 };
         match next {
-            Next::Done => return Some(left_at),
-            Next::GoOn => self.let_a_reply_pass(&entry),
+            Next::Done => return Some(sent_at),
+            Next::Continue => self.let_a_reply_pass(&entry),
             Next::RetryAfter(wait) => self.paused_until = now + wait,
             Next::Backoff
                 if entry.job.as_reply().is_some() && self.failures > REPLY_BLOCKS_CHAT =>
@@ -167,7 +168,7 @@ impl ChatQueue {
             Next::Backoff => self.paused_until = now + backoff(self.failures),
         }
         self.add(*entry);
-        Some(left_at)
+        Some(sent_at)
     }
 
     /// All that is waiting or in flight.
@@ -180,10 +181,11 @@ impl ChatQueue {
         self.waiting.iter().filter_map(move |entry| now.checked_sub(entry.not_before))
     }
 
-    /// Drops old replies. Returns whether the chat is still owed something, or lacks some of its budget.
+    /// Drops old replies. Returns whether the queue must be kept: it has jobs, is paused, or its budget
+    /// has not refilled.
     pub fn sweep(&mut self, now: Duration) -> bool {
         self.waiting.retain(|e| e.job.as_reply().is_none() || now < e.queued_at + REPLIES_KEPT);
-        self.jobs().next().is_some() || now < self.budget.rested_at().max(self.paused_until)
+        self.jobs().next().is_some() || now < self.budget.refilled_at().max(self.paused_until)
     }
 
     fn add(&mut self, mut entry: Entry) {
@@ -200,8 +202,9 @@ impl ChatQueue {
             if !matches!(entry.job, Job::Recheck { .. }) {
                 entry.not_before = entry.not_before.min(older.not_before);
             }
-            // A screen that ranks with posts must stay behind those of the state that it now shows.
-            if !entry.job.is_anew() {
+            // A merged job keeps the older place in the queue. A resent screen does not, since it must
+            // follow the posts of the state that it now shows.
+            if !entry.job.is_resend() {
                 entry.order = older.order;
             } else if was_prompt {
                 self.let_a_prompt_pass(&entry);
@@ -222,8 +225,8 @@ impl ChatQueue {
         self.waiting.push(entry);
     }
 
-    fn takes(&self, reply: &Reply) -> bool {
-        // Refusals have room of their own, so that someone who floods hears why it stops.
+    fn accepts(&self, reply: &Reply) -> bool {
+        // Once-a-minute replies are counted separately, so that someone who floods still gets the warning.
         let kind = |reply: &Reply| (reply.once_a_minute, reply.is_backlog);
         let alike = self.waiting.iter().filter_map(|entry| entry.job.as_reply());
         let alike: Vec<_> = alike.filter(|other| kind(other) == kind(reply)).collect();
@@ -234,8 +237,8 @@ impl ChatQueue {
         }
     }
 
-    /// A hand that is asked for lands after the replies before it. If those are several, its turn is shown
-    /// in the old message meanwhile.
+    /// A resent hand goes after the replies queued before it. If there are several, also edit the old
+    /// hand now, so that its player sees their turn.
     fn let_a_prompt_pass(&mut self, hand: &Entry) {
         let replies = self.waiting.iter().filter(|entry| entry.job.as_reply().is_some()).count();
         if let Some(job) = hand.job.prompt_in_place().filter(|_| replies > 1) {

@@ -48,13 +48,13 @@ impl Outbound {
 
     /// Tries the hands of someone who was unreachable. The first that arrives gives them all their seats back.
     pub async fn try_person_again(&self, person: PersonId) -> Result {
-        for table in self.service.tables_missing(person).await? {
+        for table in self.service.tables_where_unreachable(person).await? {
             self.resend(table.id(), Place::private(person)).await?;
         }
         Ok(())
     }
 
-    /// Assumes that the bot may write to a group's tables that `fit`, and resends the open ones.
+    /// Marks the group's tables that `fit` as reachable, and resends the open ones.
     pub async fn try_group_again(&self, group: GroupId, fit: impl Fn(&Snapshot) -> bool) -> Result {
         for table in self.service.snapshots_of(group).await?.into_iter().filter(|table| fit(table))
         {

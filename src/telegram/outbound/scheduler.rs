@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    Body, Inbox, Outbound, Signal,
+    Body, Inbox, Signal,
     job::Job,
     queue::{Idle, Queue},
     redraw::Redraw,
@@ -22,12 +22,12 @@ use crate::{
 };
 
 const SWEEP_EVERY: Duration = Duration::from_secs(2);
-/// For this long it is remembered what a quiet table's messages show, which saves needless edits.
+/// How long the bot remembers what an idle table's messages show, which saves needless edits.
 const REMEMBERED_FOR: Duration = Duration::from_secs(30);
 const NOT_REPEATED_WITHIN: Duration = Duration::from_secs(60);
 
 /// A table's latest change.
-struct Latest {
+struct LatestChange {
     table: Snapshot,
     at: Duration,
     /// Whether it has been noted that the table owes nothing, so that a restart need not redraw it.
@@ -38,17 +38,16 @@ struct Latest {
 
 struct Scheduler {
     sender: Arc<Sender>,
-    outbound: Outbound,
     clock: Clock,
     queue: Queue,
     metrics: Metrics,
-    latest: BTreeMap<TableId, Latest>,
+    latest: BTreeMap<TableId, LatestChange>,
     /// When each reply that is not to be repeated went out, by its digest.
     sent_at: HashMap<u64, Duration>,
     hasher: RandomState,
 }
 
-/// Sends what comes to the inbox, until [`Outbound::stop`]. `pool` draws the pictures.
+/// Sends what comes to the inbox, until [`Outbound::stop`](super::Outbound::stop). `pool` draws the pictures.
 pub fn schedule(
     bot: &Bot,
     inbox: Inbox,
@@ -57,7 +56,6 @@ pub fn schedule(
 ) -> impl Future<Output = ()> + use<> {
     let scheduler = Scheduler {
         sender: Arc::new(Sender::new(bot, pool)),
-        outbound: bot.outbound.clone(),
         clock: bot.clock.clone(),
         queue,
         metrics: bot.metrics.clone(),
@@ -77,7 +75,7 @@ impl Scheduler {
             let (signal, _guard) = tokio::select! {
                 biased;
                 Some(signal) = inbox.recv() => signal,
-                () = self.clock.sleep_until(wake_at) => (Signal::Time, self.outbound.tasks.guard()),
+                () = self.clock.sleep_until(wake_at) => (Signal::Time, self.sender.outbound.tasks.guard()),
             };
             let now = self.clock.uptime();
             match signal {
@@ -105,7 +103,7 @@ impl Scheduler {
         self.sender.receipts.record(settled).await;
     }
 
-    /// The next run sends them. Nothing is stored of a chat that the bot does not know.
+    /// Stores the waiting replies for the next run, except those to chats that the bot does not know.
     async fn store_replies(&mut self) {
         let mut replies = self.queue.take_replies(self.clock.uptime());
         replies.retain(|reply| !matches!(reply.body, Body::ToStranger(..)));
@@ -117,7 +115,7 @@ impl Scheduler {
     }
 
     fn add_redraw(&mut self, mut redraw: Redraw, now: Duration) {
-        if let Some(Latest { table, .. }) = self.latest.get(&redraw.table.id())
+        if let Some(LatestChange { table, .. }) = self.latest.get(&redraw.table.id())
             && redraw.may_be_outdated
             && table.version() >= redraw.table.version()
         {
@@ -125,7 +123,8 @@ impl Scheduler {
         }
         let (table, is_backlog) = (redraw.table.clone(), redraw.is_backlog);
         let follow_ups = Job::follow_ups(&table).into();
-        self.latest.insert(table.id(), Latest { table, at: now, is_settled: false, follow_ups });
+        self.latest
+            .insert(table.id(), LatestChange { table, at: now, is_settled: false, follow_ups });
         for job in redraw.jobs() {
             self.queue.push(job, is_backlog, now);
         }
@@ -152,10 +151,10 @@ impl Scheduler {
                 Ok(job) => job,
                 Err(idle) => return idle,
             };
-            let (sender, outbound) = (self.sender.clone(), self.outbound.clone());
-            self.outbound.tasks.spawn(async move {
+            let sender = self.sender.clone();
+            self.sender.outbound.tasks.spawn(async move {
                 let outcome = sender.run(&job).await;
-                outbound.signal(Signal::Finished(job.place().chat, outcome));
+                sender.outbound.signal(Signal::Finished(job.place().chat, outcome));
             });
         }
     }
@@ -164,7 +163,7 @@ impl Scheduler {
         self.queue.sweep(now);
         self.metrics.note_backlog(self.queue.waits(now));
         self.sent_at.retain(|_, at| now < *at + NOT_REPEATED_WITHIN);
-        for Latest { at, follow_ups, .. } in self.latest.values_mut() {
+        for LatestChange { at, follow_ups, .. } in self.latest.values_mut() {
             while let Some((_, job)) = follow_ups.pop_front_if(|(after, _)| now >= *at + *after) {
                 self.queue.push(job, true, now);
             }
@@ -179,20 +178,20 @@ impl Scheduler {
             }
             is_kept
         });
-        // Even with nothing to note, the log tries again what it could not store.
+        // Do this even with no new receipts, so that the log retries those that it could not store.
         let sender = self.sender.clone();
-        self.outbound.tasks.spawn(async move { sender.receipts.record(settled).await });
+        self.sender.outbound.tasks.spawn(async move { sender.receipts.record(settled).await });
     }
 
     /// Returns a receipt for each table that has come to owe nothing and is `quiet`.
-    fn settle(&mut self, quiet: impl Fn(&Latest) -> bool) -> Vec<Receipt> {
+    fn settle(&mut self, quiet: impl Fn(&LatestChange) -> bool) -> Vec<Receipt> {
         if !self.sender.receipts.is_clear() {
             return Vec::new();
         }
         let (owing, mut receipts) = (self.queue.tables(), Vec::new());
         for (&table, latest) in self.latest.iter_mut().filter(|(_, latest)| !latest.is_settled) {
-            let goes_on = latest.table.awaits_computer() || self.sender.service.is_timing(table);
-            if quiet(latest) && !goes_on && !owing.contains(&table) {
+            let is_active = latest.table.awaits_computer() || self.sender.service.is_timing(table);
+            if quiet(latest) && !is_active && !owing.contains(&table) {
                 latest.is_settled = true;
                 receipts.push(Receipt::Settled { table, version: latest.table.version() });
             }

@@ -5,7 +5,7 @@ use std::{panic::AssertUnwindSafe, sync::Arc, time::Duration};
 use futures_util::FutureExt;
 
 use super::{
-    Outbound, Reply, Signal,
+    Outbound, Reply, Signal, Unpaced,
     chat_queue::{Next, Outcome},
     drawing::Destination,
     job::{Body, Job},
@@ -35,7 +35,7 @@ pub enum Call {
 pub enum SendError {
     #[error(transparent)]
     Telegram(#[from] ApiError),
-    /// The job goes another way when it is tried again: as a new message, or as text.
+    /// The next try must use the fallback: a new message for an edit, or text for a picture.
     #[error("the message cannot go this way")]
     Fallback,
     #[error("an edit got no answer in time")]
@@ -57,10 +57,10 @@ pub struct Attempt {
     /// Whether a table is waiting to hear that the call has arrived. It is read before the call, so
     /// that an old success cannot undo a newer block.
     pub proves_reach: bool,
-    /// The post in hand, with any that would say the same.
+    /// The post being sent, with any that would say the same.
     pub posts: Vec<PostId>,
     /// Whether the job has more to do after this call.
-    pub goes_on: bool,
+    pub has_more: bool,
     /// Whether the posts stay owed if their chat cannot be reached.
     pub posts_wait: bool,
 }
@@ -69,21 +69,22 @@ pub struct Sender {
     pub(super) api: Api,
     pub(super) service: Arc<Service>,
     pub(super) outbound: Outbound,
-    pub(super) receipts: Arc<ReceiptLog>,
+    pub(super) unpaced: Unpaced,
+    pub(super) receipts: ReceiptLog,
     pub(super) screens: Screens,
     pub(super) pictures: PictureRenderer,
 }
 
 impl Sender {
     pub fn new(Bot { api, service, outbound, unpaced, .. }: &Bot, picture_pool: Pool) -> Self {
-        let receipts = Arc::new(ReceiptLog::new(service.clone()));
         Self {
-            screens: Screens::new(api.clone(), service.clone(), receipts.clone(), unpaced.clone()),
+            screens: Screens::default(),
             pictures: PictureRenderer::new(picture_pool),
             api: api.clone(),
             service: service.clone(),
             outbound: outbound.clone(),
-            receipts,
+            unpaced: unpaced.clone(),
+            receipts: ReceiptLog::new(service.clone()),
         }
     }
 
@@ -107,14 +108,14 @@ impl Sender {
             Err(SendError::Telegram(ref failure))
                 if failure.is_lost_topic() && self.leave_topic(place, &attempt).await =>
             {
-                // A group's tables have been announced afresh, for their new place.
-                let next = if place.is_group() { Next::Done } else { Next::GoOn };
+                // A group's tables have been queued again for their new place, so this job is done.
+                let next = if place.is_group() { Next::Done } else { Next::Continue };
                 return Outcome { called, next };
             }
             Err(SendError::Telegram(ApiError::Unreachable(reason))) => {
                 log::debug!("{:?} cannot be reached: {reason}", place.chat);
                 if attempt.posts_wait {
-                    (attempt.posts, attempt.goes_on) = (Vec::new(), false);
+                    (attempt.posts, attempt.has_more) = (Vec::new(), false);
                 }
                 Some(false)
             }
@@ -130,18 +131,18 @@ impl Sender {
         let table = job.table().filter(|_| attempt.proves_reach || reached == Some(false));
         let table = table.map(|table| table.id());
         let report = reached.map(|reached| Report::Reach { place, table, reached });
-        let notes: Vec<_> = report
+        let reports: Vec<_> = report
             .into_iter()
             .chain(attempt.posts.into_iter().map(|post| Receipt::PostDone(post).into()))
             .collect();
-        if !notes.is_empty() {
-            self.receipts.record(notes).await;
+        if !reports.is_empty() {
+            self.receipts.record(reports).await;
         }
-        Outcome { called, next: if attempt.goes_on { Next::GoOn } else { Next::Done } }
+        Outcome { called, next: if attempt.has_more { Next::Continue } else { Next::Done } }
     }
 
-    /// Goes on outside a topic that is gone, in a private chat or in a group that has no topics any more.
-    /// Returns whether it does.
+    /// Stops using a topic that is gone, in a private chat or in a group that has no topics any more.
+    /// Returns whether it did.
     async fn leave_topic(&self, place: Place, attempt: &Attempt) -> bool {
         let Some(address) = attempt.address else { return false };
         match place.chat {
@@ -227,22 +228,22 @@ impl Sender {
                 return self.reply(to.recipient(), &reply.body).await;
             }
             Job::Posts { table, .. } => return self.post(to, table, attempt).await,
-            Job::Screen { table, slot: Slot::Hand(person), anew, alert: true } => {
-                return self.alert(to, table, *person, *anew, attempt).await;
+            Job::Screen { table, slot: Slot::Hand(person), resend, alert: true } => {
+                return self.alert(to, table, *person, *resend, attempt).await;
             }
-            // Whoever has asked for their hand is looking at it.
-            Job::Screen { table, slot: slot @ Slot::Hand(_), anew: true, .. } => {
-                (table, *slot, ShowMode::AnewQuietly)
+            // No sound is needed: they have just asked for their hand.
+            Job::Screen { table, slot: slot @ Slot::Hand(_), resend: true, .. } => {
+                (table, *slot, ShowMode::ResendSilently)
             }
-            Job::Screen { table, slot, anew: true, .. } => (table, *slot, ShowMode::Anew),
+            Job::Screen { table, slot, resend: true, .. } => (table, *slot, ShowMode::Resend),
             Job::Screen { table, slot, .. } => (table, *slot, ShowMode::IfChanged),
             Job::Recheck { table, slot, .. } => (table, *slot, ShowMode::EvenUnchanged),
         };
         self.screen(to, table, slot, mode, attempt).await
     }
 
-    /// An erased person is owed nothing. If they have sat down at that very moment, the table goes on as
-    /// if they had blocked the bot.
+    /// Drops a job for an erased person. If they sat down just as they were erased, the table goes on
+    /// as if they had blocked the bot.
     async fn drop_for_erased(&self, job: &Job, attempt: &mut Attempt) -> Result<Call, SendError> {
         let (Some(table), place) = (job.table(), job.place()) else { return Ok(Call::None) };
         let owed = self.receipts.owed(table.id()).await?.into_iter();

@@ -8,13 +8,13 @@ use tokio::sync::Semaphore;
 use crate::{
     runtime::{Clock, Metrics, Tasks},
     table::MessageId,
-    telegram::client::{Api, ApiError, TapAnswer, persist_for},
+    telegram::client::{Api, ApiError, TapAnswer, retry_for},
 };
 
 /// Telegram takes an answer for about this long.
 const ANSWER_WITHIN: Duration = Duration::from_secs(15);
 const DELETE_WITHIN: Duration = Duration::from_secs(300);
-/// Each takes a connection.
+/// The most of these calls at once. Each takes a connection.
 const MOST_AT_ONCE: usize = 256;
 const MOST_AT_ONCE_FOR_FLOODS: usize = 64;
 
@@ -24,57 +24,48 @@ pub struct Unpaced {
     clock: Clock,
     tasks: Tasks,
     metrics: Metrics,
-    room: Arc<Semaphore>,
-    room_for_floods: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
+    flood_permits: Arc<Semaphore>,
 }
 
 impl Unpaced {
     pub fn new(api: Api, clock: Clock, tasks: Tasks, metrics: Metrics) -> Self {
-        let [room, room_for_floods] =
+        let [permits, flood_permits] =
             [MOST_AT_ONCE, MOST_AT_ONCE_FOR_FLOODS].map(|most| Arc::new(Semaphore::new(most)));
-        Self { api, clock, tasks, metrics, room, room_for_floods }
+        Self { api, clock, tasks, metrics, permits, flood_permits }
     }
 
-    /// The same, with connections of its own, so that nobody's toast waits behind a flood's.
+    /// A copy with its own limit on connections, so that answers to a flood delay nobody else's.
     pub fn for_floods(&self) -> Self {
-        Self { room: self.room_for_floods.clone(), ..self.clone() }
+        Self { permits: self.flood_permits.clone(), ..self.clone() }
     }
 
     pub fn answer_tap(&self, tap: CallbackQueryId, answer: TapAnswer, received_at: Duration) {
-        let (clock, metrics) = (self.clock.clone(), self.metrics.clone());
-        self.spawn(
-            ANSWER_WITHIN,
-            move |api| {
-                let (tap, answer) = (tap.clone(), answer.clone());
-                async move { api.answer_tap(tap, answer).await }
-            },
-            move || metrics.time_tap(clock.uptime() - received_at),
-        );
+        let this = self.clone();
+        self.tasks.spawn(async move {
+            this.call(ANSWER_WITHIN, || this.api.answer_tap(tap.clone(), answer.clone())).await;
+            this.metrics.time_tap(this.clock.uptime() - received_at);
+        });
     }
 
     pub fn delete(&self, chat: i64, message: MessageId) {
-        self.spawn(DELETE_WITHIN, move |api| async move { api.delete(chat, message).await }, || {});
+        let this = self.clone();
+        self.tasks.spawn(async move {
+            this.call(DELETE_WITHIN, || this.api.delete(chat, message)).await
+        });
     }
 
     /// The game does not depend on any of these, so a failure is only logged.
-    fn spawn<Call>(
-        &self,
-        within: Duration,
-        call: impl Fn(Api) -> Call + Send + Sync + 'static,
-        then: impl FnOnce() + Send + 'static,
-    ) where
-        Call: Future<Output = Result<(), ApiError>> + Send,
+    async fn call<Call>(&self, within: Duration, call: impl Fn() -> Call)
+    where
+        Call: Future<Output = Result<(), ApiError>>,
     {
-        let Self { api, clock, room, .. } = self.clone();
-        self.tasks.spawn(async move {
-            let attempt = || async {
-                let _room = room.acquire().await;
-                call(api.clone()).await
-            };
-            if let Err(failure) = persist_for(&clock, within, attempt).await {
-                log::debug!("an answer or a deletion has failed: {failure}");
-            }
-            then();
-        });
+        let attempt = || async {
+            let _permit = self.permits.acquire().await;
+            call().await
+        };
+        if let Err(failure) = retry_for(&self.clock, within, attempt).await {
+            log::debug!("an answer or a deletion has failed: {failure}");
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! A player's private message: all that they need to move, and what happened since they last did.
 
 use super::{
-    Button, Content, RenderContext, Target, cards, commitment_line, holdups,
+    Button, Content, RenderContext, Target, cards, commitment_line,
     keyboard::{self, ACROSS},
     lesson, names,
     outcome::Ending,
@@ -36,7 +36,7 @@ pub fn playing(ctx: &RenderContext, state: &MatchView, own: &OwnSeat) -> Content
 
     let mut notes = Vec::from_iter(state.is_restored.then(|| html!(language, "restored")));
     notes.extend(status::lines(ctx, state));
-    notes.extend(ctx.table.is_cut_off.then(|| holdups::cut_off(ctx)));
+    notes.extend(ctx.table.is_cut_off.then(|| html!(language, "cut-off")));
     match own.activity.misses {
         _ if state.pause.is_some() => {}
         _ if is_idle => notes.push(html!(language, "you-are-idle")),
@@ -53,8 +53,8 @@ pub fn playing(ctx: &RenderContext, state: &MatchView, own: &OwnSeat) -> Content
     let (commitment, votes) =
         (commitment_line(language, commitment, true), status::vote_lines(ctx, state));
     let paragraphs = [top, commitment, notes, votes, tricks, teaching, in_text.unwrap_or_default()];
-    // Rows that come and go stand above the cards, since a chat grows upwards.
-    let content = Content::of(paragraphs.into_iter().chain([now(ctx, state, own)]))
+    // Optional rows go above the cards. A chat is anchored at the bottom, so the cards then never move.
+    let content = Content::of(paragraphs.into_iter().chain([current_trick(ctx, state, own)]))
         .row(status::vote_buttons(ctx, state, Some(me)))
         .row(status::hand_over_button(ctx, state, Some(me)));
     let content = if is_untouched_solo { settings::with_levels(content, ctx) } else { content };
@@ -90,7 +90,7 @@ fn last_row(ctx: &RenderContext, state: &MatchView, is_untouched_solo: bool) -> 
 }
 
 /// The trick in play, and what it waits for.
-fn now(ctx: &RenderContext, state: &MatchView, own: &OwnSeat) -> Vec<String> {
+fn current_trick(ctx: &RenderContext, state: &MatchView, own: &OwnSeat) -> Vec<String> {
     let view = &own.cards;
     let (language, me, round) = (ctx.language, view.seat(), view.public().round());
     let mut lines = Vec::from_iter(round::first_lead(ctx, round, Some(me)));
@@ -130,7 +130,7 @@ pub fn over(ctx: &RenderContext, ending: Ending, own: &OwnSeat) -> Content {
         .row((!ctx.is_solo()).then(|| ctx.button("button-review", TableAction::Review)))
 }
 
-/// What is left to someone who has given up their seat. It shows no cards.
+/// The hand of someone who has given up their seat. It shows no cards.
 pub fn left(ctx: &RenderContext, may_return: bool, counting: Vec<String>) -> Content {
     let key = if may_return { "you-left-free" } else { "you-left" };
     Content::of([[title(ctx), vec![html!(ctx.language, key)]].concat(), counting])

@@ -1,12 +1,12 @@
-//! The picture that ends a match: the places, the race of the totals, and the sheet.
+//! The picture that ends a match: the places, a chart of the totals, and the sheet.
 //!
-//! It is written as SVG and drawn by resvg. Nothing in it hangs on colour alone: each player has a shape
-//! and a kind of line too, and an exact bid is light on dark.
+//! It is written as SVG and drawn by resvg. Nothing in it depends on colour alone: each player has a
+//! shape and a kind of line too, and an exact bid is light on dark.
 
 mod canvas;
+mod chart;
 mod font;
 mod grid;
-mod race;
 #[cfg(test)]
 mod tests;
 
@@ -45,7 +45,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// With its caption.
+    /// The picture of a table's match, and its caption.
     pub fn of(ctx: &RenderContext, day: Option<Date>) -> Option<(Self, Content)> {
         let (language, players) = (ctx.language, ctx.players.clone());
         let ending = Ending::of(ctx, ctx.table.match_view()?);
@@ -65,7 +65,7 @@ impl Picture {
         self.canvas().png()
     }
 
-    /// A name of which the font has nothing is shown as a missing one is.
+    /// The players' labels. A name with no character that the font can draw is shown as missing.
     fn names(&self) -> BySeat<String> {
         let drawable = |player: &Identity| match player {
             Identity::Person(id, name) => Identity::Person(*id, font::drawable(name)),
@@ -80,7 +80,7 @@ impl Picture {
         let (mut canvas, names) = (Canvas::default(), self.names());
         self.banner(&mut canvas);
         self.places(&mut canvas, &names);
-        race::draw(&mut canvas, self.language, &self.sheet, &names);
+        chart::draw(&mut canvas, self.language, &self.sheet, &names);
         grid::draw(&mut canvas, self.language, &self.sheet, &names);
         canvas
     }
@@ -97,13 +97,18 @@ impl Picture {
         );
         if let Some(day) = self.day {
             let format = plain!(self.language, "date-long");
-            canvas.text(WIDTH - MARGIN, 40.0, pen.ending(), &day.strftime(&format).to_string());
+            canvas.text(
+                WIDTH - MARGIN,
+                40.0,
+                pen.right_aligned(),
+                &day.strftime(&format).to_string(),
+            );
         }
         // The title is a text of its own, so that right-to-left letters cannot turn the words beside it.
         let title = self.title.as_deref().map(font::drawable).unwrap_or_default();
         let title_room = (28.0 * font::width(&title, false)).min(TITLE_ROOM);
         if !title.is_empty() {
-            canvas.text(WIDTH - MARGIN, 90.0, pen.ending().within(TITLE_ROOM), &title);
+            canvas.text(WIDTH - MARGIN, 90.0, pen.right_aligned().within(TITLE_ROOM), &title);
         }
         let about = font::drawable(&self.about.join(" · "));
         canvas.text(MARGIN, 90.0, pen.within(WIDTH - 3.0 * MARGIN - title_room), &about);
@@ -128,8 +133,13 @@ impl Picture {
             canvas.text(MARGIN + 106.0, y, name_pen.within(440.0), &names[seat]);
             let (exact, rounds) = (self.sheet.exact_bids(seat), self.sheet.rounds.len());
             let exact = plain!(self.language, "picture-exact", exact = exact, rounds = rounds);
-            canvas.text(WIDTH - MARGIN - 150.0, y, Pen::new(28.0, FAINT).ending(), &exact);
-            canvas.text(WIDTH - MARGIN - 4.0, y, pen.bold().ending(), &totals[seat].to_string());
+            canvas.text(WIDTH - MARGIN - 150.0, y, Pen::new(28.0, FAINT).right_aligned(), &exact);
+            canvas.text(
+                WIDTH - MARGIN - 4.0,
+                y,
+                pen.bold().right_aligned(),
+                &totals[seat].to_string(),
+            );
         }
     }
 }
