@@ -78,7 +78,7 @@ impl Metrics {
         let mut all = Registry::with_prefix("alenkin");
         all.register("tables", "Open tables", tables);
         all.register("moves", "Moves stored", moves.clone());
-        all.register("tap_seconds", "From taking up a tap to the end of its answer", taps.clone());
+        all.register("tap_seconds", "From receiving a tap to the end of its answer", taps.clone());
         all.register("delivery_backlog", "Messages that are due and not yet sent", backlog.clone());
         all.register("delivery_wait_seconds", "The longest wait among them", longest_wait.clone());
         all.register("api_calls", "Calls to the Bot API", calls.clone());

@@ -94,7 +94,7 @@ impl Service {
     /// Waits for the table's lock, and loads the table if it is not in memory.
     pub(super) async fn lock(&self, id: TableId) -> Result<(Guard, Arc<Table>)> {
         if !(1..=self.last_id.load(Ordering::Relaxed)).contains(&id.0) {
-            return Err(Error::NoSuchTable);
+            return Err(Error::NotFound);
         }
         let mut guard = self.lock_unloaded(id).await;
         if guard.is_none() {
@@ -108,7 +108,7 @@ impl Service {
                 self.memory.lock().timers.update(table, false, self.clock().uptime());
             }
         }
-        let table = guard.clone().ok_or(Error::NoSuchTable)?;
+        let table = guard.clone().ok_or(Error::NotFound)?;
         Ok((guard, table))
     }
 

@@ -55,8 +55,9 @@ use timers::Timers;
 pub enum Error {
     #[error("the request was refused")]
     Rejected(Rejection),
-    #[error("there is no such table")]
-    NoSuchTable,
+    /// The request names a table, a rematch or a setting that its actor does not have.
+    #[error("there is no such thing")]
+    NotFound,
     #[error("the stored table is damaged")]
     Damaged,
     #[error("the request caused a panic")]

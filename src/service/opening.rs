@@ -39,7 +39,7 @@ impl Service {
     ) -> Result<TableView> {
         let table = self.visible_table(actor, id).await?;
         let previous = table.as_previous().filter(|_| table.access(actor).allows(Right::Rematch));
-        let previous = Some(previous.ok_or(Error::NoSuchTable)?);
+        let previous = Some(previous.ok_or(Error::NotFound)?);
         let setup = match table.home {
             Home::Solo(person) => {
                 self.people.settings(person).await?.solo_rematch(id, table.setup.rules)
@@ -52,7 +52,7 @@ impl Service {
     /// Ends the actor's solo game without a notice, so that they can open another.
     pub async fn abandon(&self, actor: Actor, id: TableId) -> Result<()> {
         if !self.visible_table(actor, id).await?.home.is_solo() {
-            return Err(Error::NoSuchTable);
+            return Err(Error::NotFound);
         }
         self.apply(id, Input::Replace).await.map(drop)
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Result, Service, Snapshot};
+use super::{Error, Result, Service, Snapshot};
 use crate::table::{
     Actor, Chat, Command, Input, PersonId, Phase, Place, Setting, Settings, Table, TableId,
     TableView,
@@ -50,7 +50,7 @@ impl Service {
     }
 
     /// The view to send to a person in private. Their seat shows as reachable, as it will be if that
-    /// message arrives.
+    /// message arrives. It checks no access, so it must not answer anybody's request.
     pub fn view_to_send(&self, Snapshot(table): &Snapshot, person: PersonId) -> TableView {
         let mut reached = Cow::Borrowed(&**table);
         if table.cannot_reach(Chat::Private(person))
@@ -96,7 +96,11 @@ impl Service {
     /// game in which its player has not yet moved. The flag says that a game in play keeps its old rule.
     pub async fn choose(&self, actor: Actor, setting: Setting) -> Result<(Settings, bool)> {
         actor.check_configure()?;
-        let has_game = setting.is_match_rule() && actor.chat.group().is_none();
+        let is_group = actor.chat.group().is_some();
+        if !(if is_group { setting.suits_a_group() } else { setting.suits_a_person() }) {
+            return Err(Error::NotFound);
+        }
+        let has_game = setting.is_match_rule() && !is_group;
         let tables =
             if has_game { self.tables_at(Place::of(actor.chat, None)).await? } else { Vec::new() };
         match tables.into_iter().find(|table| table.is_solo_game()) {

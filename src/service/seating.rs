@@ -63,11 +63,10 @@ impl Service {
     async fn sit(&self, actor: Actor, table: &Table, command: Command) -> Result<Arc<Table>> {
         let (neighbours, person) = (self.check_sit(actor, table).await?, actor.person()?);
         let table = self.apply(table.id, Input::Command(actor, command)).await?;
-        for old in neighbours.iter().filter(|old| old.lobby().is_some() && old.seats(person)) {
-            if self.apply(old.id, Input::Command(actor, Command::Leave)).await?.players().is_empty()
-            {
-                self.apply(old.id, Input::Replace).await?;
-            }
+        let old = neighbours.iter().filter(|old| old.lobby().is_some() && old.seats(person));
+        // A lobby that still has a guest refuses to be replaced.
+        for input in [Input::Command(actor, Command::Leave), Input::Replace] {
+            self.apply_to_all(old.clone().map(|old| old.id).collect(), input).await?;
         }
         Ok(table)
     }

@@ -2,6 +2,8 @@
 //!
 //! A view has no place for another seat's cards, a later deal or the salt.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use jiff::Timestamp;
 use rand::{SeedableRng, rngs::StdRng};
 
@@ -88,7 +90,9 @@ impl Table {
         let any_draw = |rules| Draw::random(rules, &mut StdRng::seed_from_u64(0));
         let is_accepted = |&command: &Command| {
             let mut step = Step { table: self.clone(), events: Vec::new(), posts: Vec::new(), now };
-            step.apply(Input::Command(actor, command), &any_draw).is_ok()
+            let apply = || step.apply(Input::Command(actor, command), &any_draw).is_ok();
+            // A bug in one command must not take the whole view with it.
+            catch_unwind(AssertUnwindSafe(apply)).unwrap_or(false)
         };
         // A restored table is redealt by its next input, so it offers no commands until then.
         let has_right =

@@ -89,7 +89,7 @@ impl From<Error> for Notice {
     fn from(error: Error) -> Self {
         match error {
             Error::Rejected(rejection) => rejection.into(),
-            Error::NoSuchTable => Self::UnknownButton,
+            Error::NotFound => Self::UnknownButton,
             Error::Damaged => Self::Damaged,
             Error::Panicked | Error::Erasing => Self::Failed,
             Error::Store(error) => error.into(),

@@ -49,13 +49,8 @@ impl Request<'_> {
 
     /// Changes a setting of this chat's own. `message` is the one whose button was tapped.
     pub async fn choose(&self, setting: Setting, message: Option<MessageId>) -> Handled {
-        if !(if self.in_group() { setting.suits_a_group() } else { setting.suits_a_person() }) {
-            return Err(Notice::UnknownButton);
-        }
-        let (service, actor) = (
-            &self.bot.service,
-            Actor { admin: self.is_admin(self.place.chat).await?, ..self.actor() },
-        );
+        let service = &self.bot.service;
+        let actor = Actor { admin: self.is_admin(self.place.chat).await?, ..self.actor() };
         let (chosen, is_for_later) = service.choose(actor, setting).await?;
         let language =
             service.people.address(self.place.chat).await?.ok_or(Notice::Failed)?.language;

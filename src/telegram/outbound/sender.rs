@@ -190,7 +190,7 @@ impl Sender {
     fn give_up(&self, job: &Job, attempt: &Attempt, error: &SendError) {
         let place = job.place();
         // An erasure has deleted the solo game meanwhile.
-        if matches!(error, SendError::Table(Error::NoSuchTable)) {
+        if matches!(error, SendError::Table(Error::NotFound)) {
             return;
         }
         log::error!("a message to {:?} is dropped: {error}", place.chat);
