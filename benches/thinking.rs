@@ -1,7 +1,11 @@
 //! Whether a hundred solo games against experts slow down the taps at another table.
 //!
 //! The whole bot runs against the sandbox over HTTP. The crowd plays normal computers, which need no
-//! search, and experts by turns, so that both meet the same machine.
+//! search, and experts by turns, so that both run under the same conditions.
+
+#[allow(dead_code, unused_imports, unused_macros, reason = "the tests use the rest")]
+#[path = "../tests/harness/text/mod.rs"]
+mod text;
 
 use std::{
     sync::Arc,
@@ -13,6 +17,8 @@ use alenkin::testing::{
 };
 use tokio::{task::JoinSet, time::sleep};
 
+use text::{Shown, is_legal};
+
 const CROWD: usize = 100;
 const TURNS: usize = 3;
 const TURN: Duration = Duration::from_secs(8);
@@ -23,9 +29,8 @@ const POLL: Duration = Duration::from_millis(10);
 /// The newest hand's id and a legal move on it, if it asks this person for a move.
 fn prompt(world: &World, person: i64) -> Option<(i32, String)> {
     let hand = world.messages(person).rfind(|message| message.from.is_none())?;
-    let is_legal = |label: &str| label.starts_with('▸') || label.parse::<u8>().is_ok();
-    let button = hand.buttons.iter().flatten().find(|button| is_legal(&button.label))?;
-    hand.text.contains('👉').then_some((hand.id, button.data.clone()?))
+    let button = hand.buttons.iter().flatten().find(|button| is_legal(button))?;
+    hand.asks_for_move().then_some((hand.id, button.data.clone()?))
 }
 
 async fn next_prompt(telegram: &Telegram, person: i64, made: &str) -> (i32, String) {

@@ -1,17 +1,20 @@
-//! Whether history, figures and leaderboards answer as fast after 100,000 matches as after 10,000.
+//! Whether history, stats and leaderboards answer as fast after 100,000 matches as after 10,000.
 //!
-//! Two whole bots run against sandboxes over HTTP, and are asked by turns, so that both meet the same
-//! machine. `MATCHES=20000` sets the larger database; the smaller has a tenth of it.
+//! Two whole bots run against sandboxes over HTTP, and are asked by turns, so that both run under
+//! the same conditions. `MATCHES=20000` sets the larger database; the smaller has a tenth of it.
 
 #[path = "../copying.rs"]
 mod copying;
-mod library;
+mod fixture;
+#[allow(dead_code, unused_imports, unused_macros, reason = "the tests use the rest")]
+#[path = "../../tests/harness/text/mod.rs"]
+mod text;
 
 use std::time::{Duration, Instant};
 
 use alenkin::testing::{Call, World};
 
-use library::{Library, says};
+use fixture::{Fixture, says};
 
 const REPEATS: usize = 61;
 
@@ -32,8 +35,8 @@ const QUESTIONS: [&str; 11] = [
 ];
 
 /// From the update to the arrival of its answer.
-async fn time(library: &Library, reader: usize, question: &str, repeat: usize) -> Duration {
-    let (reader, sandbox) = (&library.readers[reader], &library.sandbox);
+async fn time(fixture: &Fixture, reader: usize, question: &str, repeat: usize) -> Duration {
+    let (reader, sandbox) = (&fixture.readers[reader], &fixture.sandbox);
     let index = 2 * repeat + usize::from(question.starts_with("export"));
     let (id, ended_at) = reader.matches[index * reader.matches.len() / (2 * REPEATS)];
     let text = question.replace("{time}", &ended_at.to_string()).replace("{}", &id.to_string());
@@ -47,7 +50,7 @@ async fn time(library: &Library, reader: usize, question: &str, repeat: usize) -
     sandbox.wait_until(|world| world.calls()[before..].iter().any(is_answer)).await;
     let taken = started.elapsed();
     sandbox.wait_until(World::is_confirmed).await;
-    library.app.settle().await;
+    fixture.app.settle().await;
     taken
 }
 
@@ -59,10 +62,10 @@ fn median(mut times: Vec<Duration>) -> f64 {
 #[tokio::main]
 async fn main() {
     let most = std::env::var("MATCHES").map_or(100_000, |text| text.parse().expect("a number"));
-    let libraries = [Library::build(most / 10).await, Library::build(most).await];
+    let fixtures = [Fixture::build(most / 10).await, Fixture::build(most).await];
     println!("\nMedian ms of {REPEATS}, with {} → {most} stored matches", most / 10);
     print!("{:24}", "");
-    for (small, large) in libraries[0].readers.iter().zip(&libraries[1].readers) {
+    for (small, large) in fixtures[0].readers.iter().zip(&fixtures[1].readers) {
         print!(
             "{:>32}",
             format!("{}: {} → {}", small.name, small.matches.len(), large.matches.len())
@@ -70,11 +73,11 @@ async fn main() {
     }
     for question in QUESTIONS {
         print!("\n{question:24}");
-        for reader in 0..libraries[0].readers.len() {
+        for reader in 0..fixtures[0].readers.len() {
             let mut times = [Vec::new(), Vec::new()];
             for repeat in 0..REPEATS {
-                for (library, times) in libraries.iter().zip(&mut times) {
-                    times.push(time(library, reader, question, repeat).await);
+                for (fixture, times) in fixtures.iter().zip(&mut times) {
+                    times.push(time(fixture, reader, question, repeat).await);
                 }
             }
             let [small, large] = times.map(median);
@@ -82,7 +85,7 @@ async fn main() {
         }
     }
     println!();
-    for library in libraries {
-        library.app.stop().await;
+    for fixture in fixtures {
+        fixture.app.stop().await;
     }
 }

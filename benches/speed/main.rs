@@ -3,12 +3,15 @@
 //! `docs/performance.md` gives the method. Name parts to run only those: `-- saturation memory`.
 //! `BINARY` names another build to measure.
 
-mod club;
 #[path = "../copying.rs"]
 mod copying;
+mod fixtures;
+mod load;
+mod players;
 mod process;
-mod stock;
-mod venue;
+#[allow(dead_code, unused_imports, unused_macros, reason = "the tests use the rest")]
+#[path = "../../tests/harness/text/mod.rs"]
+mod text;
 
 use std::{
     fs,
@@ -17,8 +20,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use club::{Club, Pace};
-use venue::Waits;
+use load::{Load, Pace};
+use players::Waits;
 
 const PARTS: [&str; 5] = ["saturation", "latency", "growth", "memory", "limits"];
 const TABLES: usize = 50;
@@ -38,13 +41,13 @@ struct Cost {
 }
 
 impl Cost {
-    async fn add(&mut self, club: &mut Club, pace: Pace, span: Duration) {
-        let (cpu, time, moves, writes) = (club.bot().cpu(), club.now(), club.moves, club.writes);
-        club.play_for(pace, span).await;
-        self.cpu += club.bot().cpu() - cpu;
-        self.time += club.now() - time;
-        self.moves += club.moves - moves;
-        self.writes += club.writes - writes;
+    async fn add(&mut self, load: &mut Load, pace: Pace, span: Duration) {
+        let (cpu, time, moves, writes) = (load.bot().cpu(), load.now(), load.moves, load.writes);
+        load.play_for(pace, span).await;
+        self.cpu += load.bot().cpu() - cpu;
+        self.time += load.now() - time;
+        self.moves += load.moves - moves;
+        self.writes += load.writes - writes;
     }
 
     fn cpu_ms(self) -> f64 {
@@ -81,10 +84,10 @@ fn print_waits(Waits { answers, prompts, posts, group_tables, .. }: &mut Waits) 
     }
 }
 
-async fn seated(mut club: Club, tables: usize) -> Club {
-    club.start(false).await;
-    club.seat(tables).await;
-    club
+async fn seated(mut load: Load, tables: usize) -> Load {
+    load.start(false).await;
+    load.seat(tables).await;
+    load
 }
 
 fn time_sync() {
@@ -98,68 +101,68 @@ fn time_sync() {
 }
 
 async fn saturation() {
-    let (mut club, mut cost) = (seated(Club::new().await, TABLES).await, Cost::default());
-    club.waits.window = club.now()..Duration::MAX;
-    cost.add(&mut club, Pace::Flat, seconds(20)).await;
-    println!("{TABLES} tables flat out: {cost}; at most {:.1} MiB", club.bot().peak_mib());
-    print_waits(&mut club.waits);
+    let (mut load, mut cost) = (seated(Load::new().await, TABLES).await, Cost::default());
+    load.waits.window = load.now()..Duration::MAX;
+    cost.add(&mut load, Pace::Flat, seconds(20)).await;
+    println!("{TABLES} tables flat out: {cost}; at most {:.1} MiB", load.bot().peak_mib());
+    print_waits(&mut load.waits);
 }
 
 async fn latency() {
-    let (mut club, mut cost) = (seated(Club::new().await, TABLES).await, Cost::default());
-    club.hear_out(seconds(1)).await;
-    club.waits.window = club.now()..Duration::MAX;
-    cost.add(&mut club, STEADY, seconds(30)).await;
-    club.advance(|_| 0).await;
+    let (mut load, mut cost) = (seated(Load::new().await, TABLES).await, Cost::default());
+    load.wait_for_silence(seconds(1)).await;
+    load.waits.window = load.now()..Duration::MAX;
+    cost.add(&mut load, STEADY, seconds(30)).await;
+    load.advance(|_| 0).await;
     println!("{TABLES} tables at a steady pace: {cost}");
-    print_waits(&mut club.waits);
+    print_waits(&mut load.waits);
 }
 
-/// The clubs play by turns, so that all meet the same machine.
+/// The three loads run by turns, so that all run under the same conditions.
 async fn growth() {
-    let mut clubs = Vec::new();
+    let mut loads = Vec::new();
     for (stored, tables) in [(100_000, TABLES), (10_000, TABLES), (10_000, 10 * TABLES)] {
-        let mut club = stock::finished(stored).await;
-        club.start(false).await;
-        let size = fs::metadata(club.database()).expect("a database").len() / 1_000_000;
-        let start_up = club.bot().start_up.as_millis();
-        club.seat(tables).await;
-        club.kill();
+        let mut load = fixtures::finished(stored).await;
+        load.start(false).await;
+        let size = fs::metadata(load.database()).expect("a database").len() / 1_000_000;
+        let start_up = load.bot().start_up.as_millis();
+        load.seat(tables).await;
+        load.kill();
         let name = format!(
             "{stored} finished matches ({size} MB, start-up {start_up} ms), {tables} tables"
         );
-        clubs.push((name, club, Cost::default()));
+        loads.push((name, load, Cost::default()));
     }
     for _ in 0..3 {
-        for (_, club, cost) in &mut clubs {
-            club.start(false).await;
-            club.hear_out(seconds(1)).await;
-            club.play_for(STEADY, seconds(2)).await;
-            cost.add(club, STEADY, seconds(10)).await;
-            club.advance(|_| 0).await;
-            club.hear_out(seconds(1)).await;
-            club.kill();
+        for (_, load, cost) in &mut loads {
+            load.start(false).await;
+            load.wait_for_silence(seconds(1)).await;
+            load.play_for(STEADY, seconds(2)).await;
+            cost.add(load, STEADY, seconds(10)).await;
+            load.advance(|_| 0).await;
+            load.wait_for_silence(seconds(1)).await;
+            load.kill();
         }
     }
-    for (name, _, cost) in clubs {
+    for (name, _, cost) in loads {
         println!("{name}: {cost}");
     }
 }
 
 async fn memory() {
-    let mut club = Club::new().await;
-    club.start(false).await;
-    club.hear_out(seconds(5)).await;
-    println!("Idle: {:.1} MiB", club.bot().peak_mib());
-    club.kill();
+    let mut load = Load::new().await;
+    load.start(false).await;
+    load.wait_for_silence(seconds(5)).await;
+    println!("Idle: {:.1} MiB", load.bot().peak_mib());
+    load.kill();
 
     for (state, is_in_play, span) in [("at rest", false, 5), ("all in play at a crash", true, 150)]
     {
-        let mut club = stock::unfinished(10_000, is_in_play).await;
+        let mut load = fixtures::unfinished(10_000, is_in_play).await;
         // Under the limits nearly all that is owed waits in memory, which is the worse case.
-        club.start(true).await;
+        load.start(true).await;
         tokio::time::sleep(seconds(span)).await;
-        let bot = club.bot();
+        let bot = load.bot();
         println!(
             "{} unfinished matches, {state}: start-up {} ms, a backlog of {}, at most {:.1} MiB",
             bot.metric("alenkin_tables{phase=\"playing\"}").await,
@@ -171,33 +174,33 @@ async fn memory() {
 }
 
 /// Plays for three minutes, and returns the backlog after each 20 s.
-async fn backlogs(club: &mut Club, pace: Pace, cost: &mut Cost) -> Vec<f64> {
+async fn backlogs(load: &mut Load, pace: Pace, cost: &mut Cost) -> Vec<f64> {
     let mut backlogs = Vec::new();
     for _ in 0..9 {
-        cost.add(club, pace, seconds(20)).await;
-        backlogs.push(club.bot().metric("alenkin_delivery_backlog").await);
+        cost.add(load, pace, seconds(20)).await;
+        backlogs.push(load.bot().metric("alenkin_delivery_backlog").await);
     }
     backlogs
 }
 
 async fn limits() {
     let pace = Pace::Steady(22.0);
-    let mut club = seated(Club::new().await, 100).await;
-    club.hear_out(seconds(1)).await;
-    club.start(true).await;
+    let mut load = seated(Load::new().await, 100).await;
+    load.wait_for_silence(seconds(1)).await;
+    load.start(true).await;
     // The restart has every screen redrawn, with the few calls that play leaves over.
-    let at_first = backlogs(&mut club, pace, &mut Cost::default()).await;
-    club.waits.window = club.now()..Duration::MAX;
+    let at_first = backlogs(&mut load, pace, &mut Cost::default()).await;
+    load.waits.window = load.now()..Duration::MAX;
     let mut cost = Cost::default();
-    let later = backlogs(&mut club, pace, &mut cost).await;
-    let end = club.now();
-    club.waits.window.end = end;
-    club.play(pace, |club| club.venues.iter().all(|venue| !venue.lags_behind(end))).await;
-    let refused = club.sandbox.look(|world| world.calls_past_the_limits().len());
+    let later = backlogs(&mut load, pace, &mut cost).await;
+    let end = load.now();
+    load.waits.window.end = end;
+    load.play(pace, |load| load.rooms.iter().all(|room| !room.lags_behind(end))).await;
+    let refused = load.sandbox.look(|world| world.calls_past_the_limits().len());
     println!("100 groups under Telegram's limits: {cost}");
     println!("  {refused} calls drew a 429");
     println!("  the backlog, every 20 s: after the restart {at_first:?}, and then {later:?}");
-    print_waits(&mut club.waits);
+    print_waits(&mut load.waits);
 }
 
 /// On one thread, which leaves the bot the rest of the machine.

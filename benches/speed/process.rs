@@ -27,7 +27,7 @@ impl Process {
         let monitor = monitor.expect("a free port");
         let client = reqwest::Client::builder().no_proxy().build().expect("a client");
         let binary = env::var_os("BINARY").unwrap_or(env!("CARGO_BIN_EXE_alenkin").into());
-        // It keeps the bot from finding somebody's settings further up.
+        // An empty `.env` keeps the bot from reading one in a parent folder.
         fs::write(folder.join(".env"), "").expect("a writable folder");
         let launched = Instant::now();
         let child = Command::new(binary)

@@ -3,46 +3,46 @@
 use alenkin::testing::BOT_NAME;
 use serde_json::json;
 
-use crate::stage::*;
+use crate::harness::*;
 
 #[tokio::test]
 async fn commands_work_as_people_type_them() {
-    let mut stage = Stage::new().await;
-    let (group, [anya, borya, _]) = stage.friends().await;
+    let mut env = TestEnv::new().await;
+    let (group, [anya, borya, _]) = env.friends().await;
     for ignored in ["/new@other_bot", "/weather", "new"] {
-        stage.says(anya, group, ignored).await;
+        env.says(anya, group, ignored).await;
     }
-    stage.says(anya, anya, "/new@other_bot").await;
-    assert_eq!((stage.messages(group).len(), stage.messages(anya).len()), (1, 1));
+    env.says(anya, anya, "/new@other_bot").await;
+    assert_eq!((env.messages(group).len(), env.messages(anya).len()), (1, 1));
 
     for bad in ["/new 12", "/new 0", "/new три", "/new 2 3"] {
-        assert_shows(&stage.asks(anya, anya, bad).await, "от 1 до 11");
+        assert_shows(&env.asks(anya, anya, bad).await, ru!("notice-bad-top"));
     }
-    assert_shows(&stage.asks(anya, anya, "/weather").await, "/help");
-    assert_shows(&stage.asks(anya, anya, "привет").await, "/help");
-    assert_shows(&stage.asks(anya, group, "  /New   3 ").await, "6 конов");
+    assert_shows(&env.asks(anya, anya, "/weather").await, "/help");
+    assert_shows(&env.asks(anya, anya, "привет").await, "/help");
+    assert_shows(&env.asks(anya, group, "  /New   3 ").await, RU.rounds(6));
 
     // Privacy mode now keeps a bare command from the bot.
-    stage.act(|world| world.another_bot_posts(group)).await;
-    stage.says(borya, group, "/join").await;
-    assert_shows(&stage.last(group), "2. свободно");
-    stage.says(borya, group, &format!("/JOIN@{}", BOT_NAME.to_uppercase())).await;
-    assert_shows(&stage.last(group), "2. Боря");
+    env.act(|world| world.another_bot_posts(group)).await;
+    env.says(borya, group, "/join").await;
+    assert_shows(&env.last(group), seat(2, ru!("lobby-free")));
+    env.says(borya, group, &format!("/JOIN@{}", BOT_NAME.to_uppercase())).await;
+    assert_shows(&env.last(group), "2. Боря");
 }
 
 #[tokio::test]
 async fn every_command_answers_in_both_languages_when_there_is_no_table() {
-    let mut stage = Stage::new().await;
+    let mut env = TestEnv::new().await;
     for language in ["ru", "en"] {
-        let person = stage.regular("Sam", language).await;
-        let group = stage.group("Club", person).await;
+        let person = env.briefed_person("Sam", language).await;
+        let group = env.group("Club", person).await;
         for command in [
             "/start", "/help", "/rules", "/history", "/export", "/join", "/leave", "/table",
             "/score", "/stop", "/begin",
         ] {
             for chat in [group, person] {
-                stage.wait(60.0).await;
-                let reply = stage.asks(person, chat, command).await;
+                env.wait(60.0).await;
+                let reply = env.asks(person, chat, command).await;
                 let is_russian = reply.text.contains(|letter| ('а'..='я').contains(&letter));
                 assert_eq!(is_russian, language == "ru", "{command}: {}", reply.text);
             }
@@ -54,67 +54,72 @@ async fn every_command_answers_in_both_languages_when_there_is_no_table() {
 async fn a_group_gets_one_reply_a_minute_to_the_same_mistake_or_button() {
     // With the limits off, only the mistake is still answered once.
     for (limits, rules_sent) in [("on", 1), ("off", 3)] {
-        let mut stage = Stage::with(seeded(), &[("ALENKIN_RATE_LIMITS", limits)]).await;
-        let (group, [anya, borya, _]) = stage.friends().await;
-        stage.wait(5.0).await;
+        let mut env = TestEnv::with(seeded(), &[("ALENKIN_RATE_LIMITS", limits)]).await;
+        let (group, [anya, borya, _]) = env.friends().await;
+        env.wait(5.0).await;
         for person in [anya, borya, anya] {
-            stage.says(person, group, "/join").await;
-            stage.taps(person, group, "Правила").await;
-            stage.wait(29.0).await;
+            env.says(person, group, "/join").await;
+            env.taps(person, group, ru!("button-rules")).await;
+            env.wait(29.0).await;
         }
-        assert_eq!(stage.messages(group).len(), 2 + rules_sent);
-        assert_shows(&stage.asks(anya, group, "/join").await, "нет открытого стола");
+        assert_eq!(env.messages(group).len(), 2 + rules_sent);
+        assert_shows(&env.asks(anya, group, "/join").await, ru!("notice-no-table"));
     }
 }
 
 #[tokio::test]
 async fn being_added_through_a_link_brings_one_welcome() {
-    let mut stage = Stage::new().await;
-    let (group, [anya, ..]) = stage.friends().await;
+    let mut env = TestEnv::new().await;
+    let (group, [anya, ..]) = env.friends().await;
     assert!(
-        button(&stage.last(anya), "Добавить в группу")
+        button(&env.last(anya), ru!("button-add"))
             .unwrap()
             .url
             .unwrap()
             .ends_with("?startgroup=add")
     );
-    stage.says(anya, group, &format!("/start@{BOT_NAME} add")).await;
-    assert_eq!(stage.messages(group).len(), 1);
+    env.says(anya, group, &format!("/start@{BOT_NAME} add")).await;
+    assert_eq!(env.messages(group).len(), 1);
 }
 
 #[tokio::test]
 async fn a_private_chat_follows_its_person_and_a_group_whoever_brought_the_bot() {
-    for (setting, silent) in [("", "Аленкин"), ("en", "Alenkin")] {
-        let mut stage = Stage::with(seeded(), &[("ALENKIN_LANGUAGE", setting)]).await;
-        for (code, title) in
-            [("be", "Аленкин"), ("kk", "Аленкин"), ("pt-br", "Alenkin"), ("", silent)]
-        {
-            let person = stage.person("Sam", code).await;
-            assert_shows(&stage.last(person), title);
+    for (setting, silent) in [("", ru!("welcome-private")), ("en", en!("welcome-private"))] {
+        let mut env = TestEnv::with(seeded(), &[("ALENKIN_LANGUAGE", setting)]).await;
+        for (code, title) in [
+            ("be", ru!("welcome-private")),
+            ("kk", ru!("welcome-private")),
+            ("pt-br", en!("welcome-private")),
+            ("", silent),
+        ] {
+            let person = env.person("Sam", code).await;
+            assert_shows(&env.last(person), title);
         }
     }
-    let mut stage = Stage::new().await;
-    let (ada, borya) = (stage.person("Ada", "en").await, stage.person("Боря", "ru").await);
-    let group = stage.group("Friday", ada).await;
-    stage.sit(group, &[borya, ada], "/new").await;
-    stage.says(borya, group, "/begin").await;
-    assert_shows(&stage.last(group), "Round 1 of 22");
-    assert_shows(&stage.last(ada), "Round 1 of 22");
-    assert_shows(&stage.last(borya), "Кон 1 из 22");
+    let mut env = TestEnv::new().await;
+    let (ada, borya) = (env.person("Ada", "en").await, env.person("Боря", "ru").await);
+    let group = env.group("Friday", ada).await;
+    env.sit(group, &[borya, ada], "/new").await;
+    env.says(borya, group, "/begin").await;
+    assert_shows(&env.last(group), EN.round(1, 22));
+    assert_shows(&env.last(ada), EN.round(1, 22));
+    assert_shows(&env.last(borya), RU.round(1, 22));
 }
 
 #[tokio::test]
 async fn the_menus_and_the_profile_are_registered() {
-    let stage = Stage::new().await;
+    let env = TestEnv::over_http().await;
     let sent = |method: &str, language: Option<&str>| -> Vec<_> {
-        let calls = stage.sandbox.look(|world| world.calls().to_vec());
+        let calls = env.sandbox.look(|world| world.calls().to_vec());
         let calls =
             calls.into_iter().filter(|call| call.method == method).map(|call| call.parameters);
         calls.filter(|given| given["language_code"] == json!(language)).collect()
     };
-    for (language, open) in
-        [(None, "Open a table"), (Some("ru"), "Открыть стол"), (Some("kk"), "Открыть стол")]
-    {
+    for (language, open) in [
+        (None, en!("menu-new-group")),
+        (Some("ru"), ru!("menu-new-group")),
+        (Some("kk"), ru!("menu-new-group")),
+    ] {
         let menus = sent("setmycommands", language);
         let scopes: Vec<_> = menus.iter().map(|menu| &menu["scope"]["type"]).collect();
         assert_eq!(scopes, ["all_group_chats", "all_private_chats"]);
@@ -131,138 +136,138 @@ async fn the_menus_and_the_profile_are_registered() {
 
 #[tokio::test]
 async fn only_players_and_admins_stop_a_match_and_only_after_confirming() {
-    let mut stage = Stage::new().await;
-    let (_, people @ [anya, borya, _]) = stage.friends().await;
-    let (admin, spectator) = (stage.stranger("Админ", "ru"), stage.stranger("Глеб", "ru"));
-    let group = stage.group("Клуб", admin).await;
-    stage.sit(group, &people, "/new").await;
-    assert_shows(&stage.asks(spectator, group, "/stop").await, "только её игроки и администраторы");
+    let mut env = TestEnv::new().await;
+    let (_, people @ [anya, borya, _]) = env.friends().await;
+    let (admin, spectator) = (env.stranger("Админ", "ru"), env.stranger("Глеб", "ru"));
+    let group = env.group("Клуб", admin).await;
+    env.sit(group, &people, "/new").await;
+    assert_shows(&env.asks(spectator, group, "/stop").await, ru!("refused-stop"));
 
-    assert_shows(&stage.asks(anya, group, "/stop").await, "Остановить партию?");
-    for label in ["Да, остановить", "Нет, играем"] {
-        assert!(stage.toast(spectator, group, label).await.contains("вопрос другому игроку"));
+    assert_shows(&env.asks(anya, group, "/stop").await, ru!("ask-stop"));
+    for label in [ru!("button-stop"), ru!("button-play-on")] {
+        assert!(env.toast(spectator, group, label).await.shows(ru!("notice-not-your-question")));
     }
-    stage.taps(anya, group, "Нет, играем").await;
-    assert!(!stage.transcript(group).contains("Остановить партию?"));
-    assert!(stage.one_moves(&people).await);
+    env.taps(anya, group, ru!("button-play-on")).await;
+    assert!(!env.transcript(group).shows(ru!("ask-stop")));
+    assert!(env.make_move(&people).await);
 
-    let hand = stage.last(borya);
-    stage.says(admin, group, "/stop").await;
-    stage.taps(admin, group, "Да, остановить").await;
-    assert_shows(&stage.last(group), "Администратор останавливает партию");
-    let (last_hand, table) = (stage.last(borya), stage.messages(group).swap_remove(2));
-    for (ended, buttons) in [(last_hand, &["🔍 Разбор"][..]), (table, &[])] {
-        assert_shows(&ended, "Партия остановлена");
+    let hand = env.last(borya);
+    env.says(admin, group, "/stop").await;
+    env.taps(admin, group, ru!("button-stop")).await;
+    assert_shows(&env.last(group), ru!("stopped-by-admin"));
+    let (last_hand, table) = (env.last(borya), env.messages(group).swap_remove(2));
+    for (ended, buttons) in [(last_hand, &[ru!("button-review")][..]), (table, &[])] {
+        assert_shows(&ended, ru!("match-stopped"));
         assert_eq!(labels(&ended), buttons);
     }
-    assert_eq!(
-        stage.sends(borya, &hand, &data(&hand, "0")).await.text.unwrap(),
-        "Этот стол уже закрыт."
-    );
+    assert_eq!(env.sends(borya, &hand, &data(&hand, "0")).await.text.unwrap(), ru!("refused-gone"));
 
-    stage.sit(group, &people, "/new").await;
-    stage.taps(borya, borya, "⋯").await;
-    stage.taps(borya, borya, "Остановить партию").await;
-    assert_shows(&stage.last(borya), "«Клуб»\nОстановить партию?");
-    stage.taps(borya, borya, "Да, остановить").await;
-    assert_shows(&stage.last(group), "Боря предлагает остановить партию");
+    env.sit(group, &people, "/new").await;
+    env.taps(borya, borya, "⋯").await;
+    env.taps(borya, borya, ru!("button-ask-stop")).await;
+    assert_shows(&env.last(borya), lines([RU.title("Клуб"), ru!("ask-stop")]));
+    env.taps(borya, borya, ru!("button-stop")).await;
+    assert_shows(&env.last(group), ru!("vote-stop", name = "Боря"));
 }
 
 #[tokio::test]
 async fn a_lobby_can_be_closed() {
-    let mut stage = Stage::new().await;
-    let (group, [anya, borya, _]) = stage.friends().await;
-    let lobby = stage.asks(anya, group, "/new").await;
-    assert_shows(&stage.asks(anya, group, "/stop").await, "Закрыть стол?");
-    stage.taps(anya, group, "Да, закрыть").await;
-    assert!(stage.messages(group)[1].buttons.is_empty());
+    let mut env = TestEnv::new().await;
+    let (group, [anya, borya, _]) = env.friends().await;
+    let lobby = env.asks(anya, group, "/new").await;
+    assert_shows(&env.asks(anya, group, "/stop").await, ru!("ask-close"));
+    env.taps(anya, group, ru!("button-close")).await;
+    assert!(env.messages(group)[1].buttons.is_empty());
     assert_eq!(
-        stage.sends(borya, &lobby, &data(&lobby, "Сесть")).await.text.unwrap(),
-        "Этот стол уже закрыт."
+        env.sends(borya, &lobby, &data(&lobby, ru!("button-sit"))).await.text.unwrap(),
+        ru!("refused-gone")
     );
 }
 
 #[tokio::test]
 async fn new_during_a_solo_game_offers_to_go_on_or_start_again() {
-    let mut stage = Stage::new().await;
-    let ada = stage.regular("Ada", "en").await;
-    stage.says(ada, ada, "/new").await;
-    stage.one_moves(&[ada]).await;
-    let hand = stage.last(ada);
+    let mut env = TestEnv::new().await;
+    let ada = env.briefed_person("Ada", "en").await;
+    env.says(ada, ada, "/new").await;
+    env.make_move(&[ada]).await;
+    let hand = env.last(ada);
 
-    assert_shows(&stage.asks(ada, ada, "/new").await, "round 2 of 22. Go on, or start again?");
-    stage.taps(ada, ada, "▶ Go on").await;
-    assert_eq!((stage.messages(ada).len(), stage.last(ada).text), (2, hand.text));
+    assert_shows(&env.asks(ada, ada, "/new").await, en!("ask-restart", number = 2, rounds = 22));
+    env.taps(ada, ada, en!("button-go-on")).await;
+    assert_eq!((env.messages(ada).len(), env.last(ada).text), (2, hand.text));
 
-    let question = stage.asks(ada, ada, "/new 3").await;
+    let question = env.asks(ada, ada, "/new 3").await;
     for _ in 0..2 {
-        stage.sends(ada, &question, &data(&question, "Start again")).await;
+        env.sends(ada, &question, &data(&question, en!("button-restart"))).await;
     }
-    let [_, old, new] = &stage.messages(ada)[..] else { panic!("{}", stage.transcript(ada)) };
-    assert_shows(old, "The match was stopped");
-    assert_shows(new, "Round 1 of 6");
+    let [_, old, new] = &env.messages(ada)[..] else { panic!("{}", env.transcript(ada)) };
+    assert_shows(old, en!("match-stopped"));
+    assert_shows(new, EN.round(1, 6));
 }
 
 #[tokio::test]
 async fn table_and_score_bring_things_to_the_end_of_the_chat() {
-    let mut stage = Stage::new().await;
-    let (group, people @ [anya, ..]) = stage.friends_playing("/new").await;
+    let mut env = TestEnv::new().await;
+    let (group, people @ [anya, ..]) = env.friends_playing("/new").await;
     for _ in 0..4 {
-        stage.one_moves(&people).await;
+        env.make_move(&people).await;
     }
-    let (table, count) = (stage.last(group), stage.messages(group).len());
-    let moved = stage.asks(anya, group, "/table").await;
-    assert_eq!((&moved.text, stage.messages(group).len()), (&table.text, count));
-    stage.one_moves(&people).await;
-    assert!(stage.last(group).id == moved.id && stage.last(group).text != moved.text);
+    let (table, count) = (env.last(group), env.messages(group).len());
+    let moved = env.asks(anya, group, "/table").await;
+    assert_eq!((&moved.text, env.messages(group).len()), (&table.text, count));
+    env.make_move(&people).await;
+    assert!(env.last(group).id == moved.id && env.last(group).text != moved.text);
 
-    assert_shows(&stage.asks(anya, group, "/score").await, "Счёт · сыграно 1 из 22");
-    let hand = stage.last(anya);
-    stage.taps(anya, anya, "Счёт").await;
-    let [.., sheet, again] = &stage.messages(anya)[..] else { panic!() };
-    assert_shows(sheet, "Всего");
+    assert_shows(
+        &env.asks(anya, group, "/score").await,
+        dotted([ru!("sheet-title"), ru!("sheet-progress", played = 1, rounds = 22)]),
+    );
+    let hand = env.last(anya);
+    env.taps(anya, anya, ru!("button-score")).await;
+    let [.., sheet, again] = &env.messages(anya)[..] else { panic!() };
+    assert_shows(sheet, ru!("sheet-total"));
     assert_eq!((&again.text, &again.buttons), (&hand.text, &hand.buttons));
 
-    let link = button(&table, "✉ Ходить").unwrap().url.unwrap();
+    let link = button(&table, ru!("button-move")).unwrap().url.unwrap();
     let start = format!("/start {}", link.split_once('=').unwrap().1);
-    assert_eq!(stage.asks(anya, anya, &start).await.text, hand.text);
-    let gleb = stage.stranger("Глеб", "ru");
-    assert_shows(&stage.asks(gleb, gleb, &start).await, "играют другие");
+    assert_eq!(env.asks(anya, anya, &start).await.text, hand.text);
+    let gleb = env.stranger("Глеб", "ru");
+    assert_shows(&env.asks(gleb, gleb, &start).await, ru!("notice-not-yours"));
 }
 
 #[tokio::test]
 async fn consent_to_close_a_lobby_does_not_stop_its_match() {
-    let mut stage = Stage::new().await;
-    let (group, people @ [anya, borya, vera]) = stage.friends().await;
-    stage.says(anya, group, "/new").await;
-    stage.says(anya, group, "/stop").await;
-    stage.sit(group, &[borya, vera], "/join").await;
-    assert_eq!(stage.toast(anya, group, "Да, закрыть").await, "Партия уже началась.");
-    assert!(!stage.transcript(group).contains("Закрыть стол?"));
-    assert!(stage.one_moves(&people).await);
+    let mut env = TestEnv::new().await;
+    let (group, people @ [anya, borya, vera]) = env.friends().await;
+    env.says(anya, group, "/new").await;
+    env.says(anya, group, "/stop").await;
+    env.sit(group, &[borya, vera], "/join").await;
+    assert_eq!(env.toast(anya, group, ru!("button-close")).await, ru!("refused-started"));
+    assert!(!env.transcript(group).shows(ru!("ask-close")));
+    assert!(env.make_move(&people).await);
 }
 
 #[tokio::test]
 async fn a_long_reply_in_mid_match_has_a_way_back_to_the_hand() {
-    let mut stage = Stage::new().await;
-    let ada = stage.regular("Ada", "en").await;
-    assert!(stage.asks(ada, ada, "/rules").await.buttons.is_empty());
-    let hand = stage.asks(ada, ada, "/new").await;
+    let mut env = TestEnv::new().await;
+    let ada = env.briefed_person("Ada", "en").await;
+    assert!(env.asks(ada, ada, "/rules").await.buttons.is_empty());
+    let hand = env.asks(ada, ada, "/new").await;
     for command in ["/rules", "/help", "/history"] {
-        let reply = stage.asks(ada, ada, command).await;
-        stage.sends(ada, &reply, &data(&reply, "🃏 My cards")).await;
-        assert_eq!(stage.last(ada).text, hand.text);
+        let reply = env.asks(ada, ada, command).await;
+        env.sends(ada, &reply, &data(&reply, en!("button-cards"))).await;
+        assert_eq!(env.last(ada).text, hand.text);
     }
 }
 
 #[tokio::test]
 async fn a_group_that_the_bot_does_not_know_follows_whoever_first_uses_it() {
-    let mut stage = Stage::new().await;
-    let (group, [anya, ..]) = stage.friends().await;
+    let mut env = TestEnv::new().await;
+    let (group, [anya, ..]) = env.friends().await;
     // As when the bot was added before this database began.
-    stage.execute("DELETE FROM chats");
-    let ada = stage.stranger("Ada", "en");
+    env.execute("DELETE FROM chats");
+    let ada = env.stranger("Ada", "en");
     for person in [ada, anya] {
-        assert_shows(&stage.asks(person, group, "/rules").await, "The rules of Alenkin");
+        assert_shows(&env.asks(person, group, "/rules").await, en!("rules-title"));
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use alenkin::testing::{BOT_NAME, Signed, Writing};
 
-use crate::stage::*;
+use crate::harness::*;
 
 /// What the client sends when a link to the bot is followed.
 fn start_command(link: &str) -> String {
@@ -14,182 +14,196 @@ fn start_command(link: &str) -> String {
 
 #[tokio::test]
 async fn three_people_who_never_opened_the_bot_get_to_the_deal() {
-    let mut stage = Stage::new().await;
-    let [anya, borya, vera] = ["Аня", "Боря", "Вера"].map(|name| stage.stranger(name, "ru"));
-    let group = stage.group("Пятница", anya).await;
-    assert_shows(&stage.last(group), "карточная игра на троих");
+    let mut env = TestEnv::new().await;
+    let [anya, borya, vera] = ["Аня", "Боря", "Вера"].map(|name| env.stranger(name, "ru"));
+    let group = env.group("Пятница", anya).await;
+    assert_shows(&env.last(group), ru!("welcome-group"));
 
-    let lobby = stage.asks(anya, group, "/new").await;
-    assert_shows(&lobby, "22 кона · около часа\n1. Аня ⏳ ждём\n2. свободно");
-    let link = button(&lobby, "✉ Открыть чат с ботом").unwrap().url.unwrap();
-    assert_eq!(stage.taps(borya, group, "Сесть").await.url.as_ref(), Some(&link));
-    assert_eq!(stage.taps(borya, group, "Сесть").await.url.as_ref(), Some(&link));
-    stage.says(vera, group, "/join").await;
-    assert_shows(&stage.last(group), "⏳ Аня, Боря, Вера, откройте чат с ботом");
+    let lobby = env.asks(anya, group, "/new").await;
+    assert_shows(
+        &lobby,
+        lines([
+            RU.full_length(),
+            seat(1, ru!("lobby-waiting", name = "Аня")),
+            seat(2, ru!("lobby-free")),
+        ]),
+    );
+    let link = button(&lobby, ru!("button-private")).unwrap().url.unwrap();
+    assert_eq!(env.taps(borya, group, ru!("button-sit")).await.url.as_ref(), Some(&link));
+    assert_eq!(env.taps(borya, group, ru!("button-sit")).await.url.as_ref(), Some(&link));
+    env.says(vera, group, "/join").await;
+    assert_shows(&env.last(group), ru!("lobby-how-to-come", names = "Аня, Боря, Вера", ..));
 
     for person in [anya, borya] {
-        let note = stage.asks(person, person, &start_command(&link)).await;
-        assert_shows(&note, "Вы за столом в группе «Пятница»");
+        let note = env.asks(person, person, &start_command(&link)).await;
+        assert_shows(&note, ru!("seated", title = RU.title("Пятница")));
     }
-    assert_shows(&stage.last(group), "1. Аня\n2. Боря\n3. Вера ⏳ ждём");
-    assert_eq!(stage.messages(group).len(), 2);
+    assert_shows(&env.last(group), seats(["Аня", "Боря", ru!("lobby-waiting", name = "Вера")]));
+    assert_eq!(env.messages(group).len(), 2);
 
     // She finds the bot by its name instead.
-    stage.says(vera, vera, "/start").await;
-    assert_shows(&stage.last(group), "Кон 1 из 22");
+    env.says(vera, vera, "/start").await;
+    assert_shows(&env.last(group), RU.round(1, 22));
     for person in [anya, borya, vera] {
-        assert_shows(&stage.last(person), "Ваши карты");
+        assert_shows(&env.last(person), ru!("your-cards"));
     }
 }
 
 #[tokio::test]
 async fn a_seat_waits_five_minutes_and_whoever_comes_later_is_told() {
-    let mut stage = Stage::new().await;
-    let (group, [anya, ..]) = stage.friends().await;
-    let gleb = stage.stranger("Глеб", "ru");
-    stage.says(anya, group, "/new").await;
-    let link = stage.taps(gleb, group, "Сесть").await.url.unwrap();
-    stage.restart().await;
-    stage.wait(299.0).await;
-    assert_shows(&stage.last(group), "2. Глеб ⏳");
-    stage.wait(1.0).await;
-    assert_shows(&stage.last(group), "2. свободно");
+    let mut env = TestEnv::new().await;
+    let (group, [anya, ..]) = env.friends().await;
+    let gleb = env.stranger("Глеб", "ru");
+    env.says(anya, group, "/new").await;
+    let link = env.taps(gleb, group, ru!("button-sit")).await.url.unwrap();
+    env.restart().await;
+    env.wait(299.0).await;
+    assert_shows(&env.last(group), seat(2, ru!("lobby-waiting", name = "Глеб")));
+    env.wait(1.0).await;
+    assert_shows(&env.last(group), seat(2, ru!("lobby-free")));
 
-    let told = stage.asks(gleb, gleb, &start_command(&link)).await;
-    assert_shows(&told, "нет вашего места");
+    let told = env.asks(gleb, gleb, &start_command(&link)).await;
+    assert_shows(&told, ru!("notice-no-seat", ..));
     assert!(!told.text.contains("Пятница"));
-    assert_shows(&stage.last(group), "2. свободно");
-    assert_eq!(stage.toast(gleb, group, "Сесть").await, "Вы за столом. Карты придут в личный чат.");
+    assert_shows(&env.last(group), seat(2, ru!("lobby-free")));
+    assert_eq!(env.toast(gleb, group, ru!("button-sit")).await, ru!("done-sit"));
 }
 
 #[tokio::test]
 async fn starting_with_computers_waits_for_a_person_who_cannot_be_reached() {
-    let mut stage = Stage::new().await;
-    let ada = stage.stranger("Ada", "en");
-    let group = stage.group("Friday", ada).await;
-    stage.taps(ada, group, "🃏 Open a table").await;
-    let link = stage.taps(ada, group, "▶ Start with bots").await.url.unwrap();
-    assert_shows(&stage.last(group), "1. Ada ⏳ waiting\n2. a bot\n3. a bot");
-    stage.says(ada, ada, &start_command(&link)).await;
-    assert_shows(&stage.last(ada), "Bot Zoe: … · 0 · dealer");
+    let mut env = TestEnv::new().await;
+    let ada = env.stranger("Ada", "en");
+    let group = env.group("Friday", ada).await;
+    env.taps(ada, group, en!("button-open")).await;
+    let link = env.taps(ada, group, en!("button-begin")).await.url.unwrap();
+    assert_shows(
+        &env.last(group),
+        seats([en!("lobby-waiting", name = "Ada"), en!("lobby-computer"), en!("lobby-computer")]),
+    );
+    env.says(ada, ada, &start_command(&link)).await;
+    assert_shows(&env.last(ada), dotted([EN.before_bid(EN.computer(1)), en!("player-deals")]));
 }
 
 #[tokio::test]
 async fn nobody_is_dealt_in_after_blocking_the_bot() {
-    let mut stage = Stage::new().await;
-    let (group, [anya, borya, vera]) = stage.friends().await;
-    stage.sit(group, &[anya, borya], "/new").await;
-    stage.act(|world| world.block_bot(borya, true)).await;
-    stage.says(vera, group, "/join").await;
-    assert_shows(&stage.last(group), "2. Боря ⏳ ждём\n3. Вера");
-    stage.act(|world| world.block_bot(borya, false)).await;
-    stage.says(borya, borya, "/start").await;
-    assert_shows(&stage.last(group), "Кон 1 из 22");
+    let mut env = TestEnv::new().await;
+    let (group, [anya, borya, vera]) = env.friends().await;
+    env.sit(group, &[anya, borya], "/new").await;
+    env.act(|world| world.block_bot(borya, true)).await;
+    env.says(vera, group, "/join").await;
+    assert_shows(
+        &env.last(group),
+        lines([seat(2, ru!("lobby-waiting", name = "Боря")), seat(3, "Вера")]),
+    );
+    env.act(|world| world.block_bot(borya, false)).await;
+    env.says(borya, borya, "/start").await;
+    assert_shows(&env.last(group), RU.round(1, 22));
 }
 
 #[tokio::test]
 async fn five_people_tap_join_at_once_for_two_seats() {
-    let mut stage = Stage::new().await;
-    let (group, [anya, ..]) = stage.friends().await;
+    let mut env = TestEnv::new().await;
+    let (group, [anya, ..]) = env.friends().await;
     let mut crowd = Vec::new();
     for name in ["А", "Б", "В", "Г", "Д"] {
-        crowd.push(stage.person(name, "ru").await);
+        crowd.push(env.person(name, "ru").await);
     }
-    let lobby = stage.asks(anya, group, "/new").await;
-    let sit = data(&lobby, "Сесть");
-    let taps: Vec<_> = stage
+    let lobby = env.asks(anya, group, "/new").await;
+    let sit = data(&lobby, ru!("button-sit"));
+    let taps: Vec<_> = env
         .act(|world| crowd.iter().map(|&person| world.tap(person, group, lobby.id, &sit)).collect())
         .await;
     let toast =
-        |&tap: &usize| stage.sandbox.look(|world| world.answer(tap).unwrap().text.clone().unwrap());
-    let full = taps.iter().map(toast).filter(|toast| toast == "Все три места заняты.");
+        |&tap: &usize| env.sandbox.look(|world| world.answer(tap).unwrap().text.clone().unwrap());
+    let full = taps.iter().map(toast).filter(|toast| toast == ru!("refused-full"));
     assert_eq!(full.count(), 3);
-    let dealt_in = crowd.iter().filter(|&&person| stage.last(person).text.contains("Кон 1"));
-    assert_eq!((dealt_in.count(), stage.messages(group).len()), (2, 3));
+    let dealt_in =
+        crowd.iter().filter(|&&person| env.last(person).shows(ru!("round-number", number = 1, ..)));
+    assert_eq!((dealt_in.count(), env.messages(group).len()), (2, 3));
 }
 
 #[tokio::test]
 async fn sitting_and_leaving_only_edit_the_lobby() {
-    let mut stage = Stage::new().await;
-    let (group, [anya, borya, vera]) = stage.friends().await;
-    stage.sit(group, &[anya, borya], "/new").await;
-    let writes = stage.writes(group).len();
+    let mut env = TestEnv::new().await;
+    let (group, [anya, borya, vera]) = env.friends().await;
+    env.sit(group, &[anya, borya], "/new").await;
+    let writes = env.writes(group).len();
     for _ in 0..20 {
-        assert_eq!(stage.toast(borya, group, "Сесть").await, "Вы уже за столом.");
+        assert_eq!(env.toast(borya, group, ru!("button-sit")).await, ru!("refused-seated"));
     }
-    for label in ["Встать", "▶ Начать с ботами"] {
-        assert_eq!(stage.toast(vera, group, label).await, "Вы не сидите за этим столом.");
+    for label in [ru!("button-leave"), ru!("button-begin")] {
+        assert_eq!(env.toast(vera, group, label).await, ru!("refused-not-seated"));
     }
-    assert_eq!(stage.writes(group).len(), writes);
-    stage.says(anya, group, "/leave").await;
-    assert_shows(&stage.last(group), "1. Боря\n2. свободно");
-    assert_eq!(stage.messages(group).len(), 2);
+    assert_eq!(env.writes(group).len(), writes);
+    env.says(anya, group, "/leave").await;
+    assert_shows(&env.last(group), seats(["Боря", ru!("lobby-free")]));
+    assert_eq!(env.messages(group).len(), 2);
 }
 
 #[tokio::test]
 async fn new_points_to_the_open_table_but_replaces_an_empty_one() {
-    let mut stage = Stage::new().await;
-    let (group, [anya, borya, vera]) = stage.friends().await;
-    stage.says(anya, group, "/new").await;
-    assert_shows(&stage.asks(borya, group, "/new").await, "Стол уже открыт");
-    assert_shows(&stage.asks(anya, group, "/new 2").await, "закройте этот: /stop");
-    stage.says(anya, group, "/leave").await;
-    assert_shows(&stage.asks(borya, group, "/new 2").await, "4 кона");
-    assert_shows(&stage.messages(group)[1], "стол закрыт");
+    let mut env = TestEnv::new().await;
+    let (group, [anya, borya, vera]) = env.friends().await;
+    env.says(anya, group, "/new").await;
+    assert_shows(&env.asks(borya, group, "/new").await, ru!("notice-lobby-open"));
+    assert_shows(&env.asks(anya, group, "/new 2").await, ru!("notice-own-lobby"));
+    env.says(anya, group, "/leave").await;
+    assert_shows(&env.asks(borya, group, "/new 2").await, RU.rounds(4));
+    assert_shows(&env.messages(group)[1], ru!("lobby-closed"));
 
-    stage.sit(group, &[anya, vera], "/join").await;
-    assert_shows(&stage.asks(vera, group, "/new").await, "Вы уже играете здесь");
+    env.sit(group, &[anya, vera], "/join").await;
+    assert_shows(&env.asks(vera, group, "/new").await, ru!("notice-match-on"));
 }
 
 #[tokio::test]
 async fn a_match_stays_in_its_topic_and_a_reply_is_no_topic() {
-    let mut stage = Stage::new().await;
-    let (group, people @ [anya, borya, _]) = stage.friends().await;
+    let mut env = TestEnv::new().await;
+    let (group, people @ [anya, borya, _]) = env.friends().await;
     let in_topic = Writing { topic: Some(7), ..Writing::default() };
     for (person, text) in people.into_iter().zip(["/new 1", "/join", "/join"]) {
-        stage.act(|world| world.write(person, group, text, in_topic)).await;
+        env.act(|world| world.write(person, group, text, in_topic)).await;
     }
-    stage.restart().await;
-    stage.play_out(&people).await;
-    stage.taps(anya, group, "🔁 Реванш").await;
-    let topics: Vec<_> = stage.messages(group).iter().map(|message| message.topic).collect();
+    env.restart().await;
+    env.play_out(&people).await;
+    env.taps(anya, group, ru!("button-rematch")).await;
+    let topics: Vec<_> = env.messages(group).iter().map(|message| message.topic).collect();
     assert_eq!(topics, [None, Some(7), Some(7), Some(7), Some(7), Some(7)]);
 
-    let as_reply = Writing { reply_to: Some(stage.messages(group)[0].id), ..Writing::default() };
-    stage.act(|world| world.write(borya, group, "/new", as_reply)).await;
-    assert_eq!(stage.last(group).topic, None);
-    assert_shows(&stage.last(group), "1. Боря");
+    let as_reply = Writing { reply_to: Some(env.messages(group)[0].id), ..Writing::default() };
+    env.act(|world| world.write(borya, group, "/new", as_reply)).await;
+    assert_eq!(env.last(group).topic, None);
+    assert_shows(&env.last(group), "1. Боря");
 }
 
 #[tokio::test]
 async fn an_anonymous_admin_opens_a_table_but_gets_no_seat() {
-    let mut stage = Stage::new().await;
-    let (group, [anya, ..]) = stage.friends().await;
+    let mut env = TestEnv::new().await;
+    let (group, [anya, ..]) = env.friends().await;
     let anonymously = Writing { signed: Signed::AsGroup, ..Writing::default() };
-    stage.act(|world| world.write(anya, group, "/new", anonymously)).await;
-    stage.act(|world| world.write(anya, group, "/join", anonymously)).await;
-    assert_shows(&stage.last(group), "Анонимно играть нельзя");
-    assert_shows(&stage.messages(group)[1], "1. свободно");
-    stage.taps(anya, group, "Сесть").await;
-    assert_shows(&stage.messages(group)[1], "1. Аня");
+    env.act(|world| world.write(anya, group, "/new", anonymously)).await;
+    env.act(|world| world.write(anya, group, "/join", anonymously)).await;
+    assert_shows(&env.last(group), ru!("notice-anonymous"));
+    assert_shows(&env.messages(group)[1], seat(1, ru!("lobby-free")));
+    env.taps(anya, group, ru!("button-sit")).await;
+    assert_shows(&env.messages(group)[1], "1. Аня");
 }
 
 #[tokio::test]
 async fn names_and_titles_stay_text() {
-    let mut stage = Stage::new().await;
+    let mut env = TestEnv::new().await;
     let mut people = Vec::new();
     for name in ["<b>_x", "\u{3164}", "&lt;{$a}"] {
-        people.push(stage.person(name, "en").await);
+        people.push(env.person(name, "en").await);
     }
-    let group = stage.group("</b><i> & '; --", people[0]).await;
-    stage.sit(group, &people, "/new 2").await;
-    assert_shows(&stage.messages(group)[1], "1. <b>_x\n2. Player\n3. &lt;{$a}");
-    assert_shows(&stage.last(people[1]), "“</b><i> & '; --”");
-    assert_eq!(stage.toast(people[1], people[1], "0").await, "Not your turn: <b>_x is bidding.");
-    stage.play_out(&people).await;
+    let group = env.group("</b><i> & '; --", people[0]).await;
+    env.sit(group, &people, "/new 2").await;
+    assert_shows(&env.messages(group)[1], seats(["<b>_x", en!("name-missing"), "&lt;{$a}"]));
+    assert_shows(&env.last(people[1]), EN.title("</b><i> & '; --"));
+    assert_eq!(env.toast(people[1], people[1], "0").await, en!("refused-turn-bid", name = "<b>_x"));
+    env.play_out(&people).await;
     for chat in [group, people[0]] {
         for command in ["/score", "/history"] {
-            let reply = stage.asks(people[0], chat, command).await;
+            let reply = env.asks(people[0], chat, command).await;
             assert_shows(&reply, "<b>_x");
             assert_shows(&reply, "&lt;{$a}");
         }
@@ -198,45 +212,45 @@ async fn names_and_titles_stay_text() {
 
 #[tokio::test]
 async fn a_confirmation_that_was_never_sent_proves_nothing() {
-    let mut stage = Stage::with(seeded(), &[("ALENKIN_RATE_LIMITS", "on")]).await;
-    let (group, [anya, ..]) = stage.friends().await;
-    let gleb = stage.stranger("Глеб", "ru");
-    stage.says(anya, group, "/new").await;
-    stage.wait(5.0).await;
+    let mut env = TestEnv::with(seeded(), &[("ALENKIN_RATE_LIMITS", "on")]).await;
+    let (group, [anya, ..]) = env.friends().await;
+    let gleb = env.stranger("Глеб", "ru");
+    env.says(anya, group, "/new").await;
+    env.wait(5.0).await;
     // The fourth confirmation waits for his chat's budget, and by then he has left.
-    for label in ["Сесть", "Встать"].repeat(4) {
-        stage.taps(gleb, group, label).await;
+    for label in [ru!("button-sit"), ru!("button-leave")].repeat(4) {
+        env.taps(gleb, group, label).await;
     }
-    stage.wait(5.0).await;
-    assert!(stage.taps(gleb, group, "Сесть").await.url.is_some());
+    env.wait(5.0).await;
+    assert!(env.taps(gleb, group, ru!("button-sit")).await.url.is_some());
 }
 
 #[tokio::test]
 async fn a_seat_outlasts_the_bots_downtime_and_a_slow_confirmation() {
-    let mut stage = Stage::new().await;
-    let ada = stage.stranger("Ada", "en");
-    let group = stage.group("Friday", ada).await;
-    stage.says(ada, group, "/new").await;
-    stage.shut_down().await;
-    stage.dependencies.clock.advance(Duration::from_secs(3600));
-    stage.restart().await;
-    stage.act(|world| world.flood(ada, Duration::from_secs(60))).await;
-    stage.says(ada, ada, "/start").await;
-    stage.wait(59.0).await;
-    stage.wait(1.0).await;
-    assert_shows(&stage.last(ada), "You have a seat");
-    assert_shows(&stage.last(group), "1. Ada\n2. free");
+    let mut env = TestEnv::new().await;
+    let ada = env.stranger("Ada", "en");
+    let group = env.group("Friday", ada).await;
+    env.says(ada, group, "/new").await;
+    env.shut_down().await;
+    env.dependencies.clock.advance(Duration::from_secs(3600));
+    env.restart().await;
+    env.act(|world| world.flood(ada, Duration::from_secs(60))).await;
+    env.says(ada, ada, "/start").await;
+    env.wait(59.0).await;
+    env.wait(1.0).await;
+    assert_shows(&env.last(ada), en!("seated", ..));
+    assert_shows(&env.last(group), seats(["Ada", en!("lobby-free")]));
 }
 
 #[tokio::test]
 async fn begin_works_in_private_and_outlasts_a_guest_who_never_comes() {
-    let mut stage = Stage::new().await;
-    let (group, [anya, ..]) = stage.friends().await;
-    let gleb = stage.stranger("Глеб", "ru");
-    stage.sit(group, &[anya, gleb], "/new").await;
-    assert_shows(&stage.asks(anya, anya, "/begin").await, "Сдадим, как только");
-    stage.restart().await;
-    stage.wait(300.0).await;
-    assert_shows(&stage.last(anya), "«Пятница»\nКон 1 из 22");
-    assert_shows(&stage.last(group), "Бот Зоя");
+    let mut env = TestEnv::new().await;
+    let (group, [anya, ..]) = env.friends().await;
+    let gleb = env.stranger("Глеб", "ru");
+    env.sit(group, &[anya, gleb], "/new").await;
+    assert_shows(&env.asks(anya, anya, "/begin").await, ru!("refused-waiting"));
+    env.restart().await;
+    env.wait(300.0).await;
+    assert_shows(&env.last(anya), lines([RU.title("Пятница"), RU.round(1, 22)]));
+    assert_shows(&env.last(group), RU.computer(1));
 }

@@ -1,24 +1,24 @@
 //! The players' guide's excerpt is what the bot really sends, and the docs name real tests.
 //!
-//! To renew its picture: `SAVE_PICTURE=docs/result.png cargo test --test chat manual`.
+//! To renew its picture: `SAVE_PICTURE=docs/result.png cargo test --test integration manual`.
 
-use crate::stage::*;
+use crate::harness::*;
 
 #[tokio::test]
 async fn the_guide_shows_a_real_match() {
-    let mut stage = Stage::new().await;
+    let mut env = TestEnv::new().await;
     let mut people = Vec::new();
     for name in ["Anya", "Boris", "Vera"] {
-        people.push(stage.person(name, "en").await);
+        people.push(env.person(name, "en").await);
     }
-    let group = stage.group("Friday", people[0]).await;
-    stage.sit(group, &people, "/new").await;
+    let group = env.group("Friday", people[0]).await;
+    env.sit(group, &people, "/new").await;
     for _ in 0..40 {
-        stage.one_moves(&people).await;
+        env.make_move(&people).await;
     }
-    let on_turn = people.iter().find(|&&person| stage.last(person).text.contains('👉')).unwrap();
+    let on_turn = people.iter().find(|&&person| env.last(person).asks_for_move()).unwrap();
     for (chat, messages) in [(group, 2), (*on_turn, 1)] {
-        let transcript = stage.transcript(chat).replace('\u{a0}', " ");
+        let transcript = env.transcript(chat).replace('\u{a0}', " ");
         for message in transcript.rsplit("── bot\n").take(messages) {
             assert!(
                 include_str!("../../docs/playing.md").contains(message.trim()),
@@ -27,8 +27,8 @@ async fn the_guide_shows_a_real_match() {
         }
     }
     if let Some(file) = std::env::var_os("SAVE_PICTURE") {
-        stage.play_out(&people).await;
-        std::fs::write(file, stage.last(group).photo.unwrap().png).unwrap();
+        env.play_out(&people).await;
+        std::fs::write(file, env.last(group).photo.unwrap().png).unwrap();
     }
 }
 

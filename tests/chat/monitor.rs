@@ -5,96 +5,68 @@ use std::time::Duration;
 use alenkin::testing::Passage;
 use sqlx::Executor;
 
-use crate::{
-    machine::{Machine, Port, client},
-    stage::*,
-    trouble::Trouble,
-};
-
-impl Port {
-    /// The status and the text, or 0 if nothing listens.
-    pub async fn get(&self, path: &str) -> (u16, String) {
-        match client().get(format!("{}/{path}", self.url())).send().await {
-            Ok(answer) => (answer.status().as_u16(), answer.text().await.unwrap()),
-            Err(_) => (0, String::new()),
-        }
-    }
-
-    /// Asks again and again until the answer has this text, and returns its status.
-    pub async fn until(&self, path: &str, text: &str) -> u16 {
-        let (mut beat, started) =
-            (tokio::time::interval(Duration::from_millis(10)), std::time::Instant::now());
-        loop {
-            let (status, answer) = self.get(path).await;
-            if answer.contains(text) {
-                return status;
-            }
-            assert!(started.elapsed() < PATIENCE, "no {text} in:\n{answer}");
-            beat.tick().await;
-        }
-    }
-}
+use crate::harness::*;
 
 #[tokio::test(flavor = "multi_thread")]
 async fn health_fails_while_updates_or_the_database_do() {
-    let (mut machine, port) = (Machine::new().await, Port::new());
-    let cut_off = |machine: &Machine, is_cut: bool| {
-        let passage = if is_cut { Trouble::Reset.into() } else { Passage::default() };
-        machine.sandbox.act(|world| world.set_weather(move |_, _| passage));
+    let (mut process, port) = (BotProcess::new().await, Port::new());
+    let cut_off = |process: &BotProcess, is_cut: bool| {
+        let passage = if is_cut { CallFault::Reset.into() } else { Passage::default() };
+        process.sandbox.act(|world| world.set_weather(move |_, _| passage));
     };
-    cut_off(&machine, true);
-    machine.start_with(&format!("ALENKIN_MONITOR_LISTEN={}", port.address.port()));
+    cut_off(&process, true);
+    process.start_with(&format!("ALENKIN_MONITOR_LISTEN={}", port.address.port()));
     assert_eq!(port.until("healthz", "cannot reach Telegram\ndatabase: ok").await, 503);
-    cut_off(&machine, false);
+    cut_off(&process, false);
     assert_eq!(port.until("healthz", "updates: ok\ndatabase: ok").await, 200);
-    assert_eq!(machine.run(&["health"]).await, (true, "updates: ok\ndatabase: ok\n".into()));
-    assert!(machine.log().contains(&format!("listening on 127.0.0.1:{}", port.address.port())));
+    assert_eq!(process.run(&["health"]).await, (true, "updates: ok\ndatabase: ok\n".into()));
+    assert!(process.log().contains(&format!("listening on 127.0.0.1:{}", port.address.port())));
 
-    let mut database = machine.database().await;
+    let mut database = process.database().await;
     database.execute("BEGIN IMMEDIATE").await.unwrap();
     assert_eq!(port.until("healthz", "database is locked").await, 503);
-    let (is_well, report) = machine.run(&["health"]).await;
+    let (is_well, report) = process.run(&["health"]).await;
     assert!(!is_well && report.contains("updates: ok; database: "), "{report}");
     database.execute("ROLLBACK").await.unwrap();
     assert_eq!(port.get("healthz").await.0, 200);
 
-    let ada = machine.greeted("Ada").await;
-    cut_off(&machine, true);
-    machine.says(ada, ada, "/rules");
+    let ada = process.person("Ada").await;
+    cut_off(&process, true);
+    process.says(ada, ada, "/rules");
     assert_eq!(port.until("healthz", "updates: cannot get updates").await, 503);
     port.until("metrics", "alenkin_receiving_updates 0").await;
-    machine.kill();
-    let (is_well, report) = machine.run(&["health"]).await;
+    process.kill();
+    let (is_well, report) = process.run(&["health"]).await;
     assert!(!is_well && report.contains("is the bot running?"), "{report}");
 }
 
 #[cfg(target_os = "linux")]
 #[tokio::test(flavor = "multi_thread")]
 async fn health_fails_on_a_full_disk_though_nobody_is_playing() {
-    let (mut machine, port) = (Machine::new().await, Port::new());
-    machine.start_with(&format!("ALENKIN_MONITOR_LISTEN={}", port.address));
+    let (mut process, port) = (BotProcess::new().await, Port::new());
+    process.start_with(&format!("ALENKIN_MONITOR_LISTEN={}", port.address));
     assert_eq!(port.until("healthz", "updates: ok").await, 200);
-    machine.limit_files_to(Some(4096));
+    process.limit_files_to(Some(4096));
     assert_eq!(port.get("healthz").await.0, 503);
-    machine.limit_files_to(None);
+    process.limit_files_to(None);
     assert_eq!(port.get("healthz").await.0, 200);
 }
 
 #[tokio::test]
 async fn the_metrics_count_what_has_happened_and_name_nobody() {
-    let (mut stage, port) = (Stage::new().await, Port::new());
-    stage.restart_with(&[("ALENKIN_MONITOR_LISTEN", &port.address.to_string())]).await;
-    let (group, people) = stage.friends_playing("/new 2").await;
-    let other = stage.group("Суббота", people[0]).await;
-    stage.says(people[0], other, "/new").await;
-    stage.act(|world| world.flood(group, Duration::from_secs(600))).await;
+    let (mut env, port) = (TestEnv::over_http().await, Port::new());
+    env.restart_with(&[("ALENKIN_MONITOR_LISTEN", &port.address.to_string())]).await;
+    let (group, people) = env.friends_playing("/new 2").await;
+    let other = env.group("Суббота", people[0]).await;
+    env.says(people[0], other, "/new").await;
+    env.act(|world| world.flood(group, Duration::from_secs(600))).await;
     for _ in 0..4 {
-        stage.one_moves(&people).await;
+        env.make_move(&people).await;
     }
-    stage.wait(7.0).await;
+    env.wait(7.0).await;
 
     let (status, metrics) = port.get("metrics").await;
-    assert_eq!((status, stage.moves()), (200, 7));
+    assert_eq!((status, env.moves()), (200, 7));
     for line in [
         "alenkin_tables{phase=\"lobby\"} 1",
         "alenkin_tables{phase=\"playing\"} 1",

@@ -6,12 +6,7 @@ use alenkin::testing::{Passage, TOKEN, World};
 use serde_json::Value;
 use sqlx::{Connection, Executor};
 
-use crate::{
-    machine::Machine,
-    matches::replayed,
-    stage::{Moved, data, is_acknowledgement, prompt},
-    trouble::Trouble,
-};
+use crate::harness::*;
 
 /// A seat's moves in a record, in the order that it made them.
 fn moves_of(record: &Value, seat: usize) -> Vec<String> {
@@ -27,49 +22,49 @@ fn moves_of(record: &Value, seat: usize) -> Vec<String> {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_match_and_a_lobby_go_on_after_kill_9() {
-    let mut machine = Machine::new().await;
-    machine.start_bot();
-    let people @ [ada, ben] = [machine.greeted("Ada").await, machine.greeted("Ben").await];
-    let cy = machine.greeted("Cy").await;
-    let waiting_group = machine.lobby(cy, "/new").await;
-    let group = machine.lobby(ada, "/new 5").await;
-    machine.says(ben, group, "/join");
-    machine.says(ben, group, "/begin");
+    let mut process = BotProcess::new().await;
+    process.start_bot();
+    let people @ [ada, ben] = [process.person("Ada").await, process.person("Ben").await];
+    let cy = process.person("Cy").await;
+    let waiting_group = process.lobby(cy, "/new").await;
+    let group = process.lobby(ada, "/new 5").await;
+    process.says(ben, group, "/join");
+    process.says(ben, group, "/begin");
 
     let mut acknowledged = Moved::new();
     for taps in 1..=60 {
         let fresh = |world: &World| prompt(world, &people, &acknowledged);
-        machine.until(|world| fresh(world).is_some()).await;
-        let (hand, data) = machine.sandbox.look(fresh).unwrap();
+        process.until(|world| fresh(world).is_some()).await;
+        let (hand, data) = process.sandbox.look(fresh).unwrap();
         // Some buttons are tapped while the bot is down.
         let is_down = taps % 20 == 10;
         if is_down {
-            machine.kill();
+            process.kill();
         }
-        let tap = machine.sandbox.act(|world| world.tap(hand.chat, hand.chat, hand.id, &data));
+        let tap = process.sandbox.act(|world| world.tap(hand.chat, hand.chat, hand.id, &data));
         if is_down {
-            machine.start_bot();
+            process.start_bot();
         }
-        machine.until(|world| world.answer(tap).is_some()).await;
-        let toast = machine.sandbox.look(|world| world.answer(tap).unwrap().text.clone().unwrap());
+        process.until(|world| world.answer(tap).is_some()).await;
+        let toast = process.sandbox.look(|world| world.answer(tap).unwrap().text.clone().unwrap());
         assert!(is_acknowledgement(&toast), "{toast}");
         acknowledged.insert((hand.chat, data));
         // Right after the answer, screens are still owed and the computer may be on turn.
         if taps % 6 == 0 {
-            machine.kill();
-            machine.sandbox.act(|world| {
+            process.kill();
+            process.sandbox.act(|world| {
                 world.flood(group, Duration::from_secs(if taps == 24 { 600 } else { 0 }))
             });
-            machine.start_bot();
+            process.start_bot();
         }
     }
 
-    machine.until_shown(group, "The match is over").await;
-    machine.says(ada, group, "/export");
+    process.until_shown(group, en!("match-over")).await;
+    process.says(ada, group, "/export");
     let export =
         |world: &World| world.messages(group).find(|message| message.file.is_some()).cloned();
-    machine.until(|world| export(world).is_some()).await;
-    let export = machine.sandbox.look(export).unwrap();
+    process.until(|world| export(world).is_some()).await;
+    let export = process.sandbox.look(export).unwrap();
     assert!(replayed(&export).1.is_complete());
     let record = serde_json::from_str(&export.file.unwrap().1).unwrap();
     for (person, data) in &acknowledged {
@@ -83,20 +78,20 @@ async fn a_match_and_a_lobby_go_on_after_kill_9() {
     }
     for round in 1..=10 {
         let is_its_record =
-            |text: &str| text.starts_with(&format!("Round {round} of 10")) && text.contains(" · +");
+            |text: &str| text.shows_first(EN.round(round, 10)) && text.contains(" · +");
         assert!(
-            machine.sandbox.look(|world| world.messages(group).any(|m| is_its_record(&m.text))),
+            process.sandbox.look(|world| world.messages(group).any(|m| is_its_record(&m.text))),
             "{round}"
         );
     }
 
-    machine.sandbox.act(|world| {
+    process.sandbox.act(|world| {
         let lobby = world.messages(waiting_group).next_back().unwrap().clone();
-        world.tap(cy, waiting_group, lobby.id, &data(&lobby, "▶ Start with bots"))
+        world.tap(cy, waiting_group, lobby.id, &data(&lobby, en!("button-begin")))
     });
-    machine.until_shown(cy, "Round 1 of 22").await;
+    process.until_shown(cy, EN.round(1, 22)).await;
 
-    let log = machine.log();
+    let log = process.log();
     assert!(log.contains("is running"), "{log}");
     let secret = TOKEN.split_once(':').unwrap().1;
     for hidden in [secret, "♠", "♣", "♥", "♦", "move:", "Play("] {
@@ -106,15 +101,15 @@ async fn a_match_and_a_lobby_go_on_after_kill_9() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn an_update_that_cannot_be_read_is_skipped_and_not_logged() {
-    let mut machine = Machine::new().await;
-    machine.start_bot();
-    let ada = machine.greeted("Ada").await;
-    machine
+    let mut process = BotProcess::new().await;
+    process.start_bot();
+    let ada = process.person("Ada").await;
+    process
         .sandbox
         .act(|world| world.push_update("callback_query", serde_json::json!({ "data": "A♠" })));
-    machine.says(ada, ada, "/rules");
-    machine.until_shown(ada, "Black sixes").await;
-    let log = machine.log();
+    process.says(ada, ada, "/rules");
+    process.until_shown(ada, en!("rules")).await;
+    let log = process.log();
     assert!(log.contains("skipped") && !log.contains('♠'), "{log}");
 }
 
@@ -135,15 +130,15 @@ async fn a_start_that_fails_says_what_to_do_in_one_line() {
         (format!("{token}DATABASE_URL=sqlite://.env"), "set DATABASE_URL"),
         (format!("{token}DATABASE_URL=sqlite://alenkin.db?mode=ro"), "set DATABASE_URL"),
     ] {
-        let mut machine = Machine::new().await;
+        let mut process = BotProcess::new().await;
         if env_file.ends_with("mode=ro") {
-            machine.start_bot();
-            machine.greeted("Ada").await;
-            machine.kill();
-            fs::remove_file(machine.folder.path().join("log")).unwrap();
+            process.start_bot();
+            process.person("Ada").await;
+            process.kill();
+            fs::remove_file(process.folder.path().join("log")).unwrap();
         }
-        machine.start(&env_file);
-        let (code, log) = (machine.exit_code().await, machine.log());
+        process.start(&env_file);
+        let (code, log) = (process.exit_code().await, process.log());
         assert_eq!((code, log.lines().count()), (Some(1), 1), "{log}");
         assert!(log.contains(advice) && !log.contains(TOKEN), "{log}");
     }
@@ -151,91 +146,91 @@ async fn a_start_that_fails_says_what_to_do_in_one_line() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_misspelt_setting_draws_a_warning_and_the_bot_runs() {
-    let mut machine = Machine::new().await;
-    machine.start_with("ALENKIN_LANGAUGE=en");
-    machine.greeted("Ada").await;
+    let mut process = BotProcess::new().await;
+    process.start_with("ALENKIN_LANGAUGE=en");
+    process.person("Ada").await;
     let warning = "ALENKIN_LANGAUGE is no setting, and is ignored: did you mean ALENKIN_LANGUAGE?";
-    assert!(machine.log().contains(warning), "{}", machine.log());
+    assert!(process.log().contains(warning), "{}", process.log());
 }
 
 #[cfg(unix)]
 #[tokio::test(flavor = "multi_thread")]
 async fn a_signal_stops_the_bot_cleanly_and_what_it_owed_follows_the_restart() {
     for signal in ["TERM", "INT"] {
-        let mut machine = Machine::new().await;
-        machine.start_bot();
-        let ada = machine.greeted("Ada").await;
-        let group = machine.lobby(ada, "/new 1").await;
-        machine.sandbox.act(|world| world.flood(group, Duration::from_secs(600)));
-        machine.says(ada, group, "/begin");
-        for round in ["Round 1 of 2", "Round 2 of 2"] {
-            let asks = |text: &str| text.contains(round) && text.contains('👉');
-            machine.until(|world| world.messages(ada).any(|message| asks(&message.text))).await;
-            assert_eq!(machine.toast(ada, "0").await, "You bid 0");
+        let mut process = BotProcess::new().await;
+        process.start_bot();
+        let ada = process.person("Ada").await;
+        let group = process.lobby(ada, "/new 1").await;
+        process.sandbox.act(|world| world.flood(group, Duration::from_secs(600)));
+        process.says(ada, group, "/begin");
+        for round in [EN.round(1, 2), EN.round(2, 2)] {
+            let asks = |text: &str| text.shows(round) && text.asks_for_move();
+            process.until(|world| world.messages(ada).any(|message| asks(&message.text))).await;
+            assert_eq!(process.toast(ada, "0").await, en!("done-bid", bid = 0));
         }
-        machine.until_shown(ada, "The match is over").await;
-        let kill = format!("kill -{signal} {}", machine.pid());
+        process.until_shown(ada, en!("match-over")).await;
+        let kill = format!("kill -{signal} {}", process.pid());
         assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        assert_eq!(machine.exit_code().await, Some(0), "{}", machine.log());
+        assert_eq!(process.exit_code().await, Some(0), "{}", process.log());
 
-        machine.sandbox.act(|world| world.flood(group, Duration::ZERO));
-        machine.start_bot();
-        machine.until_shown(group, "The match is over").await;
+        process.sandbox.act(|world| world.flood(group, Duration::ZERO));
+        process.start_bot();
+        process.until_shown(group, en!("match-over")).await;
     }
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn the_bot_waits_for_telegram_names_a_rival_and_exits_when_its_token_is_revoked() {
-    let mut machine = Machine::new().await;
-    machine.sandbox.act(|world| world.set_weather(|_, _| Trouble::Reset.into()));
-    machine.start_bot();
-    machine.until_logged("cannot reach Telegram").await;
-    machine.sandbox.act(|world| world.set_weather(|_, _| Passage::default()));
-    machine.greeted("Ada").await;
+    let mut process = BotProcess::new().await;
+    process.sandbox.act(|world| world.set_weather(|_, _| CallFault::Reset.into()));
+    process.start_bot();
+    process.until_logged("cannot reach Telegram").await;
+    process.sandbox.act(|world| world.set_weather(|_, _| Passage::default()));
+    process.person("Ada").await;
 
-    machine.until(World::is_confirmed).await;
-    machine.sandbox.act(World::rival_polls);
-    machine.until_logged("another program is getting updates with this token").await;
-    let ben = machine.greeted("Ben").await;
+    process.until(World::is_confirmed).await;
+    process.sandbox.act(World::rival_polls);
+    process.until_logged("another program is getting updates with this token").await;
+    let ben = process.person("Ben").await;
 
-    machine.sandbox.act(|world| world.token_revoked = true);
-    machine.says(ben, ben, "/rules");
-    assert_eq!(machine.exit_code().await, Some(1));
-    let log = machine.log();
+    process.sandbox.act(|world| world.token_revoked = true);
+    process.says(ben, ben, "/rules");
+    assert_eq!(process.exit_code().await, Some(1));
+    let log = process.log();
     assert!(log.lines().last().unwrap().contains("Telegram refuses the token"), "{log}");
     assert!(!log.contains(TOKEN.split_once(':').unwrap().1), "{log}");
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_second_process_on_the_same_database_exits_and_the_first_goes_on() {
-    let mut machine = Machine::new().await;
-    machine.start_bot();
-    machine.greeted("Ada").await;
-    let mut second = machine.spawn(&format!("TELOXIDE_TOKEN={TOKEN}\nDATABASE_URL=./alenkin.db"));
+    let mut process = BotProcess::new().await;
+    process.start_bot();
+    process.person("Ada").await;
+    let mut second = process.spawn(&format!("TELOXIDE_TOKEN={TOKEN}\nDATABASE_URL=./alenkin.db"));
     assert_eq!(second.wait().unwrap().code(), Some(1));
-    assert!(machine.log().contains("already in use by another alenkin process"));
-    machine.greeted("Ben").await;
-    assert!(!machine.log().contains("409"));
+    assert!(process.log().contains("already in use by another alenkin process"));
+    process.person("Ben").await;
+    assert!(!process.log().contains("409"));
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_database_from_a_newer_version_is_refused_untouched() {
-    let mut machine = Machine::new().await;
-    machine.start_bot();
-    machine.greeted("Ada").await;
-    machine.kill();
-    let mut database = machine.database().await;
+    let mut process = BotProcess::new().await;
+    process.start_bot();
+    process.person("Ada").await;
+    process.kill();
+    let mut database = process.database().await;
     let newer = "INSERT INTO _sqlx_migrations VALUES (9999, 'newer', 0, 1, x'00', 0)";
     database.execute(newer).await.unwrap();
     // First with the change still in the write-ahead log, as after a crash.
     let mut still_open = Some(database);
     for _ in 0..2 {
-        let files = ["alenkin.db", "alenkin.db-wal"].map(|name| machine.folder.path().join(name));
+        let files = ["alenkin.db", "alenkin.db-wal"].map(|name| process.folder.path().join(name));
         let read = || files.clone().map(|file| fs::read(file).ok());
         let before = read();
-        machine.start_bot();
-        assert_eq!(machine.exit_code().await, Some(1));
-        assert!(machine.log().lines().last().unwrap().contains("from a newer version"));
+        process.start_bot();
+        assert_eq!(process.exit_code().await, Some(1));
+        assert!(process.log().lines().last().unwrap().contains("from a newer version"));
         assert!(read() == before);
         if let Some(database) = still_open.take() {
             database.close().await.unwrap();
@@ -246,16 +241,16 @@ async fn a_database_from_a_newer_version_is_refused_untouched() {
 #[cfg(target_os = "linux")]
 #[tokio::test(flavor = "multi_thread")]
 async fn a_full_disk_refuses_a_move_and_the_bot_recovers_by_itself() {
-    let mut machine = Machine::new().await;
-    machine.start_bot();
-    let ada = machine.greeted("Ada").await;
-    machine.says(ada, ada, "/new");
-    machine.until_shown(ada, "👉").await;
-    machine.limit_files_to(Some(4096));
+    let mut process = BotProcess::new().await;
+    process.start_bot();
+    let ada = process.person("Ada").await;
+    process.says(ada, ada, "/new");
+    process.until_shown(ada, en!("your-bid")).await;
+    process.limit_files_to(Some(4096));
     for _ in 0..3 {
-        assert!(machine.toast(ada, "1").await.starts_with("The bot cannot save anything"));
+        assert!(process.toast(ada, "1").await.shows_first(en!("notice-not-saved")));
     }
-    machine.limit_files_to(None);
-    assert_eq!(machine.toast(ada, "0").await, "You bid 0");
-    machine.until_shown(ada, "Round 2 of 22").await;
+    process.limit_files_to(None);
+    assert_eq!(process.toast(ada, "0").await, en!("done-bid", bid = 0));
+    process.until_shown(ada, EN.round(2, 22)).await;
 }

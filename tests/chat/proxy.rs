@@ -14,10 +14,7 @@ use tokio::{
     net::{TcpListener, TcpStream},
 };
 
-use crate::{
-    machine::{Machine, Port},
-    stage::Moved,
-};
+use crate::harness::*;
 
 /// The name `me` and the password `p@ss`: as in a URL, and as HTTP sends them.
 const LOGIN: &str = "me:p%40ss";
@@ -32,10 +29,10 @@ struct Proxy {
 }
 
 impl Proxy {
-    async fn to(machine: &Machine) -> Self {
+    async fn to(process: &BotProcess) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let proxy = Self { address: listener.local_addr().unwrap(), targets: Arc::default() };
-        let sandbox: SocketAddr = machine.sandbox.url()["http://".len()..].parse().unwrap();
+        let sandbox: SocketAddr = process.sandbox.url()["http://".len()..].parse().unwrap();
         let targets = proxy.targets.clone();
         tokio::spawn(async move {
             while let Ok((client, _)) = listener.accept().await {
@@ -84,8 +81,8 @@ async fn http(client: &mut Client) -> io::Result<(String, String)> {
     Ok((target, head))
 }
 
-/// Bytes that follow their number.
-async fn counted(client: &mut Client) -> io::Result<Vec<u8>> {
+/// Reads a length byte, and then that many bytes.
+async fn length_prefixed(client: &mut Client) -> io::Result<Vec<u8>> {
     let mut bytes = vec![0; client.read_u8().await?.into()];
     client.read_exact(&mut bytes).await.map(|_| bytes)
 }
@@ -93,17 +90,17 @@ async fn counted(client: &mut Client) -> io::Result<Vec<u8>> {
 /// The greeting, the login and the request of RFC 1928 and RFC 1929.
 async fn socks(client: &mut Client) -> io::Result<String> {
     client.read_u8().await?;
-    counted(client).await?;
+    length_prefixed(client).await?;
     client.write_all(&[5, 2]).await?;
     client.read_u8().await?;
-    if [counted(client).await?, counted(client).await?] != [&b"me"[..], b"p@ss"] {
+    if [length_prefixed(client).await?, length_prefixed(client).await?] != [&b"me"[..], b"p@ss"] {
         client.write_all(&[1, 1]).await?;
         return Err(io::ErrorKind::PermissionDenied.into());
     }
     client.write_all(&[1, 0]).await?;
     let host = match client.read_u32().await?.to_be_bytes() {
         [5, 1, 0, 1] => std::net::Ipv4Addr::from(client.read_u32().await?).to_string(),
-        _ => String::from_utf8_lossy(&counted(client).await?).into(),
+        _ => String::from_utf8_lossy(&length_prefixed(client).await?).into(),
     };
     let port = client.read_u16().await?;
     client.write_all(&[5, 0, 0, 1, 0, 0, 0, 0, 0, 0]).await?;
@@ -120,31 +117,31 @@ async fn a_match_is_played_through_each_kind_of_proxy() {
         // Here the proxy looks the name up.
         ("socks5h", by_name.clone(), by_name),
     ] {
-        let mut machine = Machine::new().await;
-        let proxy = Proxy::to(&machine).await;
-        machine.start_with(&format!(
+        let mut process = BotProcess::new().await;
+        let proxy = Proxy::to(&process).await;
+        process.start_with(&format!(
             "TELOXIDE_API_URL=http://{server}\nTELOXIDE_PROXY={scheme}://{LOGIN}@{}",
             proxy.address
         ));
-        let (group, people) = machine.friends_playing("/new 1").await;
-        machine.play(&people, 6, &mut Moved::new()).await;
-        machine.until(|world| world.messages(group).any(|message| message.photo.is_some())).await;
+        let (group, people) = process.friends_playing("/new 1").await;
+        process.play(&people, 6, &mut Moved::new()).await;
+        process.until(|world| world.messages(group).any(|message| message.photo.is_some())).await;
         assert!(proxy.has_only_gone_to(&target), "{:?}", proxy.targets);
-        assert!(!machine.log().contains("p@ss") && !machine.log().contains(LOGIN));
+        assert!(!process.log().contains("p@ss") && !process.log().contains(LOGIN));
     }
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn https_goes_through_a_tunnel_and_a_wrong_password_is_put_down_to_the_proxy() {
-    let (machine, closed) = (Machine::new().await, Port::new());
-    let (proxy, server) = (Proxy::to(&machine).await, closed.address);
+    let (process, closed) = (BotProcess::new().await, Port::new());
+    let (proxy, server) = (Proxy::to(&process).await, closed.address);
     // The sandbox speaks no TLS, so even the right password gets no further than the tunnel.
     for login in [&format!("http://{LOGIN}"), "http://me:wrong", "socks5://me:wrong"] {
-        machine.save(format!(
+        process.save(format!(
             "TELOXIDE_TOKEN={TOKEN}\nTELOXIDE_API_URL=https://{server}\nTELOXIDE_PROXY={login}@{}",
             proxy.address
         ));
-        let (passes, report) = machine.run(&["check"]).await;
+        let (passes, report) = process.run(&["check"]).await;
         assert!(!passes && report.contains("the proxy in TELOXIDE_PROXY"), "{report}");
         assert!(!report.contains(":wrong") && !report.contains(TOKEN), "{report}");
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use alenkin::game::{Cards, Deal, Seat};
 use serde_json::Value;
 
-use crate::{fairness::commitment, stage::*};
+use crate::harness::*;
 
 const FIRST_ROUNDS: &[&str] = &["AS | 7D | 6C", "9H AD | 7S 8S | KH 6C"];
 /// In each, the first card of every hand is played, and Аня's whole hand is the same.
@@ -25,26 +25,25 @@ async fn told(variant: usize) -> [Vec<Value>; 4] {
         draw
     });
     // In real time, a hand's link to the group can change before or after the hand is drawn.
-    let mut stage = Stage::simulated(&[]).await;
-    stage.dependencies.draws = draws;
-    stage.restart().await;
-    let gleb = stage.person("Глеб", "ru").await;
-    let (group, [anya, borya, vera]) = stage.friends_playing("/new").await;
-    stage.play(&[(anya, "1"), (borya, "0"), (vera, "0")]).await;
-    stage
-        .play(&[(vera, "1"), (anya, "1"), (borya, "0"), (vera, "К♥"), (anya, "9♥"), (borya, "7♠")])
+    let mut env = TestEnv::simulated(&[]).await;
+    env.dependencies.draws = draws;
+    env.restart().await;
+    let gleb = env.person("Глеб", "ru").await;
+    let (group, [anya, borya, vera]) = env.friends_playing("/new").await;
+    env.play(&[(anya, "1"), (borya, "0"), (vera, "0")]).await;
+    env.play(&[(vera, "1"), (anya, "1"), (borya, "0"), (vera, "К♥"), (anya, "9♥"), (borya, "7♠")])
         .await;
-    stage.play(&[(borya, "1"), (vera, "1"), (anya, "1"), (borya, "9♥")]).await;
+    env.play(&[(borya, "1"), (vera, "1"), (anya, "1"), (borya, "9♥")]).await;
 
     let mut toasts = [Vec::new(), Vec::new()];
     // Guessing at the cards of the player on turn must teach nothing.
     for card in Cards::DECK {
         for (toasts, person) in toasts.iter_mut().zip([anya, gleb]) {
-            let answer = stage.sends(person, &stage.last(group), &format!("move:1:6:{card}")).await;
+            let answer = env.sends(person, &env.last(group), &format!("move:1:6:{card}")).await;
             toasts.push(Value::from(answer.text));
         }
     }
-    stage.play(&[(vera, "Д♥"), (anya, "7♥")]).await;
+    env.play(&[(vera, "Д♥"), (anya, "7♥")]).await;
     for command in [
         "/table",
         "/score",
@@ -56,24 +55,25 @@ async fn told(variant: usize) -> [Vec<Value>; 4] {
         "/start table_1",
     ] {
         for (person, chat) in [(anya, anya), (gleb, gleb), (gleb, group)] {
-            stage.says(person, chat, command).await;
+            env.says(person, chat, command).await;
         }
     }
     for data in ["export:1", "page:sheet:1", "page:round:1:3", "page:round:1:4"] {
         for (person, chat) in [(anya, anya), (gleb, gleb), (gleb, group)] {
-            stage.sends(person, &stage.last(chat), data).await;
+            env.sends(person, &env.last(chat), data).await;
         }
     }
-    stage.says(anya, group, "/stop").await;
-    stage.taps(anya, group, "Да, остановить").await;
+    env.says(anya, group, "/stop").await;
+    env.taps(anya, group, ru!("button-stop")).await;
     // Now the record and the rounds' pages show every hand, but only to someone who asks for them.
     for command in ["/score", "/history", "/export csv"] {
-        stage.says(anya, anya, command).await;
-        stage.says(gleb, group, command).await;
+        env.says(anya, anya, command).await;
+        env.says(gleb, group, command).await;
     }
 
-    let calls = stage.sandbox.look(|world| world.calls().to_vec());
-    let lobby = stage.newest(group, |message| message.text.contains('🔒')).text;
+    let calls = env.sandbox.look(|world| world.calls().to_vec());
+    let lobby =
+        env.newest(group, |message| message.shows_key(&["commitment", "commitment-past"])).text;
     let to = |chat: i64| {
         let sent =
             calls.iter().map(|call| &call.parameters).filter(move |given| given["chat_id"] == chat);

@@ -1,34 +1,35 @@
 //! Every screen in both languages, as the files in `snapshots/` keep it.
 //!
-//! After changing one, run `INSTA_UPDATE=always cargo test --test chat snapshots` and read the diff.
+//! After changing one, run `INSTA_UPDATE=always cargo test --test integration snapshots` and read the diff.
 
 use alenkin::testing::{Message, Signed, Writing};
 
-use crate::{cues::HOUR, stage::*};
+use crate::harness::*;
 
 const DEALS: &[&str] = &["AS | 7D | 8C", "6S 9H | 6C AD | 7H KD"];
 
-struct Album {
-    stage: Stage,
+/// Plays a story, and collects the screens that it passes for one snapshot.
+struct Recorder {
+    env: TestEnv,
     group: i64,
     /// The first is the group's admin.
     people: [i64; 6],
     pages: String,
 }
 
-impl Album {
+impl Recorder {
     async fn new(language: &str) -> Self {
-        let mut stage = Stage::with(dealing(DEALS), &[]).await;
+        let mut env = TestEnv::with(dealing(DEALS), &[]).await;
         let (title, names) = match language {
             "ru" => ("Пятница", ["Аня", "Боря", "Вера", "Глеб", "Дина", "Егор"]),
             _ => ("Friday", ["Anya", "Boris", "Vera", "Gleb", "Dina", "Egor"]),
         };
         let mut people = [0; 6];
         for (person, name) in people.iter_mut().zip(names) {
-            *person = stage.person(name, language).await;
+            *person = env.person(name, language).await;
         }
-        let group = stage.group(title, people[0]).await;
-        Self { stage, group, people, pages: String::new() }
+        let group = env.group(title, people[0]).await;
+        Self { env, group, people, pages: String::new() }
     }
 
     fn keep(&mut self, name: &str, message: Message) {
@@ -42,18 +43,18 @@ impl Album {
     }
 
     fn last(&mut self, name: &str, chat: i64) {
-        self.keep(name, self.stage.last(chat));
+        self.keep(name, self.env.last(chat));
     }
 
     fn table_and_hands(&mut self, name: &str, people: &[i64]) {
-        self.keep(&format!("{name}: the table"), self.stage.table(self.group));
+        self.keep(&format!("{name}: the table"), self.env.table(self.group));
         for &person in people {
-            self.keep(&format!("{name}: a hand"), self.stage.hand(person));
+            self.keep(&format!("{name}: a hand"), self.env.hand(person));
         }
     }
 
     async fn asks(&mut self, person: i64, chat: i64, text: &str) {
-        self.stage.says(person, chat, text).await;
+        self.env.says(person, chat, text).await;
         self.last(
             &format!("{text} in {}", if chat == person { "private" } else { "the group" }),
             chat,
@@ -66,8 +67,8 @@ impl Album {
             let mut all = message.buttons.iter().flatten().filter_map(|b| b.data.clone());
             all.find(|data| data.starts_with(start))
         };
-        let message = self.stage.newest(chat, |message| find(message).is_some());
-        let answer = self.stage.sends(person, &message, &find(&message).unwrap()).await;
+        let message = self.env.newest(chat, |message| find(message).is_some());
+        let answer = self.env.sends(person, &message, &find(&message).unwrap()).await;
         if let Some(text) =
             answer.text.filter(|_| !start.starts_with("set") && !start.starts_with("choose"))
         {
@@ -77,13 +78,13 @@ impl Album {
 
     async fn moves(&mut self, count: usize) {
         for _ in 0..count {
-            assert!(self.stage.one_moves(&self.people).await);
+            assert!(self.env.make_move(&self.people).await);
         }
     }
 }
 
-async fn guides(album: &mut Album) {
-    let (group, [anya, ..]) = (album.group, album.people);
+async fn guides(recorder: &mut Recorder) {
+    let (group, [anya, ..]) = (recorder.group, recorder.people);
     for chat in [anya, group] {
         for command in [
             "/help",
@@ -96,225 +97,222 @@ async fn guides(album: &mut Album) {
             "/top",
             "/privacy",
         ] {
-            album.asks(anya, chat, command).await;
+            recorder.asks(anya, chat, command).await;
         }
     }
-    album.asks(anya, anya, "/forget").await;
-    album.asks(anya, group, "/learn").await;
-    album.asks(anya, anya, "?").await;
+    recorder.asks(anya, anya, "/forget").await;
+    recorder.asks(anya, group, "/learn").await;
+    recorder.asks(anya, anya, "?").await;
     let unnamed = Writing { signed: Signed::AsGroup, ..Writing::default() };
     for text in ["/settings", "/settings help"] {
-        album.stage.act(|world| world.write(anya, group, text, unnamed)).await;
-        album.last(&format!("{text} from an anonymous admin"), group);
+        recorder.env.act(|world| world.write(anya, group, text, unnamed)).await;
+        recorder.last(&format!("{text} from an anonymous admin"), group);
     }
 }
 
-async fn solo(album: &mut Album) {
-    let anya = album.people[0];
-    album.asks(anya, anya, "/new 2").await;
-    album.keep("the short rules", album.stage.messages(anya).swap_remove(1));
-    album.taps(anya, anya, "solo").await;
-    album.last("the rules against bots", anya);
-    album.taps(anya, anya, "menu").await;
-    album.last("the menu", anya);
-    album.asks(anya, anya, "/new").await;
-    album.stage.says(anya, anya, "/settings").await;
-    album.taps(anya, anya, "choose:forced_cards:on").await;
-    album.moves(2).await;
-    album.keep("a hand", album.stage.hand(anya));
-    album.taps(anya, anya, "hint").await;
-    album.last("before the first hint", anya);
+async fn solo(recorder: &mut Recorder) {
+    let anya = recorder.people[0];
+    recorder.asks(anya, anya, "/new 2").await;
+    recorder.keep("the short rules", recorder.env.messages(anya).swap_remove(1));
+    recorder.taps(anya, anya, "solo").await;
+    recorder.last("the rules against bots", anya);
+    recorder.taps(anya, anya, "menu").await;
+    recorder.last("the menu", anya);
+    recorder.asks(anya, anya, "/new").await;
+    recorder.env.says(anya, anya, "/settings").await;
+    recorder.taps(anya, anya, "choose:forced_cards:on").await;
+    recorder.moves(2).await;
+    recorder.keep("a hand", recorder.env.hand(anya));
+    recorder.taps(anya, anya, "hint").await;
+    recorder.last("before the first hint", anya);
     for button in ["takehint", "hint"] {
-        album.taps(anya, anya, button).await;
-        album.moves(1).await;
+        recorder.taps(anya, anya, button).await;
+        recorder.moves(1).await;
     }
-    album.stage.play_out(&[anya]).await;
-    album.last("the result", anya);
-    album.taps(anya, anya, "review").await;
-    album.last("the review", anya);
-    album.asks(anya, anya, "/stats").await;
-    album.stage.says(anya, anya, "/new").await;
-    while !["сыграет сама", "play itself"]
-        .iter()
-        .any(|end| album.stage.last(anya).text.contains(end))
-    {
-        album.moves(1).await;
+    recorder.env.play_out(&[anya]).await;
+    recorder.last("the result", anya);
+    recorder.taps(anya, anya, "review").await;
+    recorder.last("the review", anya);
+    recorder.asks(anya, anya, "/stats").await;
+    recorder.env.says(anya, anya, "/new").await;
+    while !recorder.env.last(anya).shows_key(&["your-forced"]) {
+        recorder.moves(1).await;
     }
-    album.last("a forced card", anya);
+    recorder.last("a forced card", anya);
 }
 
-async fn lobbies(album: &mut Album) {
-    let (group, [anya, borya, vera, gleb, dina, _]) = (album.group, album.people);
-    album.asks(anya, group, "/new").await;
-    album.last("a first seat", anya);
-    album.asks(anya, group, "/new").await;
-    album.asks(anya, group, "/stop").await;
+async fn lobbies(recorder: &mut Recorder) {
+    let (group, [anya, borya, vera, gleb, dina, _]) = (recorder.group, recorder.people);
+    recorder.asks(anya, group, "/new").await;
+    recorder.last("a first seat", anya);
+    recorder.asks(anya, group, "/new").await;
+    recorder.asks(anya, group, "/stop").await;
     for start in ["playon", "unfold", "set:1:top:4", "set:1:sixes:wild"] {
-        album.taps(anya, group, start).await;
+        recorder.taps(anya, group, start).await;
     }
-    album.keep("the settings", album.stage.messages(group).swap_remove(1));
-    album.taps(anya, group, "fold").await;
-    album.stage.act(|world| world.block_bot(borya, true)).await;
-    album.stage.says(borya, group, "/join").await;
-    album.keep("a guest out of reach", album.stage.messages(group).swap_remove(1));
-    album.stage.wait(HOUR).await;
-    album.stage.sit(group, &[vera, gleb], "/join").await;
-    album.keep("a stale guest", album.stage.messages(group).swap_remove(1));
-    album.last("the question to them", anya);
-    album.asks(anya, anya, "/games").await;
-    album.taps(anya, anya, "sit").await;
-    album.keep("a lobby after the deal", album.stage.messages(group).swap_remove(1));
-    album.asks(dina, group, "/join").await;
-    album.taps(dina, group, "wait").await;
-    album.stage.act(|world| world.block_bot(borya, false)).await;
-    album.asks(borya, group, "/new").await;
-    album.last("an invitation", dina);
-    album.asks(anya, anya, "/games").await;
-    album.stage.act(|world| world.mute_bot(group, anya, true)).await;
-    album.last("a lobby that is cut off", borya);
-    album.keep("a hand that is cut off", album.stage.hand(vera));
-    album.stage.act(|world| world.mute_bot(group, anya, false)).await;
-    album.stage.wait(6.0 * HOUR).await;
-    album.last("an idle lobby", group);
+    recorder.keep("the settings", recorder.env.messages(group).swap_remove(1));
+    recorder.taps(anya, group, "fold").await;
+    recorder.env.act(|world| world.block_bot(borya, true)).await;
+    recorder.env.says(borya, group, "/join").await;
+    recorder.keep("a guest out of reach", recorder.env.messages(group).swap_remove(1));
+    recorder.env.wait(HOUR).await;
+    recorder.env.sit(group, &[vera, gleb], "/join").await;
+    recorder.keep("a stale guest", recorder.env.messages(group).swap_remove(1));
+    recorder.last("the question to them", anya);
+    recorder.asks(anya, anya, "/games").await;
+    recorder.taps(anya, anya, "sit").await;
+    recorder.keep("a lobby after the deal", recorder.env.messages(group).swap_remove(1));
+    recorder.asks(dina, group, "/join").await;
+    recorder.taps(dina, group, "wait").await;
+    recorder.env.act(|world| world.block_bot(borya, false)).await;
+    recorder.asks(borya, group, "/new").await;
+    recorder.last("an invitation", dina);
+    recorder.asks(anya, anya, "/games").await;
+    recorder.env.act(|world| world.mute_bot(group, anya, true)).await;
+    recorder.last("a lobby that is cut off", borya);
+    recorder.keep("a hand that is cut off", recorder.env.hand(vera));
+    recorder.env.act(|world| world.mute_bot(group, anya, false)).await;
+    recorder.env.wait(6.0 * HOUR).await;
+    recorder.last("an idle lobby", group);
 }
 
-async fn live(album: &mut Album) {
-    let (group, [anya, borya, vera, gleb, ..]) = (album.group, album.people);
-    album.stage.says(anya, group, "/new 3").await;
+async fn live(recorder: &mut Recorder) {
+    let (group, [anya, borya, vera, gleb, ..]) = (recorder.group, recorder.people);
+    recorder.env.says(anya, group, "/new 3").await;
     for start in ["unfold", "set:1:sixes:wild", "set:1:must_trump:on", "set:1:fixed_dealer:on"] {
-        album.taps(anya, group, start).await;
+        recorder.taps(anya, group, start).await;
     }
-    album.stage.sit(group, &[borya, vera], "/join").await;
-    album.moves(4).await;
-    album.table_and_hands("bidding", &[borya]);
-    album.keep("a finished round", album.stage.messages(group).swap_remove(2));
-    album.taps(borya, group, "cards").await;
-    album.moves(2).await;
-    album.asks(anya, anya, "6s").await;
-    album.taps(anya, anya, "move:1:3:9H").await;
-    album.stage.idle(60.0, 20.0).await;
-    album.table_and_hands("the warning", &[borya, vera]);
-    album.taps(vera, vera, "more").await;
-    album.table_and_hands("more time", &[]);
-    album.stage.idle(210.0, 30.0).await;
-    album.keep("a missed turn", album.stage.hand(borya));
-    while !album.stage.hand(borya).text.contains('🤖') {
-        album.stage.play_out(&[anya, vera]).await;
-        album.stage.wait(45.0).await;
+    recorder.env.sit(group, &[borya, vera], "/join").await;
+    recorder.moves(4).await;
+    recorder.table_and_hands("bidding", &[borya]);
+    recorder.keep("a finished round", recorder.env.messages(group).swap_remove(2));
+    recorder.taps(borya, group, "cards").await;
+    recorder.moves(2).await;
+    recorder.asks(anya, anya, "6s").await;
+    recorder.taps(anya, anya, "move:1:3:9H").await;
+    recorder.env.idle(60.0, 20.0).await;
+    recorder.table_and_hands("the warning", &[borya, vera]);
+    recorder.taps(vera, vera, "more").await;
+    recorder.table_and_hands("more time", &[]);
+    recorder.env.idle(210.0, 30.0).await;
+    recorder.keep("a missed turn", recorder.env.hand(borya));
+    while !recorder.env.hand(borya).shows_key(&["stand-ins"]) {
+        recorder.env.play_out(&[anya, vera]).await;
+        recorder.env.wait(45.0).await;
     }
-    album.table_and_hands("a stand-in", &[borya]);
-    album.taps(borya, borya, "back").await;
-    album.taps(vera, vera, "menu").await;
-    album.last("the menu", vera);
-    album.taps(vera, vera, "set:1:pace:relaxed").await;
-    album.table_and_hands("a change of pace", &[]);
-    album.taps(vera, vera, "menu").await;
-    album.taps(vera, vera, "set:1:pace:live").await;
-    album.taps(vera, vera, "menu").await;
-    album.taps(vera, vera, "pause").await;
-    album.last("a pause", group);
-    album.table_and_hands("a pause", &[anya]);
-    album.stage.wait(24.0 * HOUR).await;
-    album.last("a day's pause", group);
-    album.taps(anya, group, "resume").await;
-    album.last("the notice afterwards", group);
-    album.asks(vera, group, "/leave").await;
-    album.stage.wait(1.0).await;
-    album.last("the hand of someone who has left", vera);
-    album.table_and_hands("a free seat", &[]);
-    album.moves(3).await;
-    album.taps(gleb, group, "takeover").await;
-    album.stage.act(|world| world.block_bot(borya, true)).await;
-    album.last("someone out of reach", group);
-    album.stage.act(|world| world.block_bot(borya, false)).await;
-    album.stage.play_out(&album.people).await;
-    album.last("the result", group);
-    album.last("a last hand", anya);
+    recorder.table_and_hands("a stand-in", &[borya]);
+    recorder.taps(borya, borya, "back").await;
+    recorder.taps(vera, vera, "menu").await;
+    recorder.last("the menu", vera);
+    recorder.taps(vera, vera, "set:1:pace:relaxed").await;
+    recorder.table_and_hands("a change of pace", &[]);
+    recorder.taps(vera, vera, "menu").await;
+    recorder.taps(vera, vera, "set:1:pace:live").await;
+    recorder.taps(vera, vera, "menu").await;
+    recorder.taps(vera, vera, "pause").await;
+    recorder.last("a pause", group);
+    recorder.table_and_hands("a pause", &[anya]);
+    recorder.env.wait(24.0 * HOUR).await;
+    recorder.last("a day's pause", group);
+    recorder.taps(anya, group, "resume").await;
+    recorder.last("the notice afterwards", group);
+    recorder.asks(vera, group, "/leave").await;
+    recorder.env.wait(1.0).await;
+    recorder.last("the hand of someone who has left", vera);
+    recorder.table_and_hands("a free seat", &[]);
+    recorder.moves(3).await;
+    recorder.taps(gleb, group, "takeover").await;
+    recorder.env.act(|world| world.block_bot(borya, true)).await;
+    recorder.last("someone out of reach", group);
+    recorder.env.act(|world| world.block_bot(borya, false)).await;
+    recorder.env.play_out(&recorder.people).await;
+    recorder.last("the result", group);
+    recorder.last("a last hand", anya);
     for command in ["/score", "/history", "/export", "/export csv", "/stats", "/top"] {
-        album.asks(anya, group, command).await;
+        recorder.asks(anya, group, command).await;
     }
-    album.taps(anya, group, "page:top:rating").await;
-    album.last("the rating", group);
-    album.asks(anya, anya, "/top").await;
-    album.stage.says(anya, anya, "/score").await;
-    album.taps(anya, anya, "page:round:1:3").await;
-    album.last("a past round", anya);
+    recorder.taps(anya, group, "page:top:rating").await;
+    recorder.last("the rating", group);
+    recorder.asks(anya, anya, "/top").await;
+    recorder.env.says(anya, anya, "/score").await;
+    recorder.taps(anya, anya, "page:round:1:3").await;
+    recorder.last("a past round", anya);
 }
 
-async fn lesson(album: &mut Album) {
-    let anya = album.people[0];
-    album.asks(anya, anya, "/learn").await;
+async fn lesson(recorder: &mut Recorder) {
+    let anya = recorder.people[0];
+    recorder.asks(anya, anya, "/learn").await;
     // The advice is taken, but for the second bid and the last card.
     for (turn, choice) in [0, 2, 3, 5, 6, 7, 9, 10, 11, 13, 14, 16]
         .into_iter()
         .zip("1 2 7H 1 7D 8C 0 6C 7S 1 AD 0".split(' '))
     {
-        album.taps(anya, anya, &format!("move:1:{turn}:{choice}")).await;
-        album.keep("the hand", album.stage.messages(anya).swap_remove(1));
+        recorder.taps(anya, anya, &format!("move:1:{turn}:{choice}")).await;
+        recorder.keep("the hand", recorder.env.messages(anya).swap_remove(1));
     }
-    album.last("the end", anya);
-    album.stage.says(anya, anya, "/learn").await;
-    album.asks(anya, anya, "/forget").await;
-    album.asks(anya, anya, "/leave").await;
-    album.taps(anya, anya, "forget").await;
+    recorder.last("the end", anya);
+    recorder.env.says(anya, anya, "/learn").await;
+    recorder.asks(anya, anya, "/forget").await;
+    recorder.asks(anya, anya, "/leave").await;
+    recorder.taps(anya, anya, "forget").await;
 }
 
-async fn relaxed(album: &mut Album) {
-    let (group, [anya, borya, vera, gleb, dina, egor]) = (album.group, album.people);
-    album.stage.says(anya, group, "/settings pace relaxed").await;
-    album.stage.sit(group, &[borya, vera, gleb], "/new").await;
-    album.stage.sit(group, &[dina, egor], "/new").await;
-    album.asks(anya, group, "/stop").await;
-    album.stage.says(dina, group, "/stop").await;
-    album.taps(dina, group, "close").await;
-    album.last("a closed lobby", group);
-    album.stage.idle(24.0 * HOUR, 8.0 * HOUR).await;
-    album.table_and_hands("a day's silence", &[vera]);
-    album.taps(vera, vera, "handover").await;
-    album.asks(vera, group, "/settings").await;
-    album.taps(vera, group, "set:1:pace:live").await;
-    album.last("a vote on the pace", group);
-    album.stage.act(|world| world.block_bot(gleb, true)).await;
-    album.last("someone out of reach", group);
-    album.asks(vera, group, "/stop").await;
-    album.taps(vera, group, "stop").await;
-    album.last("a vote to stop", group);
-    album.keep("the vote in a hand", album.stage.hand(borya));
-    album.taps(borya, borya, "aye").await;
-    album.last("a stopped match", group);
-    album.last("its last hand", vera);
-    for message in album.stage.messages(group).into_iter().filter(|m| m.buttons.is_empty()) {
-        album.keep("what stays in the group", message);
+async fn relaxed(recorder: &mut Recorder) {
+    let (group, [anya, borya, vera, gleb, dina, egor]) = (recorder.group, recorder.people);
+    recorder.env.says(anya, group, "/settings pace relaxed").await;
+    recorder.env.sit(group, &[borya, vera, gleb], "/new").await;
+    recorder.env.sit(group, &[dina, egor], "/new").await;
+    recorder.asks(anya, group, "/stop").await;
+    recorder.env.says(dina, group, "/stop").await;
+    recorder.taps(dina, group, "close").await;
+    recorder.last("a closed lobby", group);
+    recorder.env.idle(24.0 * HOUR, 8.0 * HOUR).await;
+    recorder.table_and_hands("a day's silence", &[vera]);
+    recorder.taps(vera, vera, "handover").await;
+    recorder.asks(vera, group, "/settings").await;
+    recorder.taps(vera, group, "set:1:pace:live").await;
+    recorder.last("a vote on the pace", group);
+    recorder.env.act(|world| world.block_bot(gleb, true)).await;
+    recorder.last("someone out of reach", group);
+    recorder.asks(vera, group, "/stop").await;
+    recorder.taps(vera, group, "stop").await;
+    recorder.last("a vote to stop", group);
+    recorder.keep("the vote in a hand", recorder.env.hand(borya));
+    recorder.taps(borya, borya, "aye").await;
+    recorder.last("a stopped match", group);
+    recorder.last("its last hand", vera);
+    for message in recorder.env.messages(group).into_iter().filter(|m| m.buttons.is_empty()) {
+        recorder.keep("what stays in the group", message);
     }
 }
 
-async fn troubles(album: &mut Album) {
-    let (group, [anya, borya, ..]) = (album.group, album.people);
-    album.stage.says(borya, group, "/new").await;
-    album.stage.says(borya, group, "/begin").await;
-    album.asks(anya, group, "/join").await;
-    album.stage.says(borya, borya, "/new").await;
-    album.asks(borya, borya, "1").await;
-    album.stage.act(|world| world.block_bot(borya, true)).await;
-    album.last("a deserted table", group);
-    album.stage.shut_down().await;
-    album.stage.execute("UPDATE matches SET deals = ''");
-    album.stage.restart().await;
-    album.stage.says(anya, group, "/table").await;
-    let notice = album.stage.newest(group, |message| message.text.starts_with('⚠'));
-    album.keep("a damaged match", notice);
+async fn troubles(recorder: &mut Recorder) {
+    let (group, [anya, borya, ..]) = (recorder.group, recorder.people);
+    recorder.env.says(borya, group, "/new").await;
+    recorder.env.says(borya, group, "/begin").await;
+    recorder.asks(anya, group, "/join").await;
+    recorder.env.says(borya, borya, "/new").await;
+    recorder.asks(borya, borya, "1").await;
+    recorder.env.act(|world| world.block_bot(borya, true)).await;
+    recorder.last("a deserted table", group);
+    recorder.env.shut_down().await;
+    recorder.env.execute("UPDATE matches SET deals = ''");
+    recorder.env.restart().await;
+    recorder.env.says(anya, group, "/table").await;
+    let notice = recorder.env.newest(group, |message| message.shows_key(&["damaged"]));
+    recorder.keep("a damaged match", notice);
 }
 
-macro_rules! albums {
+macro_rules! snapshot_tests {
     ($($story:ident),*) => {$(
         mod $story {
             #[tokio::test]
             async fn in_both_languages() {
                 for language in ["ru", "en"] {
-                    let mut album = super::Album::new(language).await;
-                    super::$story(&mut album).await;
+                    let mut recorder = super::Recorder::new(language).await;
+                    super::$story(&mut recorder).await;
                     insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
-                        insta::assert_snapshot!(format!("{}-{language}", stringify!($story)), album.pages);
+                        insta::assert_snapshot!(format!("{}-{language}", stringify!($story)), recorder.pages);
                     });
                 }
             }
@@ -322,4 +320,4 @@ macro_rules! albums {
     )*};
 }
 
-albums!(guides, solo, lobbies, live, relaxed, troubles, lesson);
+snapshot_tests!(guides, solo, lobbies, live, relaxed, troubles, lesson);

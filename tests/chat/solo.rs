@@ -1,81 +1,84 @@
 //! A solo game's settings, and the commands that mean something else there.
 
-use crate::{cues::code, matches::replayed, stage::*};
+use crate::harness::*;
 
-async fn playing(command: &str) -> (Stage, i64) {
-    let mut stage = Stage::new().await;
-    let ada = stage.regular("Ada", "en").await;
-    stage.says(ada, ada, command).await;
-    (stage, ada)
+async fn playing(command: &str) -> (TestEnv, i64) {
+    let mut env = TestEnv::new().await;
+    let ada = env.briefed_person("Ada", "en").await;
+    env.says(ada, ada, command).await;
+    (env, ada)
 }
 
 #[tokio::test]
 async fn a_rule_reaches_the_game_that_has_not_begun_and_keeps_its_length() {
-    let (mut stage, ada) = playing("/new 4").await;
-    stage.taps(ada, ada, "⚙ Settings").await;
-    assert!(button(&stage.last(ada), "✓ 8 rounds, 10 min").is_some());
-    stage.taps(ada, ada, "Must trump").await;
-    assert_shows(&stage.hand(ada), "Must trump");
-    stage.taps(ada, ada, "▶ Play against bots").await;
-    assert_shows(&stage.last(ada), "Round 1 of 8");
-    stage.restart().await;
-    stage.play_out(&[ada]).await;
-    let rules = replayed(&stage.asks(ada, ada, "/export").await).1.rules;
+    let (mut env, ada) = playing("/new 4").await;
+    env.taps(ada, ada, en!("button-settings")).await;
+    assert!(button(&env.last(ada), ticked(EN.length_choice(8, 10))).is_some());
+    env.taps(ada, ada, en!("choice-must-trump")).await;
+    assert_shows(&env.hand(ada), en!("rule-must-trump"));
+    env.taps(ada, ada, en!("button-play")).await;
+    assert_shows(&env.last(ada), EN.round(1, 8));
+    env.restart().await;
+    env.play_out(&[ada]).await;
+    let rules = replayed(&env.asks(ada, ada, "/export").await).1.rules;
     assert_eq!((rules.top(), rules.must_trump), (4, true));
 }
 
 #[tokio::test]
 async fn a_new_length_keeps_the_first_card_and_its_record_matches_its_code() {
-    let (mut stage, ada) = playing("/new").await;
-    let cards = |stage: &Stage| {
-        stage.hand(ada).text.lines().find(|l| l.starts_with("Your cards")).map(plain)
+    let (mut env, ada) = playing("/new").await;
+    let cards = |env: &TestEnv| {
+        env.hand(ada).text.lines().find(|l| l.shows_first(en!("your-cards"))).map(plain)
     };
-    let before = cards(&stage).unwrap();
-    stage.sends(ada, &stage.hand(ada), "choose:top:2").await;
-    assert_shows(&stage.hand(ada), "Round 1 of 4");
-    assert_eq!(cards(&stage), Some(before));
-    let code = code(&stage.hand(ada));
-    stage.play_out(&[ada]).await;
-    let export = stage.asks(ada, ada, "/export").await;
+    let before = cards(&env).unwrap();
+    env.sends(ada, &env.hand(ada), "choose:top:2").await;
+    assert_shows(&env.hand(ada), EN.round(1, 4));
+    assert_eq!(cards(&env), Some(before));
+    let code = code(&env.hand(ada));
+    env.play_out(&[ada]).await;
+    let export = env.asks(ada, ada, "/export").await;
     assert!(replayed(&export).1.is_complete() && export.file.unwrap().1.contains(&code));
 }
 
 #[tokio::test]
 async fn a_rematch_takes_new_settings_and_otherwise_keeps_its_length() {
-    let (mut stage, ada) = playing("/new 1").await;
-    stage.one_moves(&[ada]).await;
-    let toast = stage.sends(ada, &stage.hand(ada), "choose:must_trump:on").await.text;
-    assert_eq!(toast.unwrap(), "Saved for your next game.");
-    stage.play_out(&[ada]).await;
-    stage.taps(ada, ada, "🔁 Rematch").await;
-    assert_shows(&stage.hand(ada), "Round 1 of 2 ");
-    assert_shows(&stage.hand(ada), "Must trump");
-    stage.play_out(&[ada]).await;
-    stage.sends(ada, &stage.last(ada), "choose:top:11").await;
-    stage.taps(ada, ada, "🔁 Rematch").await;
-    assert_shows(&stage.hand(ada), "Round 1 of 22");
+    let (mut env, ada) = playing("/new 1").await;
+    env.make_move(&[ada]).await;
+    let toast = env.sends(ada, &env.hand(ada), "choose:must_trump:on").await.text;
+    assert_eq!(toast.unwrap(), en!("done-saved-for-later"));
+    env.play_out(&[ada]).await;
+    env.taps(ada, ada, en!("button-rematch")).await;
+    assert_shows(&env.hand(ada), joined([EN.round(1, 2), " "]));
+    assert_shows(&env.hand(ada), en!("rule-must-trump"));
+    env.play_out(&[ada]).await;
+    env.sends(ada, &env.last(ada), "choose:top:11").await;
+    env.taps(ada, ada, en!("button-rematch")).await;
+    assert_shows(&env.hand(ada), EN.round(1, 22));
 }
 
 #[tokio::test]
 async fn leave_offers_to_stop_a_solo_game_and_never_picks_a_groups_match_unasked() {
-    let (mut stage, ada) = playing("/new").await;
-    assert!(button(&stage.asks(ada, ada, "/leave").await, "Yes, stop").is_some());
-    let (group, [anya, borya, _]) = stage.friends().await;
-    stage.sit(group, &[anya, borya, ada], "/new").await;
-    assert_eq!(labels(&stage.asks(ada, ada, "/leave").await), ["🔔 Against bots", "“Пятница”"]);
-    assert_eq!(stage.count("SELECT count(*) FROM guests"), 4);
+    let (mut env, ada) = playing("/new").await;
+    assert!(button(&env.asks(ada, ada, "/leave").await, en!("button-stop")).is_some());
+    let (group, [anya, borya, _]) = env.friends().await;
+    env.sit(group, &[anya, borya, ada], "/new").await;
+    assert_eq!(
+        labels(&env.asks(ada, ada, "/leave").await),
+        [awaited(en!("solo-game")), EN.title("Пятница")]
+    );
+    assert_eq!(env.count("SELECT count(*) FROM guests"), 4);
 }
 
 #[tokio::test]
 async fn a_hint_marks_a_match_only_after_a_yes() {
-    let (mut stage, ada) = playing("/hint").await;
-    assert_shows(&stage.last(ada), "you have none in play");
-    stage.says(ada, ada, "/new").await;
-    let is_marked = |stage: &Stage| stage.count("SELECT hinted FROM matches") == 1;
-    stage.says(ada, ada, "/hint").await;
-    assert!(!is_marked(&stage));
-    stage.taps(ada, ada, "No, thanks").await;
-    assert!(!stage.taps(ada, ada, "💡 Hint").await.alert && !is_marked(&stage));
-    assert!(stage.taps(ada, ada, "💡 Show the hint").await.alert && is_marked(&stage));
-    assert_eq!(stage.last(ada), stage.hand(ada));
+    let (mut env, ada) = playing("/hint").await;
+    assert_shows(&env.last(ada), en!("notice-hint-no-game"));
+    env.says(ada, ada, "/new").await;
+    let is_marked = |env: &TestEnv| env.count("SELECT hinted FROM matches") == 1;
+    env.says(ada, ada, "/hint").await;
+    assert!(!is_marked(&env));
+    env.taps(ada, ada, en!("button-no-hint")).await;
+    assert!(!env.taps(ada, ada, en!("button-hint")).await.alert && !is_marked(&env));
+    assert!(env.taps(ada, ada, en!("button-take-hint")).await.alert && is_marked(&env));
+    assert_eq!(env.last(ada), env.hand(ada));
 }

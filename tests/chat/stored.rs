@@ -1,14 +1,14 @@
 //! Databases that earlier schemas wrote open whole, and play on.
 //!
-//! Each `tests/data/schema-N.sqlite` holds [`an_evening`], as the bot stored it under that schema.
+//! Each `tests/data/schema-N.sqlite` holds what [`write_sample_database`] stored under that schema.
 //! After adding a migration, add its file: `SAVE_DATABASE=tests/data/schema-N.sqlite cargo test todays_database`.
 
 use std::{env, fs, path::Path};
 
-use crate::{cues::listed, matches::replayed, stage::*};
+use crate::harness::*;
 
 /// The sandbox numbers its chats in order, so these have the same ids in every run.
-struct Cast {
+struct Chats {
     friday: i64,
     sunday: i64,
     friends: [i64; 3],
@@ -16,23 +16,23 @@ struct Cast {
     dina: i64,
     monday: i64,
     /// Three players, one who takes over, and one who waits.
-    club: [i64; 5],
+    mondays_people: [i64; 5],
     lev: i64,
 }
 
-async fn cast(stage: &mut Stage) -> Cast {
-    let (friday, friends) = stage.friends().await;
-    let gleb = stage.person("Gleb", "en").await;
-    let sunday = stage.group("Sunday", gleb).await;
-    let dina = stage.person("Dina", "en").await;
-    let mut club = [0; 5];
-    for (person, name) in club.iter_mut().zip(["Егор", "Жанна", "Зина", "Иван", "Катя"])
+async fn create_chats(env: &mut TestEnv) -> Chats {
+    let (friday, friends) = env.friends().await;
+    let gleb = env.person("Gleb", "en").await;
+    let sunday = env.group("Sunday", gleb).await;
+    let dina = env.person("Dina", "en").await;
+    let mut mondays_people = [0; 5];
+    for (person, name) in mondays_people.iter_mut().zip(["Егор", "Жанна", "Зина", "Иван", "Катя"])
     {
-        *person = stage.person(name, "ru").await;
+        *person = env.person(name, "ru").await;
     }
-    let monday = stage.group("Понедельник", club[4]).await;
-    let lev = stage.person("Лев", "ru").await;
-    Cast { friday, sunday, friends, gleb, dina, monday, club, lev }
+    let monday = env.group("Понедельник", mondays_people[4]).await;
+    let lev = env.person("Лев", "ru").await;
+    Chats { friday, sunday, friends, gleb, dina, monday, mondays_people, lev }
 }
 
 /// Leaves a finished group match, a finished solo game, a stopped one, a lobby, and a match in its
@@ -42,117 +42,145 @@ async fn cast(stage: &mut Stage) -> Cast {
 /// on, the solo games are against experts, and the finished one has had a hint. From schema 5 on, every
 /// match has a commitment, someone has been erased after a game, and a lesson is half done. From schema 6 on,
 /// the bot has been private, and someone who sat nowhere has used it in a listed group.
-async fn an_evening(stage: &mut Stage) {
-    let Cast { friday, sunday, friends, gleb, dina, monday, club, lev } = cast(stage).await;
-    stage.sit(friday, &friends, "/new 2").await;
-    stage.play_out(&friends).await;
-    stage.says(gleb, gleb, "/new 1").await;
-    stage.taps(gleb, gleb, "Expert").await;
-    stage.taps(gleb, gleb, "💡 Hint").await;
-    stage.taps(gleb, gleb, "💡 Show the hint").await;
-    stage.play_out(&[gleb]).await;
-    stage.says(gleb, gleb, "/new").await;
-    stage.one_moves(&[gleb]).await;
-    stage.says(gleb, gleb, "/stop").await;
-    stage.taps(gleb, gleb, "Yes, stop").await;
-    stage.says(gleb, sunday, "/new 1").await;
-    stage.sit(friday, &friends, "/new 3").await;
+async fn write_sample_database(env: &mut TestEnv) {
+    let Chats { friday, sunday, friends, gleb, dina, monday, mondays_people, lev } =
+        create_chats(env).await;
+    env.sit(friday, &friends, "/new 2").await;
+    env.play_out(&friends).await;
+    env.says(gleb, gleb, "/new 1").await;
+    env.taps(gleb, gleb, en!("choice-expert")).await;
+    env.taps(gleb, gleb, en!("button-hint")).await;
+    env.taps(gleb, gleb, en!("button-take-hint")).await;
+    env.play_out(&[gleb]).await;
+    env.says(gleb, gleb, "/new").await;
+    env.make_move(&[gleb]).await;
+    env.says(gleb, gleb, "/stop").await;
+    env.taps(gleb, gleb, en!("button-stop")).await;
+    env.says(gleb, sunday, "/new 1").await;
+    env.sit(friday, &friends, "/new 3").await;
     for taps in 0..13 {
         if taps == 4 {
-            stage.act(|world| world.flood(friday, std::time::Duration::from_secs(600))).await;
+            env.act(|world| world.flood(friday, std::time::Duration::from_secs(600))).await;
         }
-        assert!(stage.one_moves(&friends).await);
+        assert!(env.make_move(&friends).await);
     }
-    stage.act(|world| world.mute_bot(sunday, gleb, true)).await;
-    stage.says(dina, dina, "/new 1").await;
-    stage.act(|world| world.block_bot(dina, true)).await;
-    let [egor, zhanna, zina, ivan, katya] = club;
-    stage.sit_choosing(monday, &club[..3], "/new 2", &["С шахами", "Не спеша"]).await;
-    stage.one_moves(&[egor]).await;
-    stage.says(egor, monday, "/leave").await;
-    stage.says(ivan, monday, "/join").await;
-    stage.taps(katya, monday, "⏳ Жду следующую партию").await;
-    stage.says(zhanna, monday, "/pause").await;
-    stage.says(zina, monday, "/stop").await;
-    stage.taps(zina, monday, "Да, остановить").await;
-    stage.says(lev, lev, "/learn").await;
-    stage.play(&[(lev, "1"), (lev, "1")]).await;
-    let erased = stage.person("Мила", "ru").await;
-    stage.says(erased, erased, "/new 1").await;
-    stage.play_out(&[erased]).await;
-    stage.forget(erased).await;
-    stage.allow(&[friday, sunday, monday, gleb, dina]).await;
-    stage.says(lev, monday, "/rules").await;
-    stage.shut_down().await;
+    env.act(|world| world.mute_bot(sunday, gleb, true)).await;
+    env.says(dina, dina, "/new 1").await;
+    env.act(|world| world.block_bot(dina, true)).await;
+    let [egor, zhanna, zina, ivan, katya] = mondays_people;
+    env.sit_choosing(
+        monday,
+        &mondays_people[..3],
+        "/new 2",
+        &[ru!("choice-wild-sixes"), ru!("choice-relaxed")],
+    )
+    .await;
+    env.make_move(&[egor]).await;
+    env.says(egor, monday, "/leave").await;
+    env.says(ivan, monday, "/join").await;
+    env.taps(katya, monday, ru!("button-wait")).await;
+    env.says(zhanna, monday, "/pause").await;
+    env.says(zina, monday, "/stop").await;
+    env.taps(zina, monday, ru!("button-stop")).await;
+    env.says(lev, lev, "/learn").await;
+    env.play(&[(lev, "1"), (lev, "1")]).await;
+    let erased = env.person("Мила", "ru").await;
+    env.says(erased, erased, "/new 1").await;
+    env.play_out(&[erased]).await;
+    env.forget(erased).await;
+    env.allow(&[friday, sunday, monday, gleb, dina]).await;
+    env.says(lev, monday, "/rules").await;
+    env.shut_down().await;
 }
 
 async fn plays_on(database: &Path, schema: usize) {
-    let mut stage = Stage::new().await;
-    let Cast { friday, sunday, friends: friends @ [anya, ..], gleb, dina, monday, club, lev } =
-        cast(&mut stage).await;
-    stage.shut_down().await;
+    let mut env = TestEnv::new().await;
+    let Chats {
+        friday,
+        sunday,
+        friends: friends @ [anya, ..],
+        gleb,
+        dina,
+        monday,
+        mondays_people,
+        lev,
+    } = create_chats(&mut env).await;
+    env.shut_down().await;
     // The stored ids name messages that this Telegram does not have.
-    for chat in [friday, sunday, gleb, dina, monday, lev].into_iter().chain(friends).chain(club) {
-        stage.sandbox.act(|world| world.skip_message_ids(chat, 100));
-        stage.messages(chat).iter().for_each(|m| stage.sandbox.act(|w| w.delete(chat, m.id)));
+    for chat in
+        [friday, sunday, gleb, dina, monday, lev].into_iter().chain(friends).chain(mondays_people)
+    {
+        env.sandbox.act(|world| world.skip_message_ids(chat, 100));
+        env.messages(chat).iter().for_each(|m| env.sandbox.act(|w| w.delete(chat, m.id)));
     }
-    fs::copy(database, stage.database_file()).unwrap();
-    // The lock tells of the run above, so the file would be taken for a backup.
-    fs::remove_file(stage.database_file().with_extension("db-lock")).unwrap();
-    stage.restart().await;
+    fs::copy(database, env.database_file()).unwrap();
+    // The lock file has the stamp of the run above, so the bot would take the copy for a backup.
+    fs::remove_file(env.database_file().with_extension("db-lock")).unwrap();
+    env.restart().await;
 
-    let [owed, live] = &stage.messages(friday)[..] else { panic!("{}", stage.transcript(friday)) };
-    assert!(owed.text.starts_with("Кон 2 из 6") && owed.buttons.is_empty());
-    assert_shows(live, "Кон 3 из 6");
-    let export = stage.asks(anya, friday, "/export").await;
+    let [owed, live] = &env.messages(friday)[..] else { panic!("{}", env.transcript(friday)) };
+    assert!(owed.shows_first(RU.round(2, 6)) && owed.buttons.is_empty());
+    assert_shows(live, RU.round(3, 6));
+    let export = env.asks(anya, friday, "/export").await;
     assert_eq!(replayed(&export).1.totals().0, [56, 8, 60]);
     assert_eq!(export.file.unwrap().1.contains("commitment"), schema >= 5);
-    assert_shows(&stage.asks(anya, friday, "/top").await, "🥇 Вера — 3 оч. · 1 партия\n🥈 Аня — 1");
-    assert_shows(&stage.asks(anya, anya, "/top").await, "Рейтинг: 1500 (партий пока мало)");
-    assert_shows(&stage.asks(anya, anya, "/stats").await, "4 кона · 1 партия\n— в среднем 56,");
-    let (_, results) = stage.asks(anya, friday, "/export csv").await.file.unwrap();
+    assert_shows(
+        &env.asks(anya, friday, "/top").await,
+        lines([RU.points_row("🥇 Вера", 3, 1), RU.points_row("🥈 Аня", 1, 1)]),
+    );
+    assert_shows(&env.asks(anya, anya, "/top").await, ru!("top-own-provisional", rating = 1500));
+    assert_shows(
+        &env.asks(anya, anya, "/stats").await,
+        lines([dotted([RU.rounds(4), RU.matches(1)]), ru!("stats-score", mean = 56, ..)]),
+    );
+    let (_, results) = env.asks(anya, friday, "/export csv").await.file.unwrap();
     assert!(results.contains(";Аня;56;2;3\r\n"), "{results}");
-    let stats = stage.asks(gleb, gleb, "/stats").await;
-    assert_shows(&stats, if schema >= 4 { "Bots: expert" } else { "Bots: normal" });
-    assert_shows(&stats, "Unfinished: 1");
-    let history = stage.asks(gleb, gleb, "/history").await;
-    assert_shows(&history, "unfinished: 1 of 22 played");
+    let stats = env.asks(gleb, gleb, "/stats").await;
+    assert_shows(&stats, if schema >= 4 { EN.level("expert") } else { EN.level("normal") });
+    assert_shows(&stats, en!("stats-unfinished", count = 1));
+    let history = env.asks(gleb, gleb, "/history").await;
+    assert_shows(&history, EN.unfinished(1, 22));
     assert_eq!(listed(&history), 2);
-    assert_eq!(history.text.contains("Bots: expert · 💡 with hints"), schema >= 4);
-    assert_eq!(history.text.contains("Bots:"), schema >= 4);
-    assert_shows(&stage.asks(anya, anya, "/review").await, "Ваших решений: ");
+    assert_eq!(history.shows(dotted([EN.level("expert"), en!("with-hints")])), schema >= 4);
+    assert_eq!(history.shows(EN.level(ANY)), schema >= 4);
+    let review = env.asks(anya, anya, "/review").await;
+    let has_found = (1..=3).any(|shown| review.shows(ru!("review-found", shown = shown, ..)));
+    assert!(has_found || review.shows(ru!("review-clean", ..)), "{}", review.text);
 
-    assert_eq!(stage.play_out(&friends).await, 23);
-    assert_shows(&stage.last(friday), "Партия окончена");
-    assert_eq!(listed(&stage.asks(anya, friday, "/history").await), 2);
+    assert_eq!(env.play_out(&friends).await, 23);
+    assert_shows(&env.last(friday), ru!("match-over"));
+    assert_eq!(listed(&env.asks(anya, friday, "/history").await), 2);
 
-    stage.says(anya, sunday, "/join").await;
-    stage.says(gleb, sunday, "/begin").await;
-    assert_eq!(stage.play_out(&[gleb, anya]).await, 4);
-    assert_shows(&stage.last(sunday), "The match is over");
+    env.says(anya, sunday, "/join").await;
+    env.says(gleb, sunday, "/begin").await;
+    assert_eq!(env.play_out(&[gleb, anya]).await, 4);
+    assert_shows(&env.last(sunday), en!("match-over"));
 
-    stage.says(dina, dina, "/start").await;
-    assert_eq!(stage.play_out(&[dina]).await, if schema >= 2 { 2 } else { 0 });
+    env.says(dina, dina, "/start").await;
+    assert_eq!(env.play_out(&[dina]).await, if schema >= 2 { 2 } else { 0 });
 
-    stage.says(lev, lev, "/learn").await;
-    assert_eq!(stage.play_out(&[lev]).await, if schema >= 5 { 10 } else { 12 });
+    env.says(lev, lev, "/learn").await;
+    assert_eq!(env.play_out(&[lev]).await, if schema >= 5 { 10 } else { 12 });
 
     if schema >= 3 {
-        let [egor, zhanna, ..] = club;
-        let hand = stage.asks(zhanna, zhanna, "/table").await;
-        assert_shows(&hand, "Зина предлагает остановить");
-        stage.taps(zhanna, zhanna, "Нет, играем").await;
-        stage.taps(zhanna, zhanna, "▶ Продолжить").await;
-        stage.play_out(&club).await;
-        assert_shows(&stage.last(monday), "• Егор — 1, Иван — ");
-        let lobby = stage.asks(egor, monday, "/new").await;
-        assert_shows(&lobby, "1. Егор\n2. Катя ⏳ из очереди");
+        let [egor, zhanna, ..] = mondays_people;
+        let hand = env.asks(zhanna, zhanna, "/table").await;
+        assert_shows(&hand, ru!("vote-stop", name = "Зина"));
+        env.taps(zhanna, zhanna, ru!("button-play-on")).await;
+        env.taps(zhanna, zhanna, ru!("button-go-on")).await;
+        env.play_out(&mondays_people).await;
+        assert_shows(&env.last(monday), "• Егор — 1, Иван — ");
+        let lobby = env.asks(egor, monday, "/new").await;
+        assert_shows(&lobby, seats(["Егор", ru!("lobby-invited", name = "Катя")]));
         // Up to schema 6, a lobby's choices were stored as its group's.
-        assert_eq!(lobby.text.contains("не спеша\nС шахами"), schema <= 6);
+        assert_eq!(lobby.shows(lines([ru!("lobby-relaxed"), ru!("rule-wild-sixes")])), schema <= 6);
     }
 
-    stage.allow(&[monday]).await;
-    assert_eq!(stage.asks(lev, lev, "/help").await.text.contains("закрытый бот"), schema < 6);
+    env.allow(&[monday]).await;
+    assert_eq!(
+        env.asks(lev, lev, "/help").await.shows(ru!("notice-unlisted-person", ..)),
+        schema < 6
+    );
 }
 
 #[tokio::test]
@@ -165,10 +193,10 @@ async fn every_kept_database_plays_on() {
 
 #[tokio::test]
 async fn todays_database_plays_on() {
-    let mut stage = Stage::new().await;
-    an_evening(&mut stage).await;
+    let mut env = TestEnv::new().await;
+    write_sample_database(&mut env).await;
     if let Some(file) = env::var_os("SAVE_DATABASE") {
-        fs::copy(stage.database_file(), file).unwrap();
+        fs::copy(env.database_file(), file).unwrap();
     }
-    plays_on(&stage.database_file(), usize::MAX).await;
+    plays_on(&env.database_file(), usize::MAX).await;
 }

@@ -9,10 +9,7 @@ use std::{
 
 use serde_json::{Value, json};
 
-use crate::{
-    machine::{Machine, client},
-    stage::BETWEEN_TAPS,
-};
+use crate::harness::*;
 
 struct Page {
     url: String,
@@ -49,7 +46,7 @@ impl Page {
             let state: Value = state.await.unwrap().json().await.unwrap();
             let chat = &state["chats"][1];
             let mut messages = chat["messages"].as_array().unwrap().iter();
-            if let Some(found) = messages.rfind(|m| m["text"].as_str().unwrap().contains(text)) {
+            if let Some(found) = messages.rfind(|m| m["text"].as_str().unwrap().shows(text)) {
                 return (chat["id"].clone(), found.clone());
             }
             assert_ne!(state["version"], version, "no {text} in {chat:#}");
@@ -58,14 +55,14 @@ impl Page {
     }
 
     async fn says(&self, text: &str) {
-        let (anya, _) = self.shows("Alenkin").await;
+        let (anya, _) = self.shows(en!("welcome-private")).await;
         let said = self.post("say", json!({ "person": anya, "chat": anya, "text": text })).await;
         assert_eq!(said.status(), 204);
     }
 
     async fn bids(&self, round: u8) {
-        self.shows(&format!("Round {round} of 2")).await;
-        let (anya, hand) = self.shows("👉").await;
+        self.shows(EN.round(round, 2)).await;
+        let (anya, hand) = self.shows(en!("your-bid")).await;
         let mut buttons = hand["buttons"].as_array().unwrap().iter().map(|row| &row[0]);
         let data = &buttons.find(|button| button["label"] == "0").unwrap()["data"];
         let tap = json!({ "person": anya, "chat": anya, "message": hand["id"], "data": data });
@@ -75,7 +72,9 @@ impl Page {
         let (first, second) = tokio::join!(taps(), taps());
         let mut toasts = [&first, &second].map(|answer| answer["text"].as_str().unwrap());
         toasts.sort();
-        assert_eq!(toasts, ["A double tap counts once.", "You bid 0"]);
+        let mut expected = [en!("notice-double-tap"), en!("done-bid", bid = 0)];
+        expected.sort();
+        assert_eq!(toasts, expected);
     }
 }
 
@@ -94,7 +93,7 @@ async fn a_match_is_played_with_no_token_and_leaves_nothing_behind() {
     page.says("/new 1").await;
     page.bids(1).await;
     page.bids(2).await;
-    let (_, result) = page.shows("The match is over").await;
+    let (_, result) = page.shows(en!("match-over")).await;
     let photo = format!("{}{}", page.url, &result["photo"]["url"].as_str().unwrap()[1..]);
     let photo = client().get(photo).send().await.unwrap().bytes().await.unwrap();
     assert!(photo.starts_with(b"\x89PNG"));
@@ -119,7 +118,7 @@ async fn a_named_database_keeps_a_match_for_the_next_run() {
     page.shows("/games").await;
     page.says("/table").await;
     page.bids(2).await;
-    page.shows("The match is over").await;
+    page.shows(en!("match-over")).await;
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -128,7 +127,7 @@ async fn only_the_same_seed_repeats_the_deals() {
         let folder = tempfile::tempdir().unwrap();
         let page = Page::open(folder.path(), arguments).await;
         page.says("/new").await;
-        let (_, hand) = page.shows("🔒").await;
+        let (_, hand) = page.shows(en!("commitment", ..)).await;
         let (_, code) = hand["html"].as_str().unwrap().split_once("<code>").unwrap();
         code.split_once("</code>").unwrap().0.to_owned()
     };
@@ -140,12 +139,12 @@ async fn only_the_same_seed_repeats_the_deals() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_real_bots_database_is_refused_untouched() {
-    let (machine, real) = (Machine::new().await, include_bytes!("../data/schema-3.sqlite"));
-    fs::write(machine.database_file(), real).unwrap();
+    let (process, real) = (BotProcess::new().await, include_bytes!("../data/schema-3.sqlite"));
+    fs::write(process.database_file(), real).unwrap();
     let (has_run, report) =
-        machine.run(&["sandbox", "--port", "0", "--database", "alenkin.db"]).await;
+        process.run(&["sandbox", "--port", "0", "--database", "alenkin.db"]).await;
     assert!(!has_run && report.contains("it belongs to a real bot"), "{report}");
-    assert!(fs::read(machine.database_file()).unwrap() == real);
+    assert!(fs::read(process.database_file()).unwrap() == real);
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -159,7 +158,7 @@ async fn the_page_takes_only_its_own_requests() {
     let renamed = client().get(&page.url).header("Host", "example.invalid").send();
     assert_eq!(renamed.await.unwrap().status(), 403);
 
-    let anya = page.shows("Alenkin").await.0.as_i64().unwrap();
+    let anya = page.shows(en!("welcome-private")).await.0.as_i64().unwrap();
     let saying = |chat: i64, text: &str| json!({ "person": anya, "chat": chat, "text": text });
     let form = client().post(format!("{}api/say", page.url)).body(saying(anya, "hi").to_string());
     assert_eq!(form.send().await.unwrap().status(), 415);

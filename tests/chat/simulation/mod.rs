@@ -1,18 +1,18 @@
 //! The whole bot on simulated time: many tables, random players, random faults and restarts.
 //!
-//! A seed decides everything about one *evening*. `docs/reliability.md` says what is checked.
-//! `MATCHES=1000` runs evenings until that many matches are done, from the seed `FIRST_SEED` on.
-//! `SEED=7` runs that evening alone, and `TRANSCRIPTS=folder` saves its chats.
+//! A seed decides everything about one *run*. `docs/reliability.md` says what is checked.
+//! `MATCHES=1000` plays runs until that many matches are done, from the seed `FIRST_SEED` on.
+//! `SEED=7` plays that run alone, and `TRANSCRIPTS=folder` saves its chats.
 
-mod cast;
-mod evening;
-mod habits;
+mod faults;
 mod players;
+mod population;
 mod promises;
 mod reading;
+mod run;
 mod screens;
-mod storm;
 mod supervisor;
+mod table_actions;
 mod timing;
 
 use std::{
@@ -24,9 +24,9 @@ use std::{
     thread,
 };
 
-use crate::setting;
+use crate::harness::*;
 
-/// What CI plays.
+/// The number of matches when `MATCHES` is not set.
 const QUICK_BATCH: u64 = 60;
 
 /// How often each thing has happened.
@@ -35,26 +35,26 @@ type Tally = BTreeMap<String, u64>;
 #[derive(Debug, PartialEq, Eq)]
 struct Outcome {
     tally: Tally,
-    /// Of every call that the bot made, with its time.
+    /// A hash of every call that the bot made, with its time.
     digest: u64,
 }
 
-fn run(seed: u64) -> Outcome {
+fn simulate(seed: u64) -> Outcome {
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build();
-    runtime.unwrap().block_on(evening::play(seed))
+    runtime.unwrap().block_on(run::play(seed))
 }
 
 #[test]
 fn the_promises_hold_through_random_faults() {
-    let alone = setting("SEED");
-    let wanted = setting("MATCHES").unwrap_or(QUICK_BATCH);
+    let alone = env_number("SEED");
+    let wanted = env_number("MATCHES").unwrap_or(QUICK_BATCH);
     // The seeds are fixed before any is played, so the totals do not depend on the number of cores.
     let mut planned = 0;
-    let seeds: Vec<_> = (alone.or(setting("FIRST_SEED")).unwrap_or(1)..)
+    let seeds: Vec<_> = (alone.or(env_number("FIRST_SEED")).unwrap_or(1)..)
         .take_while(|&seed| {
             let is_needed = planned < alone.map_or(wanted, |_| 1);
-            planned += cast::sure_matches(seed);
+            planned += population::least_matches(seed);
             is_needed
         })
         .collect();
@@ -63,7 +63,7 @@ fn the_promises_hold_through_random_faults() {
         (AtomicU64::new(0), Mutex::new(Tally::new()), Mutex::new(Vec::new()));
     let play = |seed| match thread::Builder::new()
         .name(format!("seed {seed}"))
-        .spawn(move || run(seed))
+        .spawn(move || simulate(seed))
         .unwrap()
         .join()
     {
@@ -84,20 +84,20 @@ fn the_promises_hold_through_random_faults() {
     });
 
     let (total, failed) = (total.into_inner().unwrap(), failed.into_inner().unwrap());
-    println!("{} evenings, seeds {} to {}", seeds.len(), seeds[0], seeds[seeds.len() - 1]);
+    println!("{} runs, seeds {} to {}", seeds.len(), seeds[0], seeds[seeds.len() - 1]);
     total.iter().for_each(|(what, times)| println!("{times:>9}  {what}"));
     if let Some(seed) = failed.iter().min() {
         panic!(
-            "seeds {failed:?} fail. To repeat one: SEED={seed} cargo test --test chat promises_hold"
+            "seeds {failed:?} fail. To repeat one: SEED={seed} cargo test --test integration promises_hold"
         );
     }
     assert!(alone.is_some() || total["matches"] >= wanted);
 }
 
 #[test]
-fn a_seed_repeats_its_evening_call_for_call() {
-    let seed = (1..).find(|&seed| cast::sure_matches(seed) <= 4).unwrap();
-    let first = run(seed);
+fn a_seed_repeats_its_run_call_for_call() {
+    let seed = (1..).find(|&seed| population::least_matches(seed) <= 4).unwrap();
+    let first = simulate(seed);
     assert!(first.tally.keys().filter(|what| what.starts_with("fault")).count() > 3, "{first:?}");
-    assert_eq!(first, run(seed));
+    assert_eq!(first, simulate(seed));
 }

@@ -11,14 +11,11 @@ use alenkin::{
 };
 use rand::{RngExt, seq::IndexedRandom};
 
-use super::{evening::Evening, reading};
-use crate::{
-    books::{Turn, read_button},
-    stage::is_legal,
-};
+use super::{reading, run::Simulation};
+use crate::harness::*;
 
 /// How long someone waits for a toast before they tap again.
-const SPINNER: Duration = Duration::from_secs(8);
+const RETAP_AFTER: Duration = Duration::from_secs(8);
 const ANSWERABLE_FOR: Duration = Duration::from_secs(16);
 
 pub struct Tap {
@@ -34,7 +31,7 @@ pub struct Taps {
     /// Every move that anyone has asked for.
     pub asked: HashMap<(i64, Turn), Vec<Move>>,
     pub acknowledged: HashMap<(i64, Turn), Move>,
-    /// The turns that a toast has called old.
+    /// The turns whose taps the bot has refused as outdated.
     passed: HashSet<(i64, Turn)>,
     /// Move buttons that were once on someone's screen.
     remembered: Vec<(Message, String)>,
@@ -45,8 +42,8 @@ impl Taps {
         self.acknowledged.len()
     }
 
-    /// A turn that was refused for want of a seat may be theirs after all.
-    pub fn start_afresh(&mut self, person: i64) {
+    /// Forgets this person's refused turns. After taking a seat over, they may have to play one.
+    pub fn forget_refusals(&mut self, person: i64) {
         self.passed.retain(|(other, _)| *other != person);
     }
 
@@ -57,7 +54,7 @@ impl Taps {
     }
 }
 
-impl Evening {
+impl Simulation {
     pub fn tap(&mut self, person: i64, message: &Message, data: &str) {
         let number = self.telegram.act(|world| world.tap(person, message.chat, message.id, data));
         if let Some((turn, choice)) = read_button(data) {
@@ -67,7 +64,7 @@ impl Evening {
     }
 
     pub fn read_toasts(&mut self) {
-        assert!(!self.drive.has_spun(), "promise 3: the bot is in a loop that never waits");
+        assert!(!self.disk.is_busy_looping(), "promise 3: the bot is in a loop that never waits");
         for tap in std::mem::take(&mut self.taps.unanswered) {
             let Some(answer) = self.telegram.look(|world| world.answer(tap.number).cloned()) else {
                 self.taps.unanswered.extend((self.now() < tap.at + ANSWERABLE_FOR).then_some(tap));
@@ -81,109 +78,110 @@ impl Evening {
         }
     }
 
-    pub fn says(&mut self, venue: usize, person: i64, command: &str) {
-        let venue = &self.cast.venues[venue];
-        if venue.topic_deleted {
+    pub fn says(&mut self, room: usize, person: i64, command: &str) {
+        let room = &self.population.rooms[room];
+        if room.topic_deleted {
             return;
         }
-        let (chat, writing) = (self.cast.chat_of(venue), venue.writing());
+        let (chat, writing) = (self.population.chat_of(room), room.writing());
         let (name, rest) = command.split_once(' ').unwrap_or((command, ""));
         self.telegram
             .act(|world| world.write(person, chat, &format!("{name}@{BOT_NAME} {rest}"), writing));
-        if let (Some(group), "/table") = (venue.group, name) {
-            self.cast.groups[group].replacements.push(self.clock.uptime());
+        if let (Some(group), "/table") = (room.group, name) {
+            self.population.groups[group].replacements.push(self.clock.uptime());
         }
     }
 
-    pub fn whispers(&self, person: i64, command: &str) {
+    pub fn says_in_private(&self, person: i64, command: &str) {
         self.telegram.act(|world| world.write(person, person, command, Writing::default()));
     }
 
     pub fn people_act(&mut self) {
         let now = self.now();
         let mut has_looked_up_tables = false;
-        for venue in 0..self.cast.venues.len() {
-            if now >= self.cast.venues[venue].organises_at {
+        for room in 0..self.population.rooms.len() {
+            if now >= self.population.rooms[room].organises_at {
                 if !std::mem::replace(&mut has_looked_up_tables, true) {
-                    self.cast.share_out(self.books.tables());
+                    self.population.assign_tables(self.db.tables());
                 }
-                self.cast.venues[venue].organises_at = now + Duration::from_secs(8);
-                self.organise(venue);
+                self.population.rooms[room].organises_at = now + Duration::from_secs(8);
+                self.organise(room);
             }
-            for seat in 0..self.cast.venues[venue].people.len() {
-                self.tap_again(venue, seat);
-                let person = &mut self.cast.venues[venue].people[seat];
-                if person.is_there() && !person.at_the_door && now >= person.looks_at {
+            for seat in 0..self.population.rooms[room].people.len() {
+                self.tap_again(room, seat);
+                let person = &mut self.population.rooms[room].people[seat];
+                if person.is_there() && !person.has_stepped_away && now >= person.looks_at {
                     person.looks_at = now + person.slowest.mul_f64(self.rng.random());
                     let person = person.id;
-                    self.look_at_phone(venue, person);
+                    self.look_at_phone(room, person);
                 }
             }
         }
     }
 
-    /// Whether every venue has played all that it can.
+    /// Whether every room has played all that it can.
     pub fn is_over(&self) -> bool {
-        self.cast.venues.iter().all(|venue| {
-            let has_open = venue.tables.iter().any(|table| table.is_open());
-            let may_open = venue.tables.len() < venue.plans.len() && !venue.topic_deleted;
-            venue.regulars().all(|person| person.deleted) || !(has_open || may_open)
+        self.population.rooms.iter().all(|room| {
+            let has_open = room.tables.iter().any(|table| table.is_open());
+            let may_open = room.tables.len() < room.plans.len() && !room.topic_deleted;
+            room.players().all(|person| person.deleted) || !(has_open || may_open)
         })
     }
 
     /// Opens a table and fills it. A command can be lost to a fault, so people repeat it until it works.
     fn organise(&mut self, index: usize) {
-        let venue = &self.cast.venues[index];
-        let there: Vec<_> = venue.regulars().filter(|p| p.is_there()).map(|p| p.id).collect();
+        let room = &self.population.rooms[index];
+        let there: Vec<_> = room.players().filter(|p| p.is_there()).map(|p| p.id).collect();
         let Some(&first) = there.first() else { return };
-        let Some(table) = venue.tables.iter().find(|table| table.is_open()).cloned() else {
-            let Some(&plan) = venue.plans.get(venue.tables.len()) else { return };
+        let Some(table) = room.tables.iter().find(|table| table.is_open()).cloned() else {
+            let Some(&plan) = room.plans.get(room.tables.len()) else { return };
             if let (None, Some(setting)) =
-                (venue.group, plan.next_setting(self.books.solo_rules(first)))
+                (room.group, plan.next_setting(self.db.solo_rules(first)))
             {
                 self.chooses(index, first, &format!("choose:{setting}"));
             } else {
                 self.says(index, first, "/new");
-                self.cast.venues[index].openings_asked += 1;
+                self.population.rooms[index].openings_asked += 1;
             }
             return;
         };
         if table.phase == "playing" {
             return self.clear_if_abandoned(index, &table);
         }
-        let (guests, begin) = (self.books.guests(table.id), format!("begin:{}", table.id));
+        let (guests, begin) = (self.db.guests(table.id), format!("begin:{}", table.id));
         let is_seated = guests.iter().any(|(guest, _)| *guest == first);
         // The third guest starts the match, so the others wait for the settings.
         let is_set = is_seated && self.set_up(index, &table, first);
         let mut is_ready = is_set;
         for person in there {
             match guests.iter().find(|(guest, _)| *guest == person).map(|(_, is)| is.as_str()) {
-                None if self.cast.venues[index].topic_deleted => continue,
+                None if self.population.rooms[index].topic_deleted => continue,
                 None if is_set || person == first => self.says(index, person, "/join"),
-                Some("waiting") => self.whispers(person, "/start"),
+                Some("waiting") => self.says_in_private(person, "/start"),
                 Some("asked") => self.presses(person, person, &format!("sit:{}", table.id)),
                 _ => continue,
             }
             is_ready = false;
         }
         let newest = self.telegram.look(|world| world.messages(first).next_back().cloned());
-        match newest.filter(|_| self.cast.venues[index].topic_deleted) {
+        match newest.filter(|_| self.population.rooms[index].topic_deleted) {
             _ if !is_ready => {}
             Some(newest) => self.tap(first, &newest, &begin),
             None => self.says(index, first, "/begin"),
         }
     }
 
-    fn look_at_phone(&mut self, venue: usize, person: i64) {
+    fn look_at_phone(&mut self, room: usize, person: i64) {
         let now = self.now();
-        if self.taps.unanswered.iter().any(|tap| tap.person == person && now < tap.at + SPINNER) {
+        if self.taps.unanswered.iter().any(|tap| tap.person == person && now < tap.at + RETAP_AFTER)
+        {
             return;
         }
         if self.answers_a_hand(person) {
             return;
         }
         let prompt = self.telegram.look(|world| {
-            world.messages(person).rev().filter(|message| message.text.contains('👉')).find_map(
+            world.messages(person).rev().filter(|message| message.asks_for_move()).find_map(
                 |hand| {
                     let legal = hand.buttons.iter().flatten().filter(|button| is_legal(button));
                     let legal: Vec<_> = legal.filter_map(|button| button.data.clone()).collect();
@@ -206,26 +204,26 @@ impl Evening {
                 self.tap(person, &hand, other);
             }
             9..12 => self.taps.remembered.push((hand.clone(), data.clone())),
-            12..16 => self.meddle(venue, &data),
-            16..26 => self.plan_second_tap(venue, &hand, &data),
+            12..16 => self.stray_input(room, &data),
+            16..26 => self.plan_second_tap(room, &hand, &data),
             _ => {}
         }
         self.tap(person, &hand, &data);
     }
 
-    fn plan_second_tap(&mut self, venue: usize, hand: &Message, data: &str) {
+    fn plan_second_tap(&mut self, room: usize, hand: &Message, data: &str) {
         let at = self.now() + Duration::from_millis(self.rng.random_range(100..400));
         let place = hand.buttons.iter().enumerate().find_map(|(row, buttons)| {
             let column = buttons.iter().position(|button| button.data.as_deref() == Some(data))?;
             Some((at, hand.id, row, column))
         });
-        let mut people = self.cast.venues[venue].people.iter_mut();
+        let mut people = self.population.rooms[room].people.iter_mut();
         people.find(|person| person.id == hand.chat).unwrap().second_tap = place;
     }
 
-    /// The second half of a double tap hits whatever button has come to stand there.
-    fn tap_again(&mut self, venue: usize, seat: usize) -> Option<()> {
-        let (now, person) = (self.now(), &mut self.cast.venues[venue].people[seat]);
+    /// Makes the second half of a double tap, on whichever button is now in that position.
+    fn tap_again(&mut self, room: usize, seat: usize) -> Option<()> {
+        let (now, person) = (self.now(), &mut self.population.rooms[room].people[seat]);
         let (_, id, row, column) = person.second_tap.take_if(|(at, ..)| *at <= now)?;
         let hand =
             self.telegram.look(|world| world.messages(person.id).rfind(|m| m.id == id).cloned())?;
@@ -234,9 +232,9 @@ impl Evening {
         Some(())
     }
 
-    /// An old button, someone else's button, a command, or rarely the end of the match.
-    fn meddle(&mut self, venue: usize, due: &str) {
-        let there = self.cast.venues[venue].people.iter().filter(|person| person.is_there());
+    /// Makes a stray input: an old button, someone else's button, a command, or rarely a stop.
+    fn stray_input(&mut self, room: usize, due: &str) {
+        let there = self.population.rooms[room].people.iter().filter(|person| person.is_there());
         let someone = *there.map(|p| p.id).collect::<Vec<_>>().choose(&mut self.rng).unwrap();
         let newest = self.telegram.look(|world| world.messages(someone).next_back().cloned());
         let table = read_button(due).unwrap().0.table;
@@ -252,9 +250,9 @@ impl Evening {
                 let command = ["/table", "/score", "/history", "/stats", "/top"]
                     .choose(&mut self.rng)
                     .unwrap();
-                self.says(venue, someone, command);
+                self.says(room, someone, command);
             }
-            _ => self.whispers(someone, "/table"),
+            _ => self.says_in_private(someone, "/table"),
         }
     }
 }

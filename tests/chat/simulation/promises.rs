@@ -8,19 +8,16 @@ use alenkin::{
 };
 use jiff::Timestamp;
 
-use super::{cast::Venue, evening::Evening, players::Tap, reading};
-use crate::{
-    books::{Books, StoredMatch, Turn, read_button},
-    stage::{EVENING, is_acknowledgement},
-};
+use super::{players::Tap, population::Room, reading, run::Simulation};
+use crate::harness::*;
 
-/// The most that a prompt may take in calm. It may wait for the overall budget, the call before it, its
+/// The most that a prompt may take without faults. It may wait for the overall budget, the call before it, its
 /// private chat's budget and the network, but never for a group: those are made to wait 30 s.
 const PROMPT_WITHIN: Duration = Duration::from_secs(5);
 
 /// A stored time as the clock's uptime.
 pub fn uptime(milliseconds: i64) -> Duration {
-    static START: LazyLock<Timestamp> = LazyLock::new(|| EVENING.parse().unwrap());
+    static START: LazyLock<Timestamp> = LazyLock::new(|| START_TIME.parse().unwrap());
     Duration::from_millis((milliseconds - START.as_millisecond()) as u64)
 }
 
@@ -39,10 +36,10 @@ fn may_see(stored: &StoredMatch, reader: Option<i64>, round: u8, card: Card, at:
         || seat.is_some_and(|seat| stored.deals[usize::from(round - 1)].hand(seat).contains(card))
 }
 
-/// Each round of an ended match in which a person made every move is in their figures once, and no other.
-fn check_figures(books: &mut Books, venue: &Venue, matches: &[(i64, StoredMatch)]) {
-    let has_ended = |id| venue.tables.iter().any(|table| table.id == id && !table.is_open());
-    for person in venue.people.iter().filter(|person| !person.has_erased).map(|person| person.id) {
+/// Each round of an ended match in which a person made every move is in their stats once, and no other is.
+fn check_stats(db: &mut Database, room: &Room, matches: &[(i64, StoredMatch)]) {
+    let has_ended = |id| room.tables.iter().any(|table| table.id == id && !table.is_open());
+    for person in room.people.iter().filter(|person| !person.has_erased).map(|person| person.id) {
         let (mut rounds, mut exact) = (0, 0);
         for (_, stored) in matches.iter().filter(|(id, _)| has_ended(*id)) {
             for (round, score) in (1..).zip(stored.game.public_view().sheet().rounds) {
@@ -57,18 +54,18 @@ fn check_figures(books: &mut Books, venue: &Venue, matches: &[(i64, StoredMatch)
                 }
             }
         }
-        assert_eq!(books.counted_rounds(person), (rounds, exact), "the figures of {person}");
+        assert_eq!(db.counted_rounds(person), (rounds, exact), "the stats of {person}");
     }
 }
 
-impl Evening {
+impl Simulation {
     pub fn check_toast(&mut self, tap: &Tap, toast: &str) {
         let button = read_button(&tap.data);
         if let Some(table) = tap
             .data
             .trim_start_matches("take")
             .strip_prefix("hint:")
-            .filter(|_| toast.starts_with('💡'))
+            .filter(|_| toast.shows_key(&["hint-bid", "hint-play", "hint-only", "hint-alike"]))
         {
             return self.check_hint(tap, table.parse().unwrap(), toast);
         }
@@ -76,7 +73,7 @@ impl Evening {
             return assert!(reading::cards(toast).is_empty(), "promise 2: a toast says {toast}");
         }
         let (turn, choice) = button.expect("only a move is acknowledged");
-        let stored = self.books.move_by(tap.person, turn);
+        let stored = self.db.move_by(tap.person, turn);
         assert_eq!(stored, Some(choice), "promise 1: {} is acknowledged, but not stored", tap.data);
         let earlier = self.taps.acknowledged.insert((tap.person, turn), choice);
         assert_eq!(earlier, None, "promise 4: a turn is acknowledged twice, by {}", tap.data);
@@ -84,8 +81,8 @@ impl Evening {
 
     /// A hint is for a solo player, and names only cards that they held in a round since their tap.
     fn check_hint(&mut self, tap: &Tap, table: i64, hint: &str) {
-        let is_solo = self.books.tables().iter().any(|t| t.id == table && t.solo.is_some());
-        let stored = self.books.stored_match(table).unwrap();
+        let is_solo = self.db.tables().iter().any(|t| t.id == table && t.solo.is_some());
+        let stored = self.db.stored_match(table).unwrap();
         let seat = stored.seat_of(tap.person).filter(|_| is_solo).expect("a solo player's hint");
         let first =
             stored.moves.iter().rfind(|m| uptime(m.made_at) < tap.at).map_or(1, |m| m.round);
@@ -97,7 +94,7 @@ impl Evening {
         assert!(rounds.any(is_held), "promise 2: a hint says {hint}");
     }
 
-    /// A call that takes seconds to arrive can crowd those that were sent after it. Nothing else may.
+    /// Allows a 429 only within a minute of a slow call, which can arrive together with later ones.
     pub fn check_limits(&mut self) {
         self.telegram.look(|world| {
             let is_slow = |call: &Call| call.passage.there > Duration::from_secs(1);
@@ -111,30 +108,26 @@ impl Evening {
         });
     }
 
-    pub fn check_history(&mut self, calm_since: Duration) {
+    pub fn check_history(&mut self, faults_ended_at: Duration) {
         for (&(person, turn), &choice) in &self.taps.acknowledged {
-            assert_eq!(
-                self.books.move_by(person, turn),
-                Some(choice),
-                "promise 1: {turn:?} is lost"
-            );
+            assert_eq!(self.db.move_by(person, turn), Some(choice), "promise 1: {turn:?} is lost");
         }
-        for index in 0..self.cast.venues.len() {
-            let venue = &self.cast.venues[index];
-            assert!(venue.tables.len() <= venue.openings_asked, "promise 4: {:?}", venue.tables);
-            let stored = |id| Some((id, self.books.stored_match(id)?));
+        for index in 0..self.population.rooms.len() {
+            let room = &self.population.rooms[index];
+            assert!(room.tables.len() <= room.openings_asked, "promise 4: {:?}", room.tables);
+            let stored = |id| Some((id, self.db.stored_match(id)?));
             let matches: Vec<_> =
-                venue.tables.iter().map(|table| table.id).filter_map(stored).collect();
-            self.check_secrecy(venue, &matches);
-            check_figures(&mut self.books, venue, &matches);
+                room.tables.iter().map(|table| table.id).filter_map(stored).collect();
+            self.check_secrecy(room, &matches);
+            check_stats(&mut self.db, room, &matches);
             for (table, stored) in &matches {
-                self.check_moves(*table, stored, calm_since);
-                let timeouts = self.check_timing(&self.cast.venues[index], *table, stored);
+                self.check_moves(*table, stored, faults_ended_at);
+                let timeouts = self.check_timing(&self.population.rooms[index], *table, stored);
                 self.count("moves: made by the clock, after a warning", timeouts);
                 self.count_match(index, *table, stored);
             }
         }
-        assert_eq!(self.books.traces_of_the_erased(), 0);
+        assert_eq!(self.db.leftover_erased_seats(), 0);
         let (calls, past) =
             self.telegram.look(|w| (w.calls().len(), w.calls_past_the_limits().len()));
         self.count("moves: acknowledged", self.taps.acknowledged());
@@ -143,8 +136,9 @@ impl Evening {
         self.count("minutes simulated", self.now().as_secs() as usize / 60);
     }
 
-    fn count_match(&mut self, venue: usize, table: i64, stored: &StoredMatch) {
-        let is_open = self.cast.venues[venue].tables.iter().any(|t| t.id == table && t.is_open());
+    fn count_match(&mut self, room: usize, table: i64, stored: &StoredMatch) {
+        let is_open =
+            self.population.rooms[room].tables.iter().any(|t| t.id == table && t.is_open());
         let ending = match stored.game.public_view().turn() {
             None => "matches: played out",
             Some(_) if is_open => "matches: left paused",
@@ -176,19 +170,19 @@ impl Evening {
         }
     }
 
-    /// Every state that any message has ever had.
-    fn check_secrecy(&self, venue: &Venue, matches: &[(i64, StoredMatch)]) {
-        let group = self.cast.group_of(venue);
+    /// Checks that no version of any message has shown its reader a hidden card.
+    fn check_secrecy(&self, room: &Room, matches: &[(i64, StoredMatch)]) {
+        let group = self.population.group_of(room);
         let is_in_group = |message: &Message| {
             let chats =
                 group.into_iter().flat_map(|group| group.old_chat.into_iter().chain([group.chat]));
-            message.topic == venue.topic && chats.into_iter().any(|chat| chat == message.chat)
+            message.topic == room.topic && chats.into_iter().any(|chat| chat == message.chat)
         };
         self.telegram.look(|world| {
             for call in world.calls() {
                 let Some(message) = &call.message else { continue };
                 let reader =
-                    venue.people.iter().map(|person| person.id).find(|&id| id == message.chat);
+                    room.people.iter().map(|person| person.id).find(|&id| id == message.chat);
                 let is_admins = group.is_some_and(|group| group.admin == message.chat);
                 if reader.is_none() && !is_admins && !is_in_group(message) {
                     continue;
@@ -210,14 +204,15 @@ impl Evening {
         });
     }
 
-    /// Each move of a person's was asked for at that very turn, and in calm its prompt came at once.
-    fn check_moves(&self, table: i64, stored: &StoredMatch, calm_since: Duration) {
+    /// Checks that a person tapped each of their stored moves at that turn, and that, once the faults
+    /// had ended, its prompt came in time.
+    fn check_moves(&self, table: i64, stored: &StoredMatch, faults_ended_at: Duration) {
         let mut prompted = HashMap::new();
         self.telegram.look(|world| {
             let hands =
                 world.calls().iter().filter_map(|call| Some((call.at, call.message.as_ref()?)));
             for (at, hand) in hands.filter(|(_, m)| {
-                stored.holders.iter().any(|held| held.2 == Some(m.chat)) && m.text.contains('👉')
+                stored.holders.iter().any(|held| held.2 == Some(m.chat)) && m.asks_for_move()
             }) {
                 let mut data =
                     hand.buttons.iter().flatten().filter_map(|button| button.data.as_deref());
@@ -232,7 +227,7 @@ impl Evening {
                 self.taps.asked.get(&key).is_some_and(|asked| asked.contains(&made.choice));
             assert!(was_asked, "promise 4: nobody asked for {made:?} at table {table}");
             let due = number.checked_sub(1).map(|before| uptime(stored.moves[before].made_at));
-            if let Some(due) = due.filter(|&due| due > calm_since) {
+            if let Some(due) = due.filter(|&due| due > faults_ended_at) {
                 let shown = prompted.get(&key).copied().unwrap_or(uptime(made.made_at));
                 let wait = shown.saturating_sub(due);
                 assert!(

@@ -1,47 +1,33 @@
 //! Reads a screen as a player does, in either language.
 
+use std::sync::LazyLock;
+
 use alenkin::{game::Card, testing::Message};
 
-use crate::stage::plain;
+use crate::harness::*;
 
 pub fn says_turn_is_past(toast: &str) -> bool {
-    [
-        "This button is old",
-        "Эта кнопка устарела",
-        "This table is already",
-        "Этот стол уже",
-        "You have no seat",
-        "Вы не сидите",
-    ]
-    .iter()
-    .any(|start| toast.starts_with(start))
+    toast.shows_key(&["refused-stale", "refused-gone", "refused-not-seated"])
 }
+
+/// The court cards and the ace as each language shows them, and in the record's notation.
+static RANKS: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+    let ranks = [("rank-jack", "J"), ("rank-queen", "Q"), ("rank-king", "K"), ("rank-ace", "A")];
+    Locale::all().flat_map(|locale| ranks.map(|(key, code)| (text!(locale, key), code))).collect()
+});
 
 /// Every card in a text, in order.
 pub fn cards(text: &str) -> Vec<Card> {
     let card = |word: &str| {
         let (rank, suit) = word.split_at(word.find(['♠', '♣', '♥', '♦'])?);
         let rank = rank.trim_start_matches('▸');
-        let rank = match rank {
-            "В" => "J",
-            "Д" => "Q",
-            "К" => "K",
-            "Т" => "A",
-            other => other,
-        };
+        let rank = RANKS.iter().find(|(shown, _)| *shown == rank).map_or(rank, |(_, code)| code);
         let suit = [('♠', 'S'), ('♣', 'C'), ('♥', 'H'), ('♦', 'D')]
             .into_iter()
             .find(|s| suit.starts_with(s.0))?;
         format!("{rank}{}", suit.1).parse().ok()
     };
     text.split_whitespace().filter_map(card).collect()
-}
-
-/// The round that a line names, and whether it says that the round is over.
-fn round_named(line: &str) -> Option<(u8, bool)> {
-    let (number, rest) =
-        line.strip_prefix("Round ").or(line.strip_prefix("Кон "))?.split_once(' ')?;
-    Some((number.parse().ok()?, ["is over", "сыгран"].contains(&rest)))
 }
 
 /// The round in a message's heading.

@@ -1,4 +1,4 @@
-//! Promises 3 and 6, checked in each lull: every screen shows the stored state, and the group has one
+//! Promises 3 and 6, checked in each idle period: every screen shows the stored state, and the group has one
 //! message a round.
 
 use std::{collections::HashSet, time::Duration};
@@ -9,14 +9,13 @@ use alenkin::{
 };
 
 use super::{
-    cast::{Group, Person, Venue},
-    evening::Evening,
+    population::{Group, Person, Room},
     reading,
+    run::Simulation,
 };
-use crate::{
-    books::{StoredMatch, StoredTable, read_button},
-    stage::plain,
-};
+use crate::harness::*;
+
+const STOPPED: &[&str] = &["match-stopped", "stopped-by", "stopped-by-admin", "stopped-by-vote"];
 
 const fn seconds(seconds: u64) -> Duration {
     Duration::from_secs(seconds)
@@ -26,8 +25,8 @@ const fn seconds(seconds: u64) -> Duration {
 struct Expected<'a> {
     screen: &'static str,
     number: i64,
-    /// A last state, which the bot edits into a message but does not send anew.
-    is_last_word: bool,
+    /// Whether this is a screen's final state, which the bot edits in but never sends as a new message.
+    is_final: bool,
     is_right: Box<dyn Fn(&Message) -> bool + 'a>,
 }
 
@@ -43,27 +42,27 @@ fn plays(stored: &StoredMatch, round: u8) -> Vec<Card> {
 }
 
 /// Whether a live screen names the round, the person on turn, the bids, and who is away.
-fn shows_standing(message: &Message, venue: &Venue, stored: &StoredMatch) -> bool {
+fn shows_standing(message: &Message, room: &Room, stored: &StoredMatch) -> bool {
     let (view, text) = (stored.game.public_view(), plain(&message.text));
-    let name = |id| venue.people.iter().find(|person| person.id == id).map(|person| &person.name);
-    let line = |mark| text.lines().find(|line| line.starts_with(mark)).unwrap_or_default();
+    let name = |id| room.people.iter().find(|person| person.id == id).map(|person| &person.name);
+    let line = |fits: fn(&&str) -> bool| text.lines().find(fits).unwrap_or_default();
+    let stand_ins = line(|line| line.shows_key(&["stand-ins"]));
+    let awaited = line(|line| line.starts_with('⏳'));
     let on_turn = stored.holder(view.turn().unwrap());
     let bids: u8 = view.round().bids().0.into_iter().flatten().sum();
-    let is_marked = |id| line("🤖").contains(name(id).unwrap());
+    let is_marked = |id| stand_ins.contains(name(id).unwrap());
     reading::round(message) == Some(view.round().number())
-        && [format!("bids {bids},"), format!("заказано {bids} ")]
-            .iter()
-            .any(|bids| text.contains(bids))
-        && text.contains('👉') == (on_turn == Some(message.chat) && !stored.is_paused())
+        && Locale::all().any(|locale| text.shows(text!(locale, "round-bids", bids = bids, ..)))
+        && text.asks_for_move() == (on_turn == Some(message.chat) && !stored.is_paused())
         && on_turn
             .filter(|&id| id != message.chat && !stored.is_paused())
-            .is_none_or(|id| line("⏳").contains(name(id).unwrap()))
+            .is_none_or(|id| awaited.contains(name(id).unwrap()))
         && stored.people().all(|id| stored.is_paused() || is_marked(id) == stored.has_stand_in(id))
-        && text.contains('⏸') == stored.is_paused()
+        && text.shows_pause() == stored.is_paused()
 }
 
 fn hand<'a>(
-    venue: &'a Venue,
+    room: &'a Room,
     table: &'a StoredTable,
     stored: &'a StoredMatch,
     seat: Seat,
@@ -74,7 +73,7 @@ fn hand<'a>(
             // A solo game's result, which follows, has the review's button.
             let review = table.solo.is_none().then(|| format!("review:{}", table.id));
             return message.buttons.iter().flatten().map(|it| it.data.clone()).eq(review.map(Some))
-                && message.text.contains('⏹') == view.turn().is_some();
+                && message.shows_key(STOPPED) == view.turn().is_some();
         }
         let data = message.buttons.iter().flatten().filter_map(|button| button.data.as_deref());
         let turn = data.filter_map(read_button).next().map(|(turn, _)| turn.number);
@@ -89,28 +88,27 @@ fn hand<'a>(
             plays(stored, view.round().number()).into_iter().collect(),
         );
         let may_move = !own.is_empty() && !stored.is_paused() && !stored.has_stand_in(message.chat);
-        shows_standing(message, venue, stored)
+        shows_standing(message, room, stored)
             && shown - (played - needed) == needed
             && turn == may_move.then(|| stored.moves.iter().filter(|m| m.seat == seat).count())
-            && message.text.contains('⚠') == table.cut_off
+            && message.shows_key(&["cut-off", "damaged"]) == table.cut_off
     };
-    let is_last_word = !table.is_open() && view.turn().is_some();
+    let is_final = !table.is_open() && view.turn().is_some();
     Expected {
         screen: "hand",
         number: stored.holder(seat).unwrap(),
-        is_last_word,
+        is_final,
         is_right: Box::new(is_right),
     }
 }
 
 fn former_hand(person: i64) -> Expected<'static> {
-    let is_right =
-        |message: &Message| ["Вы вышли", "You have left"].iter().any(|t| message.text.contains(t));
-    Expected { screen: "hand", number: person, is_last_word: true, is_right: Box::new(is_right) }
+    let is_right = |message: &Message| message.shows_key(&["you-left", "you-left-free"]);
+    Expected { screen: "hand", number: person, is_final: true, is_right: Box::new(is_right) }
 }
 
 fn round<'a>(
-    venue: &'a Venue,
+    room: &'a Room,
     table: &'a StoredTable,
     stored: &'a StoredMatch,
     number: u8,
@@ -122,59 +120,59 @@ fn round<'a>(
             Some(score) => {
                 score.points.0.iter().all(|points| text.contains(&format!(" · +{points} ")))
             }
-            None if table.is_open() => shows_standing(message, venue, stored),
-            None => text.contains('⏹'),
+            None if table.is_open() => shows_standing(message, room, stored),
+            None => text.shows_key(STOPPED),
         };
         has_rest
             && reading::round(message) == Some(number)
             && reading::cards(&text) == plays(stored, number)
             && message.buttons.is_empty() == (score.is_some() || !table.is_open())
     };
-    let is_last_word = score.is_none() && !table.is_open();
-    Expected { screen: "round", number: number.into(), is_last_word, is_right: Box::new(is_right) }
+    let is_final = score.is_none() && !table.is_open();
+    Expected { screen: "round", number: number.into(), is_final, is_right: Box::new(is_right) }
 }
 
-fn lobby<'a>(venue: &'a Venue, table: &'a StoredTable, guests: Vec<(i64, String)>) -> Expected<'a> {
+fn lobby<'a>(room: &'a Room, table: &'a StoredTable, guests: Vec<(i64, String)>) -> Expected<'a> {
     let is_open = table.phase == "lobby";
     let is_right = move |message: &Message| {
         let is_listed = |name: &str| message.text.contains(&format!(". {name}"));
-        let mut people = venue.people.iter();
+        let mut people = room.people.iter();
         message.buttons.is_empty() != table.is_open()
             && (!is_open
                 || people.all(|p| is_listed(&p.name) == guests.iter().any(|(id, _)| *id == p.id)))
     };
-    Expected { screen: "lobby", number: 0, is_last_word: !is_open, is_right: Box::new(is_right) }
+    Expected { screen: "lobby", number: 0, is_final: !is_open, is_right: Box::new(is_right) }
 }
 
-impl Evening {
+impl Simulation {
     pub fn check_screens(&mut self) {
-        self.cast.share_out(self.books.tables());
+        self.population.assign_tables(self.db.tables());
         let (mut checked, mut overtaken, mut copies) = (0, 0, 0);
-        for venue in &self.cast.venues {
-            let group = self.cast.group_of(venue).filter(|_| !venue.topic_deleted);
+        for room in &self.population.rooms {
+            let group = self.population.group_of(room).filter(|_| !room.topic_deleted);
             let (mut own_rounds, mut results) = (Vec::new(), 0);
-            for table in &venue.tables {
-                let stored = self.books.stored_match(table.id);
+            for table in &room.tables {
+                let stored = self.db.stored_match(table.id);
                 let mut expected = Vec::new();
                 if group.is_some() {
                     assert!(!table.cut_off, "promise 3: {table:?} has not found its group again");
-                    expected.push(lobby(venue, table, self.books.guests(table.id)));
+                    expected.push(lobby(room, table, self.db.guests(table.id)));
                 }
                 if let Some(stored) = &stored {
                     let view = stored.game.public_view();
                     let rounds = group.map_or(0, |_| view.round().number());
-                    expected.extend((1..=rounds).map(|number| round(venue, table, stored, number)));
-                    // Nothing can be shown to the erased, and a last state that is refused is given up.
+                    expected.extend((1..=rounds).map(|number| round(room, table, stored, number)));
+                    // An erased person gets no final hand, and the bot does not retry one that was refused.
                     let is_owed = |p: &&Person| table.is_open() || !(p.has_erased || p.was_refused);
                     let people =
-                        venue.people.iter().filter(|person| !person.deleted).filter(is_owed);
+                        room.people.iter().filter(|person| !person.deleted).filter(is_owed);
                     for (person, seat) in people.filter_map(|p| Some((p.id, stored.seat_of(p.id)?)))
                     {
                         assert!(
                             !stored.away.contains(&person),
                             "promise 3: {person} is kept away from {table:?}"
                         );
-                        expected.push(hand(venue, table, stored, seat));
+                        expected.push(hand(room, table, stored, seat));
                     }
                     let has_left = |person: &&Person| {
                         let has_sat = stored.holders.iter().any(|held| held.2 == Some(person.id));
@@ -183,10 +181,9 @@ impl Evening {
                             && !person.has_vanished
                             && !person.was_refused
                     };
-                    expected
-                        .extend(venue.people.iter().filter(has_left).map(|p| former_hand(p.id)));
-                    // With the phones down, only a match that has no clock may still wait for a move.
-                    let has_no_clock = table.relaxed || venue.group.is_none();
+                    expected.extend(room.people.iter().filter(has_left).map(|p| former_hand(p.id)));
+                    // While nobody taps, only a match that has no clock may still wait for a move.
+                    let has_no_clock = table.relaxed || room.group.is_none();
                     let is_a_persons = |seat| {
                         has_no_clock && stored.holder(seat).is_some_and(|p| !stored.has_stand_in(p))
                     };
@@ -198,15 +195,15 @@ impl Evening {
                     results += usize::from(view.turn().is_none());
                 }
                 for screen in expected {
-                    let own = self.books.message(table.id, screen.screen, screen.number);
+                    let own = self.db.message(table.id, screen.screen, screen.number);
                     own_rounds.extend(
                         own.filter(|_| screen.screen == "round").map(|own| (table.id, own)),
                     );
-                    overtaken += usize::from(!self.check_screen(venue, table, &screen, own));
+                    overtaken += usize::from(!self.check_screen(room, table, &screen, own));
                     checked += 1;
                 }
             }
-            copies += group.map_or(0, |group| self.check_group(venue, group, &own_rounds, results));
+            copies += group.map_or(0, |group| self.check_group(room, group, &own_rounds, results));
         }
         self.count("screens checked", checked);
         if self.is_over() {
@@ -218,24 +215,24 @@ impl Evening {
     /// Returns `false` for the one wrong screen that the docs allow.
     fn check_screen(
         &self,
-        venue: &Venue,
+        room: &Room,
         table: &StoredTable,
         expected: &Expected,
         own: Option<(i64, i32)>,
     ) -> bool {
-        let Expected { screen, number, is_last_word, ref is_right } = *expected;
-        let home = if screen == "hand" { number } else { self.cast.chat_of(venue) };
+        let Expected { screen, number, is_final, ref is_right } = *expected;
+        let home = if screen == "hand" { number } else { self.population.chat_of(room) };
         self.telegram.look(|world| {
             let Some((chat, id)) = own.filter(|&own| !self.is_replacement_forgotten(world, own))
             else {
                 // The bot has died while it was replacing this message.
-                let is_shown = is_last_word || world.messages(home).any(is_right);
+                let is_shown = is_final || world.messages(home).any(is_right);
                 assert!(is_shown, "promise 3: {screen} {number} of {table:?} is shown nowhere");
                 return true;
             };
             let is_out_of_reach = chat != home || self.tampered.contains(&(chat, id));
             let message = world.messages(chat).find(|message| message.id == id);
-            let Some(message) = message.filter(|_| !(is_last_word && is_out_of_reach)) else {
+            let Some(message) = message.filter(|_| !(is_final && is_out_of_reach)) else {
                 assert!(
                     is_out_of_reach,
                     "promise 3: the bot has deleted {screen} {number} of {table:?}"
@@ -249,7 +246,9 @@ impl Evening {
                 world.calls().iter().rfind(|call| call.message.as_ref() == Some(message)).unwrap();
             let is_excused = screen != "hand" && last.passage.there > seconds(1) && {
                 let around = last.at - last.passage.there..last.at + seconds(120);
-                self.upsets(self.cast.group_of(venue).unwrap()).iter().any(|at| around.contains(at))
+                self.disruptions(self.population.group_of(room).unwrap())
+                    .iter()
+                    .any(|at| around.contains(at))
             };
             assert!(is_excused, "promise 3: {screen} {number} of {table:?} is wrong: {last:?}");
             false
@@ -270,12 +269,12 @@ impl Evening {
     }
 
     /// When the bot restarted, or lost this group.
-    fn upsets(&self, group: &Group) -> Vec<Duration> {
+    fn disruptions(&self, group: &Group) -> Vec<Duration> {
         self.endings
             .borrow()
             .iter()
             .map(|(at, _)| *at)
-            .chain(group.upsets.iter().copied())
+            .chain(group.disruptions.iter().copied())
             .collect()
     }
 
@@ -284,8 +283,8 @@ impl Evening {
         let (left_at, back_at) = (send.at - send.passage.there, send.at + send.passage.back);
         let is_forgotten = self.endings.borrow().iter().any(|&(end, is_crash)| {
             // What cannot be stored waits in memory, until some seconds after the disk has recovered.
-            let since = self.disk_trouble.iter().rev().fold(end, |since, trouble| {
-                if since < trouble.end + seconds(5) { since.min(trouble.start) } else { since }
+            let since = self.disk_faults.iter().rev().fold(end, |since, fault| {
+                if since < fault.end + seconds(5) { since.min(fault.start) } else { since }
             });
             let margin =
                 if is_crash || since < end { seconds(1) } else { Duration::from_millis(100) };
@@ -297,24 +296,24 @@ impl Evening {
     /// Returns how many messages came twice, each for a reason that the docs give.
     fn check_group(
         &self,
-        venue: &Venue,
+        room: &Room,
         group: &Group,
         own_rounds: &[(i64, (i64, i32))],
         results: usize,
     ) -> usize {
         let here: Vec<_> = own_rounds.iter().filter(|(_, (chat, _))| *chat == group.chat).collect();
-        // A match that was kept from its group may get there only after the next has begun.
-        let may_mix = !group.upsets.is_empty() || !self.disk_trouble.is_empty();
+        // If the bot could not write to the group, a match's rounds may arrive after the next match's.
+        let may_mix = !group.disruptions.is_empty() || !self.disk_faults.is_empty();
         let is_in_order = here.is_sorted_by(|a, b| a.1 < b.1 || (may_mix && a.0 != b.0));
         assert!(is_in_order, "promise 6: the rounds of {} are out of order: {here:?}", group.title);
         self.telegram.look(|world| {
             let kept: HashSet<_> = world.messages(group.chat).map(|message| message.id).collect();
             let (mut copies, mut sure_results, mut all_results) = (0, 0, 0);
             for send in world.calls().iter().filter(|call| call.method.starts_with("send")) {
-                let Some(message) = send.message.as_ref().filter(|m| m.topic == venue.topic) else {
+                let Some(message) = send.message.as_ref().filter(|m| m.topic == room.topic) else {
                     continue;
                 };
-                if message.text.contains('🏁')
+                if message.shows_key(&["match-over"])
                     && [Some(group.chat), group.old_chat].contains(&Some(message.chat))
                 {
                     all_results += 1;
@@ -327,7 +326,7 @@ impl Evening {
                     let replaced_at =
                         group.replacements.iter().find(|&&at| at + seconds(300) > send.at);
                     let is_not_tidied = replaced_at.is_some_and(|&since| {
-                        self.upsets(group).iter().any(|&at| at > since.max(send.at))
+                        self.disruptions(group).iter().any(|&at| at > since.max(send.at))
                     });
                     assert!(
                         self.is_in_doubt(send) || is_not_tidied,

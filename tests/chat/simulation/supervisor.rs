@@ -8,14 +8,14 @@ use tokio::{
     time::{Instant, sleep},
 };
 
-use crate::stage::{NOWHERE, config};
+use crate::harness::*;
 
 pub struct Restart {
     pub is_crash: bool,
     pub down_for: Duration,
 }
 
-/// Returns once the sender is dropped. `ended` hears when each run of the bot ends, and whether by a crash.
+/// Returns once the sender is dropped. Calls `ended` each time the bot ends, with whether it crashed.
 pub async fn supervise(
     database: &Path,
     dependencies: Dependencies,
@@ -23,14 +23,15 @@ pub async fn supervise(
     ended: impl Fn(bool),
 ) {
     loop {
-        let mut app = match App::start(config(NOWHERE, database, &[]), dependencies.clone()).await {
-            Ok(app) => app,
-            Err(fatal) => {
-                assert!(fatal.to_string().contains("no storage space"), "{fatal}");
-                sleep(Duration::from_secs(1)).await;
-                continue;
-            }
-        };
+        let mut app =
+            match App::start(config(UNUSED_URL, database, &[]), dependencies.clone()).await {
+                Ok(app) => app,
+                Err(fatal) => {
+                    assert!(fatal.to_string().contains("no storage space"), "{fatal}");
+                    sleep(Duration::from_secs(1)).await;
+                    continue;
+                }
+            };
         let order = tokio::select! {
             biased;
             fatal = app.failed() => panic!("the bot has given up: {fatal}"),

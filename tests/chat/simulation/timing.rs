@@ -1,23 +1,23 @@
-//! That a move is made for a person only when the clock, or their own wish, allows it, and never by
-//! a double tap.
+//! Checks that a move is made for a person only after a timeout or as a forced card that they have
+//! asked for, and never by a double tap.
 
 use std::{ops::Range, time::Duration};
 
-use alenkin::testing::Call;
+use alenkin::testing::{Call, Message};
 
-use super::{cast::Venue, evening::Evening, promises::uptime};
-use crate::books::{StoredMatch, StoredMove, Turn, read_button};
+use super::{population::Room, promises::uptime, run::Simulation};
+use crate::harness::*;
 
-impl Evening {
-    /// When this person was first shown a hand for this turn that has this sign.
-    fn first_shown(&self, person: i64, turn: Turn, sign: char) -> Option<Duration> {
+impl Simulation {
+    /// When this person was first shown a hand that asks for this turn and passes `fits`.
+    fn first_shown(&self, person: i64, turn: Turn, fits: fn(&Message) -> bool) -> Option<Duration> {
         self.telegram.look(|world| {
             let mut shown = world.calls().iter().filter(|call| {
                 call.message.as_ref().is_some_and(|hand| {
                     let mut data = hand.buttons.iter().flatten().filter_map(|b| b.data.as_deref());
                     hand.chat == person
-                        && hand.text.contains('👉')
-                        && hand.text.contains(sign)
+                        && hand.asks_for_move()
+                        && fits(hand)
                         && data.find_map(read_button).is_some_and(|(own, _)| own == turn)
                 })
             });
@@ -46,7 +46,7 @@ impl Evening {
                 && call.passage.there < Duration::from_secs(1)
         };
         let meets = |span: &Range<Duration>| span.start < minutes.end && minutes.start < span.end;
-        self.storm.network_trouble.iter().chain(&self.disk_trouble).any(meets)
+        self.faults.network_faults.iter().chain(&self.disk_faults).any(meets)
             || self.telegram.look(|world| {
                 let mut calls = world.calls().iter().filter(|call| minutes.contains(&call.at));
                 calls.any(|call| call.parameters["chat_id"] == person && !is_on_time(call))
@@ -54,10 +54,10 @@ impl Evening {
     }
 
     /// Returns how many turns ran out.
-    pub fn check_timing(&self, venue: &Venue, table: i64, stored: &StoredMatch) -> usize {
+    pub fn check_timing(&self, room: &Room, table: i64, stored: &StoredMatch) -> usize {
         let mut timeouts = 0;
         for (number, made) in stored.moves.iter().enumerate() {
-            let Some(person) = venue.people.iter().find(|person| Some(person.id) == made.holder)
+            let Some(person) = room.people.iter().find(|person| Some(person.id) == made.holder)
             else {
                 assert!(["computer", "rules"].contains(&made.author.as_str()), "{made:?}");
                 continue;
@@ -66,21 +66,23 @@ impl Evening {
                 |earlier: &&StoredMove| earlier.seat == made.seat && earlier.author != "rules";
             let last_two = stored.moves[..number].iter().rev().filter(is_own).take(2);
             let is_idle = last_two.filter(|earlier| earlier.author == "stand-in").count() == 2;
-            let waited = |sign| {
-                let shown = self.first_shown(person.id, Turn { table, number: made.turn }, sign)?;
+            let waited = |fits: fn(&Message) -> bool| {
+                let shown = self.first_shown(person.id, Turn { table, number: made.turn }, fits)?;
                 // Stored times are whole milliseconds.
                 Some(
                     (uptime(made.made_at) + Duration::from_millis(1)).checked_sub(shown)?.as_secs(),
                 )
             };
             let is_right = match made.author.as_str() {
-                "forced" => person.plays_forced && made.was_only_move && waited('👉') >= Some(1),
+                "forced" => {
+                    person.plays_forced && made.was_only_move && waited(|_| true) >= Some(1)
+                }
                 "stand-in" if !is_idle && !person.has_vanished => {
                     timeouts += 1;
                     // A hand that is held up gets half a minute to arrive.
                     let since = number.checked_sub(1).map_or(0, |last| stored.moves[last].made_at);
                     let is_late = self.was_held_up(person.id, uptime(made.made_at));
-                    (waited('👉') >= Some(90) && waited('⏰') >= Some(30))
+                    (waited(|_| true) >= Some(90) && waited(Shown::shows_warning) >= Some(30))
                         || (is_late && made.made_at - since >= 119_999)
                 }
                 "person" => !self.is_a_repeat(stored, number),

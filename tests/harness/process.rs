@@ -1,8 +1,7 @@
-//! The harness for the real binary.
+//! [`BotProcess`]: the real binary as a child process, which calls a sandbox over HTTP.
 
 use std::{
     fs::{self, File},
-    net::{Ipv4Addr, SocketAddr},
     path::PathBuf,
     process::{Child, Command},
     time::Duration,
@@ -11,51 +10,25 @@ use std::{
 use alenkin::testing::{Clock, Sandbox, TOKEN, World, Writing};
 use sqlx::SqliteConnection;
 use tempfile::TempDir;
-use tokio::net::TcpSocket;
 
-use crate::stage::{Moved, PATIENCE, connect, data, is_acknowledgement, prompt};
+use super::*;
 
-/// A loopback port that refuses connections. On Linux it is also kept from other tests, while the bot can
-/// still listen on it.
-pub struct Port {
-    pub address: SocketAddr,
-    _kept: Option<TcpSocket>,
-}
-
-impl Port {
-    pub fn new() -> Self {
-        let socket = TcpSocket::new_v4().unwrap();
-        socket.set_reuseaddr(true).unwrap();
-        socket.bind((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
-        let address = socket.local_addr().unwrap();
-        Self { address, _kept: cfg!(target_os = "linux").then_some(socket) }
-    }
-
-    pub fn url(&self) -> String {
-        format!("http://{}", self.address)
-    }
-}
-
-pub fn client() -> reqwest::Client {
-    reqwest::Client::builder().no_proxy().timeout(PATIENCE).build().unwrap()
-}
-
-/// A folder in which the binary runs, aimed at a sandbox.
-pub struct Machine {
+/// The binary, its working folder and its sandbox.
+pub struct BotProcess {
     pub sandbox: Sandbox,
     pub folder: TempDir,
-    bot: Option<Child>,
+    child: Option<Child>,
 }
 
-impl Machine {
+impl BotProcess {
     pub async fn new() -> Self {
         let sandbox = Sandbox::start(Clock::system()).await.unwrap();
-        Self { sandbox, folder: tempfile::tempdir().unwrap(), bot: None }
+        Self { sandbox, folder: folder_in_memory(), child: None }
     }
 
     /// Starts the binary with this `.env`, and with nothing of ours in its environment.
     pub fn start(&mut self, env_file: &str) {
-        self.bot = Some(self.spawn(env_file));
+        self.child = Some(self.spawn(env_file));
     }
 
     pub fn spawn(&self, env_file: &str) -> Child {
@@ -65,6 +38,7 @@ impl Machine {
         self.command().stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap()
     }
 
+    /// Writes the `.env` file.
     pub fn save(&self, env_file: impl AsRef<[u8]>) {
         fs::write(self.folder.path().join(".env"), env_file).unwrap();
     }
@@ -101,19 +75,19 @@ impl Machine {
     }
 
     pub fn kill(&mut self) {
-        if let Some(mut bot) = self.bot.take() {
-            bot.kill().unwrap();
-            bot.wait().unwrap();
+        if let Some(mut child) = self.child.take() {
+            child.kill().unwrap();
+            child.wait().unwrap();
         }
     }
 
     pub async fn exit_code(&mut self) -> Option<i32> {
-        let mut bot = self.bot.take().unwrap();
-        tokio::task::spawn_blocking(move || bot.wait().unwrap().code()).await.unwrap()
+        let mut child = self.child.take().unwrap();
+        tokio::task::spawn_blocking(move || child.wait().unwrap().code()).await.unwrap()
     }
 
     pub fn pid(&self) -> u32 {
-        self.bot.as_ref().unwrap().id()
+        self.child.as_ref().unwrap().id()
     }
 
     /// A limit on a file's size fails SQLite's writes as a full disk does, and needs no special rights.
@@ -133,14 +107,14 @@ impl Machine {
         connect(&self.database_file()).await.unwrap()
     }
 
-    /// A file has no way to wake its reader, so this looks again and again.
+    /// Polls until `holds`, for conditions on files, whose changes wake nobody.
     pub async fn until_written(&self, mut holds: impl FnMut() -> bool) {
         let written = async {
             while !holds() {
                 tokio::time::sleep(Duration::from_millis(10)).await;
             }
         };
-        assert!(tokio::time::timeout(PATIENCE, written).await.is_ok(), "{}", self.log());
+        assert!(tokio::time::timeout(TIMEOUT, written).await.is_ok(), "{}", self.log());
     }
 
     pub async fn until_logged(&self, text: &str) {
@@ -162,29 +136,30 @@ impl Machine {
     }
 
     pub async fn until(&self, holds: impl FnMut(&World) -> bool) {
-        let waited = tokio::time::timeout(PATIENCE, self.sandbox.wait_until(holds)).await;
+        let waited = tokio::time::timeout(TIMEOUT, self.sandbox.wait_until(holds)).await;
         assert!(waited.is_ok(), "the bot is stuck; its log:\n{}", self.log());
     }
 
     pub async fn until_shown(&self, chat: i64, text: &str) {
-        self.until(|world| world.messages(chat).any(|message| message.text.contains(text))).await;
+        self.until(|world| world.messages(chat).any(|message| message.shows(text))).await;
     }
 
     pub fn says(&self, person: i64, chat: i64, text: &str) {
         self.sandbox.act(|world| world.write(person, chat, text, Writing::default()));
     }
 
-    pub async fn greeted(&self, name: &str) -> i64 {
+    /// Adds a person who sends `/start`, and waits for the welcome.
+    pub async fn person(&self, name: &str) -> i64 {
         let person = self.sandbox.act(|world| world.add_person(name, Some("en")));
         self.says(person, person, "/start");
-        self.until_shown(person, "Alenkin").await;
+        self.until_shown(person, en!("welcome-private")).await;
         person
     }
 
     pub async fn group(&self, opener: i64) -> i64 {
         let group = self.sandbox.act(|world| world.add_group("Friday", opener));
         self.sandbox.act(|world| world.add_bot(group, opener));
-        self.until_shown(group, "Alenkin").await;
+        self.until_shown(group, en!("welcome-group")).await;
         group
     }
 
@@ -204,8 +179,7 @@ impl Machine {
 
     /// Three people at a match that `command` has opened, and their group.
     pub async fn friends_playing(&self, command: &str) -> (i64, [i64; 3]) {
-        let people =
-            [self.greeted("Ada").await, self.greeted("Ben").await, self.greeted("Cy").await];
+        let people = [self.person("Ada").await, self.person("Ben").await, self.person("Cy").await];
         let group = self.lobby(people[0], command).await;
         people[1..].iter().for_each(|&person| self.says(person, group, "/join"));
         (group, people)
@@ -214,12 +188,12 @@ impl Machine {
     pub async fn lobby(&self, opener: i64, command: &str) -> i64 {
         let group = self.group(opener).await;
         self.says(opener, group, command);
-        self.until_shown(group, "the table is open").await;
+        self.until_shown(group, en!("lobby-open")).await;
         group
     }
 }
 
-impl Drop for Machine {
+impl Drop for BotProcess {
     fn drop(&mut self) {
         self.kill();
     }

@@ -6,59 +6,60 @@ use std::time::Duration;
 use alenkin::testing::Message;
 use rand::{RngExt, seq::IndexedRandom};
 
-use super::{evening::Evening, storm::Kind};
-use crate::books::StoredTable;
+use super::{faults::FaultKind, run::Simulation};
+use crate::harness::*;
 
-impl Evening {
+impl Simulation {
     /// Sends a button's data from the newest message in a chat.
     pub fn presses(&mut self, person: i64, chat: i64, data: &str) {
         let newest = self.telegram.look(|world| world.messages(chat).next_back().cloned());
         self.tap(person, &newest.unwrap_or(Message { chat, ..Message::default() }), data);
     }
 
-    /// Returns whether the lobby already has the rules and the pace of the venue's plan.
-    pub fn set_up(&mut self, venue: usize, table: &StoredTable, person: i64) -> bool {
-        let plan = self.cast.venues[venue].plan_of(table.id);
+    /// Returns whether the lobby already has the rules and the pace of the room's plan.
+    pub fn set_up(&mut self, room: usize, table: &StoredTable, person: i64) -> bool {
+        let plan = self.population.rooms[room].plan_of(table.id);
         let pace = if plan.relaxed { "pace:relaxed" } else { "pace:live" };
         let pace = (table.relaxed != plan.relaxed).then(|| pace.into());
         let Some(setting) = plan.next_setting(table.rules()).or(pace) else { return true };
-        self.chooses(venue, person, &format!("set:{}:{setting}", table.id));
+        self.chooses(room, person, &format!("set:{}:{setting}", table.id));
         false
     }
 
     /// Taps one setting, and comes back for the next in a second.
-    pub fn chooses(&mut self, venue: usize, person: i64, data: &str) {
+    pub fn chooses(&mut self, room: usize, person: i64, data: &str) {
         self.presses(person, person, data);
-        self.cast.venues[venue].organises_at = self.now() + Duration::from_secs(1);
+        self.population.rooms[room].organises_at = self.now() + Duration::from_secs(1);
     }
 
-    /// Returns `None` if there is no group's match to do it in.
-    pub fn indulge(&mut self, kind: Kind, index: usize, seat: usize) -> Option<()> {
-        let venue = &self.cast.venues[index];
-        let (group, admin) = self.cast.group_of(venue).map(|group| (group.chat, group.admin))?;
-        let table = venue.tables.iter().find(|table| table.phase == "playing")?.clone();
-        let person = Some(&venue.people[seat]).filter(|person| person.is_there())?.id;
+    /// Has a person leave, pause, take a seat and so on. Returns `None` if the room has no group match.
+    pub fn act_at_table(&mut self, kind: FaultKind, index: usize, seat: usize) -> Option<()> {
+        let room = &self.population.rooms[index];
+        let (group, admin) =
+            self.population.group_of(room).map(|group| (group.chat, group.admin))?;
+        let table = room.tables.iter().find(|table| table.phase == "playing")?.clone();
+        let person = Some(&room.people[seat]).filter(|person| person.is_there())?.id;
         match kind {
-            Kind::LeavesSeat => self.says(index, person, "/leave"),
-            Kind::LeavesGroup | Kind::Banned => {
-                let by = if kind == Kind::Banned { admin } else { person };
+            FaultKind::LeavesSeat => self.says(index, person, "/leave"),
+            FaultKind::LeavesGroup | FaultKind::Banned => {
+                let by = if kind == FaultKind::Banned { admin } else { person };
                 self.telegram.act(|world| world.leave_group(person, group, by));
-                self.cast.venues[index].people[seat].has_vanished = true;
+                self.population.rooms[index].people[seat].has_vanished = true;
             }
-            Kind::Erases => {
-                let row = self.books.remember(person)?;
+            FaultKind::Erases => {
+                let row = self.db.remember(person)?;
                 self.presses(person, person, &format!("forget:{row}"));
-                let person = &mut self.cast.venues[index].people[seat];
+                let person = &mut self.population.rooms[index].people[seat];
                 (person.has_erased, person.has_vanished) = (true, true);
             }
-            Kind::TakesSeat => {
-                let people = venue.people.iter().filter(|person| person.is_there());
+            FaultKind::TakesSeat => {
+                let people = room.people.iter().filter(|person| person.is_there());
                 for person in people.map(|person| person.id).collect::<Vec<_>>() {
-                    self.taps.start_afresh(person);
+                    self.taps.forget_refusals(person);
                     self.presses(person, group, &format!("takeover:{}", table.id));
                 }
             }
-            Kind::Pauses => self.says(index, person, "/pause"),
+            FaultKind::Pauses => self.says(index, person, "/pause"),
             _ => {
                 let pace = if table.relaxed { "live" } else { "relaxed" };
                 self.presses(person, person, &format!("set:{}:pace:{pace}", table.id));
@@ -95,11 +96,10 @@ impl Evening {
 
     /// A match that would wait a day or for ever for a deleted account is ended by the group's admin.
     pub fn clear_if_abandoned(&mut self, index: usize, table: &StoredTable) {
-        let venue = &self.cast.venues[index];
-        let Some(group) = self.cast.group_of(venue) else { return };
-        let is_deleted =
-            |(id, _): &&(i64, _)| venue.people.iter().any(|p| p.id == *id && p.deleted);
-        let guests = self.books.guests(table.id);
+        let room = &self.population.rooms[index];
+        let Some(group) = self.population.group_of(room) else { return };
+        let is_deleted = |(id, _): &&(i64, _)| room.people.iter().any(|p| p.id == *id && p.deleted);
+        let guests = self.db.guests(table.id);
         let deleted = guests.iter().filter(is_deleted).count();
         if deleted == guests.len() || (table.relaxed && deleted > 0) {
             self.presses(group.admin, group.chat, &format!("stop:{}", table.id));

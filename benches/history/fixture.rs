@@ -11,7 +11,7 @@ use sqlx::{
 };
 use tempfile::TempDir;
 
-use crate::copying;
+use crate::{copying, text::Shown};
 
 /// The largest hand of each match that is played, and whether it is solo.
 const ORIGINALS: [(u8, bool); 7] =
@@ -41,7 +41,7 @@ pub struct Reader {
     pub matches: Vec<(i64, i64)>,
 }
 
-pub struct Library {
+pub struct Fixture {
     pub app: App,
     pub sandbox: Sandbox,
     pub readers: Vec<Reader>,
@@ -79,7 +79,7 @@ async fn play(sandbox: &Sandbox, app: &App, people: &[i64]) -> u128 {
         settle(sandbox, app).await;
         let asked = sandbox.look(|world| {
             let mut hands = people.iter().filter_map(|&person| world.messages(person).next_back());
-            let hand = hands.find(|hand| hand.text.contains('👉'))?;
+            let hand = hands.find(|hand| hand.asks_for_move())?;
             let is_legal = |label: &str| label.starts_with('▸') || label == "1";
             let button = hand.buttons.iter().flatten().find(|button| is_legal(&button.label))?;
             Some((hand.chat, hand.id, button.data.clone()?))
@@ -100,7 +100,7 @@ async fn copy(db: &mut SqliteConnection, count: usize) -> sqlx::Result<()> {
     raw_sql(AssertSqlSafe(script)).execute(db).await.map(drop)
 }
 
-impl Library {
+impl Fixture {
     pub async fn build(count: usize) -> Self {
         let sandbox = Sandbox::start(Clock::system()).await.expect("a free port");
         let folder = tempfile::tempdir().expect("a temporary folder");

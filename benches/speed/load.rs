@@ -8,12 +8,13 @@ use tempfile::TempDir;
 use tokio::time::timeout;
 
 use crate::{
+    players::{Room, Waits, round_ends},
     process::Process,
-    venue::{Venue, Waits, round_ends},
+    text::is_acknowledgement,
 };
 
 /// Turns a hang into a failure.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 #[derive(Clone, Copy)]
 pub enum Pace {
@@ -23,9 +24,9 @@ pub enum Pace {
     Steady(f64),
 }
 
-pub struct Club {
+pub struct Load {
     pub sandbox: Sandbox,
-    pub venues: Vec<Venue>,
+    pub rooms: Vec<Room>,
     pub waits: Waits,
     /// The moves that have been acknowledged, and the sends and edits that have been made.
     pub moves: usize,
@@ -34,19 +35,19 @@ pub struct Club {
     has_limits: bool,
     clock: Clock,
     folder: TempDir,
-    venue_of: HashMap<i64, usize>,
-    /// The venues that have a prompt.
+    room_of: HashMap<i64, usize>,
+    /// The rooms that have a prompt.
     asked: Vec<usize>,
     unanswered: HashMap<usize, Duration>,
-    luck: StdRng,
+    rng: StdRng,
 }
 
-impl Club {
+impl Load {
     pub async fn new() -> Self {
         let clock = Clock::system();
         Self {
             sandbox: Sandbox::start(clock.clone()).await.expect("a free port"),
-            venues: Vec::new(),
+            rooms: Vec::new(),
             waits: Waits::default(),
             moves: 0,
             writes: 0,
@@ -55,10 +56,10 @@ impl Club {
             clock,
             // The system's temporary folder may be in memory, where a sync costs nothing.
             folder: TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).expect("a temporary folder"),
-            venue_of: HashMap::new(),
+            room_of: HashMap::new(),
             asked: Vec::new(),
             unanswered: HashMap::new(),
-            luck: StdRng::seed_from_u64(1),
+            rng: StdRng::seed_from_u64(1),
         }
     }
 
@@ -90,28 +91,27 @@ impl Club {
     /// Adds groups, and plays until the first is at its first move and the others are spread evenly over a
     /// match. Any span of play then has its share of deals, rounds and pictures.
     pub async fn seat(&mut self, tables: usize) {
-        let first = self.venues.len();
+        let first = self.rooms.len();
         for index in first..first + tables {
-            let mut venue = self.sandbox.act(Venue::new);
-            self.sandbox.act(|world| venue.sit_down(world));
-            self.venue_of
-                .extend(venue.people.into_iter().chain([venue.group]).map(|id| (id, index)));
-            self.venues.push(venue);
+            let mut room = self.sandbox.act(Room::new);
+            self.sandbox.act(|world| room.sit_down(world));
+            self.room_of.extend(room.people.into_iter().chain([room.group]).map(|id| (id, index)));
+            self.rooms.push(room);
         }
         let length = round_ends().last().unwrap_or_default();
         self.advance(|index| index.saturating_sub(first) * length / tables).await;
     }
 
-    /// Plays each venue on to this number of taps, and waits for its next prompt.
+    /// Plays each room on to this number of taps, and waits for its next prompt.
     pub async fn advance(&mut self, goal: impl Fn(usize) -> usize) {
         loop {
             let behind =
-                self.asked.extract_if(.., |&mut index| self.venues[index].taps < goal(index));
+                self.asked.extract_if(.., |&mut index| self.rooms[index].taps < goal(index));
             behind.collect::<Vec<_>>().into_iter().for_each(|index| self.tap(index));
-            if self.asked.len() == self.venues.len() && self.unanswered.is_empty() {
+            if self.asked.len() == self.rooms.len() && self.unanswered.is_empty() {
                 return;
             }
-            assert!(self.hear(PATIENCE).await, "the bot is stuck");
+            assert!(self.receive_calls(TIMEOUT).await, "the bot is stuck");
         }
     }
 
@@ -120,44 +120,44 @@ impl Club {
         let mut due = self.now();
         while !is_over(self) {
             while !self.asked.is_empty() && due <= self.now() {
-                let drawn = self.luck.random_range(..self.asked.len());
-                if self.has_limits && self.venues[self.asked[drawn]].would_tap_twice(self.now()) {
-                    // The draw is made again, once other prompts have had a moment to come.
-                    self.hear(Duration::from_millis(1)).await;
+                let drawn = self.rng.random_range(..self.asked.len());
+                if self.has_limits && self.rooms[self.asked[drawn]].would_tap_twice(self.now()) {
+                    // Wait a moment for other prompts, and then pick again.
+                    self.receive_calls(Duration::from_millis(1)).await;
                     continue;
                 }
                 let index = self.asked.swap_remove(drawn);
                 self.tap(index);
                 if let Pace::Steady(rate) = pace {
-                    due += Duration::from_secs_f64(-(1.0 - self.luck.random::<f64>()).ln() / rate);
+                    due += Duration::from_secs_f64(-(1.0 - self.rng.random::<f64>()).ln() / rate);
                 }
             }
             if self.asked.is_empty() {
-                assert!(self.hear(PATIENCE).await, "the bot is stuck");
+                assert!(self.receive_calls(TIMEOUT).await, "the bot is stuck");
             } else {
-                self.hear(due.saturating_sub(self.now())).await;
+                self.receive_calls(due.saturating_sub(self.now())).await;
             }
         }
     }
 
     pub async fn play_for(&mut self, pace: Pace, span: Duration) {
         let end = self.now() + span;
-        self.play(pace, |club| club.now() >= end).await;
+        self.play(pace, |load| load.now() >= end).await;
     }
 
-    /// Takes in calls until none has come for this long.
-    pub async fn hear_out(&mut self, silence: Duration) {
-        while self.hear(silence).await {}
+    /// Receives calls until none has come for this long.
+    pub async fn wait_for_silence(&mut self, silence: Duration) {
+        while self.receive_calls(silence).await {}
     }
 
     fn tap(&mut self, index: usize) {
         let now = self.now();
-        let tap = self.sandbox.act(|world| self.venues[index].tap(world, now));
+        let tap = self.sandbox.act(|world| self.rooms[index].tap(world, now));
         self.unanswered.insert(tap, now);
     }
 
-    /// Takes in the bot's calls, and returns `false` if none comes in time.
-    async fn hear(&mut self, within: Duration) -> bool {
+    /// Receives the bot's calls, and returns `false` if none comes in time.
+    async fn receive_calls(&mut self, within: Duration) -> bool {
         let calls = self.sandbox.wait_until(|world| !world.calls().is_empty());
         if timeout(within, calls).await.is_err() {
             return false;
@@ -169,7 +169,7 @@ impl Club {
     fn note(&mut self, Call { parameters, at, message, .. }: Call) {
         if let Some(tap) = parameters["callback_query_id"].as_str() {
             let toast = parameters["text"].as_str().unwrap_or_default();
-            assert!(toast.starts_with("Ваш заказ") || toast.starts_with("Сыграно"), "{toast}");
+            assert!(is_acknowledgement(toast), "{toast}");
             if let Some(tapped_at) = tap.parse().ok().and_then(|tap| self.unanswered.remove(&tap)) {
                 self.waits.add(|waits| &mut waits.answers, tapped_at, at);
                 self.moves += 1;
@@ -177,14 +177,14 @@ impl Club {
         }
         let Some(message) = message else { return };
         self.writes += 1;
-        let Some(&index) = self.venue_of.get(&message.chat) else { return };
-        let venue = &mut self.venues[index];
-        if message.chat != venue.group {
-            let was_asked = venue.is_asked();
-            venue.see_hand(&message, at, &mut self.waits, &mut self.luck);
-            self.asked.extend((venue.is_asked() && !was_asked).then_some(index));
-        } else if venue.see_in_group(&message, at, &mut self.waits) {
-            self.sandbox.act(|world| venue.sit_down(world));
+        let Some(&index) = self.room_of.get(&message.chat) else { return };
+        let room = &mut self.rooms[index];
+        if message.chat != room.group {
+            let was_asked = room.is_asked();
+            room.see_hand(&message, at, &mut self.waits, &mut self.rng);
+            self.asked.extend((room.is_asked() && !was_asked).then_some(index));
+        } else if room.see_in_group(&message, at, &mut self.waits) {
+            self.sandbox.act(|world| room.sit_down(world));
         }
     }
 }

@@ -8,58 +8,58 @@ use sqlx::{
 };
 
 use crate::{
-    club::{Club, Pace},
     copying,
-    venue::{Venue, round_ends},
+    load::{Load, Pace},
+    players::{Room, round_ends},
 };
 
 /// Group `g` has the people from `3g - 2` to `3g`.
 const PERSON: &str = "3 * home - 3 + person_id";
 
-/// A club whose bot is stopped, with so many finished matches: a hundred to a group.
-pub async fn finished(count: usize) -> Club {
-    let mut club = one_table().await;
-    club.play(Pace::Flat, |club| club.venues[0].results > 0).await;
-    club.advance(|_| 0).await;
-    club.hear_out(Duration::from_secs(1)).await;
-    copy(&mut club, &[&copying::ENDED[..], &["messages"]].concat(), count, count / 100).await;
-    club
+/// A load whose bot is stopped, with so many finished matches: a hundred to a group.
+pub async fn finished(count: usize) -> Load {
+    let mut load = one_table().await;
+    load.play(Pace::Flat, |load| load.rooms[0].results > 0).await;
+    load.advance(|_| 0).await;
+    load.wait_for_silence(Duration::from_secs(1)).await;
+    copy(&mut load, &[&copying::ENDED[..], &["messages"]].concat(), count, count / 100).await;
+    load
 }
 
-/// A club whose bot is stopped, with so many matches half played, each in a group of its own. Those that
+/// A load whose bot is stopped, with so many matches half played, each in a group of its own. Those that
 /// are in play have their clocks running, and a start must take them up.
-pub async fn unfinished(count: usize, is_in_play: bool) -> Club {
-    let mut club = one_table().await;
-    club.advance(|_| round_ends().last().unwrap_or_default() / 2 + 20).await;
-    club.hear_out(Duration::from_secs(1)).await;
+pub async fn unfinished(count: usize, is_in_play: bool) -> Load {
+    let mut load = one_table().await;
+    load.advance(|_| round_ends().last().unwrap_or_default() / 2 + 20).await;
+    load.wait_for_silence(Duration::from_secs(1)).await;
     if !is_in_play {
-        let Venue { people, group, .. } = club.venues[0];
-        club.sandbox.act(|world| world.write(people[0], group, "/pause", Writing::default()));
+        let Room { people, group, .. } = load.rooms[0];
+        load.sandbox.act(|world| world.write(people[0], group, "/pause", Writing::default()));
         // A table counts as at rest after half a minute.
-        club.hear_out(Duration::from_secs(35)).await;
+        load.wait_for_silence(Duration::from_secs(35)).await;
     }
     let tables = ["tables", "matches", "seat_holders", "moves", "round_results", "guests"];
-    copy(&mut club, &tables, count, count).await;
-    club
+    copy(&mut load, &tables, count, count).await;
+    load
 }
 
-async fn one_table() -> Club {
-    let mut club = Club::new().await;
-    club.start(false).await;
-    club.seat(1).await;
-    club
+async fn one_table() -> Load {
+    let mut load = Load::new().await;
+    load.start(false).await;
+    load.seat(1).await;
+    load
 }
 
 /// Copies table 1 until there are `count` like it.
-async fn copy(club: &mut Club, tables: &[&str], count: usize, groups: usize) {
-    club.kill();
-    let homes: Vec<_> = (1..groups).map(|_| club.sandbox.act(Venue::new)).collect();
-    club.sandbox.act(World::forget_updates);
+async fn copy(load: &mut Load, tables: &[&str], count: usize, groups: usize) {
+    load.kill();
+    let rooms: Vec<_> = (1..groups).map(|_| load.sandbox.act(Room::new)).collect();
+    load.sandbox.act(World::forget_updates);
     let copying = async {
-        let mut db = SqliteConnectOptions::new().filename(club.database()).connect().await?;
+        let mut db = SqliteConnectOptions::new().filename(load.database()).connect().await?;
         let unsafe_but_quick = "PRAGMA foreign_keys = OFF; PRAGMA journal_mode = OFF; BEGIN";
         raw_sql(unsafe_but_quick).execute(&mut db).await?;
-        for Venue { group, people, .. } in homes {
+        for Room { group, people, .. } in rooms {
             let insert = query("INSERT INTO chats (telegram_id, title) VALUES (?, 'Пятница')");
             insert.bind(group).execute(&mut db).await?;
             for person in people {

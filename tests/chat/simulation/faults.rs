@@ -1,4 +1,4 @@
-//! The faults. Each evening draws its own share of the kinds, since some bugs hide when all come at once.
+//! Injects faults. Each run uses a random subset of the kinds, since some bugs hide when all come at once.
 
 use std::{
     ops::Range,
@@ -10,11 +10,11 @@ use alenkin::testing::{Fault, Passage, Telegram, World};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use tokio::time::sleep;
 
-use super::{evening::Evening, supervisor::Restart};
-use crate::{rig::Drive, stage::UNHEARD_OF};
+use super::{run::Simulation, supervisor::Restart};
+use crate::harness::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum FaultKind {
     FailingCalls,
     SlowCalls,
     Outage,
@@ -37,7 +37,7 @@ pub enum Kind {
     ClosedTopic,
     DeletedTopic,
     Upgrade,
-    Doorbell,
+    StepsAway,
     LeavesSeat,
     LeavesGroup,
     TakesSeat,
@@ -48,9 +48,9 @@ pub enum Kind {
     RefusedHands,
 }
 
-use Kind::*;
+use FaultKind::*;
 
-const KINDS: [Kind; 31] = [
+const KINDS: [FaultKind; 31] = [
     FailingCalls,
     SlowCalls,
     Outage,
@@ -73,7 +73,7 @@ const KINDS: [Kind; 31] = [
     ClosedTopic,
     DeletedTopic,
     Upgrade,
-    Doorbell,
+    StepsAway,
     LeavesSeat,
     LeavesGroup,
     TakesSeat,
@@ -91,143 +91,147 @@ struct Network {
     slow: f64,
 }
 
-/// A fault that lasts, at a venue and for one of its people.
+/// One fault: its kind, the room and the person that it hits, and when it ends.
 #[derive(Clone, Copy)]
-struct Spell {
-    kind: Kind,
-    venue: usize,
+struct ActiveFault {
+    kind: FaultKind,
+    room: usize,
     seat: usize,
     until: Duration,
 }
 
-pub struct Storm {
-    pub kinds: Vec<Kind>,
+pub struct Faults {
+    pub kinds: Vec<FaultKind>,
     pub log: Vec<String>,
     /// When calls were failing, or slow.
-    pub network_trouble: Vec<Range<Duration>>,
+    pub network_faults: Vec<Range<Duration>>,
     next_at: Duration,
     network: Arc<Mutex<Network>>,
-    spells: Vec<Spell>,
+    active: Vec<ActiveFault>,
 }
 
-impl Storm {
-    /// Also sets the evening's usual delays, which hold in calm too.
-    pub fn brew(rng: &mut StdRng, telegram: &Telegram, drive: &Drive) -> Self {
+impl Faults {
+    /// Also sets the run's ordinary network and disk delays, which apply without faults too.
+    pub fn new(rng: &mut StdRng, telegram: &Telegram, disk: &FaultyDisk) -> Self {
         let share = *[0.25, 0.5, 1.0].choose(rng).unwrap();
         let kinds = KINDS.into_iter().filter(|_| rng.random_bool(share)).collect();
-        drive.set(|health| health.slowest = Duration::from_millis(rng.random_range(0..8)));
+        disk.set(|faults| faults.slowest = Duration::from_millis(rng.random_range(0..8)));
         let network = Arc::new(Mutex::new(Network::default()));
-        let (shared, mut luck) = (network.clone(), StdRng::seed_from_u64(rng.random()));
-        let longest_way = *[5, 60, 250].choose(rng).unwrap();
-        let weather = move |method: &str, _: &_| {
+        let (shared, mut network_rng) = (network.clone(), StdRng::seed_from_u64(rng.random()));
+        let longest_delay = *[5, 60, 250].choose(rng).unwrap();
+        let network_faults = move |method: &str, _: &_| {
             let Network { failing, slow } = *shared.lock().unwrap();
-            let mut way = || {
-                let is_slow = luck.random_bool(slow / 2.0);
+            let mut delay = || {
+                let is_slow = network_rng.random_bool(slow / 2.0);
                 Duration::from_millis(
-                    luck.random_range(1..if is_slow { 40_000 } else { longest_way }),
+                    network_rng.random_range(1..if is_slow { 40_000 } else { longest_delay }),
                 )
             };
-            let (there, back) = (way(), way());
+            let (there, back) = (delay(), delay());
             let faults = [Fault::ServerError, Fault::BadGateway, Fault::Reset, Fault::Silence];
-            let fault = faults.choose(&mut luck).copied().filter(|_| luck.random_bool(failing));
-            let lands = failing < 1.0 && method != "getupdates" && luck.random();
+            let fault = faults
+                .choose(&mut network_rng)
+                .copied()
+                .filter(|_| network_rng.random_bool(failing));
+            let lands = failing < 1.0 && method != "getupdates" && network_rng.random();
             Passage { there, back, fault, lands }
         };
-        telegram.act(|world| world.set_weather(weather));
+        telegram.act(|world| world.set_weather(network_faults));
         Self {
             kinds,
             log: Vec::new(),
-            network_trouble: Vec::new(),
+            network_faults: Vec::new(),
             next_at: Duration::ZERO,
             network,
-            spells: Vec::new(),
+            active: Vec::new(),
         }
     }
 }
 
-impl Evening {
+impl Simulation {
     /// Ends the faults whose time is up, and now and then starts another.
-    pub fn blow(&mut self) {
+    pub fn inject_faults(&mut self) {
         let now = self.now();
-        for spell in
-            self.storm.spells.extract_if(.., |spell| spell.until <= now).collect::<Vec<_>>()
+        for fault in
+            self.faults.active.extract_if(.., |fault| fault.until <= now).collect::<Vec<_>>()
         {
-            self.switch(&spell, false);
+            self.switch(&fault, false);
         }
         let Some(&kind) =
-            self.storm.kinds.choose(&mut self.rng).filter(|_| now >= self.storm.next_at)
+            self.faults.kinds.choose(&mut self.rng).filter(|_| now >= self.faults.next_at)
         else {
             return;
         };
-        self.storm.next_at = now + Duration::from_millis(self.rng.random_range(100..5_000));
-        let venue = self.rng.random_range(0..self.cast.venues.len());
-        let seat = self.rng.random_range(0..self.cast.venues[venue].people.len());
+        self.faults.next_at = now + Duration::from_millis(self.rng.random_range(100..5_000));
+        let room = self.rng.random_range(0..self.population.rooms.len());
+        let seat = self.rng.random_range(0..self.population.rooms[room].people.len());
         let longest = match kind {
             Outage | FullDisk => 20,
-            Doorbell => 400,
+            StepsAway => 400,
             RefusedHands => 240,
             _ => 90,
         };
         let until = now + Duration::from_millis(self.rng.random_range(100..longest * 1_000));
-        let spell = Spell { kind, venue, seat, until };
-        if self.strike(&spell).is_some() {
-            self.storm
+        let fault = ActiveFault { kind, room, seat, until };
+        if self.start_fault(&fault).is_some() {
+            self.faults
                 .log
-                .push(format!("{now:?} to {until:?}: {kind:?}, venue {venue}, seat {seat}"));
+                .push(format!("{now:?} to {until:?}: {kind:?}, room {room}, seat {seat}"));
             self.count(&format!("faults: {kind:?}"), 1);
         }
     }
 
     /// Ends every fault that can end, and has people do what the docs ask of them after one.
-    pub async fn abate(&mut self) {
-        for spell in std::mem::take(&mut self.storm.spells) {
-            self.switch(&spell, false);
+    pub async fn end_faults(&mut self) {
+        for fault in std::mem::take(&mut self.faults.active) {
+            self.switch(&fault, false);
         }
-        // The longest that the bot stays down, and then a slow call and a backoff.
+        // Covers the longest downtime, plus a slow call and a backoff.
         sleep(Duration::from_secs(260)).await;
-        for index in 0..self.cast.venues.len() {
-            let venue = &self.cast.venues[index];
-            let asker = self.cast.group_of(venue).filter(|g| g.needs_a_command).map(|g| g.admin);
-            // A /start that the disk has failed is answered with a request to repeat it.
-            for person in venue.people.iter().filter(|person| person.is_there()) {
+        for index in 0..self.population.rooms.len() {
+            let room = &self.population.rooms[index];
+            let asker =
+                self.population.group_of(room).filter(|g| g.needs_a_command).map(|g| g.admin);
+            // A full disk may have lost the /start after an unblocking, so the person writes again.
+            for person in room.people.iter().filter(|person| person.is_there()) {
                 let last =
                     self.telegram.look(|world| world.messages(person.id).next_back().cloned());
                 let has_lost_hand = self.tampered.iter().any(|(chat, _)| *chat == person.id);
                 if has_lost_hand || person.was_refused {
-                    self.whispers(person.id, "/table");
+                    self.says_in_private(person.id, "/table");
                 } else if last.is_some()
-                    && self.storm.kinds.contains(&Block)
-                    && !self.disk_trouble.is_empty()
+                    && self.faults.kinds.contains(&Block)
+                    && !self.disk_faults.is_empty()
                 {
-                    self.whispers(person.id, "/history");
+                    self.says_in_private(person.id, "/history");
                 }
             }
             if let Some(admin) = asker {
                 self.says(index, admin, "/history");
             }
         }
-        self.cast.groups.iter_mut().for_each(|group| group.needs_a_command = false);
+        self.population.groups.iter_mut().for_each(|group| group.needs_a_command = false);
     }
 
-    /// Even in calm, Telegram now and then makes a group wait. That must not slow its players.
-    pub fn crowd_a_group(&mut self) {
+    /// Now and then gives a group a 30 s flood wait, which must not delay its players' private chats.
+    pub fn flood_a_group(&mut self) {
         if let (Some(group), true) =
-            (self.cast.groups.choose(&mut self.rng), self.rng.random_ratio(1, 600))
+            (self.population.groups.choose(&mut self.rng), self.rng.random_ratio(1, 600))
         {
             self.telegram.act(|world| world.flood(group.chat, Duration::from_secs(30)));
         }
     }
 
     /// Starts a fault, or returns `None` if it does not apply here and now.
-    fn strike(&mut self, spell: &Spell) -> Option<()> {
-        let (now, venue) = (self.now(), &self.cast.venues[spell.venue]);
-        let person = &venue.people[spell.seat];
-        let chat = if self.rng.random() { self.cast.chat_of(venue) } else { person.id };
-        // The faults that last for good come rarely, and only once the venue has its first match.
-        let has_played = venue.tables.first().is_some_and(|table| table.phase != "lobby");
+    fn start_fault(&mut self, fault: &ActiveFault) -> Option<()> {
+        let (now, room) = (self.now(), &self.population.rooms[fault.room]);
+        let person = &room.people[fault.seat];
+        let chat = if self.rng.random() { self.population.chat_of(room) } else { person.id };
+        // Permanent faults come rarely, and only once the room has its first match.
+        let has_played = room.tables.first().is_some_and(|table| table.phase != "lobby");
         let is_rare = has_played && self.rng.random_ratio(1, 4);
-        match spell.kind {
-            FloodWait => self.telegram.act(|world| world.flood(chat, spell.until - now)),
+        match fault.kind {
+            FloodWait => self.telegram.act(|world| world.flood(chat, fault.until - now)),
             RivalPoller => self.telegram.act(World::rival_polls),
             RepeatedUpdate => self.telegram.act(World::repeat_last_update),
             LowerUpdateIds => {
@@ -238,94 +242,95 @@ impl Evening {
             Crash | Stop => {
                 let longest = *[1, 1, 1_000, 1_000, 10_000, 180_000].choose(&mut self.rng).unwrap();
                 let down_for = Duration::from_millis(self.rng.random_range(0..longest));
-                self.restarts.send(Restart { is_crash: spell.kind == Crash, down_for }).ok()?
+                self.restarts.send(Restart { is_crash: fault.kind == Crash, down_for }).ok()?
             }
             DeletedAccount if is_rare && !person.deleted && !person.is_spectator => {
                 self.telegram.act(|world| world.delete_account(person.id));
-                let person = &mut self.cast.venues[spell.venue].people[spell.seat];
+                let person = &mut self.population.rooms[fault.room].people[fault.seat];
                 (person.deleted, person.has_vanished) = (true, true);
             }
-            DeletedTopic if is_rare && !venue.topic_deleted => {
-                let (group, topic) = (self.cast.chat_of(venue), venue.topic?);
+            DeletedTopic if is_rare && !room.topic_deleted => {
+                let (group, topic) = (self.population.chat_of(room), room.topic?);
                 self.telegram.act(|world| world.delete_topic(group, topic));
-                self.cast.venues[spell.venue].topic_deleted = true;
+                self.population.rooms[fault.room].topic_deleted = true;
             }
-            DeletedMessage | FrozenMessage => self.tamper(spell, chat)?,
+            DeletedMessage | FrozenMessage => self.tamper(fault, chat)?,
             Flooder => {
-                let admin = self.cast.group_of(venue)?.admin;
+                let admin = self.population.group_of(room)?.admin;
                 for command in
                     ["/table", "/score", "/history", "/help"].into_iter().cycle().take(150)
                 {
-                    self.says(spell.venue, admin, command);
+                    self.says(fault.room, admin, command);
                 }
             }
-            Upgrade => self.upgrade(venue.group?)?,
+            Upgrade => self.upgrade(room.group?)?,
             LeavesSeat | LeavesGroup | Banned | TakesSeat | Pauses | ChangesPace => {
-                self.indulge(spell.kind, spell.venue, spell.seat)?
+                self.act_at_table(fault.kind, fault.room, fault.seat)?
             }
-            Doorbell if !person.at_the_door => self.begin(spell)?,
+            StepsAway if !person.has_stepped_away => self.begin(fault)?,
             Erases if is_rare => {
-                self.indulge(Erases, spell.venue, spell.seat)?;
-                // They read the answer before they come back.
-                let until = spell.until + Duration::from_secs(5);
-                self.storm.spells.push(Spell { until, ..*spell });
+                self.act_at_table(Erases, fault.room, fault.seat)?;
+                // The person returns 5 s later at the soonest, once the erasure has been answered.
+                let until = fault.until + Duration::from_secs(5);
+                self.faults.active.push(ActiveFault { until, ..*fault });
             }
-            Block | RefusedHands if person.is_there() => self.begin(spell)?,
+            Block | RefusedHands if person.is_there() => self.begin(fault)?,
             Mute | MuteWithNoUpdate | Kick | ClosedTopic
-                if !self.cast.group_of(venue)?.is_closed =>
+                if !self.population.group_of(room)?.is_closed =>
             {
-                self.begin(spell)?
+                self.begin(fault)?
             }
-            FailingCalls | SlowCalls | Outage | FullDisk | FlakyDisk => self.begin(spell)?,
+            FailingCalls | SlowCalls | Outage | FullDisk | FlakyDisk => self.begin(fault)?,
             _ => return None,
         }
         Some(())
     }
 
-    fn begin(&mut self, spell: &Spell) -> Option<()> {
+    fn begin(&mut self, fault: &ActiveFault) -> Option<()> {
         let is_global =
             |kind| matches!(kind, FailingCalls | SlowCalls | Outage | FullDisk | FlakyDisk);
-        if is_global(spell.kind) && self.storm.spells.iter().any(|other| other.kind == spell.kind) {
+        if is_global(fault.kind) && self.faults.active.iter().any(|other| other.kind == fault.kind)
+        {
             return None;
         }
-        self.switch(spell, true);
-        self.storm.spells.push(*spell);
+        self.switch(fault, true);
+        self.faults.active.push(*fault);
         Some(())
     }
 
-    fn switch(&mut self, spell: &Spell, on: bool) {
+    fn switch(&mut self, fault: &ActiveFault, on: bool) {
         let (now, share) = (self.now(), |share| if on { share } else { 0.0 });
-        let venue = &mut self.cast.venues[spell.venue];
-        if on && matches!(spell.kind, FailingCalls | Outage | SlowCalls) {
-            self.storm.network_trouble.push(now..spell.until);
+        let room = &mut self.population.rooms[fault.room];
+        if on && matches!(fault.kind, FailingCalls | Outage | SlowCalls) {
+            self.faults.network_faults.push(now..fault.until);
         }
-        match spell.kind {
-            FailingCalls => self.storm.network.lock().unwrap().failing = share(0.15),
-            Outage => self.storm.network.lock().unwrap().failing = share(1.0),
-            SlowCalls => self.storm.network.lock().unwrap().slow = share(0.05),
+        match fault.kind {
+            FailingCalls => self.faults.network.lock().unwrap().failing = share(0.15),
+            Outage => self.faults.network.lock().unwrap().failing = share(1.0),
+            SlowCalls => self.faults.network.lock().unwrap().slow = share(0.05),
             FullDisk | FlakyDisk => {
-                let (writes, reads) = if spell.kind == FullDisk { (1.0, 0.0) } else { (0.1, 0.02) };
-                self.drive
+                let (writes, reads) = if fault.kind == FullDisk { (1.0, 0.0) } else { (0.1, 0.02) };
+                self.disk
                     .set(|h| (h.failing_writes, h.failing_reads) = (share(writes), share(reads)));
-                self.disk_trouble.extend(on.then_some(now..spell.until));
+                self.disk_faults.extend(on.then_some(now..fault.until));
             }
-            Doorbell => venue.people[spell.seat].at_the_door = on,
+            StepsAway => room.people[fault.seat].has_stepped_away = on,
             // They come back as a new person, and try for a seat.
             Erases => {
-                let id = venue.people[spell.seat].id;
-                if venue.people[spell.seat].is_there() {
-                    self.whispers(id, "/start");
-                    self.says(spell.venue, id, "/join");
+                let id = room.people[fault.seat].id;
+                if room.people[fault.seat].is_there() {
+                    self.says_in_private(id, "/start");
+                    self.says(fault.room, id, "/join");
                 }
             }
             RefusedHands => {
-                let person = &mut venue.people[spell.seat];
+                let person = &mut room.people[fault.seat];
                 person.was_refused = true;
                 self.telegram
-                    .act(|world| world.refuse_writing(person.id, on.then_some(UNHEARD_OF)));
+                    .act(|world| world.refuse_writing(person.id, on.then_some(UNKNOWN_ERROR)));
             }
             Block => {
-                let person = &mut venue.people[spell.seat];
+                let person = &mut room.people[fault.seat];
                 (person.blocked, person.has_vanished) = (on, true);
                 let (id, deleted) = (person.id, person.deleted);
                 if !deleted {
@@ -333,30 +338,30 @@ impl Evening {
                 }
                 if !on && !deleted {
                     // Telegram's Restart button does both.
-                    self.whispers(id, "/start");
+                    self.says_in_private(id, "/start");
                 }
             }
             kind => {
-                let group = &mut self.cast.groups[venue.group.unwrap()];
+                let group = &mut self.population.groups[room.group.unwrap()];
                 let (chat, admin) = (group.chat, group.admin);
                 self.telegram.act(|world| match kind {
                     Mute => world.mute_bot(chat, admin, on),
                     Kick if on => world.kick_bot(chat, admin),
                     Kick => world.add_bot(chat, admin),
-                    ClosedTopic => world.close_topic(chat, admin, venue.topic, on),
+                    ClosedTopic => world.close_topic(chat, admin, room.topic, on),
                     _ => world.mute_everyone(chat, on),
                 });
                 group.is_closed = on;
-                group.upsets.push(now);
+                group.disruptions.push(now);
                 group.replacements.push(now);
                 group.needs_a_command |=
-                    kind == MuteWithNoUpdate || self.storm.may_lose_an_update();
+                    kind == MuteWithNoUpdate || self.faults.may_lose_an_update();
             }
         }
     }
 
     /// Deletes or freezes the newest message in the chat that has a game's buttons.
-    fn tamper(&mut self, spell: &Spell, chat: i64) -> Option<()> {
+    fn tamper(&mut self, fault: &ActiveFault, chat: i64) -> Option<()> {
         let id = self.telegram.act(|world| {
             let is_screen = |data: &str| data.starts_with("move:") || data.starts_with("sit:");
             let id = world
@@ -368,7 +373,7 @@ impl Evening {
                     (message.silent && !message.buttons.is_empty()) || data.any(is_screen)
                 })?
                 .id;
-            if spell.kind == DeletedMessage {
+            if fault.kind == DeletedMessage {
                 world.delete(chat, id)
             } else {
                 world.freeze(chat, id)
@@ -376,31 +381,31 @@ impl Evening {
             Some(id)
         })?;
         self.tampered.insert((chat, id));
-        let group = self.cast.groups.iter_mut().find(|group| group.chat == chat);
+        let group = self.population.groups.iter_mut().find(|group| group.chat == chat);
         group.into_iter().for_each(|group| group.replacements.push(self.clock.uptime()));
         Some(())
     }
 
-    /// The notices come in either order, or one alone, or neither.
+    /// Upgrades a basic group. Telegram's two notices come in either order, or one alone, or neither.
     fn upgrade(&mut self, group: usize) -> Option<()> {
-        let group = &mut self.cast.groups[group];
+        let group = &mut self.population.groups[group];
         let old = Some(group.chat).filter(|&chat| chat > -1_000_000_000_000 && !group.is_closed)?;
         let [in_old, in_new]: [fn(&mut World, i64); 2] =
             [World::tell_of_upgrade_in_old_chat, World::tell_of_upgrade_in_new_chat];
-        let orders = [&[in_old, in_new][..], &[in_new, in_old], &[in_new], &[]];
-        let notices = orders.choose(&mut self.rng).unwrap();
+        let sequences = [&[in_old, in_new][..], &[in_new, in_old], &[in_new], &[]];
+        let notices = sequences.choose(&mut self.rng).unwrap();
         self.telegram.act(|world| {
             group.chat = world.upgrade(old);
             notices.iter().for_each(|notice| notice(world, old));
         });
         group.old_chat = Some(old);
-        group.upsets.push(self.clock.uptime());
-        group.needs_a_command |= notices.is_empty() || self.storm.may_lose_an_update();
+        group.disruptions.push(self.clock.uptime());
+        group.needs_a_command |= notices.is_empty() || self.faults.may_lose_an_update();
         Some(())
     }
 }
 
-impl Storm {
+impl Faults {
     fn may_lose_an_update(&self) -> bool {
         self.kinds.contains(&FullDisk) || self.kinds.contains(&FlakyDisk)
     }

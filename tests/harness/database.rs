@@ -1,4 +1,4 @@
-//! The bot's database as an auditor reads it: by SQL and the public rules, with none of the bot's code.
+//! Reads the bot's database by SQL and the public rules, so that checks share no code with the store.
 //!
 //! Every read blocks, so that no simulated time passes meanwhile.
 
@@ -6,18 +6,24 @@ use std::path::Path;
 
 use alenkin::game::{Deal, Match, Move, Rules, Seat};
 use futures_executor::block_on;
-use sqlx::{Connection, FromRow, SqliteConnection, query_as, query_scalar, raw_sql};
+use sqlx::{
+    ConnectOptions, Connection, FromRow, SqliteConnection, query_as, query_scalar, raw_sql,
+    sqlite::SqliteConnectOptions,
+};
 
-use crate::stage::connect;
+/// A connection of the test's own. A pool will not do: its timeout runs on tokio's clock, which may be paused.
+pub async fn connect(database: &Path) -> sqlx::Result<SqliteConnection> {
+    SqliteConnectOptions::new().filename(database).connect().await
+}
 
-pub struct Books(SqliteConnection);
+pub struct Database(SqliteConnection);
 
 /// People are named by their Telegram ids throughout.
 #[derive(Clone, Debug, FromRow)]
 pub struct StoredTable {
     pub id: i64,
     pub phase: String,
-    /// The group's.
+    /// The group's title.
     pub title: Option<String>,
     pub topic: Option<i32>,
     pub solo: Option<i64>,
@@ -106,7 +112,7 @@ pub struct StoredMove {
     pub made_at: i64,
 }
 
-/// What a move's button says.
+/// The table and the seat's turn number in a move button's data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Turn {
     pub table: i64,
@@ -120,12 +126,12 @@ pub fn read_button(data: &str) -> Option<(Turn, Move)> {
     Some((Turn { table: table.parse().ok()?, number: number.parse().ok()? }, choice.parse().ok()?))
 }
 
-impl Books {
+impl Database {
     pub fn open(database: &Path) -> Self {
         Self(block_on(connect(database)).unwrap())
     }
 
-    /// Returns once the log has been moved into the database, if nobody else has it open.
+    /// Closes the connection. If it is the last one, SQLite moves the `-wal` file into the database.
     pub fn close(mut self) {
         self.people();
         block_on(self.0.close()).unwrap();
@@ -139,7 +145,8 @@ impl Books {
         block_on(query_scalar("SELECT count(*) FROM posts").fetch_one(&mut self.0)).unwrap()
     }
 
-    /// Returns this person's row. From now on, all that is read here knows them even if they are erased.
+    /// Returns this person's row id, and notes their Telegram id, so that later queries find them even
+    /// after they are erased.
     pub fn remember(&mut self, person: i64) -> Option<i64> {
         let shadowing = raw_sql(
             "CREATE TEMP TABLE IF NOT EXISTS accounts (row INTEGER PRIMARY KEY, account INTEGER);
@@ -156,7 +163,7 @@ impl Books {
     }
 
     /// How many hashes of erased accounts have outlasted their match.
-    pub fn traces_of_the_erased(&mut self) -> i64 {
+    pub fn leftover_erased_seats(&mut self) -> i64 {
         let count = query_scalar(
             "SELECT count(*) FROM erased_seats JOIN matches ON id = match_id WHERE status <> 'playing'",
         );
@@ -218,7 +225,8 @@ impl Books {
         (author == "person" && is_theirs).then(|| choice.parse().unwrap())
     }
 
-    /// The chat and the id of the message in which the bot keeps a screen. A hand goes by its person.
+    /// The chat and the id of the message in which the bot keeps a screen. `number` is a
+    /// round's number, or the Telegram id of a hand's owner.
     pub fn message(&mut self, table: i64, screen: &str, number: i64) -> Option<(i64, i32)> {
         let row = query_as(
             "SELECT coalesce(group_telegram_id, ?3), telegram_id FROM messages
@@ -228,7 +236,7 @@ impl Books {
         block_on(row.bind(table).bind(screen).bind(number).fetch_optional(&mut self.0)).unwrap()
     }
 
-    /// The rounds in this person's figures, and the exact bids among them.
+    /// The rounds in this person's stats, and the exact bids among them.
     pub fn counted_rounds(&mut self, person: i64) -> (u32, u32) {
         let row = query_as(
             "SELECT coalesce(sum((value ->> 'exact') + (value ->> 'over') + (value ->> 'under')), 0),

@@ -1,4 +1,4 @@
-//! Who plays where in one evening.
+//! The people and chats of one run, and the matches that they plan.
 
 use std::time::Duration;
 
@@ -8,10 +8,10 @@ use alenkin::{
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
-use crate::books::StoredTable;
+use crate::harness::*;
 
 pub struct Person {
-    /// Also their private chat's.
+    /// Their Telegram id, which is also the id of their private chat.
     pub id: i64,
     pub name: String,
     pub blocked: bool,
@@ -22,13 +22,14 @@ pub struct Person {
     pub has_erased: bool,
     /// Whether Telegram has ever refused their hand for no known reason.
     pub was_refused: bool,
-    /// Where their finger will come down again in a moment: a message, a row and a column.
+    /// The planned second half of a double tap: its time, message id, row and column.
     pub second_tap: Option<(Duration, i32, usize, usize)>,
-    pub at_the_door: bool,
+    /// Whether they have put their phone down for some minutes.
+    pub has_stepped_away: bool,
     /// Whether they only watch, until there is a seat to take over.
     pub is_spectator: bool,
     pub plays_forced: bool,
-    /// When they next look at their phone, and the most that they take to.
+    /// When they next look at their phone, and the longest time between two looks.
     pub looks_at: Duration,
     pub slowest: Duration,
 }
@@ -41,16 +42,16 @@ impl Person {
 
 pub struct Group {
     pub chat: i64,
-    /// The basic group that it has been.
+    /// Its id before it was upgraded to a supergroup.
     pub old_chat: Option<i64>,
     pub title: String,
-    /// An admin, who watches and meddles but never plays.
+    /// An admin, who sends commands but never plays.
     pub admin: i64,
     pub is_closed: bool,
     /// Whether the bot may not have heard that it can write here again.
     pub needs_a_command: bool,
     /// When the bot was shut out or the group upgraded.
-    pub upsets: Vec<Duration>,
+    pub disruptions: Vec<Duration>,
     /// When something gave the bot cause to replace a message.
     pub replacements: Vec<Duration>,
 }
@@ -69,7 +70,7 @@ impl Plan {
         Self { rules, relaxed: rng.random_ratio(1, 5) }
     }
 
-    /// A setting that these rules still lack, as its button spells it.
+    /// The first planned setting that `rules` lack, in the form of its button data.
     pub fn next_setting(&self, rules: Rules) -> Option<String> {
         let mut pairs = self.settings().into_iter().zip(Self { rules, ..*self }.settings());
         pairs.find(|(wanted, now)| wanted != now).map(|(wanted, _)| wanted)
@@ -87,7 +88,7 @@ impl Plan {
 }
 
 /// A group's topic or a private chat, and the people who play there.
-pub struct Venue {
+pub struct Room {
     pub group: Option<usize>,
     pub topic: Option<i32>,
     pub topic_deleted: bool,
@@ -99,13 +100,13 @@ pub struct Venue {
     pub tables: Vec<StoredTable>,
 }
 
-impl Venue {
+impl Room {
     pub fn plan_of(&self, table: i64) -> Plan {
         let index = self.tables.iter().position(|own| own.id == table).unwrap();
         self.plans[index.min(self.plans.len() - 1)]
     }
 
-    pub fn regulars(&self) -> impl Iterator<Item = &Person> {
+    pub fn players(&self) -> impl Iterator<Item = &Person> {
         self.people.iter().filter(|person| !person.is_spectator)
     }
 
@@ -114,29 +115,29 @@ impl Venue {
     }
 }
 
-pub struct Cast {
+pub struct Population {
     pub groups: Vec<Group>,
-    pub venues: Vec<Venue>,
+    pub rooms: Vec<Room>,
 }
 
-/// The cast has a generator of its own, so that an evening's size is known before it is played.
+/// The number of rooms. It has its own generator, so that a run's size is known before it is played.
 fn size(seed: u64) -> (usize, StdRng) {
     let mut rng = StdRng::seed_from_u64(seed);
     (rng.random_range(2..=16), rng)
 }
 
-/// Each venue gets its first match dealt, whatever happens. Some play a second.
-pub fn sure_matches(seed: u64) -> u64 {
+/// The least number of matches in a run: one for each room. Some rooms play a second.
+pub fn least_matches(seed: u64) -> u64 {
     size(seed).0 as u64
 }
 
-impl Cast {
-    pub fn gather(seed: u64, world: &mut World) -> Self {
-        let (venues, mut rng) = size(seed);
-        let mut cast = Self { groups: Vec::new(), venues: Vec::new() };
-        for number in 0..venues {
+impl Population {
+    pub fn generate(seed: u64, world: &mut World) -> Self {
+        let (rooms, mut rng) = size(seed);
+        let mut population = Self { groups: Vec::new(), rooms: Vec::new() };
+        for number in 0..rooms {
             let language = *["ru", "en"].choose(&mut rng).unwrap();
-            let (group, topic) = cast.place(number, language, world, &mut rng);
+            let (group, topic) = population.place(number, language, world, &mut rng);
             let seats = group.map_or(1, |_| *[1, 2, 2, 3, 3, 3].choose(&mut rng).unwrap());
             let people = ('a'..='c').take(seats).chain(group.map(|_| 's')).map(|letter| {
                 let name = format!("P{number}{letter}");
@@ -151,7 +152,7 @@ impl Cast {
                     has_erased: false,
                     was_refused: false,
                     second_tap: None,
-                    at_the_door: false,
+                    has_stepped_away: false,
                     is_spectator: letter == 's',
                     plays_forced: rng.random_ratio(1, 3),
                     looks_at: Duration::ZERO,
@@ -160,7 +161,7 @@ impl Cast {
             });
             let people = people.collect();
             let plans = (0..rng.random_range(1..=2)).map(|_| Plan::draw(&mut rng)).collect();
-            cast.venues.push(Venue {
+            population.rooms.push(Room {
                 group,
                 topic,
                 topic_deleted: false,
@@ -171,7 +172,7 @@ impl Cast {
                 tables: Vec::new(),
             });
         }
-        cast
+        population
     }
 
     /// A private chat, a group, a supergroup, or a topic that may share its forum with the last one.
@@ -187,7 +188,7 @@ impl Cast {
         if kind == 0 {
             return (None, None);
         }
-        if let Some(last) = self.venues.last().filter(|last| topic.and(last.topic).is_some()) {
+        if let Some(last) = self.rooms.last().filter(|last| topic.and(last.topic).is_some()) {
             return (last.group, topic);
         }
         let (admin, title) = (world.add_person("Admin", Some(language)), format!("G{number}"));
@@ -203,29 +204,30 @@ impl Cast {
             admin,
             is_closed: false,
             needs_a_command: false,
-            upsets: Vec::new(),
+            disruptions: Vec::new(),
             replacements: Vec::new(),
         });
         (Some(self.groups.len() - 1), topic)
     }
 
-    pub fn group_of(&self, venue: &Venue) -> Option<&Group> {
-        venue.group.map(|group| &self.groups[group])
+    pub fn group_of(&self, room: &Room) -> Option<&Group> {
+        room.group.map(|group| &self.groups[group])
     }
 
-    /// Where a venue's commands are written.
-    pub fn chat_of(&self, venue: &Venue) -> i64 {
-        self.group_of(venue).map_or(venue.people[0].id, |group| group.chat)
+    /// Where a room's commands are written.
+    pub fn chat_of(&self, room: &Room) -> i64 {
+        self.group_of(room).map_or(room.people[0].id, |group| group.chat)
     }
 
-    pub fn share_out(&mut self, tables: Vec<StoredTable>) {
-        for venue in &mut self.venues {
-            let title = venue.group.map(|group| &self.groups[group].title);
+    /// Gives each room its stored tables.
+    pub fn assign_tables(&mut self, tables: Vec<StoredTable>) {
+        for room in &mut self.rooms {
+            let title = room.group.map(|group| &self.groups[group].title);
             let is_here = |table: &&StoredTable| match title {
-                Some(_) => (table.title.as_ref(), table.topic) == (title, venue.topic),
-                None => table.solo == Some(venue.people[0].id),
+                Some(_) => (table.title.as_ref(), table.topic) == (title, room.topic),
+                None => table.solo == Some(room.people[0].id),
             };
-            venue.tables = tables.iter().filter(is_here).cloned().collect();
+            room.tables = tables.iter().filter(is_here).cloned().collect();
         }
     }
 }

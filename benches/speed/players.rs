@@ -8,7 +8,9 @@ use alenkin::{
 };
 use rand::{rngs::StdRng, seq::IndexedRandom};
 
-/// The bot's half second, and room for the first tap's way to it.
+use crate::text::{Shown, is_legal, round_named};
+
+/// The bot's half-second window for double taps, plus time for the first tap to reach it.
 const BETWEEN_TAPS: Duration = Duration::from_secs(1);
 
 /// How long things took, in seconds, of those that were caused within the `window`.
@@ -35,7 +37,7 @@ struct Prompt {
     data: String,
 }
 
-pub struct Venue {
+pub struct Room {
     pub group: i64,
     pub people: [i64; 3],
     /// The taps of the match in play.
@@ -66,7 +68,7 @@ fn turn_of(data: &str) -> &str {
     data.rsplit_once(':').map_or(data, |(turn, _choice)| turn)
 }
 
-impl Venue {
+impl Room {
     /// New people and their group, who have all met the bot.
     pub fn new(world: &mut World) -> Self {
         let people = ["Аня", "Боря", "Вера"].map(|name| world.add_person(name, Some("ru")));
@@ -119,17 +121,10 @@ impl Venue {
         world.tap(person, person, message, &data)
     }
 
-    pub fn see_hand(
-        &mut self,
-        hand: &Message,
-        now: Duration,
-        waits: &mut Waits,
-        luck: &mut StdRng,
-    ) {
-        let is_legal = |label: &str| label.starts_with('▸') || label.parse::<u8>().is_ok();
-        let buttons = hand.buttons.iter().flatten().filter(|button| is_legal(&button.label));
+    pub fn see_hand(&mut self, hand: &Message, now: Duration, waits: &mut Waits, rng: &mut StdRng) {
+        let buttons = hand.buttons.iter().flatten().filter(|button| is_legal(button));
         let moves: Vec<_> = buttons.filter_map(|button| button.data.as_ref()).collect();
-        let Some(&data) = moves.choose(luck).filter(|_| hand.text.contains('👉')) else { return };
+        let Some(&data) = moves.choose(rng).filter(|_| hand.asks_for_move()) else { return };
         if self.moved.get(&hand.chat).is_none_or(|turn| turn != turn_of(data)) {
             self.prompt = Some(Prompt { person: hand.chat, message: hand.id, data: data.clone() });
             if let Some(cause) = self.unprompted.take() {
@@ -140,8 +135,7 @@ impl Venue {
 
     /// Returns whether the message is the match's result.
     pub fn see_in_group(&mut self, message: &Message, now: Duration, waits: &mut Waits) -> bool {
-        let round =
-            message.text.strip_prefix("Кон ").and_then(|rest| rest.split(' ').next()?.parse().ok());
+        let round = round_named(&message.text).map(|(number, _)| usize::from(number));
         let is_result = message.photo.is_some();
         if let (Some(round), true) = (round, message.buttons.is_empty()) {
             if let Some(cause) = self.unposted.remove(&round) {

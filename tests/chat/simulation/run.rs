@@ -1,4 +1,5 @@
-//! One evening: storms with a lull after each, and then calm until every match is over.
+//! One run: periods of faults, each followed by an idle period, and then play without faults until
+//! every match is over.
 
 use std::{
     cell::RefCell,
@@ -18,37 +19,33 @@ use tokio::{sync::mpsc, time::sleep};
 
 use super::{
     Outcome, Tally,
-    cast::Cast,
+    faults::Faults,
     players::Taps,
-    storm::Storm,
+    population::Population,
     supervisor::{Restart, supervise},
 };
-use crate::{
-    books::Books,
-    rig::{self, Drive},
-    stage::EVENING,
-};
+use crate::harness::*;
 
 const STEP: Duration = Duration::from_millis(100);
 /// Long enough for two tables' whole backlog to pass through one group's budget, and for every recheck.
-const LULL: Duration = Duration::from_secs(300);
-/// In calm, a table that stands still for this long is stuck. A lobby holds a seat for five minutes.
+const IDLE_STEP: Duration = Duration::from_secs(300);
+/// Without faults, a table that stands still for this long is stuck. A lobby holds a seat for five minutes.
 const STUCK_AFTER: Duration = Duration::from_secs(420);
 
-pub struct Evening {
+pub struct Simulation {
     pub rng: StdRng,
     pub clock: Clock,
     pub telegram: Telegram,
-    pub drive: Arc<Drive>,
-    pub books: Books,
-    pub cast: Cast,
+    pub disk: Arc<FaultyDisk>,
+    pub db: Database,
+    pub population: Population,
     pub taps: Taps,
-    pub storm: Storm,
+    pub faults: Faults,
     pub restarts: mpsc::UnboundedSender<Restart>,
-    /// When each run of the bot ended, and whether by a crash.
+    /// When each process of the bot ended, and whether by a crash.
     pub endings: Rc<RefCell<Vec<(Duration, bool)>>>,
     /// When writes to the disk were failing.
-    pub disk_trouble: Vec<Range<Duration>>,
+    pub disk_faults: Vec<Range<Duration>>,
     /// The chats and ids of the messages that were deleted or frozen.
     pub tampered: HashSet<(i64, i32)>,
     pub tally: Tally,
@@ -56,47 +53,47 @@ pub struct Evening {
 
 pub async fn play(seed: u64) -> Outcome {
     let mut rng = StdRng::seed_from_u64(!seed);
-    let (clock, drive) = (Clock::simulated(EVENING.parse().unwrap()), Drive::new(rng.random()));
+    let (clock, disk) =
+        (Clock::simulated(START_TIME.parse().unwrap()), FaultyDisk::new(rng.random()));
     let telegram = Telegram::new(clock.clone());
     telegram.act(World::enforce_limits);
-    let dependencies = rig::dependencies(&clock, Draw::series(rng.random()), &telegram, &drive);
-    // Simulated time does not pass while SQLite syncs, so a folder in memory only saves real time.
-    let folder = tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir()).unwrap();
-    let database = folder.path().join("evening.db");
+    let dependencies = simulated_dependencies(&clock, Draw::series(rng.random()), &telegram, &disk);
+    let folder = folder_in_memory();
+    let database = folder.path().join("simulation.db");
 
     let (restarts, orders) = mpsc::unbounded_channel();
     let endings = Rc::new(RefCell::new(Vec::new()));
     let ended = |is_crash| endings.borrow_mut().push((clock.uptime(), is_crash));
-    let direct = async {
+    let script = async {
         // The bot creates its database first.
         sleep(STEP).await;
-        let mut evening = Evening {
-            books: Books::open(&database),
-            cast: telegram.act(|world| Cast::gather(seed, world)),
-            storm: Storm::brew(&mut rng, &telegram, &drive),
+        let mut simulation = Simulation {
+            db: Database::open(&database),
+            population: telegram.act(|world| Population::generate(seed, world)),
+            faults: Faults::new(&mut rng, &telegram, &disk),
             clock: clock.clone(),
             telegram: telegram.clone(),
             endings: endings.clone(),
             taps: Taps::default(),
-            disk_trouble: Vec::new(),
+            disk_faults: Vec::new(),
             tampered: HashSet::new(),
             tally: Tally::new(),
             rng,
-            drive,
+            disk,
             restarts,
         };
-        evening.unfold().await;
-        Outcome { digest: evening.digest(), tally: std::mem::take(&mut evening.tally) }
+        simulation.play().await;
+        Outcome { digest: simulation.digest(), tally: std::mem::take(&mut simulation.tally) }
     };
-    tokio::join!(biased; supervise(&database, dependencies, orders, ended), direct).1
+    tokio::join!(biased; supervise(&database, dependencies, orders, ended), script).1
 }
 
-impl Evening {
-    async fn unfold(&mut self) {
-        let people = self.cast.venues.iter().flat_map(|venue| &venue.people);
-        let keen = people.filter(|person| person.plays_forced || person.is_spectator);
-        for (person, plays_forced) in keen.map(|p| (p.id, p.plays_forced)).collect::<Vec<_>>() {
-            self.whispers(person, "/start");
+impl Simulation {
+    async fn play(&mut self) {
+        let people = self.population.rooms.iter().flat_map(|room| &room.people);
+        let early = people.filter(|person| person.plays_forced || person.is_spectator);
+        for (person, plays_forced) in early.map(|p| (p.id, p.plays_forced)).collect::<Vec<_>>() {
+            self.says_in_private(person, "/start");
             if plays_forced {
                 self.presses(person, person, "choose:forced_cards:on");
             }
@@ -104,29 +101,29 @@ impl Evening {
         for _ in 0..self.rng.random_range(1..=3) {
             let until = self.now() + Duration::from_secs(self.rng.random_range(60..300));
             while self.now() < until {
-                self.blow();
+                self.inject_faults();
                 self.step().await;
             }
-            self.lull().await;
+            self.idle().await;
         }
-        let calm_since = self.now();
+        let faults_ended_at = self.now();
         let (mut progress, mut moved_at) = (0, self.now());
         while !self.is_over() {
-            self.crowd_a_group();
+            self.flood_a_group();
             self.step().await;
             let now_made = self.taps.acknowledged()
-                + self.cast.venues.iter().map(|v| v.tables.len()).sum::<usize>();
+                + self.population.rooms.iter().map(|v| v.tables.len()).sum::<usize>();
             if now_made > progress {
                 (progress, moved_at) = (now_made, self.now());
             }
             if self.now() > moved_at + STUCK_AFTER {
-                let tables = self.cast.venues.iter().flat_map(|venue| &venue.tables);
+                let tables = self.population.rooms.iter().flat_map(|room| &room.tables);
                 let open: Vec<_> = tables.filter(|table| table.is_open()).collect();
                 panic!("promise 3: nothing moves, and these are still open: {open:?}");
             }
         }
-        self.lull().await;
-        self.check_history(calm_since);
+        self.idle().await;
+        self.check_history(faults_ended_at);
     }
 
     async fn step(&mut self) {
@@ -135,17 +132,17 @@ impl Evening {
         self.people_act();
     }
 
-    /// The faults stop and people put their phones down, so clocks run out, matches pause, and every
-    /// screen must come to be right.
-    async fn lull(&mut self) {
-        self.abate().await;
+    /// Ends the faults and waits, with nobody tapping, until no table changes any more. Turns time out
+    /// and matches pause. Then every screen must match the database.
+    async fn idle(&mut self) {
+        self.end_faults().await;
         let (since, mut changes) = (self.now(), None);
-        while changes.replace(self.books.changes()) != changes {
+        while changes.replace(self.db.changes()) != changes {
             assert!(
-                self.now() < since + 10 * LULL,
+                self.now() < since + 10 * IDLE_STEP,
                 "promise 3: a table plays on with nobody there"
             );
-            sleep(LULL).await;
+            sleep(IDLE_STEP).await;
         }
         self.read_toasts();
         self.check_limits();
@@ -172,17 +169,19 @@ impl Evening {
     }
 }
 
-impl Drop for Evening {
-    /// Saves the chats of a failed evening too.
+impl Drop for Simulation {
+    /// Saves the chats of the run if `TRANSCRIPTS` is set, even after a failure.
     fn drop(&mut self) {
         let Some(folder) = env::var_os("TRANSCRIPTS") else { return };
         fs::create_dir_all(&folder).unwrap();
         let save =
             |name: &str, text: String| fs::write(Path::new(&folder).join(name), text).unwrap();
-        let people = self.cast.venues.iter().flat_map(|venue| &venue.people);
+        let people = self.population.rooms.iter().flat_map(|room| &room.people);
         let chats = people.map(|person| (&person.name, person.id));
         self.telegram.look(|world| {
-            for (name, chat) in chats.chain(self.cast.groups.iter().map(|g| (&g.title, g.chat))) {
+            for (name, chat) in
+                chats.chain(self.population.groups.iter().map(|g| (&g.title, g.chat)))
+            {
                 save(&format!("{name}.txt"), world.transcript(chat));
             }
             let calls = world.calls().iter().map(|call| {
@@ -195,7 +194,7 @@ impl Drop for Evening {
         });
         save(
             "faults.txt",
-            format!("{}\nends: {:?}\n", self.storm.log.join("\n"), self.endings.borrow()),
+            format!("{}\nends: {:?}\n", self.faults.log.join("\n"), self.endings.borrow()),
         );
     }
 }
