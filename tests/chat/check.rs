@@ -29,7 +29,7 @@ async fn a_sound_set_up_passes_and_is_left_as_it_was() {
     assert_finds(&process, true, &["is whole (matches: 0); a bot is running on it"]).await;
     process.says(ada, ada, "/rules");
     process.until_shown(ada, en!("rules")).await;
-    assert!(!process.log().contains("409"));
+    assert!(!process.has_logged_conflict(), "{}", process.log());
 }
 
 #[tokio::test(flavor = "multi_thread")]

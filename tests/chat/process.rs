@@ -210,7 +210,7 @@ async fn a_second_process_on_the_same_database_exits_and_the_first_goes_on() {
     assert_eq!(second.wait().unwrap().code(), Some(1));
     assert!(process.log().contains("already in use by another alenkin process"));
     process.person("Ben").await;
-    assert!(!process.log().contains("409"));
+    assert!(!process.has_logged_conflict(), "{}", process.log());
 }
 
 #[tokio::test(flavor = "multi_thread")]

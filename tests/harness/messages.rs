@@ -18,6 +18,11 @@ pub fn button(message: &Message, label: &str) -> Option<Button> {
     buttons.find(|button| plain(&button.label).trim_start_matches('▸') == label).cloned()
 }
 
+/// The callback data of every button that has any.
+pub fn button_data(message: &Message) -> impl Iterator<Item = &str> {
+    message.buttons.iter().flatten().filter_map(|button| button.data.as_deref())
+}
+
 /// The callback data of the button with this label.
 pub fn data(message: &Message, label: &str) -> String {
     button(message, label)
@@ -55,8 +60,7 @@ pub fn prompt(world: &World, people: &[i64], moved: &Moved) -> Option<(Message, 
 
 /// How many matches a page of history offers to open.
 pub fn listed(page: &Message) -> usize {
-    let data = page.buttons.iter().flatten().filter_map(|button| button.data.as_ref());
-    data.filter(|data| data.starts_with("score:")).count()
+    button_data(page).filter(|data| data.starts_with("score:")).count()
 }
 
 /// The commitment to the deals, from the `<code>` element of a message.

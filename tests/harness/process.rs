@@ -135,6 +135,11 @@ impl BotProcess {
         fs::read_to_string(self.folder.path().join("log")).unwrap()
     }
 
+    /// Whether the log has the status 409. A port or a time may have those digits too.
+    pub fn has_logged_conflict(&self) -> bool {
+        self.log().split(|character: char| !character.is_alphanumeric()).any(|word| word == "409")
+    }
+
     pub async fn until(&self, holds: impl FnMut(&World) -> bool) {
         let waited = tokio::time::timeout(TIMEOUT, self.sandbox.wait_until(holds)).await;
         assert!(waited.is_ok(), "the bot is stuck; its log:\n{}", self.log());

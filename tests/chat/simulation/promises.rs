@@ -11,8 +11,8 @@ use jiff::Timestamp;
 use super::{players::Tap, population::Room, reading, run::Simulation};
 use crate::harness::*;
 
-/// The most that a prompt may take without faults. It may wait for the overall budget, the call before it, its
-/// private chat's budget and the network, but never for a group: those are made to wait 30 s.
+/// The most that a prompt may take without faults. It may wait for the overall budget, the call
+/// before it, its private chat's budget and the network, but never for a group's 30 s flood wait.
 const PROMPT_WITHIN: Duration = Duration::from_secs(5);
 
 /// A stored time as the clock's uptime.

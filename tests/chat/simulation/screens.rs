@@ -1,5 +1,5 @@
-//! Promises 3 and 6, checked in each idle period: every screen shows the stored state, and the group has one
-//! message a round.
+//! Promises 3 and 6, checked in each idle period: every screen shows the stored state, and the
+//! group has one message a round.
 
 use std::{collections::HashSet, time::Duration};
 

@@ -71,17 +71,14 @@ impl Simulation {
     /// Now and then answers what a hand asks besides a move. Returns whether they have.
     pub fn answers_a_hand(&mut self, person: i64) -> bool {
         let offered: Vec<(Message, String)> = self.telegram.look(|world| {
-            let data = |message: &Message| -> Vec<String> {
-                message.buttons.iter().flatten().filter_map(|button| button.data.clone()).collect()
-            };
-            let hands = world.messages(person).rev().take(40);
-            let is_ours = |one: &String| one.starts_with("menu:") || one.starts_with("takehint:");
-            let hands = hands.filter(|hand| data(hand).iter().any(is_ours));
-            let asked = ["back", "resume", "more", "aye", "no", "takehint"];
+            let hands = world.messages(person).rev().take(40).filter(|it| !it.buttons.is_empty());
+            let is_hands = |data: &str| data.starts_with("menu:") || data.starts_with("takehint:");
+            let asked = ["back:", "resume:", "more:", "aye:", "no:", "takehint:"];
             hands
-                .flat_map(|hand| data(hand).into_iter().map(move |one| (hand, one)))
-                .filter(|(_, one)| one.split(':').next().is_some_and(|verb| asked.contains(&verb)))
-                .map(|(hand, one)| (hand.clone(), one))
+                .filter(|hand| button_data(hand).any(is_hands))
+                .flat_map(|hand| button_data(hand).map(move |data| (hand, data)))
+                .filter(|(_, data)| asked.iter().any(|verb| data.starts_with(verb)))
+                .map(|(hand, data)| (hand.clone(), data.to_owned()))
                 .collect()
         });
         let Some((hand, data)) = offered.choose(&mut self.rng) else { return false };
