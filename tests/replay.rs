@@ -124,17 +124,22 @@ fn a_record_is_read_as_people_save_or_type_it() {
         let marked = format!("\u{feff}{}", text.trim_start_matches('\u{feff}'));
         let utf16 =
             |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
-        let files: [Vec<u8>; 5] = [
-            utf16(&marked, u16::to_le_bytes),
-            utf16(&marked, u16::to_be_bytes),
-            utf16(&text, u16::to_le_bytes),
-            utf16(&text, u16::to_be_bytes),
-            text.into(),
-        ];
+        let files: [Vec<u8>; 3] =
+            [utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes), text.into()];
         for bytes in files {
             assert_eq!(printed(&["-", "--json"], &bytes), AFTER_ONE_ROUND, "{form}");
         }
     }
+}
+
+#[test]
+fn utf16_with_no_bom_is_refused_and_a_replacement_character_in_a_name_is_not() {
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<_> = record().to_string().encode_utf16().flat_map(unit).collect();
+        assert!(complaint(&["-"], &bytes).contains("save it as UTF-8"));
+    }
+    let renamed = changed("/players/0", json!("\u{fffd}"));
+    assert_eq!(printed(&["-", "--json"], &renamed), AFTER_ONE_ROUND);
 }
 
 #[test]
@@ -277,7 +282,7 @@ fn what_is_no_record_gets_one_line_with_the_cause() {
     assert!(complaint(&["-"], b"{\n\"format\": 1,\n oops").contains("line 3"));
     assert!(
         complaint(&["-"], b"{\n\"\xc0\xed\xff")
-            .contains("not text in UTF-8 or UTF-16 at line 2 column 2")
+            .contains("not text in UTF-8 at line 2 column 2: save it as UTF-8")
     );
     assert!(complaint(&["-"], b"\xff\xfe{\0\0\xd8").contains("not text"));
     let mut largest = record().to_string().into_bytes();

@@ -211,7 +211,7 @@ impl App {
 }
 
 pub fn connect(config: &Config) -> Result<Arc<dyn Transport>, FatalError> {
-    let http = Http::new(&config.token, config.api_url.clone(), config.proxy.as_ref());
+    let http = Http::new(&config.token, config.api_url.clone(), config.proxy.clone());
     Ok(Arc::new(http.map_err(|_| FatalError::Client)?))
 }
 

@@ -2,7 +2,7 @@
 //!
 //! It changes nothing and takes no updates, so it is safe beside a running bot.
 
-use super::{block_on, environment, print};
+use super::{block_on, environment::Environment, print};
 use crate::{
     app::{
         self, FatalError,
@@ -39,13 +39,14 @@ impl Report {
 }
 
 pub fn run() -> Result<(), String> {
-    let file = environment::load()?;
-    let (config, faults) = Config::read_what_is_sound(environment::variable);
+    let environment = Environment::load()?;
+    let (config, faults) = Config::read_partial(|name| environment.get(name));
     let mut report = Report::default();
+    let file = environment.file.as_ref();
     let source =
         file.map_or("; there is no .env".into(), |file| format!(" and {}", file.display()));
     report.add("settings", Sound(format!("read from the environment{source}")))?;
-    for warning in environment::misspellings() {
+    for warning in environment.misspellings() {
         report.add("settings", Doubt(warning))?;
     }
     for fault in &faults {

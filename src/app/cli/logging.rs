@@ -11,10 +11,11 @@ struct Discreet {
     token: Option<String>,
 }
 
-pub fn start(token: Option<&str>) {
+/// `filter` is the value of `RUST_LOG`.
+pub fn start(filter: Option<String>, token: Option<&str>) {
     let mut builder = pretty_env_logger::formatted_timed_builder();
-    match std::env::var("RUST_LOG") {
-        Ok(filters) if !filters.trim().is_empty() => builder.parse_filters(&filters),
+    match filter {
+        Some(filter) if !filter.trim().is_empty() => builder.parse_filters(&filter),
         _ => builder.filter_level(LevelFilter::Info),
     };
     let inner = builder.build();

@@ -15,7 +15,7 @@ mod serve;
 mod train;
 
 use std::{
-    io::{self, Write},
+    io::{self, Read, Write},
     path::PathBuf,
     process::ExitCode,
     time::Duration,
@@ -96,7 +96,14 @@ fn one_of<T: Copy + Send + Sync>(
     })
 }
 
-/// A reader that has seen enough is no failure.
+/// Reads to the end, or fails with `too_large` if there are more than `limit` bytes.
+fn read_at_most(source: impl Read, limit: u64, too_large: &str) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let length = source.take(limit + 1).read_to_end(&mut bytes)?;
+    if length as u64 > limit { Err(io::Error::other(too_large)) } else { Ok(bytes) }
+}
+
+/// A closed pipe, as after `| head`, is not an error.
 fn print(report: &str) -> Result<(), String> {
     match writeln!(io::stdout(), "{report}") {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {

@@ -8,7 +8,7 @@ use std::{
 
 use serde::Serialize;
 
-use super::print;
+use super::{print, read_at_most};
 use crate::{
     game::{Commitment, Record, Sheet},
     service::Identity,
@@ -70,36 +70,20 @@ fn compare(commitment: Option<Commitment>, shown: &str) -> Result<(), String> {
     Err(format!("the record's commitment is {}, not {}", commitment.shown(), shown.trim()))
 }
 
-/// UTF-8 or UTF-16, as Windows' tools save them.
+/// UTF-8, unless a BOM names UTF-16.
 fn read_text(source: impl Read) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    if source.take(LARGEST_RECORD + 1).read_to_end(&mut bytes)? as u64 > LARGEST_RECORD {
-        return Err(io::Error::other("it is over 1 MiB, far more than any match record"));
-    }
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().copied().map(unit);
-        char::decode_utf16(units).map(Result::ok).collect()
+    let too_large = "it is over 1 MiB, far more than any match record";
+    let bytes = read_at_most(source, LARGEST_RECORD, too_large)?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    // UTF-16 with no BOM is read as UTF-8 that is full of NULs.
+    let Some(bad) = text.find(|c| c == '\0' || (is_malformed && c == '\u{fffd}')) else {
+        return Ok(text.into());
     };
-    // JSON starts with an ASCII character, so UTF-16 shows even without its byte order mark.
-    let characters: Vec<Option<char>> = match bytes[..] {
-        [0xff, 0xfe, ..] | [_, 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, ..] => utf16(u16::from_be_bytes),
-        _ => bytes
-            .utf8_chunks()
-            .flat_map(|chunk| {
-                chunk.valid().chars().map(Some).chain(chunk.invalid().first().map(|_| None))
-            })
-            .collect(),
-    };
-    let text: String = characters.iter().copied().map_while(|character| character).collect();
-    if characters.contains(&None) {
-        let line = text.split('\n').count();
-        let column = 1 + text.chars().rev().take_while(|&character| character != '\n').count();
-        return Err(io::Error::other(format!(
-            "it is not text in UTF-8 or UTF-16 at line {line} column {column}: save it as UTF-8"
-        )));
-    }
-    Ok(text)
+    let line = text[..bad].split('\n').count();
+    let column = 1 + text[..bad].chars().rev().take_while(|&c| c != '\n').count();
+    Err(io::Error::other(format!(
+        "it is not text in UTF-8 at line {line} column {column}: save it as UTF-8"
+    )))
 }
 
 fn as_json(sheet: &Sheet) -> String {

@@ -3,6 +3,7 @@
 //! It reads no `.env` and none of the bot's settings, so it cannot reach Telegram or a live database.
 
 use std::{
+    env,
     net::{Ipv4Addr, SocketAddr},
     path::{self, Path, PathBuf},
     sync::Arc,
@@ -12,7 +13,10 @@ use tokio::net::TcpListener;
 
 use super::{block_on, logging, print, serve::serve};
 use crate::{
-    app::{Dependencies, config::Config},
+    app::{
+        Dependencies,
+        config::{Config, LOG_FILTER},
+    },
     runtime::Clock,
     sandbox::{Sandbox, TOKEN, TryOut},
     store::{Inspection, OpenError, is_in_use, try_writing},
@@ -36,7 +40,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { port, database, seed }: Arguments) -> Result<(), String> {
-    logging::start(None);
+    logging::start(env::var(LOG_FILTER).ok(), None);
     match database {
         Some(file) => block_on(try_out(port, seed, &file, "are kept in the database")),
         None => {

@@ -2,18 +2,24 @@
 
 use std::{io, sync::Arc};
 
-use super::{block_on, environment, logging};
+use super::{block_on, environment::Environment, logging};
 use crate::{
-    app::{App, Dependencies, config::Config},
+    app::{
+        App, Dependencies,
+        config::{Config, LOG_FILTER},
+    },
     runtime::Clock,
     table::Draw,
 };
 
 pub fn run() -> Result<(), String> {
-    environment::load()?;
-    let config = Config::read(environment::variable);
-    logging::start(config.as_ref().ok().map(|config| config.token.as_str()));
-    environment::misspellings().iter().for_each(|warning| log::warn!("{warning}"));
+    let environment = Environment::load()?;
+    let config = Config::read(|name| environment.get(name));
+    logging::start(
+        environment.get(LOG_FILTER),
+        config.as_ref().ok().map(|config| config.token.as_str()),
+    );
+    environment.misspellings().iter().for_each(|warning| log::warn!("{warning}"));
     let dependencies = Dependencies::new(Clock::system(), Arc::new(Draw::fair));
     block_on(serve(config.map_err(|error| error.to_string())?, dependencies, || Ok(())))
 }

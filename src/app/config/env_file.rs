@@ -1,73 +1,65 @@
-//! Reads a `.env` file as people save it, on any system.
+//! Parses a `.env` file. `docs/operating.md` says what a line may hold.
 
 use std::collections::BTreeMap;
 
 use encoding_rs::UTF_8;
 
-/// It names the line, and never quotes it: the line may hold the token.
+pub type Variables = BTreeMap<String, String>;
+
+/// Names the line but never quotes it, since it may hold the token.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum EnvFileError {
     #[error("line {0} is not understood: write each line as NAME=value, and close every quote")]
     Line(usize),
-    #[error("line {0} has letters that cannot be read: save the file as UTF-8")]
+    #[error("line {0} is not text in UTF-8: save the file as UTF-8")]
     Encoding(usize),
 }
 
-/// The file's variables. If a name stands twice, its last value counts.
-pub fn read(bytes: &[u8]) -> Result<BTreeMap<String, String>, EnvFileError> {
-    // A BOM names the encoding. Windows PowerShell's `>>` adds UTF-16 with none to a file of any kind.
-    let text = UTF_8.decode(bytes).0.replace(['\0', '\u{feff}'], "").replace("\r\n", "\n");
-    let settings = super::names();
-    let mut lines = (1..).zip(text.split(['\n', '\r']));
-    let (mut statements, mut variables) = (String::new(), BTreeMap::new());
-    while let Some((number, line)) = lines.next() {
-        // Without its line end, dotenvy takes a statement that ends in a space to be unfinished.
-        let mut statement = quoted(line) + "\n";
-        // A quoted value may go on over several lines.
-        while !is_understood(&statement) {
-            let next = lines.next().filter(|_| line.contains(['"', '\'']));
-            statement = format!("{statement}{}\n", next.ok_or(EnvFileError::Line(number))?.1);
-        }
-        if dotenvy::from_read_iter(statement.as_bytes()).next().is_none() {
-            continue;
-        }
-        // A value may name the variables above it.
-        statements += &statement;
-        let variable = dotenvy::from_read_iter(statements.as_bytes()).flatten().last();
-        let (name, value) = variable.ok_or(EnvFileError::Line(number))?;
-        let setting = settings.iter().find(|setting| setting.eq_ignore_ascii_case(&name));
-        if setting.is_some() && value.contains('\n') {
-            return Err(EnvFileError::Line(number));
-        }
-        if setting.is_some() && value.contains(|c: char| c.is_control() || c == '\u{fffd}') {
-            return Err(EnvFileError::Encoding(number));
-        }
-        variables.insert(setting.cloned().unwrap_or(name), value);
+/// The file's variables. If a name is given twice, its last value counts.
+pub fn read(bytes: &[u8]) -> Result<Variables, EnvFileError> {
+    let text = UTF_8.decode(bytes).0.replace("\r\n", "\n");
+    let lines = text.split(['\n', '\r']).map(|line| escaped(line).unwrap_or(line.into()) + "\n");
+    let lines: Vec<_> = lines.collect();
+    parse(&lines.concat()).map_err(|error_at| {
+        // dotenvy gives no line numbers. The bad line is the one after the longest start that parses.
+        let valid = (0..lines.len()).rfind(|&count| parse(&lines[..count].concat()).is_ok());
+        error_at(valid.unwrap_or(0) + 1)
+    })
+}
+
+fn parse(text: &str) -> Result<Variables, fn(usize) -> EnvFileError> {
+    // UTF-16 with no BOM is read as UTF-8 that is full of NULs.
+    if text.contains('\0') {
+        return Err(EnvFileError::Encoding);
+    }
+    let (settings, mut variables) = (super::names(), Variables::new());
+    for variable in dotenvy::from_read_iter(text.as_bytes()) {
+        let Ok((name, value)) = variable else { return Err(EnvFileError::Line) };
+        match settings.iter().find(|setting| setting.eq_ignore_ascii_case(&name)) {
+            Some(_) if value.contains('\n') => return Err(EnvFileError::Line),
+            Some(_) if value.contains('\u{fffd}') => return Err(EnvFileError::Encoding),
+            Some(&setting) => variables.insert(setting.into(), value),
+            None => variables.insert(name, value),
+        };
     }
     Ok(variables)
 }
 
-fn is_understood(statement: &str) -> bool {
-    dotenvy::from_read_iter(statement.as_bytes()).all(|variable| variable.is_ok())
-}
-
-/// Puts single quotes round a value that means just what it says: a list with spaces, a Windows path, or a
-/// password with a dollar sign. dotenvy would read it as a shell does. Only `${NAME}` is left to it.
-fn quoted(line: &str) -> String {
-    let literal = || {
-        let (name, value) = line.split_once('=').filter(|_| !line.trim_start().starts_with('#'))?;
-        let value = match value.trim_start().strip_prefix('"') {
-            Some(rest) => {
-                let (value, after) = rest.split_once('"')?;
-                let is_all = after.trim().is_empty() || after.trim_start().starts_with('#');
-                Some(value).filter(|value| is_all && !value.ends_with('\\'))?
-            }
-            None => value.split(" #").next()?.split("\t#").next()?.trim(),
-        };
-        let is_literal = !value.contains(['\'', '"']) && !value.contains("${");
-        is_literal.then(|| format!("{name}='{value}'"))
+/// Rewrites `NAME=value` so that spaces, `\` and a lone `$` are plain text. dotenvy would read them as a
+/// shell does, and so break a list, a Windows path or a password. `None` leaves the line as it is.
+fn escaped(line: &str) -> Option<String> {
+    let (name, value) = line.split_once('=')?;
+    let quote = value.trim_start().chars().next().filter(|first| "\"'".contains(*first));
+    let (value, rest) = match quote {
+        Some(quote) => value.trim_start()[1..].split_once(quote)?,
+        None => {
+            let value = value.split(" #").next()?.split("\t#").next()?.trim();
+            (!value.contains(['"', '\''])).then_some((value, ""))?
+        }
     };
-    literal().unwrap_or_else(|| line.to_owned())
+    let value = value.replace('\\', r"\\").replace('"', r#"\""#).replace('$', r"\$");
+    let value = if quote == Some('\'') { value } else { value.replace(r"\${", "${") };
+    Some(format!("{name}=\"{value}\"{}", rest.split('#').next()?))
 }
 
 #[cfg(test)]
@@ -89,15 +81,13 @@ mod tests {
         let expected = [("DATABASE_URL", "игры.db"), ("TELOXIDE_TOKEN", "1:a")];
         let expected = BTreeMap::from(expected.map(|(name, value)| (name.into(), value.into())));
         let windows = format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"));
-        let appended = utf16("TELOXIDE_TOKEN=1:a\r\n", u16::to_le_bytes);
-        let forms: [(&str, Vec<u8>); 15] = [
+        let forms: [(&str, Vec<u8>); 14] = [
             ("clean", CLEAN.into()),
             ("CRLF", CLEAN.replace('\n', "\r\n").into()),
             ("CR", CLEAN.replace('\n', "\r").into()),
             ("a BOM", "\u{feff}TELOXIDE_TOKEN=1:a\nDATABASE_URL=игры.db".into()),
             ("UTF-16LE", utf16(&windows, u16::to_le_bytes)),
             ("UTF-16BE", utf16(&windows, u16::to_be_bytes)),
-            ("UTF-16 added to UTF-8", ["DATABASE_URL=игры.db\n".as_bytes(), &appended].concat()),
             ("a comment in Windows-1251", [b"# \xc1\xee\xf2\n", CLEAN.as_bytes()].concat()),
             ("quotes", "TELOXIDE_TOKEN=\"1:a\"\nDATABASE_URL='игры.db'".into()),
             ("export", "export TELOXIDE_TOKEN=1:a\nexport\tDATABASE_URL=\"игры.db\"".into()),
@@ -133,6 +123,9 @@ mod tests {
         assert_eq!(value("A=socks5://me:pa$sword@host"), "socks5://me:pa$sword@host");
         assert_eq!(value("A= # nothing yet"), "");
         assert_eq!(value("A=/srv\nB=${A}/bot.db"), "/srv/bot.db");
+        assert_eq!(value("A=C:\nB=${A}\\new $1\\"), r"C:\new $1\");
+        assert_eq!(value(r#"A='${B} "C:\'  # it's mine"#), r#"${B} "C:\"#);
+        assert_eq!(value("KEY=\"one\ntwo==\nthree=\""), "one\ntwo==\nthree=");
         assert_eq!(value("KEY=\"one\ntwo\""), "one\ntwo");
     }
 
@@ -142,5 +135,14 @@ mod tests {
         assert_eq!(read(b"A=1\nB=\"open\nC=3"), Err(EnvFileError::Line(2)));
         assert_eq!(read(b"A=\"-100\", \"-200\"\nB=2"), Err(EnvFileError::Line(1)));
         assert_eq!(read(b"DATABASE_URL=\xe8\xe3\xf0\xfb.db"), Err(EnvFileError::Encoding(1)));
+    }
+
+    #[test]
+    fn utf16_with_no_bom_is_refused() {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_eq!(read(&utf16(CLEAN, order)), Err(EnvFileError::Encoding(1)));
+            let appended = [CLEAN.as_bytes(), &utf16("RUST_LOG=warn\r\n", order)].concat();
+            assert_eq!(read(&appended), Err(EnvFileError::Encoding(4)));
+        }
     }
 }

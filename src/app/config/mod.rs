@@ -6,13 +6,13 @@ mod tests;
 mod values;
 
 use std::{
-    cell::RefCell,
     net::{Ipv4Addr, SocketAddr},
     num::NonZeroUsize,
 };
 
 use jiff::tz::TimeZone;
-use url::Url;
+use reqwest::{NoProxy, Proxy};
+use url::{Host, Url};
 
 use crate::{
     table::Language,
@@ -22,6 +22,7 @@ use crate::{
 pub const TOKEN: &str = "TELOXIDE_TOKEN";
 pub const API_URL: &str = "TELOXIDE_API_URL";
 pub const PROXY: &str = "TELOXIDE_PROXY";
+pub const LOG_FILTER: &str = "RUST_LOG";
 pub const DATABASE_URL: &str = "DATABASE_URL";
 pub const WEBHOOK_LISTEN: &str = "ALENKIN_WEBHOOK_LISTEN";
 pub const MONITOR_LISTEN: &str = "ALENKIN_MONITOR_LISTEN";
@@ -30,13 +31,13 @@ const TELEGRAM: &str = "https://api.telegram.org";
 const DEFAULT_DATABASE: &str = "sqlite://alenkin.db";
 const DEFAULT_CALLS_PER_SECOND: NonZeroUsize = NonZeroUsize::new(30).unwrap();
 const DEFAULT_WEBHOOK_PORT: u16 = 8080;
-const AN_ADDRESS: &str = "a port, like 9090, or an address and a port, like 0.0.0.0:9090";
+const ADDRESS_FORMAT: &str = "a port, like 9090, or an address and a port, like 0.0.0.0:9090";
 
 /// Not `Debug`: it holds the token.
 pub struct Config {
     pub(crate) token: String,
     pub(crate) api_url: Url,
-    pub(crate) proxy: Option<Url>,
+    pub(crate) proxy: Option<Proxy>,
     pub(crate) database_url: String,
     pub(crate) language: Language,
     pub(crate) zone: TimeZone,
@@ -73,17 +74,24 @@ impl ConfigError {
 
 struct Reader<F> {
     variable: F,
-    faults: Vec<ConfigError>,
+    /// The settings that have been asked for.
+    names: Vec<&'static str>,
+    errors: Vec<ConfigError>,
 }
 
 impl<F: Fn(&str) -> Option<String>> Reader<F> {
-    /// A setting's value, or `None` if it is absent, blank or at fault.
+    fn new(variable: F) -> Self {
+        Self { variable, names: vec![LOG_FILTER], errors: Vec::new() }
+    }
+
+    /// A setting's value, or `None` if it is absent, blank or invalid.
     fn read<T>(
         &mut self,
         name: &'static str,
         expected: &'static str,
         parse: impl FnOnce(&str) -> Option<T>,
     ) -> Option<T> {
+        self.names.push(name);
         let text = (self.variable)(name)?;
         // `docker run --env-file` leaves the quotes on.
         let unquoted = |quote| text.trim().strip_prefix(quote)?.strip_suffix(quote);
@@ -92,7 +100,7 @@ impl<F: Fn(&str) -> Option<String>> Reader<F> {
             return None;
         }
         let value = parse(text);
-        self.faults.extend(value.is_none().then_some(ConfigError::Invalid { name, expected }));
+        self.errors.extend(value.is_none().then_some(ConfigError::Invalid { name, expected }));
         value
     }
 
@@ -108,7 +116,7 @@ impl<F: Fn(&str) -> Option<String>> Reader<F> {
             .then_some(limits)
     }
 
-    /// Only a Bot API server of one's own calls an address that is not HTTPS.
+    /// Telegram posts only to HTTPS. A self-hosted Bot API server also posts to plain HTTP.
     fn webhook(&mut self, needs_https: bool) -> Option<WebhookSettings> {
         let url = self.read(
             "ALENKIN_WEBHOOK_URL",
@@ -118,7 +126,7 @@ impl<F: Fn(&str) -> Option<String>> Reader<F> {
                 text.parse().ok().filter(|_| scheme == "https" || !needs_https)
             },
         );
-        let listen = self.read(WEBHOOK_LISTEN, AN_ADDRESS, values::listening_address);
+        let listen = self.read(WEBHOOK_LISTEN, ADDRESS_FORMAT, values::listening_address);
         let secret = self.read(
             "ALENKIN_WEBHOOK_SECRET",
             "at most 256 Latin letters, digits, _ and -",
@@ -127,74 +135,95 @@ impl<F: Fn(&str) -> Option<String>> Reader<F> {
         let listen = listen.unwrap_or((Ipv4Addr::LOCALHOST, DEFAULT_WEBHOOK_PORT).into());
         Some(WebhookSettings { url: url?, listen, secret })
     }
-}
 
-impl Config {
-    /// Reads the settings through `variable`, which looks one up by name.
-    pub fn read(variable: impl Fn(&str) -> Option<String>) -> Result<Self, ConfigError> {
-        let (config, faults) = Self::read_what_is_sound(variable);
-        faults.into_iter().next().map_or(Ok(config), Err)
+    /// `TELOXIDE_PROXY`, or else the proxy of `HTTPS_PROXY` and its like. reqwest would look those up by
+    /// itself, but not in `.env`. As in reqwest, an invalid one is ignored.
+    fn proxy(&mut self, api_url: &Url) -> Option<Proxy> {
+        let expected = "an address like http://127.0.0.1:3128 or socks5h://127.0.0.1:1080";
+        let own = self.read(PROXY, expected, values::proxy);
+        // The system's proxy would not find a server on this machine.
+        if own.is_some() || is_local(api_url) {
+            return own;
+        }
+        let variable = |name: &str| {
+            let value = (self.variable)(&name.to_uppercase()).or_else(|| (self.variable)(name));
+            value.filter(|value| !value.is_empty())
+        };
+        let url = variable(&format!("{}_proxy", api_url.scheme())).or(variable("all_proxy"))?;
+        let exceptions = variable("no_proxy").and_then(|hosts| NoProxy::from_string(&hosts));
+        Some(Proxy::all(url).ok()?.no_proxy(exceptions))
     }
 
-    /// Also returns every fault. A setting that is at fault holds its default, and must not be used.
-    pub(crate) fn read_what_is_sound(
-        variable: impl Fn(&str) -> Option<String>,
-    ) -> (Self, Vec<ConfigError>) {
-        let mut reader = Reader { variable, faults: Vec::new() };
+    fn config(&mut self) -> Config {
         let token =
-            reader.read(TOKEN, "the token from @BotFather, like 123456:ABC-def", values::token);
-        if token.is_none() && reader.faults.is_empty() {
-            reader.faults.push(ConfigError::NoToken);
+            self.read(TOKEN, "the token from @BotFather, like 123456:ABC-def", values::token);
+        if token.is_none() && self.errors.is_empty() {
+            self.errors.push(ConfigError::NoToken);
         }
         let telegram: Url = TELEGRAM.parse().expect("Telegram's address is a URL");
-        let api_url =
-            reader.read(API_URL, "an address like http://127.0.0.1:8081", values::web_url);
+        let api_url = self.read(API_URL, "an address like http://127.0.0.1:8081", values::web_url);
         let api_url = api_url.unwrap_or(telegram.clone());
-        let limits = reader.limits();
-        let config = Self {
+        let limits = self.limits();
+        Config {
             token: token.unwrap_or_default(),
-            proxy: reader.read(
-                PROXY,
-                "an address like http://127.0.0.1:3128 or socks5h://127.0.0.1:1080",
-                values::proxy_url,
-            ),
-            database_url: reader
+            proxy: self.proxy(&api_url),
+            database_url: self
                 .read(DATABASE_URL, "an SQLite file, like sqlite://alenkin.db", values::database)
                 .unwrap_or_else(|| DEFAULT_DATABASE.to_owned()),
-            language: reader
+            language: self
                 .read("ALENKIN_LANGUAGE", "ru or en", Language::from_code)
                 .unwrap_or(Language::Russian),
-            zone: reader
+            zone: self
                 .read("ALENKIN_TIMEZONE", "a time zone's name, like Europe/Moscow or UTC", |name| {
                     TimeZone::get(name).ok()
                 })
                 .unwrap_or(TimeZone::UTC),
             limits,
             ignores_double_taps: limits.is_some(),
-            allowed_chats: reader.read(
+            allowed_chats: self.read(
                 "ALENKIN_ALLOWED_CHATS",
                 "chats' ids with commas between them, like -1001234567890,-1009876543210",
                 values::chat_ids,
             ),
-            webhook: reader.webhook(api_url == telegram),
-            monitor: reader.read(MONITOR_LISTEN, AN_ADDRESS, values::listening_address),
+            webhook: self.webhook(api_url == telegram),
+            monitor: self.read(MONITOR_LISTEN, ADDRESS_FORMAT, values::listening_address),
             api_url,
-        };
-        (config, reader.faults)
+        }
+    }
+}
+
+impl Config {
+    /// Reads the settings through `variable`, which looks one up by name.
+    pub fn read(variable: impl Fn(&str) -> Option<String>) -> Result<Self, ConfigError> {
+        let (config, errors) = Self::read_partial(variable);
+        errors.into_iter().next().map_or(Ok(config), Err)
+    }
+
+    /// Also returns every error. An invalid setting holds its default, and must not be used.
+    pub(crate) fn read_partial(
+        variable: impl Fn(&str) -> Option<String>,
+    ) -> (Self, Vec<ConfigError>) {
+        let mut reader = Reader::new(variable);
+        (reader.config(), reader.errors)
+    }
+}
+
+fn is_local(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        host => host == Some(Host::Domain("localhost")),
     }
 }
 
 /// The name of every setting.
-pub fn names() -> Vec<String> {
-    let asked = RefCell::new(vec!["RUST_LOG".to_owned()]);
-    Config::read_what_is_sound(|name| {
-        asked.borrow_mut().push(name.to_owned());
-        None
-    });
-    asked.into_inner()
+fn names() -> Vec<&'static str> {
+    let mut reader = Reader::new(|_| None);
+    reader.config();
+    reader.names
 }
 
-/// A warning for each variable that looks like a setting, and is none.
+/// A warning for each variable that looks like a setting but is not one.
 pub fn misspellings(variables: impl IntoIterator<Item = String>) -> Vec<String> {
     let names = names();
     let warning = |variable: String| {
@@ -202,12 +231,13 @@ pub fn misspellings(variables: impl IntoIterator<Item = String>) -> Vec<String> 
         let distances = names.iter().map(|name| (strsim::osa_distance(name, &spelling), name));
         let (distance, nearest) = distances.min()?;
         let is_ours = ["ALENKIN_", "TELOXIDE_"].iter().any(|start| spelling.starts_with(start));
-        let is_near = distance <= 2 && nearest.len() > "RUST_LOG".len();
+        let is_near = distance <= 2 && nearest.len() > LOG_FILTER.len();
         let advice = match distance <= nearest.len() / 3 {
             true => format!("did you mean {nearest}?"),
             false => "see docs/operating.md for the names".into(),
         };
         (is_ours || is_near).then(|| format!("{variable} is no setting, and is ignored: {advice}"))
     };
-    variables.into_iter().filter(|variable| !names.contains(variable)).filter_map(warning).collect()
+    let unknown = variables.into_iter().filter(|name| !names.contains(&name.as_str()));
+    unknown.filter_map(warning).collect()
 }

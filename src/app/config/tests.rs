@@ -1,6 +1,9 @@
 use std::collections::BTreeSet;
 
+use tokio::net::TcpListener;
+
 use super::*;
+use crate::testing::Request;
 
 fn read(settings: &[(&str, &str)]) -> Result<Config, ConfigError> {
     Config::read(|name| {
@@ -74,10 +77,28 @@ fn a_listener_is_on_loopback_unless_told_otherwise() {
 }
 
 #[test]
-fn a_list_of_chats_is_read_however_it_is_parted() {
+fn a_list_of_chats_is_read_with_any_separator() {
     for text in ["-100,7", "-100, 7,", "-100; 7", "\"-100 7\""] {
         let config = read(&[("ALENKIN_ALLOWED_CHATS", text)]).unwrap();
         assert_eq!(config.allowed_chats, Some(vec![-100, 7]));
+    }
+}
+
+#[tokio::test]
+async fn https_proxy_is_obeyed_though_the_process_does_not_have_it() {
+    let [server, proxy] = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0"));
+    let (server, proxy) = (server.await.unwrap(), proxy.await.unwrap());
+    // This spelling of loopback does not count as local, so a proxy applies to it.
+    let api_url = format!("https://[::ffff:127.0.0.1]:{}", server.local_addr().unwrap().port());
+    let proxy_url = format!("http://{}", proxy.local_addr().unwrap());
+    for name in ["HTTPS_PROXY", "https_proxy", "ALL_PROXY"] {
+        let config = read(&[(API_URL, &api_url), (name, &proxy_url)]).unwrap();
+        let transport = crate::app::connect(&config).unwrap();
+        let request = Request { method: "getMe", parameters: ().into(), upload: None };
+        tokio::select! {
+            _ = transport.exchange(request) => panic!("{name} is ignored"),
+            _ = proxy.accept() => {}
+        }
     }
 }
 
@@ -101,7 +122,7 @@ fn the_example_file_and_the_manual_explain_every_setting() {
     let names = BTreeSet::from_iter(names());
     let listed = include_str!("../../../.env.example")
         .lines()
-        .filter_map(|line| Some(line.trim_start_matches('#').split_once('=')?.0.to_owned()))
+        .filter_map(|line| Some(line.trim_start_matches('#').split_once('=')?.0))
         .filter(|name| !name.contains(' '));
     assert_eq!(listed.collect::<BTreeSet<_>>(), names);
     for name in names {

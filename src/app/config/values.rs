@@ -1,10 +1,11 @@
-//! The readers of the settings' values. Each gives `None` for a text that it cannot use.
+//! Parsers for the settings' values. Each returns `None` for a text that it cannot use.
 
 use std::net::{Ipv4Addr, SocketAddr};
 
+use reqwest::Proxy;
 use url::Url;
 
-/// The token becomes part of every URL, so it may hold nothing that would change one.
+/// The token becomes part of every URL, so it must have no character that is special in a URL.
 pub fn token(text: &str) -> Option<String> {
     let is_plain = text.chars().all(|c| c.is_ascii_alphanumeric() || ":_-".contains(c));
     is_plain.then(|| text.to_owned())
@@ -23,10 +24,10 @@ pub fn database(text: &str) -> Option<String> {
     (!is_other && !is_in_memory && !is_nameless).then(|| text.to_owned())
 }
 
-pub fn proxy_url(text: &str) -> Option<Url> {
+pub fn proxy(text: &str) -> Option<Proxy> {
     let url: Url = text.parse().ok()?;
     let is_known = matches!(url.scheme(), "http" | "https" | "socks5" | "socks5h");
-    (is_known && url.has_host()).then_some(url)
+    (is_known && url.has_host()).then(|| Proxy::all(url).ok())?
 }
 
 pub fn switch(text: &str) -> Option<bool> {
@@ -37,7 +38,7 @@ pub fn switch(text: &str) -> Option<bool> {
     }
 }
 
-/// A port alone is on loopback.
+/// A port with no address means loopback.
 pub fn listening_address(text: &str) -> Option<SocketAddr> {
     let text = text.to_lowercase();
     match text.strip_prefix("localhost:").unwrap_or(&text).parse::<u16>() {
@@ -51,7 +52,7 @@ pub fn webhook_secret(text: &str) -> Option<String> {
     (is_plain && text.len() <= 256).then(|| text.to_owned())
 }
 
-/// Parted by commas, semicolons or spaces.
+/// Separated by commas, semicolons or spaces.
 pub fn chat_ids(text: &str) -> Option<Vec<i64>> {
     let words = text.split(|c: char| c.is_whitespace() || ",;".contains(c));
     let ids: Option<Vec<_>> =

@@ -12,7 +12,7 @@ use reqwest::{
 };
 use serde_json::Value;
 use teloxide::{Bot, adaptors::CacheMe};
-use url::{Host, Url};
+use url::Url;
 
 pub struct Request {
     pub method: &'static str,
@@ -53,19 +53,12 @@ pub struct Http {
 }
 
 impl Http {
-    pub fn new(token: &str, url: Url, proxy: Option<&Url>) -> reqwest::Result<Self> {
-        let is_local = match url.host() {
-            Some(Host::Ipv4(address)) => address.is_loopback(),
-            Some(Host::Ipv6(address)) => address.is_loopback(),
-            host => host == Some(Host::Domain("localhost")),
-        };
+    pub fn new(token: &str, url: Url, proxy: Option<reqwest::Proxy>) -> reqwest::Result<Self> {
         // These allow 5 s to connect and 17 s for the whole call.
         let settings = teloxide::net::default_reqwest_settings();
         let client = match proxy {
-            Some(proxy) => settings.proxy(reqwest::Proxy::all(proxy.clone())?),
-            // The system's proxy would not find a server on this machine.
-            None if is_local => settings.no_proxy(),
-            None => settings,
+            Some(proxy) => settings.proxy(proxy),
+            None => settings.no_proxy(),
         };
         let bot = Bot::with_client(token, client.build()?).set_api_url(url);
         Ok(Self { bot, date: Mutex::default() })
