@@ -23,7 +23,7 @@ pub use app::cli::run;
 #[doc(hidden)]
 pub mod testing {
     pub use crate::{
-        ai::thumb::rule_based_move,
+        ai::players::heuristic::rule_based_move,
         app::{App, Dependencies, config::Config},
         runtime::Clock,
         sandbox::*,

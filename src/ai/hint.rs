@@ -1,9 +1,13 @@
 //! The expert's move for a person, with the reason that its search gives.
 
-use super::{Dice, Effort, expert, rivals::Rivals, sight::Sight, style::NETS, trial::Candidate};
+use super::{
+    Effort, FastRng,
+    players::expert,
+    search::{Candidate, Observation, RivalStyles},
+};
 use crate::game::{Move, Seat, SeatView, points};
 
-/// A smaller difference in chances, in percent, explains nothing.
+/// The smallest difference in chances, in percent, that is given as a reason.
 const NOTABLE: u8 = 5;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,7 +23,7 @@ impl Hint {
     }
 }
 
-/// What a bid promises: the chance of making it, in percent, and its mean points.
+/// A bid with the chance of making it, in percent, and its mean points.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prospect {
     pub bid: u8,
@@ -31,9 +35,10 @@ pub struct Prospect {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reason {
     OnlyMove,
-    /// No card that is still about lies between the legal ones.
+    /// The legal cards are equivalent: no unplayed card lies between them.
     AllAlike,
-    /// Neighbouring bids, in order of size. If it `hinders`, another pays more, but the rivals more still.
+    /// Neighbouring bids, in order of size. `hinders` means that another bid scores more, but helps
+    /// the rivals by more than that.
     Bids {
         prospects: Vec<Prospect>,
         hinders: bool,
@@ -49,48 +54,48 @@ pub enum Reason {
         other: Move,
         chances: [u8; 2],
     },
-    /// No bid hangs on it. The gain is in one's points less the rivals' mean.
+    /// No bid depends on it. The gain is in one's points less the rivals' mean.
     Points {
         other: Move,
         gain: f32,
     },
 }
 
-/// Only what happened in every deal, or in none, is 100 or 0.
+/// Rounds to 100 or 0 only if the share is exactly 1 or 0.
 pub(super) fn percent(share: f32) -> u8 {
     let rounded = (100.0 * share).round() as u8;
     rounded.clamp(u8::from(share > 0.0), 99 + u8::from(share >= 1.0))
 }
 
 /// `None` unless the seat is on turn.
-pub fn hint(view: &SeatView, effort: Effort, dice: &mut Dice) -> Option<Hint> {
-    let sight = Sight::of(view)?;
-    let (board, rivals) = (&sight.board, Rivals::read(&NETS, &sight));
-    let candidates = expert::shortlist(&NETS, &sight, &rivals);
+pub fn hint(view: &SeatView, effort: Effort, rng: &mut FastRng) -> Option<Hint> {
+    let seen = Observation::of(view)?;
+    let (board, rivals) = (&seen.board, RivalStyles::infer(&seen));
+    let candidates = expert::shortlist(&seen, &rivals);
     if let ([only], false) = (&candidates[..], board.is_bidding()) {
         let reason =
             if view.legal_moves().len() == 1 { Reason::OnlyMove } else { Reason::AllAlike };
         return Some(Hint { choice: board.move_of(only.action), reason });
     }
     let (best, reason) = if board.is_bidding() {
-        let bid = expert::race(&NETS, &sight, &rivals, candidates, 1, effort, dice)?[0].action;
+        let bid = expert::race(&seen, &rivals, candidates, 1, effort, rng)?[0].action;
         // A player wants to see what one more or one fewer would do.
         let near = bid.saturating_sub(1)..=board.size.min(bid + 1);
         let near: Vec<_> = near.map(|bid| Candidate::new(bid, 0.0)).collect();
-        let ranked = expert::race(&NETS, &sight, &rivals, near, 3, effort, dice)?;
-        (ranked[0].action, why_bid(&sight, &ranked))
+        let ranked = expert::race(&seen, &rivals, near, 3, effort, rng)?;
+        (ranked[0].action, why_bid(&seen, &ranked))
     } else {
-        let ranked = expert::race(&NETS, &sight, &rivals, candidates, 2, effort, dice)?;
-        (ranked[0].action, why_play(&sight, &ranked[0], &ranked[1]))
+        let ranked = expert::race(&seen, &rivals, candidates, 2, effort, rng)?;
+        (ranked[0].action, why_play(&seen, &ranked[0], &ranked[1]))
     };
     Some(Hint { choice: board.move_of(best), reason })
 }
 
-fn why_bid(sight: &Sight, best: &[Candidate]) -> Reason {
+fn why_bid(seen: &Observation, best: &[Candidate]) -> Reason {
     let prospect = |one: &Candidate| Prospect {
         bid: one.action,
-        chance: percent(one.made(sight.board.turn())),
-        points: one.points() * sight.multiplier,
+        chance: percent(one.made(seen.board.turn())),
+        points: one.points() * seen.multiplier,
     };
     let mut prospects: Vec<_> = best.iter().map(prospect).collect();
     prospects.sort_by_key(|prospect| prospect.bid);
@@ -99,10 +104,10 @@ fn why_bid(sight: &Sight, best: &[Candidate]) -> Reason {
     Reason::Bids { prospects, hinders }
 }
 
-fn why_play(sight: &Sight, best: &Candidate, next: &Candidate) -> Reason {
-    let (board, me) = (&sight.board, sight.board.turn());
+fn why_play(seen: &Observation, best: &Candidate, next: &Candidate) -> Reason {
+    let (board, me) = (&seen.board, seen.board.turn());
     let (other, gain) = (board.move_of(next.action), best.margin() - next.margin());
-    if gain < 2.0 * best.noise(next) {
+    if gain < 2.0 * best.standard_error(next) {
         return Reason::Close { other, chance: percent(best.made(me)) };
     }
     // How much of the gain comes from each seat's bid.
@@ -115,6 +120,6 @@ fn why_play(sight: &Sight, best: &Candidate, next: &Candidate) -> Reason {
     let notable = shares.filter(|&(_, [a, b], share)| share > 0.0 && a.abs_diff(b) >= NOTABLE);
     match notable.max_by(|a, b| a.2.total_cmp(&b.2)) {
         Some((seat, chances, _)) => Reason::Bid { seat, other, chances },
-        None => Reason::Points { other, gain: gain * sight.multiplier },
+        None => Reason::Points { other, gain: gain * seen.multiplier },
     }
 }

@@ -18,71 +18,53 @@
 //! ```
 
 pub(crate) mod arena;
-pub(crate) mod board;
-mod expert;
-pub(crate) mod features;
-mod guesses;
 pub(crate) mod hint;
-mod lesser;
 mod level;
-pub(crate) mod net;
+pub(crate) mod players;
 pub(crate) mod review;
-mod rivals;
-mod sight;
-pub(crate) mod style;
+pub(crate) mod search;
 #[cfg(test)]
 mod tests;
-pub(crate) mod textbook;
-pub(crate) mod thumb;
 pub(crate) mod training;
-mod trial;
-pub(crate) mod unseen;
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-pub(crate) use expert::Effort;
 pub use level::Level;
+pub(crate) use players::expert::Effort;
 
 use crate::game::{Move, SeatView};
-use features::Features;
-use sight::Sight;
-use style::NETS;
+use players::{expert, simple};
+use search::{Features, Observation, RivalStyles, Unseen, board::pick};
 
-/// Fast, and the same on every platform.
-pub(crate) type Dice = Xoshiro256PlusPlus;
+/// A fast generator that gives the same numbers on every platform.
+pub(crate) type FastRng = Xoshiro256PlusPlus;
 
 /// A legal move at this level, or `None` unless the seat is on turn.
 ///
 /// An expert's move keeps the thread busy for some milliseconds.
 pub fn choose_move(view: &SeatView, level: Level, rng: &mut impl Rng) -> Option<Move> {
-    choose_within(view, level, Effort::FULL, &mut Dice::from_rng(rng))
+    choose_within(view, level, Effort::FULL, &mut FastRng::from_rng(rng))
 }
 
 pub(crate) fn choose_within(
     view: &SeatView,
     level: Level,
     effort: Effort,
-    dice: &mut Dice,
+    rng: &mut FastRng,
 ) -> Option<Move> {
-    let sight = Sight::of(view)?;
-    let features = Features::new(&sight.board, sight.hand);
+    let seen = Observation::of(view)?;
+    let features = Features::new(&seen.board, seen.hand);
     let choice = match level {
-        _ if features.choices().count_ones() == 1 => board::pick(features.choices(), 0),
-        Level::Easy => lesser::easy(&NETS, view, &sight, dice),
-        Level::Normal => lesser::normal(&NETS, view, &sight, dice),
-        Level::Expert => expert::choose(&NETS, &sight, effort, dice),
+        _ if features.choices().count_ones() == 1 => pick(features.choices(), 0),
+        Level::Easy => simple::easy(view, &seen, rng),
+        Level::Normal => simple::normal(view, &seen, rng),
+        Level::Expert => expert::choose(&seen, &RivalStyles::infer(&seen), effort, rng),
     };
-    // Always the lowest of equal cards would tell the table what the hand lacks.
-    Some(sight.board.move_of(board::pick(features.equals(choice), dice.next_u32())))
-}
-
-/// The baseline's move after so many iterations, or `None` unless the seat is on turn.
-pub(crate) fn textbook_move(view: &SeatView, iterations: u32, dice: &mut Dice) -> Option<Move> {
-    let Sight { board, hand, .. } = Sight::of(view)?;
-    Some(board.move_of(textbook::choose(&board, hand, iterations, dice)))
+    // Pick among equivalent cards at random: always playing the lowest would show what the hand lacks.
+    Some(seen.board.move_of(pick(features.equals(choice), rng.next_u32())))
 }
 
 /// Whether the seat is on turn, and the unseen cards can be dealt to fit the voids that were shown.
 pub(crate) fn has_a_deal(view: &SeatView) -> bool {
-    Sight::of(view).is_some_and(|sight| unseen::Unseen::new(&sight.board, sight.hand).is_some())
+    Observation::of(view).is_some_and(|seen| Unseen::new(&seen.board, seen.hand).is_some())
 }

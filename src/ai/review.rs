@@ -1,18 +1,13 @@
 //! A player's costliest decisions, judged only by what they could see at the time.
 //!
 //! Of a hundred decisions some look bad by chance alone. So a suspect is measured again on fresh
-//! guesses, in several independent runs, and only that measurement is reported.
+//! samples, in several independent runs, and only that measurement is reported.
 
 use super::{
-    Dice, Effort,
-    board::{Action, action_of},
-    expert,
-    features::Features,
+    Effort, FastRng,
     hint::percent,
-    rivals::Rivals,
-    sight::Sight,
-    style::NETS,
-    trial::{Candidate, Trial},
+    players::expert,
+    search::{Action, Candidate, Evaluation, Features, Observation, RivalStyles, board::action_of},
 };
 use crate::game::{Move, SeatView};
 
@@ -25,13 +20,13 @@ const CERTAINTY: f32 = 3.5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mistake {
-    /// As it was before the move.
+    /// The view before the move.
     pub view: SeatView,
     pub made: Move,
     pub better: Move,
     /// In expected points, one's own less the rivals' mean.
     pub cost: f32,
-    /// Of making one's bid, in percent: after the move made, then after the better one.
+    /// The chance of making one's bid, in percent: after the move made, then after the better one.
     pub chances: [u8; 2],
 }
 
@@ -46,23 +41,23 @@ pub struct Review {
 struct Suspect<'a> {
     view: &'a SeatView,
     made: Move,
-    sight: Sight,
-    rivals: Rivals,
+    seen: Observation,
+    rivals: RivalStyles,
     better: Action,
 }
 
 /// `moves` are one player's, each with the view from which it was made.
-pub fn review(moves: &[(SeatView, Move)], work: u32, dice: &mut Dice) -> Review {
+pub fn review(moves: &[(SeatView, Move)], work: u32, rng: &mut FastRng) -> Review {
     let decisions = moves.iter().filter(|(view, _)| view.legal_moves().len() > 1);
     let mut suspects: Vec<_> = decisions
         .clone()
         .filter_map(|(view, made)| {
-            let suspect = Suspect::of(view, *made, work, dice)?;
-            Some((suspect.run(work / 8, dice)?.cost, suspect))
+            let suspect = Suspect::of(view, *made, work, rng)?;
+            Some((suspect.run(work / 8, rng)?.cost, suspect))
         })
         .collect();
     suspects.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let confirmed = suspects.iter().take(SUSPECTS).filter_map(|(_, one)| one.confirm(work, dice));
+    let confirmed = suspects.iter().take(SUSPECTS).filter_map(|(_, one)| one.confirm(work, rng));
     let mut mistakes: Vec<_> = confirmed.collect();
     mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
     mistakes.truncate(SHOWN);
@@ -77,31 +72,30 @@ struct Run {
 
 impl<'a> Suspect<'a> {
     /// `None` if the expert makes the same move, or an equal one.
-    fn of(view: &'a SeatView, made: Move, work: u32, dice: &mut Dice) -> Option<Self> {
-        let sight = Sight::of(view)?;
-        let rivals = Rivals::read(&NETS, &sight);
-        let better = expert::choose_against(&NETS, &sight, &rivals, Effort::of(work), dice);
-        let is_other =
-            Features::new(&sight.board, sight.hand).choice_for(action_of(made)) != better;
-        is_other.then_some(Self { view, made, sight, rivals, better })
+    fn of(view: &'a SeatView, made: Move, work: u32, rng: &mut FastRng) -> Option<Self> {
+        let seen = Observation::of(view)?;
+        let rivals = RivalStyles::infer(&seen);
+        let better = expert::choose(&seen, &rivals, Effort::of(work), rng);
+        let is_other = Features::new(&seen.board, seen.hand).choice_for(action_of(made)) != better;
+        is_other.then_some(Self { view, made, seen, rivals, better })
     }
 
-    fn run(&self, work: u32, dice: &mut Dice) -> Option<Run> {
+    fn run(&self, work: u32, rng: &mut FastRng) -> Option<Run> {
         let pair = [action_of(self.made), self.better].map(|action| Candidate::new(action, 0.0));
-        let mut trial = Trial::new(&NETS, &self.sight, &self.rivals, pair.into(), 4 * work, dice)?;
-        let enough = trial.work() + work;
-        while trial.work() <= enough {
-            trial.play_a_batch(dice);
+        let mut evaluation = Evaluation::new(&self.seen, &self.rivals, pair.into(), 4 * work, rng)?;
+        let enough = evaluation.work() + work;
+        while evaluation.work() <= enough {
+            evaluation.play_batch(rng);
         }
-        let pair = [&trial.candidates[0], &trial.candidates[1]];
+        let pair = [&evaluation.candidates[0], &evaluation.candidates[1]];
         Some(Run {
-            cost: (pair[1].margin() - pair[0].margin()) * self.sight.multiplier,
-            made: pair.map(|one| one.made(self.sight.board.turn())),
+            cost: (pair[1].margin() - pair[0].margin()) * self.seen.multiplier,
+            made: pair.map(|one| one.made(self.seen.board.turn())),
         })
     }
 
-    fn confirm(&self, work: u32, dice: &mut Dice) -> Option<Mistake> {
-        let runs = (0..RUNS).map(|_| self.run(work / 4, dice)).collect::<Option<Vec<_>>>()?;
+    fn confirm(&self, work: u32, rng: &mut FastRng) -> Option<Mistake> {
+        let runs = (0..RUNS).map(|_| self.run(work / 4, rng)).collect::<Option<Vec<_>>>()?;
         let mean =
             |figure: &dyn Fn(&Run) -> f32| runs.iter().map(figure).sum::<f32>() / RUNS as f32;
         let cost = mean(&|run| run.cost);
@@ -109,7 +103,7 @@ impl<'a> Suspect<'a> {
         (cost >= (CERTAINTY * noise).max(1.0)).then(|| Mistake {
             view: self.view.clone(),
             made: self.made,
-            better: self.sight.board.move_of(self.better),
+            better: self.seen.board.move_of(self.better),
             cost,
             chances: [0, 1].map(|which| percent(mean(&|run| run.made[which]))),
         })

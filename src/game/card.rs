@@ -2,8 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
+use strum::{IntoStaticStr, VariantArray};
+
 /// A suit. Hands are sorted in this order, trumps last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Suit {
     Spades,
     Clubs,
@@ -14,7 +17,6 @@ pub enum Suit {
 impl Suit {
     /// The trump suit of every round.
     pub const TRUMP: Self = Self::Diamonds;
-    const ALL: [Self; 4] = [Self::Spades, Self::Clubs, Self::Hearts, Self::Diamonds];
 
     fn letter(self) -> &'static str {
         ["S", "C", "H", "D"][self as usize]
@@ -26,12 +28,12 @@ impl Suit {
     }
 
     pub(crate) fn name(self) -> &'static str {
-        ["spades", "clubs", "hearts", "diamonds"][self as usize]
+        self.into()
     }
 }
 
 /// A rank, from low to high.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray)]
 pub enum Rank {
     Six,
     Seven,
@@ -45,18 +47,6 @@ pub enum Rank {
 }
 
 impl Rank {
-    const ALL: [Self; RANKS as usize] = [
-        Self::Six,
-        Self::Seven,
-        Self::Eight,
-        Self::Nine,
-        Self::Ten,
-        Self::Jack,
-        Self::Queen,
-        Self::King,
-        Self::Ace,
-    ];
-
     pub(crate) fn symbol(self) -> &'static str {
         ["6", "7", "8", "9", "10", "J", "Q", "K", "A"][self as usize]
     }
@@ -69,7 +59,7 @@ impl Rank {
             "Д" => Some(Self::Queen),
             "К" => Some(Self::King),
             "Т" | "А" => Some(Self::Ace),
-            _ => Self::ALL.into_iter().find(|rank| rank.symbol() == text),
+            _ => Self::VARIANTS.iter().copied().find(|rank| rank.symbol() == text),
         }
     }
 }
@@ -88,11 +78,11 @@ impl Card {
     }
 
     pub fn suit(self) -> Suit {
-        Suit::ALL[usize::from(self.0 / RANKS)]
+        Suit::VARIANTS[usize::from(self.0 / RANKS)]
     }
 
     pub fn rank(self) -> Rank {
-        Rank::ALL[usize::from(self.0 % RANKS)]
+        Rank::VARIANTS[usize::from(self.0 % RANKS)]
     }
 }
 
@@ -113,12 +103,12 @@ impl FromStr for Card {
 
     /// Reads `10H`, `AS`, `Q♥`, `♠7`, `Д♥` or `тп`, whatever the letter case and spacing.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        // A suit's sign may come with a selector of its plain or coloured form.
-        let is_unseen = |c: char| c.is_whitespace() || matches!(c, '\u{fe0e}' | '\u{fe0f}');
-        let tidy = text.replace(is_unseen, "").to_uppercase();
-        let (rank, suit) = Suit::ALL
-            .into_iter()
-            .find_map(|suit| {
+        // A suit's sign may be followed by a variation selector, for its text or emoji form.
+        let is_invisible = |c: char| c.is_whitespace() || matches!(c, '\u{fe0e}' | '\u{fe0f}');
+        let tidy = text.replace(is_invisible, "").to_uppercase();
+        let (rank, suit) = Suit::VARIANTS
+            .iter()
+            .find_map(|&suit| {
                 let is_suit = |c| suit.spellings().contains(c);
                 let is_sign = |c: char| is_suit(c) && !c.is_alphabetic();
                 let rank = tidy.strip_suffix(is_suit).or_else(|| tidy.strip_prefix(is_sign))?;

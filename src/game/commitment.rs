@@ -1,4 +1,4 @@
-//! The hash that fixes all of a match's deals before its first bid, and the proof that opens it.
+//! The hash that fixes all of a match's deals before its first bid, and the proof that lets anyone check it.
 //!
 //! `docs/fair-deals.md` gives the exact bytes. They are never changed.
 
@@ -26,7 +26,7 @@ impl Commitment {
         Self(Sha256::digest(text).into())
     }
 
-    pub fn to(game: &Match, salt: &Salt) -> Self {
+    pub fn of_match(game: &Match, salt: &Salt) -> Self {
         Self::new(salt, game.first_dealer(), game.deals())
     }
 
@@ -34,8 +34,8 @@ impl Commitment {
         hex::encode(self.0)[..SHOWN_DIGITS].to_owned()
     }
 
-    /// Whether a text gives this hash, or as much of it as players are shown.
-    pub fn is_named_by(self, text: &str) -> Result<bool, String> {
+    /// Whether a text is this hash, or a prefix of it at least as long as the one that players are shown.
+    pub fn matches(self, text: &str) -> Result<bool, String> {
         let digits = without_spaces(text).to_lowercase();
         let is_hex = digits.chars().all(|digit| digit.is_ascii_hexdigit());
         if !is_hex || !(SHOWN_DIGITS..=64).contains(&digits.len()) {
@@ -70,10 +70,10 @@ pub(super) struct Committed {
 impl Proof {
     pub fn of(game: &Match, salt: &Salt) -> Self {
         Self {
-            sha256: hex::encode(Commitment::to(game, salt).0),
+            sha256: hex::encode(Commitment::of_match(game, salt).0),
             salt: hex::encode(salt),
             first_dealer: game.first_dealer().number().into(),
-            deals: game.deals().iter().map(Deal::written).collect(),
+            deals: game.deals().iter().map(|deal| deal.to_strings()).collect(),
         }
     }
 
@@ -94,7 +94,7 @@ impl Proof {
         };
         let deals = (1..).zip(&self.deals).map(read).collect::<Result<Vec<_>, _>>()?;
         let commitment = Commitment::new(&salt, first_dealer, &deals);
-        if !commitment.is_named_by(&self.sha256)? {
+        if !commitment.matches(&self.sha256)? {
             let (found, given) = (hex::encode(commitment.0), without_spaces(&self.sha256));
             return Err(format!(
                 "the salt, the first dealer and the deals do not match it: their hash is {found}, not {given}"

@@ -57,7 +57,7 @@ impl Deal {
         Self::new(hands).map_err(|error| error.to_string())
     }
 
-    pub(super) fn written(&self) -> Vec<Vec<String>> {
+    pub(super) fn to_strings(self) -> Vec<Vec<String>> {
         self.0.0.map(|hand| hand.into_iter().map(|card| card.to_string()).collect()).into()
     }
 

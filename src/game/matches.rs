@@ -47,7 +47,7 @@ impl Match {
     }
 
     /// Every move so far, with the view that its seat had just before it.
-    pub(crate) fn retrace(&self) -> impl Iterator<Item = (SeatView, Move)> {
+    pub(crate) fn moves_with_views(&self) -> impl Iterator<Item = (SeatView, Move)> {
         let public = PublicView::new(self.public.rules(), self.first_dealer());
         let mut replay = Self { deals: self.deals.clone(), public };
         self.moves().map(move |(seat, choice)| {

@@ -5,11 +5,13 @@ use std::{fmt, str::FromStr};
 use super::{Card, NotationError, Seat, Suit};
 
 /// What a wild six is played as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
 pub enum Call {
     /// Beats everything but a later take.
+    #[strum(to_string = "take", serialize = "беру")]
     Take,
     /// Cannot win.
+    #[strum(to_string = "blank", serialize = "пустая")]
     Blank,
 }
 
@@ -67,23 +69,18 @@ impl FromStr for Play {
         let Some((card, call)) = text.split_once(':') else {
             return text.parse::<Card>().map(Self::from);
         };
-        let call = match call.trim().to_lowercase().as_str() {
-            "take" | "беру" => Call::Take,
-            "blank" | "пустая" => Call::Blank,
-            _ => return Err(NotationError::UnknownCall(call.to_owned())),
-        };
+        let unknown = |_| NotationError::UnknownCall(call.to_owned());
+        let call = call.trim().to_lowercase().parse().map_err(unknown)?;
         Ok(Self { card: card.parse()?, call: Some(call) })
     }
 }
 
 impl fmt::Display for Play {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let call = match self.call {
-            None => "",
-            Some(Call::Take) => ":take",
-            Some(Call::Blank) => ":blank",
-        };
-        write!(f, "{}{call}", self.card)
+        match self.call {
+            Some(call) => write!(f, "{}:{call}", self.card),
+            None => write!(f, "{}", self.card),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{BySeat, Card, Cards, Illegal, Move, Play, PublicView, Round, Rules, Seat, SeatView};
 
-/// Numbers and cards stay loose here, so that a fault is reported in the game's own words.
+/// Numbers and cards are not validated while parsing, so that an error can name the broken rule.
 #[derive(Deserialize)]
 #[serde(expecting = "a position")]
 pub(crate) struct Position {

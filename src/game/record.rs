@@ -19,7 +19,7 @@ pub struct Record {
     #[serde(default)]
     rules: Rules,
     players: Vec<String>,
-    /// Only written: a reader ignores it, whatever another writer means by it.
+    /// Written but never read, so any value of another program's is accepted.
     #[serde(skip_deserializing, skip_serializing_if = "std::ops::Not::not")]
     hinted: bool,
     rounds: Vec<RecordedRound>,
@@ -27,7 +27,7 @@ pub struct Record {
     commitment: Option<Proof>,
 }
 
-/// Cards and numbers stay loose here, so that a fault is reported with its round and move.
+/// Cards and numbers are not validated while parsing, so that an error can name its round and move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(expecting = "a round")]
 struct RecordedRound {
@@ -50,7 +50,7 @@ impl Record {
         let view = game.public_view();
         let rounds = view.rounds().zip(game.deals()).map(|(round, deal)| RecordedRound {
             dealer: round.dealer().number().into(),
-            hands: deal.written(),
+            hands: deal.to_strings(),
             bids: round.bids().0.map(|bid| bid.map(i64::from)).into(),
             plays: round.plays().map(|(_, play)| play.to_string()).collect(),
         });
@@ -64,19 +64,19 @@ impl Record {
         }
     }
 
-    pub(crate) fn marked(self, hinted: bool) -> Self {
+    pub(crate) fn with_hinted(self, hinted: bool) -> Self {
         Self { hinted, ..self }
     }
 
     /// Reveals the salt and every deal, the unplayed ones too.
-    pub(crate) fn proved(self, game: &Match, salt: Option<&Salt>) -> Self {
+    pub(crate) fn with_proof(self, game: &Match, salt: Option<&Salt>) -> Self {
         Self { commitment: salt.map(|salt| Proof::of(game, salt)), ..self }
     }
 
     /// Reads a record, ignoring keys that it does not know. Fails on anything that is not one.
     pub fn from_json(text: &str) -> Result<Self, RecordError> {
         let text = text.trim_start_matches('\u{feff}');
-        let record: Self = serde_json::from_str(text).map_err(|error| unreadable(text, &error))?;
+        let record: Self = serde_json::from_str(text).map_err(|error| json_error(text, &error))?;
         if record.format != FORMAT {
             let found = record.format;
             return Err(RecordError(format!(
@@ -128,7 +128,7 @@ impl Record {
             let deal = Deal::read(&round.hands, view.round().hand_size());
             let deal = deal.map_err(fault).map_err(in_round)?;
             if let Some(committed) = &committed {
-                check_promise(committed, number, dealer, deal).map_err(in_round)?;
+                check_committed_deal(committed, number, dealer, deal).map_err(in_round)?;
             }
             round.replay(view, deal).map_err(in_round)?;
         }
@@ -138,7 +138,7 @@ impl Record {
     }
 }
 
-fn unreadable(text: &str, error: &serde_json::Error) -> RecordError {
+fn json_error(text: &str, error: &serde_json::Error) -> RecordError {
     let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
     let rest = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
     // A word processor puts these in by itself, and they are hard to tell from the right ones.
@@ -169,7 +169,7 @@ fn check_dealer(view: &PublicView, dealer: Seat) -> Result<(), Fault> {
 }
 
 /// Checks that a round was dealt as the commitment has it.
-fn check_promise(
+fn check_committed_deal(
     committed: &Committed,
     round: usize,
     dealer: Seat,

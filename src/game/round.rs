@@ -67,14 +67,14 @@ impl Round {
         self.dealer.next().onwards().into_iter()
     }
 
-    /// A bid from any number that a file may hold. Only making it shows whether it is legal.
+    /// A bid from any number that a file may hold. [`Round::apply`] checks whether it is legal.
     pub(super) fn read_bid(&self, number: i64) -> Result<Move, Illegal> {
         let most = self.hand_size();
         u8::try_from(number).map(Move::Bid).map_err(|_| Illegal::BidOutOfRange { most })
     }
 
-    /// The dealer bids last.
     pub(crate) fn is_bidding(&self) -> bool {
+        // The dealer bids last.
         self.bids[self.dealer].is_none()
     }
 

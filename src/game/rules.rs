@@ -1,12 +1,15 @@
 //! The house rules, and the shape of a match that follows from them.
 
 use serde::{Deserialize, Deserializer, Serialize, de};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use super::Cards;
 
 /// How the two black sixes play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[derive(Display, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Sixes {
     /// The lowest cards of their suits, which may be played at any time.
@@ -17,21 +20,19 @@ pub enum Sixes {
 }
 
 impl Sixes {
-    pub(crate) const ALL: [Self; 2] = [Self::Free, Self::Wild];
-
     pub(crate) fn word(self) -> &'static str {
-        ["free", "wild"][self as usize]
+        self.into()
     }
 
     pub(crate) fn from_word(word: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|sixes| sixes.word() == word)
+        word.parse().ok()
     }
 }
 
 impl<'de> Deserialize<'de> for Sixes {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let text = String::deserialize(input)?;
-        Self::from_word(&text.trim().to_lowercase()).ok_or_else(|| {
+        text.trim().to_lowercase().parse().map_err(|_| {
             de::Error::custom(format!("\"sixes\" is \"free\" or \"wild\", not {text:?}"))
         })
     }
@@ -80,7 +81,7 @@ impl Rules {
         (1..=self.rounds()).map(move |round| self.hand_size(round))
     }
 
-    /// Three bids and every card.
+    /// The number of moves in a round: three bids and every card.
     pub(crate) fn moves_in(self, round: u8) -> u16 {
         3 + 3 * u16::from(self.hand_size(round))
     }
@@ -107,8 +108,7 @@ fn read_top<'de, D: Deserializer<'de>>(input: D) -> Result<u8, D::Error> {
     let top = i64::deserialize(input)?;
     u8::try_from(top)
         .ok()
-        .and_then(|top| Rules::default().with_top(top))
-        .map(Rules::top)
+        .filter(|top| (1..=Rules::MAX_TOP).contains(top))
         .ok_or_else(|| de::Error::custom(format!("\"top\" is 1 to 11, not {top}")))
 }
 

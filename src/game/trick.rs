@@ -54,8 +54,8 @@ impl Trick {
         self
     }
 
-    /// The cards that the trick forces out of this hand, black sixes aside, and the rule that says so.
-    fn duty(&self, rules: Rules, hand: Cards) -> Option<(Cards, Illegal)> {
+    /// The cards of which this hand must play one, unless it plays a black six, and the rule that says so.
+    fn required_cards(&self, rules: Rules, hand: Cards) -> Option<(Cards, Illegal)> {
         let led = self.suit()?;
         let followers = (hand - rules.wild_cards()) & Cards::of_suit(led);
         let trumps = hand & Cards::of_suit(Suit::TRUMP);
@@ -75,7 +75,7 @@ impl Trick {
         if !calls(rules, play.card).contains(&play.call) {
             return Err(play.call.map_or(Illegal::CallMissing, |_| Illegal::CallUnexpected));
         }
-        match self.duty(rules, hand) {
+        match self.required_cards(rules, hand) {
             Some((due, rule)) if !(due | Cards::SIXES).contains(play.card) => Err(rule),
             _ => Ok(()),
         }

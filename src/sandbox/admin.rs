@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{
-    wire::extended,
-    world::{Chat, Standing, World},
+    objects::merged,
+    world::{BotStatus, Chat, World},
 };
 
 /// Supergroups have the ids below this, and basic groups those above.
@@ -25,7 +25,7 @@ impl World {
     pub fn add_direct_messages(&mut self, title: &str, admin: i64) -> i64 {
         let id = self.add_group(title, admin);
         self.chat(id).is_direct_messages = true;
-        self.set_standing(id, admin, Standing::Member);
+        self.set_status(id, admin, BotStatus::Member);
         id
     }
 
@@ -37,7 +37,7 @@ impl World {
         self.chat(group).admins = admins.into();
     }
 
-    /// Answers every send and edit in this chat with a 400 of this detail, or with `None` no longer.
+    /// Answers every send and edit in this chat with a 400 of this detail, until it is called with `None`.
     pub fn refuse_writing(&mut self, chat: i64, detail: Option<&str>) {
         self.chat(chat).refusal = detail.map(Into::into);
     }
@@ -50,24 +50,24 @@ impl World {
 
     /// Adds the bot as an ordinary member.
     pub fn add_bot(&mut self, group: i64, by: i64) {
-        self.set_standing(group, by, Standing::Member);
+        self.set_status(group, by, BotStatus::Member);
         self.push_service(group, by, json!({ "new_chat_members": [self.bot_json()] }));
     }
 
     pub fn kick_bot(&mut self, group: i64, by: i64) {
-        self.set_standing(group, by, Standing::Kicked);
+        self.set_status(group, by, BotStatus::Kicked);
     }
 
     pub fn mute_bot(&mut self, group: i64, by: i64, muted: bool) {
-        self.set_standing(group, by, if muted { Standing::Muted } else { Standing::Member });
+        self.set_status(group, by, if muted { BotStatus::Muted } else { BotStatus::Member });
     }
 
-    /// Takes the right to write from all members, of which no update tells.
+    /// Takes the right to write from all members. No update reports it.
     pub fn mute_everyone(&mut self, group: i64, muted: bool) {
         self.chat(group).all_muted = muted;
     }
 
-    /// Takes the right to send photos and files from all members, of which no update tells.
+    /// Takes the right to send photos and files from all members. No update reports it.
     pub fn allow_only_text(&mut self, group: i64, text_only: bool) {
         self.chat(group).text_only = text_only;
     }
@@ -82,20 +82,20 @@ impl World {
     }
 
     pub fn block_bot(&mut self, person: i64, blocked: bool) {
-        self.set_standing(
+        self.set_status(
             person,
             person,
-            if blocked { Standing::Kicked } else { Standing::Member },
+            if blocked { BotStatus::Kicked } else { BotStatus::Member },
         );
     }
 
-    /// No update tells of it.
+    /// No update reports it.
     pub fn delete_account(&mut self, person: i64) {
         self.chat(person).deactivated = true;
     }
 
-    fn set_standing(&mut self, chat: i64, by: i64, new: Standing) {
-        let old = std::mem::replace(&mut self.chat(chat).standing, new);
+    fn set_status(&mut self, chat: i64, by: i64, new: BotStatus) {
+        let old = std::mem::replace(&mut self.chat(chat).status, new);
         let change = json!({
             "chat": self.chat_json(chat),
             "from": self.user_json(by),
@@ -114,8 +114,8 @@ impl World {
             "chat": self.chat_json(group),
             "from": self.user_json(by),
         });
-        if self.chats[&group].standing.is_member() {
-            self.push_update("message", extended(envelope, content));
+        if self.chats[&group].status.is_member() {
+            self.push_update("message", merged(envelope, content));
         }
     }
 
@@ -126,15 +126,15 @@ impl World {
         self.chat(group).closed_topics.extend(closed.then_some(topic));
         let notice = if closed { "forum_topic_closed" } else { "forum_topic_reopened" };
         let place = json!({ "message_thread_id": topic, "is_topic_message": topic.map(|_| true) });
-        self.push_service(group, by, extended(json!({ notice: {} }), place));
+        self.push_service(group, by, merged(json!({ notice: {} }), place));
     }
 
-    /// The topic's messages go with it, and no update tells of it.
+    /// The topic's messages go with it, and no update reports it.
     pub fn delete_topic(&mut self, group: i64, topic: i32) {
         self.chat(group).messages.retain(|_, message| message.topic != Some(topic));
     }
 
-    /// All messages stay, in one list. No update tells of it.
+    /// All messages stay, in one list. No update reports it.
     pub fn switch_topics_off(&mut self, chat: i64) {
         let chat = self.chat(chat);
         (chat.is_forum, chat.closed_topics) = (false, Vec::new());
@@ -142,21 +142,21 @@ impl World {
     }
 
     /// Makes a supergroup of a basic group, and returns its id. The old messages stay behind. The notices
-    /// are separate acts, since they come in either order.
+    /// are sent by separate methods, since they come in either order.
     pub fn upgrade(&mut self, group: i64) -> i64 {
-        let Chat { title, admins, standing, bot_posted_last, .. } = &self.chats[&group];
+        let Chat { title, admins, status, bot_posted_last, .. } = &self.chats[&group];
         let (title, admins) = (title.clone().unwrap_or_default(), admins.clone());
-        let (standing, bot_posted_last) = (*standing, *bot_posted_last);
+        let (status, bot_posted_last) = (*status, *bot_posted_last);
         let new = self.add_chat(LOWEST_GROUP_ID - 1_000_000_001, &title, admins);
-        (self.chat(new).standing, self.chat(new).bot_posted_last) = (standing, bot_posted_last);
+        (self.chat(new).status, self.chat(new).bot_posted_last) = (status, bot_posted_last);
         self.chat(group).upgraded_to = Some(new);
         new
     }
 
     /// Tells the bot that it has joined a supergroup of which it is a member already.
     pub fn tell_of_joining(&mut self, group: i64, by: i64) {
-        self.chat(group).standing = Standing::Outside;
-        self.set_standing(group, by, Standing::Member);
+        self.chat(group).status = BotStatus::Outside;
+        self.set_status(group, by, BotStatus::Member);
     }
 
     pub fn rename(&mut self, group: i64, title: &str) {

@@ -4,26 +4,26 @@ use serde_json::{Value, json};
 
 use super::{
     methods::{number, require},
+    objects::{self, merged},
     refusal::Refusal,
-    wire::{self, extended},
     world::{BOT_ID, World},
 };
 
 impl World {
     /// A public group can be read from outside.
-    fn readable_chat(&self, given: &Value) -> Result<i64, Refusal> {
+    fn readable_chat(&self, params: &Value) -> Result<i64, Refusal> {
         let is_public = |id: &i64| self.chats.get(id).is_some_and(|chat| chat.is_public);
-        number(&given["chat_id"]).filter(is_public).map_or_else(|| self.current_chat(given), Ok)
+        number(&params["chat_id"]).filter(is_public).map_or_else(|| self.current_chat(params), Ok)
     }
 
-    pub(super) fn chat_info(&self, given: &Value) -> Result<Value, Refusal> {
-        let id = self.readable_chat(given)?;
-        let channel = self.chats[&id].has_channel.then(|| wire::channel()["id"].take());
-        Ok(extended(self.chat_json(id), json!({ "linked_chat_id": channel })))
+    pub(super) fn chat_info(&self, params: &Value) -> Result<Value, Refusal> {
+        let id = self.readable_chat(params)?;
+        let channel = self.chats[&id].has_channel.then(|| objects::channel()["id"].take());
+        Ok(merged(self.chat_json(id), json!({ "linked_chat_id": channel })))
     }
 
-    pub(super) fn admins(&self, given: &Value) -> Result<Value, Refusal> {
-        let chat = &self.chats[&self.readable_chat(given)?];
+    pub(super) fn admins(&self, params: &Value) -> Result<Value, Refusal> {
+        let chat = &self.chats[&self.readable_chat(params)?];
         require(chat.title.is_some(), "there are no administrators in the private chat")?;
         let owner =
             |&id| json!({ "user": self.user_json(id), "status": "creator", "is_anonymous": false });
@@ -31,9 +31,9 @@ impl World {
     }
 
     /// A bot that is no admin can rely on the answer only for itself.
-    pub(super) fn member(&self, given: &Value) -> Result<Value, Refusal> {
-        let chat = &self.chats[&self.readable_chat(given)?];
-        require(number(&given["user_id"]) == Some(BOT_ID), "member not found")?;
-        Ok(self.membership_json(chat.standing))
+    pub(super) fn member(&self, params: &Value) -> Result<Value, Refusal> {
+        let chat = &self.chats[&self.readable_chat(params)?];
+        require(number(&params["user_id"]) == Some(BOT_ID), "member not found")?;
+        Ok(self.membership_json(chat.status))
     }
 }

@@ -1,4 +1,4 @@
-//! What Telegram makes live in plain text: commands, mentions, tags and links.
+//! What Telegram makes tappable in plain text: commands, mentions, tags and links.
 
 use super::html;
 
@@ -11,7 +11,7 @@ fn name_length(text: &str) -> usize {
     text.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count()
 }
 
-/// The `bot_command` entity with which the text begins, if any. It ends at any sign, and not only at a space.
+/// The `bot_command` entity with which the text begins, if any. It ends at any punctuation, and not only at a space.
 pub fn command(text: &str) -> Option<&str> {
     let mut end =
         1 + Some(name_length(text.strip_prefix('/')?)).filter(|n| (1..=64).contains(n))?;
@@ -63,7 +63,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_command_ends_at_the_first_sign() {
+    fn a_command_ends_at_the_first_punctuation() {
         let texts = ["/help?", "/new@some_bot, 4", "/new 4", "/new/4", "/новая", "new"];
         assert_eq!(
             texts.map(command),
@@ -72,7 +72,7 @@ mod tests {
     }
 
     #[test]
-    fn plain_text_is_made_live_and_code_is_not() {
+    fn plain_text_is_made_tappable_and_code_is_not() {
         let markup =
             "<b>@anya</b>: /new 4, example.com, #tag. 1/2. <code>/stop now</code> @\u{2060}vera";
         assert_eq!(live_parts(markup), ["@anya", "/new", "example.com", "#tag"]);

@@ -12,11 +12,11 @@ const OVERALL_LIMIT: (usize, Duration) = (30, SECOND);
 /// A private chat takes a burst of three, and one a second after that.
 const PRIVATE_BURST: u32 = 3;
 
-/// When the latest calls were taken.
+/// The times of the latest accepted calls.
 #[derive(Default)]
-pub(super) struct Calls(VecDeque<Duration>);
+pub(super) struct RecentCalls(VecDeque<Duration>);
 
-impl Calls {
+impl RecentCalls {
     fn free_at(&self, (most, span): (usize, Duration)) -> Duration {
         self.0.len().checked_sub(most).map_or(Duration::ZERO, |index| self.0[index] + span)
     }
@@ -30,20 +30,20 @@ impl Calls {
 }
 
 #[derive(Default)]
-pub(super) struct Flood {
-    calls: Calls,
+pub(super) struct FloodState {
+    calls: RecentCalls,
     bucket_full_at: Duration,
     imposed_until: Duration,
 }
 
 impl World {
-    /// From now on a call past the limits gets a 429. Until then this is a local server that has none,
-    /// whose calls do not count.
+    /// From now on a call past the limits gets a 429. Until then there are no limits, and calls
+    /// are not counted.
     pub fn enforce_limits(&mut self) {
         self.enforces_limits = true;
     }
 
-    /// When the limits have refused a call.
+    /// The times at which the limits have refused a call.
     pub fn calls_past_the_limits(&self) -> &[Duration] {
         &self.calls_past_the_limits
     }
@@ -53,7 +53,7 @@ impl World {
         self.chat(chat).flood.imposed_until = self.clock.uptime() + span;
     }
 
-    pub(super) fn spend_call(&mut self, chat: i64) -> Result<(), Refusal> {
+    pub(super) fn check_flood_limits(&mut self, chat: i64) -> Result<(), Refusal> {
         let now = self.clock.uptime();
         let (flood, is_group) = (&self.chats[&chat].flood, self.chats[&chat].title.is_some());
         let chat_free = if is_group {

@@ -9,10 +9,10 @@ use super::{
     admin::LOWEST_GROUP_ID,
     html,
     network::Passage,
+    objects::merged,
     refusal::Refusal,
     uploads,
-    wire::extended,
-    world::{Button, Call, Message, Standing, TapAnswer, World},
+    world::{BotStatus, Button, Call, Message, TapAnswer, World},
 };
 
 type Result<T = Value> = std::result::Result<T, Refusal>;
@@ -43,7 +43,7 @@ impl World {
         let result = self.perform(method, &parameters);
         let refusal = result.as_ref().err().map(|refusal| refusal.description.clone());
         let message = result.as_ref().ok().and_then(|written| {
-            self.named_message(written["chat"]["id"].as_i64()?, written).cloned()
+            self.find_message(written["chat"]["id"].as_i64()?, written).cloned()
         });
         self.calls.push(Call {
             method: method.into(),
@@ -56,10 +56,10 @@ impl World {
         result
     }
 
-    fn perform(&mut self, method: &str, given: &Value) -> Result {
+    fn perform(&mut self, method: &str, params: &Value) -> Result {
         let done = |()| json!(true);
         match method {
-            "getme" => Ok(extended(
+            "getme" => Ok(merged(
                 self.bot_json(),
                 json!({
                     "can_join_groups": true,
@@ -73,31 +73,31 @@ impl World {
                 self.webhook = None;
                 Ok(json!(true))
             }
-            "setwebhook" => self.set_webhook(given).map(done),
+            "setwebhook" => self.set_webhook(params).map(done),
             "getwebhookinfo" => Ok(self.webhook_info()),
-            "sendmessage" => self.send(given, TEXT, Message::default()),
+            "sendmessage" => self.send(params, TEXT, Message::default()),
             "senddocument" => {
-                let file = Some(uploads::document(given)?);
-                self.send(given, "documents", Message { file, ..Message::default() })
+                let file = Some(uploads::document(params)?);
+                self.send(params, "documents", Message { file, ..Message::default() })
             }
             "sendphoto" => {
-                let photo = Some(uploads::photo(given)?);
-                self.send(given, "photos", Message { photo, ..Message::default() })
+                let photo = Some(uploads::photo(params)?);
+                self.send(params, "photos", Message { photo, ..Message::default() })
             }
-            "editmessagetext" => self.edit(given),
-            "deletemessage" => self.delete_message(given).map(done),
-            "pinchatmessage" => self.pin(given, true).map(done),
-            "unpinchatmessage" => self.pin(given, false).map(done),
-            "answercallbackquery" => self.answer_tap(given).map(done),
-            "getchatadministrators" => self.admins(given),
-            "getchat" => self.chat_info(given),
-            "getchatmember" => self.member(given),
-            "setmycommands" => self.set_menu(given).map(done),
+            "editmessagetext" => self.edit(params),
+            "deletemessage" => self.delete_message(params).map(done),
+            "pinchatmessage" => self.pin(params, true).map(done),
+            "unpinchatmessage" => self.pin(params, false).map(done),
+            "answercallbackquery" => self.answer_tap(params).map(done),
+            "getchatadministrators" => self.admins(params),
+            "getchat" => self.chat_info(params),
+            "getchatmember" => self.member(params),
+            "setmycommands" => self.set_menu(params).map(done),
             "setmydescription" => {
-                require(length(&given["description"]) <= 512, "BOT_DESC_INVALID").map(done)
+                require(length(&params["description"]) <= 512, "BOT_DESC_INVALID").map(done)
             }
             "setmyshortdescription" => {
-                require(length(&given["short_description"]) <= 120, "BOT_SHARETEXT_INVALID")
+                require(length(&params["short_description"]) <= 120, "BOT_SHARETEXT_INVALID")
                     .map(done)
             }
             _ => Err(Refusal::new(StatusCode::NOT_FOUND, "method not found")),
@@ -105,60 +105,60 @@ impl World {
     }
 
     /// The chat of a call, if the bot has access to it.
-    fn open_chat(&self, given: &Value) -> Result<i64> {
-        let id = number(&given["chat_id"]).ok_or(Refusal::bad_request("chat_id is empty"))?;
+    fn accessible_chat(&self, params: &Value) -> Result<i64> {
+        let id = number(&params["chat_id"]).ok_or(Refusal::bad_request("chat_id is empty"))?;
         let chat = self.chats.get(&id).ok_or(Refusal::bad_request("chat not found"))?;
         let kind = if id > LOWEST_GROUP_ID { "group" } else { "supergroup" };
-        let reason = match (chat.standing, &chat.title) {
+        let reason = match (chat.status, &chat.title) {
             _ if chat.deactivated => "user is deactivated",
-            (Standing::Kicked, None) => "bot was blocked by the user",
-            (Standing::Outside, None) => "bot can't initiate conversation with a user",
-            (Standing::Kicked, _) => &format!("bot was kicked from the {kind} chat"),
-            (Standing::Outside, _) => &format!("bot is not a member of the {kind} chat"),
-            (Standing::Member | Standing::Muted, _) => return Ok(id),
+            (BotStatus::Kicked, None) => "bot was blocked by the user",
+            (BotStatus::Outside, None) => "bot can't initiate conversation with a user",
+            (BotStatus::Kicked, _) => &format!("bot was kicked from the {kind} chat"),
+            (BotStatus::Outside, _) => &format!("bot is not a member of the {kind} chat"),
+            (BotStatus::Member | BotStatus::Muted, _) => return Ok(id),
         };
         Err(Refusal::forbidden(reason))
     }
 
-    /// As [`World::open_chat`], for the calls that fail once a group has been upgraded. Edits do not.
-    pub(super) fn current_chat(&self, given: &Value) -> Result<i64> {
-        let id = self.open_chat(given)?;
+    /// As [`World::accessible_chat`], for the calls that fail once a group has been upgraded. Edits do not.
+    pub(super) fn current_chat(&self, params: &Value) -> Result<i64> {
+        let id = self.accessible_chat(params)?;
         self.chats[&id].upgraded_to.map_or(Ok(id), |new| Err(Refusal::upgraded(new)))
     }
 
     fn check_writing(&mut self, chat: i64, kind: &str) -> Result<()> {
-        let is_muted = self.chats[&chat].standing == Standing::Muted || self.chats[&chat].all_muted;
+        let is_muted = self.chats[&chat].status == BotStatus::Muted || self.chats[&chat].all_muted;
         let is_barred = is_muted || (kind != TEXT && self.chats[&chat].text_only);
         require(!is_barred, &format!("not enough rights to send {kind} to the chat"))?;
         if let Some(detail) = &self.chats[&chat].refusal {
             return Err(Refusal::bad_request(detail));
         }
-        self.spend_call(chat)
+        self.check_flood_limits(chat)
     }
 
-    fn named_message(&self, chat: i64, given: &Value) -> Option<&Message> {
-        self.chats[&chat].messages.get(&number(&given["message_id"])?.try_into().ok()?)
+    fn find_message(&self, chat: i64, params: &Value) -> Option<&Message> {
+        self.chats[&chat].messages.get(&number(&params["message_id"])?.try_into().ok()?)
     }
 
     /// `upload` holds the message's file or photo, if it has one.
-    fn send(&mut self, given: &Value, kind: &str, upload: Message) -> Result {
-        let chat = self.current_chat(given)?;
+    fn send(&mut self, params: &Value, kind: &str, upload: Message) -> Result {
+        let chat = self.current_chat(params)?;
         self.check_writing(chat, kind)?;
         let (markup, text) = match kind {
-            TEXT => read_text(given, "message is too long")?,
-            _ => read_markup(given, "caption", LONGEST_CAPTION, "message caption is too long")?,
+            TEXT => read_text(params, "message is too long")?,
+            _ => read_markup(params, "caption", LONGEST_CAPTION, "message caption is too long")?,
         };
-        let topic = number(&given["message_thread_id"]).and_then(|topic| topic.try_into().ok());
+        let topic = number(&params["message_thread_id"]).and_then(|topic| topic.try_into().ok());
         let is_known = |topic| self.messages(chat).any(|message| message.topic == Some(topic));
         require(topic.is_none_or(is_known), "message thread not found")?;
         require(!self.chats[&chat].closed_topics.contains(&topic), "TOPIC_CLOSED")?;
-        let (buttons, silent) = (read_buttons(given)?, given["disable_notification"] == true);
+        let (buttons, silent) = (read_buttons(params)?, params["disable_notification"] == true);
         require(
             !self.chats[&chat].is_direct_messages,
             "channel direct messages topic must be specified",
         )?;
-        let reply = &given["reply_parameters"];
-        let reply_to = self.named_message(chat, reply).map(|replied| replied.id);
+        let reply = &params["reply_parameters"];
+        let reply_to = self.find_message(chat, reply).map(|replied| replied.id);
         let may_go =
             reply.is_null() || reply_to.is_some() || reply["allow_sending_without_reply"] == true;
         require(may_go, "message to be replied not found")?;
@@ -167,11 +167,11 @@ impl World {
         Ok(self.message_json(&message))
     }
 
-    fn edit(&mut self, given: &Value) -> Result {
-        let chat = self.open_chat(given)?;
+    fn edit(&mut self, params: &Value) -> Result {
+        let chat = self.accessible_chat(params)?;
         self.check_writing(chat, TEXT)?;
         let old = self
-            .named_message(chat, given)
+            .find_message(chat, params)
             .ok_or(Refusal::bad_request("message to edit not found"))?;
         let is_editable = old.from.is_none() && !self.chats[&chat].frozen.contains(&old.id);
         require(is_editable, "message can't be edited")?;
@@ -179,8 +179,8 @@ impl World {
             old.file.is_none() && old.photo.is_none(),
             "there is no text in the message to edit",
         )?;
-        let (markup, text) = read_text(given, "MESSAGE_TOO_LONG")?;
-        let new = Message { markup, text, buttons: read_buttons(given)?, ..old.clone() };
+        let (markup, text) = read_text(params, "MESSAGE_TOO_LONG")?;
+        let new = Message { markup, text, buttons: read_buttons(params)?, ..old.clone() };
         require(
             new != *old,
             "message is not modified: specified new message content and reply markup are exactly the same \
@@ -191,10 +191,10 @@ impl World {
         Ok(answer)
     }
 
-    fn delete_message(&mut self, given: &Value) -> Result<()> {
-        let chat = self.current_chat(given)?;
+    fn delete_message(&mut self, params: &Value) -> Result<()> {
+        let chat = self.current_chat(params)?;
         let message = self
-            .named_message(chat, given)
+            .find_message(chat, params)
             .ok_or(Refusal::bad_request("message to delete not found"))?;
         let is_private = self.chats[&chat].title.is_none();
         let is_recent = self.clock.now().as_second() - message.date < DELETABLE_FOR_SECONDS;
@@ -209,59 +209,59 @@ impl World {
     }
 
     /// Whether a pin counts towards the flood limit is unconfirmed, so here it does.
-    fn pin(&mut self, given: &Value, pinned: bool) -> Result<()> {
-        let chat = self.current_chat(given)?;
+    fn pin(&mut self, params: &Value, pinned: bool) -> Result<()> {
+        let chat = self.current_chat(params)?;
         let may_pin = self.chats[&chat].may_pin || self.chats[&chat].title.is_none();
         require(may_pin, "not enough rights to manage pinned messages in the chat")?;
         let missing =
             if pinned { "message to pin not found" } else { "message to unpin not found" };
-        let id = self.named_message(chat, given).ok_or(Refusal::bad_request(missing))?.id;
-        self.spend_call(chat)?;
+        let id = self.find_message(chat, params).ok_or(Refusal::bad_request(missing))?.id;
+        self.check_flood_limits(chat)?;
         self.chat(chat).pinned.retain(|&other| other != id);
         self.chat(chat).pinned.extend(pinned.then_some(id));
         Ok(())
     }
 
-    fn answer_tap(&mut self, given: &Value) -> Result<()> {
+    fn answer_tap(&mut self, params: &Value) -> Result<()> {
         let tap =
-            number(&given["callback_query_id"]).and_then(|tap| self.taps.get_mut(tap as usize));
+            number(&params["callback_query_id"]).and_then(|tap| self.taps.get_mut(tap as usize));
         let now = self.clock.uptime();
         let unanswered = tap
             .filter(|tap| tap.answer.is_none() && now < tap.at + ANSWERABLE_FOR)
             .ok_or(Refusal::bad_request(
                 "query is too old and response timeout expired or query ID is invalid",
             ))?;
-        require(length(&given["text"]) <= LONGEST_TOAST, "MESSAGE_TOO_LONG")?;
-        let (text, url) = (given["text"].as_str(), given["url"].as_str());
+        require(length(&params["text"]) <= LONGEST_TOAST, "MESSAGE_TOO_LONG")?;
+        let (text, url) = (params["text"].as_str(), params["url"].as_str());
         let own_link = format!("https://t.me/{}?start=", self.bot_name);
         require(url.is_none_or(|url| url.starts_with(&own_link)), "URL_INVALID")?;
         unanswered.answer = Some(TapAnswer {
             text: text.map(Into::into),
             url: url.map(Into::into),
-            alert: given["show_alert"] == true,
+            alert: params["show_alert"] == true,
         });
         Ok(())
     }
 
-    fn set_menu(&mut self, given: &Value) -> Result<()> {
-        check_commands(&given["commands"])?;
+    fn set_menu(&mut self, params: &Value) -> Result<()> {
+        check_commands(&params["commands"])?;
         let word = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-        let audience = (word(&given["scope"]["type"]), word(&given["language_code"]));
-        self.menus.insert(audience, given["commands"].clone());
+        let audience = (word(&params["scope"]["type"]), word(&params["language_code"]));
+        self.menus.insert(audience, params["commands"].clone());
         Ok(())
     }
 }
 
 /// A field as it was sent, and as a reader sees it.
 fn read_markup(
-    given: &Value,
+    params: &Value,
     field: &str,
     longest: usize,
     too_long: &str,
 ) -> Result<(String, String)> {
-    let markup = given[field].as_str().unwrap_or_default();
+    let markup = params[field].as_str().unwrap_or_default();
     require(markup.len() <= LONGEST_MARKUP_BYTES, too_long)?;
-    let text = match given["parse_mode"].as_str() {
+    let text = match params["parse_mode"].as_str() {
         None => markup.to_owned(),
         Some(mode) => {
             require(mode.eq_ignore_ascii_case("html"), "unsupported parse_mode")?;
@@ -274,14 +274,14 @@ fn read_markup(
     Ok((markup.to_owned(), text.trim().to_owned()))
 }
 
-fn read_text(given: &Value, too_long: &str) -> Result<(String, String)> {
-    let (markup, text) = read_markup(given, "text", LONGEST_TEXT, too_long)?;
+fn read_text(params: &Value, too_long: &str) -> Result<(String, String)> {
+    let (markup, text) = read_markup(params, "text", LONGEST_TEXT, too_long)?;
     require(!text.is_empty(), "message text is empty")?;
     Ok((markup, text))
 }
 
 /// Holds a keyboard to the smaller of the reported limits: 8 buttons across and 100 in all.
-fn read_buttons(given: &Value) -> Result<Vec<Vec<Button>>> {
+fn read_buttons(params: &Value) -> Result<Vec<Vec<Button>>> {
     let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
     let button = |button: Value| {
         let field = |name: &str| button[name].as_str().map(str::to_owned);
@@ -298,7 +298,7 @@ fn read_buttons(given: &Value) -> Result<Vec<Vec<Button>>> {
         Ok(Button { label, data, url })
     };
     let mut rows = Vec::new();
-    for row in list(&given["reply_markup"]["inline_keyboard"]) {
+    for row in list(&params["reply_markup"]["inline_keyboard"]) {
         let mut row = list(&row).into_iter().map(button).collect::<Result<Vec<_>>>()?;
         row.retain(|button| !button.label.is_empty());
         rows.push(row);

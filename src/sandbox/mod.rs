@@ -1,9 +1,8 @@
 //! A local Bot API server, with people and groups that a test, or a visitor of its page, can act as.
 //!
 //! It copies Telegram's documented behaviour, limits, refusals and error strings, for the methods that the
-//! bot uses. It listens on loopback only, and knows nothing of the bot's insides.
+//! bot uses. It listens on loopback only, and knows nothing of the bot's code.
 
-mod acts;
 mod admin;
 mod chat_info;
 mod entities;
@@ -11,22 +10,23 @@ mod flood;
 mod html;
 mod methods;
 mod network;
+mod objects;
 mod page;
+mod people;
 mod polling;
 mod refusal;
 mod server;
 mod uploads;
 mod webhook;
-mod wire;
 mod world;
 
 use std::{io, net::Ipv4Addr, ops::Deref, sync::Arc};
 
 use tokio::{net::TcpListener, sync::watch, task::JoinHandle};
 
-pub use acts::{Signed, Writing};
 pub use network::{Fault, Passage, Telegram};
 pub use page::TryOut;
+pub use people::{Signed, Writing};
 pub use uploads::{Photo, uploaded};
 pub use world::{BOT_NAME, Button, Call, Message, TOKEN, TapAnswer, World};
 

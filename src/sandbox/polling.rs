@@ -28,7 +28,7 @@ impl World {
         }
     }
 
-    /// As an update that was queued before the bot said which kinds it wants.
+    /// Queues an update of any kind, as if it came before the bot said which kinds it wants.
     pub fn push_update_unasked(&mut self, kind: &'static str, content: Value) {
         self.last_update_id += 1;
         self.queue_update(kind, content);
@@ -41,7 +41,7 @@ impl World {
         }
     }
 
-    /// After a week with no updates, Telegram goes on from any number.
+    /// Sets the next update's id. After a week with no updates, Telegram picks it at random.
     pub fn number_updates_from(&mut self, id: u32) {
         self.last_update_id = id - 1;
     }
@@ -62,8 +62,8 @@ impl World {
     }
 
     /// A call that names no kinds leaves them as they were.
-    pub(super) fn allow_updates(&mut self, given: &Value) {
-        if let Ok(kinds) = serde_json::from_value(given["allowed_updates"].clone()) {
+    pub(super) fn allow_updates(&mut self, params: &Value) {
+        if let Ok(kinds) = serde_json::from_value(params["allowed_updates"].clone()) {
             self.allowed_updates = kinds;
         }
     }
@@ -83,7 +83,7 @@ impl World {
 }
 
 /// An offset confirms the updates before it. The rest come again until they are confirmed.
-pub async fn poll(telegram: &Telegram, given: &Value) -> Result<Value, Refusal> {
+pub async fn poll(telegram: &Telegram, params: &Value) -> Result<Value, Refusal> {
     let conflict = |detail| Refusal::new(StatusCode::CONFLICT, detail);
     let this_poll = telegram.act(|world| {
         if world.has_webhook() {
@@ -91,19 +91,20 @@ pub async fn poll(telegram: &Telegram, given: &Value) -> Result<Value, Refusal> 
                 "can't use getUpdates method while webhook is active; use deleteWebhook to delete the webhook first",
             ));
         }
-        world.allow_updates(given);
-        let (offset, now) = (number(&given["offset"]).unwrap_or(0), world.clock.uptime());
+        world.allow_updates(params);
+        let (offset, now) = (number(&params["offset"]).unwrap_or(0), world.clock.uptime());
         // An update that was queued again after it was confirmed is not confirmed by the same offset.
         let is_confirmed = |update: &Update| update.delivered && i64::from(update.id) < offset;
         world.updates.retain(|update| !is_confirmed(update) && now < update.expires);
         world.polls += 1;
         Ok(world.polls)
     })?;
-    let seconds = number(&given["timeout"]).unwrap_or(0).clamp(0, LONGEST_POLL_SECONDS);
-    let news = telegram.wait_until(|world| world.polls != this_poll || !world.updates.is_empty());
+    let seconds = number(&params["timeout"]).unwrap_or(0).clamp(0, LONGEST_POLL_SECONDS);
+    let changed =
+        telegram.wait_until(|world| world.polls != this_poll || !world.updates.is_empty());
     // The client's own timeout runs on tokio's time, so this one must too.
-    let _ = tokio::time::timeout(Duration::from_secs(seconds.unsigned_abs()), news).await;
-    let limit = number(&given["limit"]).unwrap_or(100).clamp(1, 100) as usize;
+    let _ = tokio::time::timeout(Duration::from_secs(seconds.unsigned_abs()), changed).await;
+    let limit = number(&params["limit"]).unwrap_or(100).clamp(1, 100) as usize;
     telegram.act(|world| {
         if world.polls != this_poll {
             return Err(conflict(

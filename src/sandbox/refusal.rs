@@ -1,16 +1,15 @@
 //! An error as the Bot API sends it.
 
 use axum::http::StatusCode;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::network::Answer;
+use super::{network::Answer, objects::merged};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Refusal {
     status: StatusCode,
     pub description: String,
-    retry_after: Option<u64>,
-    upgraded_to: Option<i64>,
+    parameters: Value,
 }
 
 impl Refusal {
@@ -19,7 +18,7 @@ impl Refusal {
         let name = status.canonical_reason().unwrap_or_default();
         let description =
             if detail.is_empty() { name.to_owned() } else { format!("{name}: {detail}") };
-        Self { status, description, retry_after: None, upgraded_to: None }
+        Self { status, description, parameters: Value::Null }
     }
 
     pub fn bad_request(detail: &str) -> Self {
@@ -32,25 +31,21 @@ impl Refusal {
 
     pub fn upgraded(to: i64) -> Self {
         let refusal = Self::bad_request("group chat was upgraded to a supergroup chat");
-        Self { upgraded_to: Some(to), ..refusal }
+        Self { parameters: json!({ "migrate_to_chat_id": to }), ..refusal }
     }
 
     pub fn flood(seconds: u64) -> Self {
         let refusal = Self::new(StatusCode::TOO_MANY_REQUESTS, &format!("retry after {seconds}"));
-        Self { retry_after: Some(seconds), ..refusal }
+        Self { parameters: json!({ "retry_after": seconds }), ..refusal }
     }
 }
 
 impl From<Refusal> for Answer {
-    fn from(Refusal { status, description, retry_after, upgraded_to }: Refusal) -> Self {
-        let mut body =
+    fn from(Refusal { status, description, parameters }: Refusal) -> Self {
+        let retry_after = parameters["retry_after"].as_u64();
+        let body =
             json!({ "ok": false, "error_code": status.as_u16(), "description": description });
-        if let Some(seconds) = retry_after {
-            body["parameters"] = json!({ "retry_after": seconds });
-        }
-        if let Some(chat) = upgraded_to {
-            body["parameters"] = json!({ "migrate_to_chat_id": chat });
-        }
+        let body = merged(body, json!({ "parameters": parameters }));
         Self { status, retry_after, body: body.to_string() }
     }
 }

@@ -58,8 +58,9 @@ async fn respond(
         Some(token) if token.contains(':') => Err(Refusal::new(StatusCode::UNAUTHORIZED, ""))?,
         _ => Err(Refusal::new(StatusCode::NOT_FOUND, ""))?,
     }
-    let given = parameters(request).await.ok_or(Refusal::bad_request("can't parse the request"))?;
-    Ok(match telegram.call(&method, given).await {
+    let params =
+        parameters(request).await.ok_or(Refusal::bad_request("can't parse the request"))?;
+    Ok(match telegram.call(&method, params).await {
         Some(answer) => {
             let now = telegram.look(|world| world.clock.now());
             let date = DateTimePrinter::new().timestamp_to_rfc9110_string(&now).ok();
@@ -81,15 +82,15 @@ async fn parameters(request: Request) -> Option<Value> {
         return if body.is_empty() { Some(json!({})) } else { serde_json::from_slice(&body).ok() };
     }
     let mut form = Multipart::from_request(request, &()).await.ok()?;
-    let mut given = json!({});
+    let mut params = json!({});
     while let Some(part) = form.next_field().await.ok()? {
         let (field, file_name) = (part.name()?.to_owned(), part.file_name().map(str::to_owned));
         let bytes = part.bytes().await.ok()?;
-        given[&field] = match file_name {
+        params[&field] = match file_name {
             Some(name) => uploaded(&name, &bytes),
             None if JSON_FIELDS.contains(&field.as_str()) => serde_json::from_slice(&bytes).ok()?,
             None => str::from_utf8(&bytes).ok()?.into(),
         };
     }
-    Some(given)
+    Some(params)
 }

@@ -29,21 +29,21 @@ pub fn uploaded(name: &str, bytes: &[u8]) -> Value {
 }
 
 /// The name and bytes of a field, or of the part that it points to.
-fn read(given: &Value, field: &str) -> Result<(String, Vec<u8>), Refusal> {
-    let part = given[field].as_str().and_then(|link| link.strip_prefix("attach://"));
-    let file = &given[part.unwrap_or(field)];
+fn read(params: &Value, field: &str) -> Result<(String, Vec<u8>), Refusal> {
+    let part = params[field].as_str().and_then(|link| link.strip_prefix("attach://"));
+    let file = &params[part.unwrap_or(field)];
     let read = || Some((file["name"].as_str()?.into(), hex::decode(file["hex"].as_str()?).ok()?));
     read().ok_or_else(|| Refusal::bad_request(&format!("there is no {field} in the request")))
 }
 
 /// A document's name and text.
-pub(super) fn document(given: &Value) -> Result<(String, String), Refusal> {
-    read(given, "document").map(|(name, bytes)| (name, String::from_utf8_lossy(&bytes).into()))
+pub(super) fn document(params: &Value) -> Result<(String, String), Refusal> {
+    read(params, "document").map(|(name, bytes)| (name, String::from_utf8_lossy(&bytes).into()))
 }
 
 /// Telegram takes more formats than PNG, which is all that the bot sends.
-pub(super) fn photo(given: &Value) -> Result<Photo, Refusal> {
-    let (_, png) = read(given, "photo")?;
+pub(super) fn photo(params: &Value) -> Result<Photo, Refusal> {
+    let (_, png) = read(params, "photo")?;
     let image = Pixmap::decode_png(&png).ok().filter(|_| png.len() <= LARGEST_PHOTO);
     let image = image.ok_or(Refusal::bad_request("IMAGE_PROCESS_FAILED"))?;
     let (width, height) = (image.width(), image.height());

@@ -1,6 +1,6 @@
 //! Posts updates to a webhook until it takes them: each chat's in order, and chats side by side.
 //!
-//! Like a Bot API server of one's own, it takes plain HTTP and any port. Unlike one, it posts only to loopback.
+//! Like a self-hosted Bot API server, it takes plain HTTP and any port. Unlike one, it posts only to loopback.
 
 use std::{collections::HashSet, time::Duration};
 
@@ -9,14 +9,14 @@ use reqwest::Client;
 use serde_json::{Value, json};
 use url::{Host, Url};
 
-use super::{Telegram, refusal::Refusal, wire::extended, world::World};
+use super::{Telegram, objects::merged, refusal::Refusal, world::World};
 
-const MOST_CONNECTIONS: usize = 40;
-/// It doubles with each failure in a row.
-const TRY_AGAIN_AFTER: Duration = Duration::from_millis(200);
+const MAX_CONNECTIONS: usize = 40;
+/// The wait doubles with each failure in a row.
+const FIRST_BACKOFF: Duration = Duration::from_millis(200);
 const LONGEST_BACKOFF: Duration = Duration::from_mins(2);
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Webhook {
     /// `None` for another program's, to which nothing is posted here.
     url: Option<Url>,
@@ -48,21 +48,20 @@ impl World {
 
     /// Another program sets a webhook with the same token.
     pub fn rival_sets_webhook(&mut self) {
-        self.webhook =
-            Some(Webhook { url: None, secret: None, last_error: None, backoff: Duration::ZERO });
+        self.webhook = Some(Webhook::default());
     }
 
-    pub(super) fn set_webhook(&mut self, given: &Value) -> Result<(), Refusal> {
-        let url = given["url"].as_str().and_then(|url| Url::parse(url).ok());
+    pub(super) fn set_webhook(&mut self, params: &Value) -> Result<(), Refusal> {
+        let url = params["url"].as_str().and_then(|url| Url::parse(url).ok());
         let url = url.filter(|url| matches!(url.host(), Some(Host::Ipv4(ip)) if ip.is_loopback()));
         let url = url.ok_or(Refusal::bad_request("bad webhook: Failed to resolve host"))?;
-        let secret = given["secret_token"].as_str().map(str::to_owned);
+        let secret = params["secret_token"].as_str().map(str::to_owned);
         let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-".contains(c);
         if secret.as_ref().is_some_and(|secret| secret.len() > 256 || !secret.chars().all(is_plain))
         {
             return Err(Refusal::bad_request("secret token contains unallowed characters"));
         }
-        self.allow_updates(given);
+        self.allow_updates(params);
         let same = self.webhook.as_ref().filter(|old| old.url.as_ref() == Some(&url));
         let backoff = same.map(|old| old.backoff).unwrap_or_default();
         self.webhook = Some(Webhook { url: Some(url), secret, last_error: None, backoff });
@@ -76,7 +75,7 @@ impl World {
         });
         let error = self.webhook.as_ref().and_then(|webhook| webhook.last_error.clone());
         let (date, message) = error.unzip();
-        extended(
+        merged(
             json!({ "url": url, "has_custom_certificate": false, "pending_update_count": self.updates.len() }),
             json!({ "last_error_date": date, "last_error_message": message }),
         )
@@ -92,17 +91,17 @@ impl World {
                 .find_map(|path| body.pointer(path)?.as_i64())
         };
         let oldest = self.updates.iter().filter(|update| chats.insert(chat(&update.body)));
-        oldest.take(MOST_CONNECTIONS).map(|update| (update.id, update.body.clone())).collect()
+        oldest.take(MAX_CONNECTIONS).map(|update| (update.id, update.body.clone())).collect()
     }
 }
 
 pub async fn push(telegram: Telegram) {
     let Ok(client) = Client::builder().no_proxy().build() else { return };
-    let has_news = |world: &World| {
+    let has_updates = |world: &World| {
         !world.updates.is_empty() && world.webhook.as_ref().is_some_and(|hook| hook.url.is_some())
     };
     loop {
-        telegram.wait_until(has_news).await;
+        telegram.wait_until(has_updates).await;
         let is_reset = telegram.wait_until(|world| world.backoff().is_zero());
         let _ = tokio::time::timeout(telegram.look(World::backoff), is_reset).await;
         let (webhook, due) = telegram.act(|world| (world.webhook.clone(), world.due_posts()));
@@ -121,7 +120,7 @@ pub async fn push(telegram: Telegram) {
                 }
             }
             if let Some(Webhook { backoff, .. }) = &mut world.webhook {
-                let longer = (*backoff * 2).clamp(TRY_AGAIN_AFTER, LONGEST_BACKOFF);
+                let longer = (*backoff * 2).clamp(FIRST_BACKOFF, LONGEST_BACKOFF);
                 *backoff = if has_failed { longer } else { Duration::ZERO };
             }
         });

@@ -5,11 +5,12 @@ use std::{
     time::Duration,
 };
 
+use serde::Serialize;
 use serde_json::Value;
 
 use super::{
     entities,
-    flood::{Calls, Flood},
+    flood::{FloodState, RecentCalls},
     network::{Passage, Weather},
     polling::Update,
     uploads::Photo,
@@ -26,10 +27,10 @@ pub(super) struct User {
     pub language: Option<String>,
 }
 
-/// The bot's place in a chat. In private it is a member once the person has written, and kicked when
+/// The bot's membership of a chat. In private it is a member once the person has written, and kicked when
 /// they block it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Standing {
+pub(super) enum BotStatus {
     #[default]
     Outside,
     Member,
@@ -37,7 +38,7 @@ pub(super) enum Standing {
     Kicked,
 }
 
-impl Standing {
+impl BotStatus {
     pub fn is_member(self) -> bool {
         matches!(self, Self::Member | Self::Muted)
     }
@@ -49,7 +50,7 @@ pub(super) struct Chat {
     /// `None` for a private chat.
     pub title: Option<String>,
     pub admins: Vec<i64>,
-    pub standing: Standing,
+    pub status: BotStatus,
     pub all_muted: bool,
     /// Whether members may send no photos or files.
     pub text_only: bool,
@@ -71,7 +72,7 @@ pub(super) struct Chat {
     pub bot_posted_last: bool,
     pub may_pin: bool,
     pub pinned: Vec<i32>,
-    pub flood: Flood,
+    pub flood: FloodState,
     pub messages: BTreeMap<i32, Message>,
     pub last_message_id: i32,
 }
@@ -96,7 +97,7 @@ pub struct Message {
     pub reply_to: Option<i32>,
     /// The first message of the chain of replies that it belongs to.
     pub thread: Option<i32>,
-    /// Whether it is a channel's post, as the group of its comments has it.
+    /// Whether it is a channel's post, as copied into the channel's comment group.
     pub is_post: bool,
     /// Whether the person has deleted it on their side only. The bot can still edit it.
     pub is_hidden: bool,
@@ -109,14 +110,14 @@ impl Message {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Button {
     pub label: String,
     pub data: Option<String>,
     pub url: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct TapAnswer {
     pub text: Option<String>,
     pub url: Option<String>,
@@ -151,14 +152,14 @@ pub struct World {
     pub(super) updates: VecDeque<Update>,
     /// Empty for Telegram's default kinds.
     pub(super) allowed_updates: Vec<String>,
-    /// Counts polls, so that an older one learns that it has been replaced.
+    /// Counts polls, so that a waiting poll can tell that a newer one has replaced it.
     pub(super) polls: u64,
     pub(super) taps: Vec<Tap>,
     pub(super) calls: Vec<Call>,
     pub(super) last_update: Option<(&'static str, Value)>,
     pub(super) last_update_id: u32,
     pub(super) enforces_limits: bool,
-    pub(super) all_calls: Calls,
+    pub(super) all_calls: RecentCalls,
     pub(super) calls_past_the_limits: Vec<Duration>,
     pub(super) weather: Weather,
     /// The command menus, by their scope and language code.
@@ -183,7 +184,7 @@ impl World {
             last_update: None,
             last_update_id: 0,
             enforces_limits: false,
-            all_calls: Calls::default(),
+            all_calls: RecentCalls::default(),
             calls_past_the_limits: Vec::new(),
             weather: Box::new(|_, _| Passage::default()),
             menus: HashMap::new(),
@@ -213,7 +214,7 @@ impl World {
         &self.calls
     }
 
-    /// Forgets the calls so far, as a long run must.
+    /// Removes and returns the calls so far, so that a long run does not fill the memory.
     pub fn take_calls(&mut self) -> Vec<Call> {
         std::mem::take(&mut self.calls)
     }

@@ -15,7 +15,7 @@ use std::{
 use rand::SeedableRng;
 
 use crate::{
-    ai::{self, Dice, Effort, Level, hint::Hint, review::Review},
+    ai::{self, Effort, FastRng, Level, hint::Hint, review::Review},
     game::{Move, SeatView},
     runtime::{Clock, Pool},
 };
@@ -71,7 +71,7 @@ impl Thinkers {
     async fn search<T: Send + 'static>(
         &self,
         seed: u64,
-        search: impl FnOnce(Effort, &mut Dice) -> Option<T> + Send + 'static,
+        search: impl FnOnce(Effort, &mut FastRng) -> Option<T> + Send + 'static,
     ) -> Option<T> {
         self.asked.fetch_add(1, Ordering::Relaxed);
         let (asked, clock) = (Asked(self.asked.clone()), self.clock.clone());
@@ -81,27 +81,27 @@ impl Thinkers {
             let work = work * threads / asked.0.load(Ordering::Relaxed).max(threads);
             let deadline = clock.uptime() + LONGEST_SEARCH;
             let effort = Effort { work, is_out_of_time: &|| clock.uptime() >= deadline };
-            search(effort, &mut Dice::seed_from_u64(seed))
+            search(effort, &mut FastRng::seed_from_u64(seed))
         };
         self.moves.run(job).await?
     }
 
     pub async fn choose(&self, view: SeatView, level: Level, seed: u64) -> Option<Move> {
-        self.search(seed, move |effort, dice| ai::choose_within(&view, level, effort, dice)).await
+        self.search(seed, move |effort, rng| ai::choose_within(&view, level, effort, rng)).await
     }
 
     /// It searches at least a little however busy the machine is, since its figures are shown.
     pub async fn hint(&self, view: SeatView, seed: u64) -> Option<Hint> {
         let least = self.search_budget.work / 4;
-        self.search(seed, move |effort, dice| {
-            ai::hint::hint(&view, Effort { work: effort.work.max(least), ..effort }, dice)
+        self.search(seed, move |effort, rng| {
+            ai::hint::hint(&view, Effort { work: effort.work.max(least), ..effort }, rng)
         })
         .await
     }
 
     pub async fn review(&self, moves: Vec<(SeatView, Move)>, seed: u64) -> Option<Review> {
-        let (work, mut dice) = (self.search_budget.work, Dice::seed_from_u64(seed));
-        self.reviews.run(move || ai::review::review(&moves, work, &mut dice)).await
+        let (work, mut rng) = (self.search_budget.work, FastRng::seed_from_u64(seed));
+        self.reviews.run(move || ai::review::review(&moves, work, &mut rng)).await
     }
 }
 

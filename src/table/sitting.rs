@@ -129,7 +129,7 @@ impl Sitting {
     }
 
     pub fn commitment(&self) -> Option<Commitment> {
-        self.salt.map(|salt| Commitment::to(&self.game, &salt))
+        self.salt.map(|salt| Commitment::of_match(&self.game, &salt))
     }
 
     pub fn seat_of(&self, player: Player) -> Option<Seat> {

@@ -58,7 +58,7 @@ fn game() -> impl Strategy<Value = (Match, Salt)> {
 }
 
 fn record((game, salt): &(Match, Salt), players: [String; 3]) -> Record {
-    Record::new(game, players).proved(game, Some(salt))
+    Record::new(game, players).with_proof(game, Some(salt))
 }
 
 fn choice() -> impl Strategy<Value = Move> {

@@ -15,20 +15,21 @@ pub use contender::Contender;
 pub use report::Report;
 
 use crate::{
-    ai::Dice,
+    ai::FastRng,
     game::{Match, Rules, Seat, Sheet},
     table::Draw,
 };
 
+/// Who plays whom, and how many matches.
 #[derive(Clone, Copy)]
-pub struct Bout {
+pub struct Matchup {
     pub player: Contender,
     pub rivals: Contender,
     pub rules: Rules,
-    /// Each is three matches.
+    /// Sets of deals. Each is played three times.
     pub sets: u32,
     pub seed: u32,
-    /// Of the textbook search.
+    /// Of each ISMCTS search.
     pub iterations: u32,
 }
 
@@ -36,7 +37,7 @@ pub struct Bout {
 struct Outcome {
     seat: Seat,
     sheet: Sheet,
-    /// Of the decisions with a choice: the player's, and the rivals'.
+    /// How long the decisions with a choice took: the player's, and the rivals'.
     times: [Times; 2],
 }
 
@@ -58,7 +59,7 @@ impl Times {
     }
 }
 
-impl Bout {
+impl Matchup {
     /// Plays on all cores.
     pub fn play(self, after_each_match: impl Fn() + Sync) -> Report {
         let play_one = |number: u32| {
@@ -72,21 +73,21 @@ impl Bout {
     }
 
     fn play_match(self, set: u32, seat: Seat) -> Outcome {
-        let mut dice = Dice::seed_from_u64(u64::from(self.seed) << 32 | u64::from(set));
-        let draw = Draw::random(self.rules, &mut dice);
+        let mut rng = FastRng::seed_from_u64(u64::from(self.seed) << 32 | u64::from(set));
+        let draw = Draw::random(self.rules, &mut rng);
         let mut game =
             Match::new(self.rules, draw.first_dealer, draw.deals).expect("a draw fits its rules");
         let mut times = [Times::default(); 2];
         while let Some(turn) = game.public_view().turn() {
-            // A move takes as many numbers as it likes, and leaves the later moves' luck alone.
-            let (view, luck) = (game.seat_view(turn), &mut Dice::from_rng(&mut dice));
+            // Each move has its own generator, so the numbers that it uses do not affect later moves.
+            let (view, move_rng) = (game.seat_view(turn), &mut FastRng::from_rng(&mut rng));
             let side = usize::from(turn != seat);
             let choice = match view.legal_moves()[..] {
                 [only] => only,
                 _ => {
                     let started = Instant::now();
                     let choice =
-                        [self.player, self.rivals][side].choose(&view, self.iterations, luck);
+                        [self.player, self.rivals][side].choose(&view, self.iterations, move_rng);
                     times[side] = times[side].and(Times::of(started.elapsed()));
                     choice.expect("the seat is on turn")
                 }

@@ -1,14 +1,14 @@
-//! The figures of a bout.
+//! The results of a matchup.
 
 use std::fmt;
 
 use serde::Serialize;
 
-use super::{Bout, Contender, Outcome, Times};
+use super::{Contender, Matchup, Outcome, Times};
 use crate::game::{Rules, Seat, Sixes};
 
-/// Fewer give an interval that means nothing.
-const FEWEST_SETS: usize = 10;
+/// With fewer sets no confidence interval is given.
+const MIN_SETS: usize = 10;
 
 /// A mean, and half the width of its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -25,8 +25,8 @@ impl Estimate {
         let count = sets.len() as f64;
         let mean = sets.iter().sum::<f64>() / count;
         let variance = sets.iter().map(|set| (set - mean).powi(2)).sum::<f64>() / (count - 1.0);
-        let within = (sets.len() >= FEWEST_SETS)
-            .then(|| students_t(count - 1.0) * (variance / count).sqrt());
+        let within =
+            (sets.len() >= MIN_SETS).then(|| students_t(count - 1.0) * (variance / count).sqrt());
         Self { mean, within }
     }
 
@@ -35,7 +35,7 @@ impl Estimate {
     }
 }
 
-/// The 97.5th percentile, by its series.
+/// The 97.5th percentile of Student's t, by a series expansion.
 fn students_t(freedom: f64) -> f64 {
     1.96 + 2.372 / freedom + 2.823 / freedom.powi(2)
 }
@@ -63,7 +63,7 @@ impl Side {
         }
         let times = outcomes.iter().map(|one| one.times[side]).fold(Times::default(), Times::and);
         Self {
-            name: contender.word(),
+            name: contender.into(),
             points: points / seats,
             exact_bids_percent: 100.0 * exact / bids,
             mean_ms: 1e3 * times.sum.as_secs_f64() / times.count as f64,
@@ -86,14 +86,14 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new(bout: Bout, outcomes: &[Outcome]) -> Self {
+    pub(super) fn new(matchup: Matchup, outcomes: &[Outcome]) -> Self {
         let estimate = |figure: fn(&Outcome) -> f64| {
             Estimate::over_sets(&outcomes.iter().map(figure).collect::<Vec<_>>())
         };
         Self {
-            rules: bout.rules,
+            rules: matchup.rules,
             matches: outcomes.len(),
-            seed: bout.seed,
+            seed: matchup.seed,
             margin: estimate(|Outcome { seat, sheet, .. }| {
                 let [own, next, last] = seat.onwards().map(|seat| f64::from(sheet.totals()[seat]));
                 own - (next + last) / 2.0
@@ -102,8 +102,8 @@ impl Report {
                 let winners = sheet.winners();
                 100.0 * f64::from(winners.contains(seat)) / winners.len() as f64
             }),
-            player: Side::new(bout.player, 0, outcomes),
-            rivals: Side::new(bout.rivals, 1, outcomes),
+            player: Side::new(matchup.player, 0, outcomes),
+            rivals: Side::new(matchup.rivals, 1, outcomes),
         }
     }
 }
@@ -133,7 +133,7 @@ impl fmt::Display for Report {
         }
         match margin.within {
             Some(_) => write!(f, "\nIntervals are 95%.")?,
-            None => write!(f, "\nAn interval needs {} matches.", 3 * FEWEST_SETS)?,
+            None => write!(f, "\nAn interval needs {} matches.", 3 * MIN_SETS)?,
         }
         write!(f, " Times are of decisions with a choice.")
     }

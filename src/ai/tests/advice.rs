@@ -8,12 +8,12 @@ use crate::ai::{
 };
 
 fn hinted(view: &SeatView) -> Hint {
-    hint(view, Effort::of(WORK), &mut dice(0)).unwrap()
+    hint(view, Effort::of(WORK), &mut seeded(0)).unwrap()
 }
 
 fn reviewed(moves: &[(SeatView, &str)]) -> Review {
     let moves: Vec<_> = moves.iter().map(|(view, made)| (view.clone(), named(made))).collect();
-    review(&moves, WORK, &mut dice(0))
+    review(&moves, WORK, &mut seeded(0))
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn a_hints_chance_of_a_bid_is_the_one_that_counting_gives() {
 }
 
 #[test]
-fn a_hint_names_whose_bid_hangs_on_the_card() {
+fn a_hint_names_whose_bid_depends_on_the_card() {
     let [first, _, me] = crate::game::Seat::ALL;
     let own = hinted(&view(2, "AH 6S", "1 1 0 7H 8H"));
     assert_eq!(own.choice, named("6S"));

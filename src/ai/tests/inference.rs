@@ -5,21 +5,20 @@ use std::collections::HashMap;
 use super::*;
 use crate::{
     ai::{
-        Effort, Level,
-        board::{DECK, each},
-        choose_move, choose_within,
-        guesses::Guesses,
-        rivals::{Rivals, likelihood},
-        sight::Sight,
-        style::NETS,
-        textbook_move,
-        unseen::Unseen,
+        Effort, Level, choose_move, choose_within,
+        players::ismcts,
+        search::{
+            Observation, RivalStyles, Unseen,
+            board::{DECK, each},
+            rival_styles::likelihood,
+            sampler::DealSampler,
+        },
     },
     game::Seat,
 };
 
 /// Every pair of hands that the rivals can hold, with one or two cards each.
-fn every_deal(Sight { board, hand, .. }: &Sight) -> Vec<[Bits; 3]> {
+fn every_deal(Observation { board, hand, .. }: &Observation) -> Vec<[Bits; 3]> {
     let hands = |seat: usize| {
         let pool = DECK & !hand & !board.played & !board.lacks(seat);
         let pairs =
@@ -40,21 +39,21 @@ fn every_deal(Sight { board, hand, .. }: &Sight) -> Vec<[Bits; 3]> {
 }
 
 /// A position late in a large round, in which the two rivals lack different suits.
-fn late_position() -> Sight {
+fn late_position() -> Observation {
     let mut found = None;
     for seed in 0.. {
-        play(Rules::default(), seed, |_, view, dice| {
-            let sight = Sight::of(view).unwrap();
-            let [a, b] = [1, 2].map(|n| sight.board.lacks((sight.board.turn() + n) % 3));
-            let unseen = DECK & !sight.hand & !sight.board.played;
-            let is_late = (sight.board.size, sight.board.left, sight.board.on_table) == (10, 2, 0);
+        play(Rules::default(), seed, |_, view, rng| {
+            let seen = Observation::of(view).unwrap();
+            let [a, b] = [1, 2].map(|n| seen.board.lacks((seen.board.turn() + n) % 3));
+            let unseen = DECK & !seen.hand & !seen.board.played;
+            let is_late = (seen.board.size, seen.board.left, seen.board.on_table) == (10, 2, 0);
             if is_late && unseen & a & !b != 0 && unseen & b & !a != 0 {
-                found = Some(sight).filter(|sight| every_deal(sight).len() >= 30).or(found.take());
+                found = Some(seen).filter(|seen| every_deal(seen).len() >= 30).or(found.take());
             }
-            choose_move(view, Level::Normal, dice).unwrap()
+            choose_move(view, Level::Normal, rng).unwrap()
         });
-        if let Some(sight) = found {
-            return sight;
+        if let Some(seen) = found {
+            return seen;
         }
     }
     unreachable!()
@@ -62,48 +61,48 @@ fn late_position() -> Sight {
 
 #[test]
 fn the_baselines_deals_are_uniform_among_those_that_fit_the_voids() {
-    let (sight, dice) = (late_position(), &mut dice(0));
-    let mut counts: HashMap<_, f32> = every_deal(&sight).into_iter().map(|it| (it, 0.0)).collect();
-    let mut unseen = Unseen::new(&sight.board, sight.hand).unwrap();
+    let (seen, rng) = (late_position(), &mut seeded(0));
+    let mut counts: HashMap<_, f32> = every_deal(&seen).into_iter().map(|it| (it, 0.0)).collect();
+    let mut unseen = Unseen::new(&seen.board, seen.hand).unwrap();
     for _ in 0..1_000 * counts.len() {
-        *counts.get_mut(&unseen.deal(dice)).expect("a deal that fits") += 1.0;
+        *counts.get_mut(&unseen.deal(rng)).expect("a deal that fits") += 1.0;
     }
     // Four standard deviations.
     assert!(counts.values().all(|count| (count - 1_000.0).abs() < 127.0), "{counts:?}");
 }
 
 #[test]
-fn guesses_come_as_often_as_bayes_rule_says() {
-    let (sight, dice) = (late_position(), &mut dice(0));
-    let rivals = Rivals::sure_of(&sight, 2);
-    let company = rivals.likeliest(&NETS);
+fn samples_come_as_often_as_bayes_rule_says() {
+    let (seen, rng) = (late_position(), &mut seeded(0));
+    let rivals = RivalStyles::sure_of(&seen, 2);
+    let models = rivals.likeliest();
     let weight = |deal: &[Bits; 3]| {
-        let likelihoods = sight.deeds.iter().map(|deed| {
-            let (seat, board) = (deed.board.turn(), &deed.board);
-            let (hand, style) = (deal[seat] | deed.shown, company.styles[seat]);
-            likelihood(deed, hand, company.scores(board, hand), style.sharpness)
+        let likelihoods = seen.moves.iter().map(|past| {
+            let (seat, board) = (past.board.turn(), &past.board);
+            let (hand, style) = (deal[seat] | past.shown, models.styles[seat]);
+            likelihood(past, hand, models.scores(board, hand), style.sharpness)
         });
         likelihoods.product::<f32>()
     };
-    let mut due: HashMap<_, _> = every_deal(&sight).iter().map(|it| (*it, weight(it))).collect();
+    let mut due: HashMap<_, _> = every_deal(&seen).iter().map(|it| (*it, weight(it))).collect();
     let (sum, count) = (due.values().sum::<f32>(), due.len() as f32);
     due.values_mut().for_each(|chance| *chance /= sum);
     let from_uniform: f32 = due.values().map(|chance| (chance - 1.0 / count).abs() / 2.0).sum();
-    let mut guesses = Guesses::new(&NETS, &sight, &rivals, 100, dice).unwrap();
+    let mut sampler = DealSampler::new(&seen, &rivals, 100, rng).unwrap();
     for _ in 0..40_000 {
-        *due.get_mut(&guesses.draw(dice).hands).expect("a deal that fits") -= 1.0 / 40_000.0;
+        *due.get_mut(&sampler.draw(rng).hands).expect("a deal that fits") -= 1.0 / 40_000.0;
     }
-    let from_guesses: f32 = due.values().map(|error| error.abs() / 2.0).sum();
-    assert!(from_guesses < 0.05 && from_uniform > 0.25, "{from_guesses}, {from_uniform}");
+    let from_samples: f32 = due.values().map(|error| error.abs() / 2.0).sum();
+    assert!(from_samples < 0.05 && from_uniform > 0.25, "{from_samples}, {from_uniform}");
 }
 
 #[test]
 fn a_bid_of_one_on_one_card_is_taken_for_a_trump() {
     let trump_share = |moves| {
-        let (sight, dice) = (Sight::of(&view(1, "7S", moves)).unwrap(), &mut dice(0));
-        let mut guesses = Guesses::new(&NETS, &sight, &Rivals::unread(&sight), 100, dice).unwrap();
+        let (seen, rng) = (Observation::of(&view(1, "7S", moves)).unwrap(), &mut seeded(0));
+        let mut sampler = DealSampler::new(&seen, &RivalStyles::prior(&seen), 100, rng).unwrap();
         let trumps = bits("7D 8D 9D 10D JD QD KD AD");
-        (0..500).filter(|_| guesses.draw(dice).hands[1] & trumps != 0).count() / 5
+        (0..500).filter(|_| sampler.draw(rng).hands[1] & trumps != 0).count() / 5
     };
     let [after_one, after_none] = ["0 1", "0 0"].map(trump_share);
     assert!(after_one > 70 && after_none < 10, "{after_one}%, {after_none}%");
@@ -114,15 +113,15 @@ fn a_few_rounds_tell_a_naive_rival_from_a_sound_one_and_from_a_random_one() {
     let [me, naive, other] = Seat::ALL;
     for is_sound in [true, false] {
         let mut last = None;
-        play(Rules::default().with_top(6).unwrap(), 1, |_, view, dice| match view.seat() {
-            seat if seat == naive => textbook_move(view, 500, dice).unwrap(),
-            seat if seat == other && !is_sound => any_move(view, dice),
+        play(Rules::default().with_top(6).unwrap(), 1, |_, view, rng| match view.seat() {
+            seat if seat == naive => ismcts::choose_move(view, 500, rng).unwrap(),
+            seat if seat == other && !is_sound => any_move(view, rng),
             seat => {
-                last = Sight::of(view).filter(|_| seat == me).or(last.take());
-                choose_within(view, Level::Expert, Effort::of(0), dice).unwrap()
+                last = Observation::of(view).filter(|_| seat == me).or(last.take());
+                choose_within(view, Level::Expert, Effort::of(0), rng).unwrap()
             }
         });
-        let [_, first, second] = Rivals::read(&NETS, &last.unwrap()).likeliest(&NETS).styles;
+        let [_, first, second] = RivalStyles::infer(&last.unwrap()).likeliest().styles;
         assert!(first.is_naive && first.sharpness > 0.0, "{first:?}");
         assert!(if is_sound { !second.is_naive } else { second.sharpness == 0.0 }, "{second:?}");
     }

@@ -8,7 +8,7 @@ use crate::ai::{Effort, Level, choose_within};
 /// Every move that a level makes in this position, over some seeds.
 fn moves(level: Level, view: &SeatView) -> String {
     let seeds = 0..if level == Level::Expert { 4 } else { 30 };
-    let choose = |seed| choose_within(view, level, Effort::of(WORK), &mut dice(seed)).unwrap();
+    let choose = |seed| choose_within(view, level, Effort::of(WORK), &mut seeded(seed)).unwrap();
     let made: BTreeSet<_> = seeds.map(|seed| choose(seed).to_string()).collect();
     Vec::from_iter(made).join(" ")
 }
@@ -16,11 +16,11 @@ fn moves(level: Level, view: &SeatView) -> String {
 #[test]
 fn every_level_plays_whole_matches_under_every_house_rule() {
     for (seed, rules) in (0..).zip(house_rules()) {
-        play(rules, seed, |_, view, dice| {
+        play(rules, seed, |_, view, rng| {
             let level = Level::ALL[usize::from(view.seat().number())];
             // The match refuses an illegal move. Most of the expert's are made in a hurry.
             let is_searched = view.public().moves_by(view.seat()) % 16 == 0;
-            choose_within(view, level, Effort::of(WORK * u32::from(is_searched)), dice).unwrap()
+            choose_within(view, level, Effort::of(WORK * u32::from(is_searched)), rng).unwrap()
         });
     }
 }
@@ -54,12 +54,12 @@ fn every_level_bids_the_rarest_hands_in_full() {
 
 #[test]
 fn no_level_bluffs_with_a_worthless_hand() {
-    let (junk, dice) = (bits("7S 8S 9S 10S JS 7C 8C 9C 10C JC 7H 8H 9H 10H JH"), &mut dice(0));
+    let (junk, rng) = (bits("7S 8S 9S 10S JS 7C 8C 9C 10C JC 7H 8H 9H 10H JH"), &mut seeded(0));
     let junk: Vec<_> = Cards::from_bits(junk).into_iter().map(|card| card.to_string()).collect();
     for size in (4..=9).cycle().take(18) {
-        let hand = junk.sample(dice, size.into()).cloned().collect::<Vec<_>>().join(" ");
+        let hand = junk.sample(rng, size.into()).cloned().collect::<Vec<_>>().join(" ");
         for level in Level::ALL {
-            let bid = choose_within(&view(size, &hand, ""), level, Effort::of(WORK), dice);
+            let bid = choose_within(&view(size, &hand, ""), level, Effort::of(WORK), rng);
             assert!(matches!(bid, Some(Move::Bid(0..=2))), "{level} bids {bid:?} on {hand}");
         }
     }
@@ -94,7 +94,7 @@ fn a_search_that_is_out_of_time_stops_after_its_first_batch() {
         &view,
         Level::Expert,
         Effort { is_out_of_time, ..Effort::FULL },
-        &mut dice(0),
+        &mut seeded(0),
     );
     assert!(view.legal_moves().contains(&choice.unwrap()) && asked.get() == 1);
 }

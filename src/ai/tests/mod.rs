@@ -8,7 +8,7 @@ mod rules;
 use rand::{SeedableRng, seq::IndexedRandom};
 use serde_json::{Value, json};
 
-use super::{Dice, board::Bits};
+use super::{FastRng, search::Bits};
 use crate::{
     game::{Cards, Match, Move, Position, Rules, SeatView, Sixes},
     table::Draw,
@@ -17,8 +17,8 @@ use crate::{
 /// A debug build searches slowly.
 const WORK: u32 = 4_000;
 
-fn dice(seed: u64) -> Dice {
-    Dice::seed_from_u64(seed)
+fn seeded(seed: u64) -> FastRng {
+    FastRng::seed_from_u64(seed)
 }
 
 fn bits(cards: &str) -> Bits {
@@ -60,18 +60,18 @@ fn house_rules() -> [Rules; 4] {
 fn play(
     rules: Rules,
     seed: u64,
-    mut choose: impl FnMut(&Match, &SeatView, &mut Dice) -> Move,
+    mut choose: impl FnMut(&Match, &SeatView, &mut FastRng) -> Move,
 ) -> Match {
-    let dice = &mut dice(seed);
-    let draw = Draw::random(rules, dice);
+    let rng = &mut seeded(seed);
+    let draw = Draw::random(rules, rng);
     let mut game = Match::new(rules, draw.first_dealer, draw.deals).unwrap();
     while let Some(seat) = game.public_view().turn() {
-        let choice = choose(&game, &game.seat_view(seat), dice);
+        let choice = choose(&game, &game.seat_view(seat), rng);
         game.apply(seat, choice).unwrap();
     }
     game
 }
 
-fn any_move(view: &SeatView, dice: &mut Dice) -> Move {
-    *view.legal_moves().choose(dice).unwrap()
+fn any_move(view: &SeatView, rng: &mut FastRng) -> Move {
+    *view.legal_moves().choose(rng).unwrap()
 }

@@ -1,13 +1,12 @@
-//! The search's own picture of the game is the real one.
+//! The search's fast copy of the rules agrees with the real ones.
 
 use std::collections::HashSet;
 
 use super::*;
 use crate::{
-    ai::{
+    ai::search::{
+        Features, Observation,
         board::{action_of, each, pick, suit_cards},
-        features::Features,
-        sight::Sight,
     },
     game::{Seat, points},
 };
@@ -15,15 +14,15 @@ use crate::{
 #[test]
 fn the_board_agrees_with_the_rules_on_every_move_void_and_score() {
     for (seed, rules) in (0..24).zip(house_rules().into_iter().cycle()) {
-        play(rules, seed, |game, view, dice| {
-            let Sight { mut board, mut hand, .. } = Sight::of(view).unwrap();
+        play(rules, seed, |game, view, rng| {
+            let Observation { mut board, mut hand, .. } = Observation::of(view).unwrap();
             let legal: HashSet<_> = each(board.legal(hand)).map(|it| board.move_of(it)).collect();
             assert_eq!(legal, view.legal_moves().into_iter().collect(), "seed {seed}");
             for (index, seat) in Seat::ALL.into_iter().enumerate() {
                 let held = game.seat_view(seat).hand();
                 assert_eq!((board.holds(index), board.lacks(index) & held.bits()), (held.len(), 0));
             }
-            let (choice, mut after) = (any_move(view, dice), game.clone());
+            let (choice, mut after) = (any_move(view, rng), game.clone());
             board.apply(action_of(choice), &mut hand);
             after.apply(view.seat(), choice).unwrap();
             let number = usize::from(view.public().round().number());
@@ -42,7 +41,7 @@ fn the_board_agrees_with_the_rules_on_every_move_void_and_score() {
 #[test]
 fn a_card_off_suit_shows_a_void_unless_it_is_a_six() {
     let lacks =
-        |rules, moves| Sight::of(&view_by(&rules, 2, "AH AC", moves)).unwrap().board.lacks(1);
+        |rules, moves| Observation::of(&view_by(&rules, 2, "AH AC", moves)).unwrap().board.lacks(1);
     let [spades, _, _, trumps] = [0, 1, 2, 3].map(suit_cards);
     assert_eq!(lacks(json!({}), "0 0 0 KS 7H"), spades);
     assert_eq!(lacks(json!({}), "0 0 0 KS 6C"), 0);
@@ -57,7 +56,7 @@ fn a_card_off_suit_shows_a_void_unless_it_is_a_six() {
 #[test]
 fn cards_are_one_choice_when_nothing_live_lies_between_them() {
     let choices = |view: SeatView| {
-        let Sight { board, hand, .. } = Sight::of(&view).unwrap();
+        let Observation { board, hand, .. } = Observation::of(&view).unwrap();
         let features = Features::new(&board, hand);
         let names = |choice| each(features.equals(choice)).map(|it| board.move_of(it).to_string());
         let runs = each(features.choices()).map(|it| names(it).collect::<Vec<_>>().join("="));
@@ -74,10 +73,10 @@ fn cards_are_one_choice_when_nothing_live_lies_between_them() {
 }
 
 #[test]
-fn a_lot_picks_each_member_of_a_set_in_turn() {
+fn a_random_number_picks_each_member_of_a_set_in_turn() {
     for set in [1, 1 << 45, 0x2013_8000_ff01, (1 << 46) - 1_u64] {
         let count = u64::from(set.count_ones());
-        let lots = (0..count).map(|place| (((2 * place + 1) << 31) / count) as u32);
-        assert!(lots.map(|lot| pick(set, lot)).eq(each(set)), "{set:x}");
+        let randoms = (0..count).map(|place| (((2 * place + 1) << 31) / count) as u32);
+        assert!(randoms.map(|random| pick(set, random)).eq(each(set)), "{set:x}");
     }
 }

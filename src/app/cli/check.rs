@@ -14,12 +14,12 @@ use crate::{
 };
 
 enum Finding {
-    Sound(String),
-    Doubt(String),
+    Passed(String),
+    Warning(String),
     Fault(String),
 }
 
-use Finding::{Doubt, Fault, Sound};
+use Finding::{Fault, Passed, Warning};
 
 #[derive(Default)]
 struct Report {
@@ -30,8 +30,8 @@ impl Report {
     fn add(&mut self, subject: &str, finding: Finding) -> Result<(), String> {
         self.faults += usize::from(matches!(finding, Fault(_)));
         let (mark, text) = match finding {
-            Sound(text) => ("ok", text),
-            Doubt(text) => ("warning", text),
+            Passed(text) => ("ok", text),
+            Warning(text) => ("warning", text),
             Fault(text) => ("FAULT", text),
         };
         print(&format!("{mark:8}{subject:10}{}", text.replace(char::is_control, " ")))
@@ -45,14 +45,14 @@ pub fn run() -> Result<(), String> {
     let file = environment.file.as_ref();
     let source =
         file.map_or("; there is no .env".into(), |file| format!(" and {}", file.display()));
-    report.add("settings", Sound(format!("read from the environment{source}")))?;
+    report.add("settings", Passed(format!("read from the environment{source}")))?;
     for warning in environment.misspellings() {
-        report.add("settings", Doubt(warning))?;
+        report.add("settings", Warning(warning))?;
     }
     for fault in &faults {
         report.add("settings", Fault(fault.to_string()))?;
     }
-    block_on(examine(&config, &faults, &mut report))?;
+    block_on(check_all(&config, &faults, &mut report))?;
     match report.faults {
         0 => print("No fault was found."),
         1 => Err("1 fault was found".into()),
@@ -60,16 +60,16 @@ pub fn run() -> Result<(), String> {
     }
 }
 
-async fn examine(
+async fn check_all(
     config: &Config,
     faults: &[ConfigError],
     report: &mut Report,
 ) -> Result<(), String> {
-    let are_sound = |names: &[&str]| faults.iter().all(|fault| !names.contains(&fault.setting()));
-    let skipped = || Doubt("not tested until its settings are mended".into());
+    let are_valid = |names: &[&str]| faults.iter().all(|fault| !names.contains(&fault.setting()));
+    let skipped = || Warning("not tested until its settings are mended".into());
     let url = &config.database_url;
-    let is_running = are_sound(&[config::DATABASE_URL]) && is_in_use(url);
-    let database = match are_sound(&[config::DATABASE_URL]) {
+    let is_running = are_valid(&[config::DATABASE_URL]) && is_in_use(url);
+    let database = match are_valid(&[config::DATABASE_URL]) {
         true => database(url, is_running).await,
         false => Ok(skipped()),
     };
@@ -83,20 +83,20 @@ async fn examine(
     {
         let Some(address) = address.filter(|_| !is_running) else { continue };
         let listening = app::listen(setting, address).await.map(|listener| taken.push(listener));
-        let free = |()| Sound(format!("{address} is free for {setting}"));
+        let free = |()| Passed(format!("{address} is free for {setting}"));
         report.add("port", listening.map_or_else(|fault| Fault(fault.to_string()), free))?;
     }
 
-    if !are_sound(&[config::TOKEN, config::API_URL, config::PROXY]) {
+    if !are_valid(&[config::TOKEN, config::API_URL, config::PROXY]) {
         return report.add("token", skipped());
     }
-    let (api, name) = match introduce(config).await {
+    let (api, name) = match get_me(config).await {
         Ok(known) => known,
         Err(fault) => return report.add("token", Fault(fault)),
     };
-    report.add("token", Sound(format!("it is that of @{name}")))?;
+    report.add("token", Passed(format!("it is that of @{name}")))?;
     if let Some(complaint) = api.clock_complaint() {
-        report.add("clock", Doubt(complaint))?;
+        report.add("clock", Warning(complaint))?;
     }
     report.add("updates", updates(&api, config, is_running).await)?;
     for &group in config.allowed_chats.iter().flatten().filter(|&&chat| chat < 0) {
@@ -108,7 +108,7 @@ async fn examine(
 async fn database(url: &str, is_running: bool) -> Result<Finding, OpenError> {
     try_writing(url)?;
     let Some(mut stored) = Inspection::open(url).await? else {
-        return Ok(Sound(format!("{url} will be created at the first start")));
+        return Ok(Passed(format!("{url} will be created at the first start")));
     };
     if stored.is_newer() {
         return Err(OpenError::Newer);
@@ -119,21 +119,23 @@ async fn database(url: &str, is_running: bool) -> Result<Finding, OpenError> {
         )));
     }
     if stored.has_foreign_log {
-        return Ok(Doubt(format!(
+        return Ok(Warning(format!(
             "{url} is whole, but the -wal file beside it is another database's: a start will set it aside"
         )));
     }
     let user = if is_running { "; a bot is running on it" } else { "" };
     let upgrade =
         if stored.is_older() { "; this version will upgrade it, so back it up first" } else { "" };
-    Ok(Sound(format!("{url} is whole (matches: {}){user}{upgrade}", stored.matches().await?)))
+    Ok(Passed(format!("{url} is whole (matches: {}){user}{upgrade}", stored.matches().await?)))
 }
 
-async fn introduce(config: &Config) -> Result<(Api, String), String> {
+async fn get_me(config: &Config) -> Result<(Api, String), String> {
     let transport = app::connect(config).map_err(|fatal| fatal.to_string())?;
     let api = Api::new(transport, Clock::system(), Metrics::default());
     let advice = match config.proxy {
-        Some(_) => "check that the proxy in TELOXIDE_PROXY runs, and its name and password",
+        Some(_) => {
+            "check that the proxy in TELOXIDE_PROXY or HTTPS_PROXY runs, and its name and password"
+        }
         None => {
             "check the network and TELOXIDE_API_URL, or set TELOXIDE_PROXY where Telegram is blocked"
         }
@@ -151,26 +153,26 @@ async fn introduce(config: &Config) -> Result<(Api, String), String> {
 async fn updates(api: &Api, config: &Config, is_running: bool) -> Finding {
     let info = match api.webhook_info().await {
         Ok(info) => info,
-        Err(failure) => return Doubt(format!("cannot ask Telegram about a webhook ({failure})")),
+        Err(failure) => return Warning(format!("cannot ask Telegram about a webhook ({failure})")),
     };
     let is_ours =
         config.webhook.as_ref().is_some_and(|own| info.url.parse().as_ref() == Ok(&own.url));
     match (&config.webhook, info.complaint()) {
         (Some(_), Some(complaint)) if is_ours && is_running => Fault(complaint),
-        _ if is_ours => Sound("by webhook, which is set".into()),
-        _ if !info.url.is_empty() => Doubt(
+        _ if is_ours => Passed("by webhook, which is set".into()),
+        _ if !info.url.is_empty() => Warning(
             "another webhook is set for this token, and a start will end it: stop the program that uses it".into(),
         ),
-        (Some(_), _) => Sound("by webhook, which a start will set".into()),
-        (None, _) => Sound("by long polling".into()),
+        (Some(_), _) => Passed("by webhook, which a start will set".into()),
+        (None, _) => Passed("by long polling".into()),
     }
 }
 
 async fn listed_group(api: &Api, group: i64) -> Finding {
     let advice = "add it to that group, or mend ALENKIN_ALLOWED_CHATS";
     match api.is_in(group).await {
-        Ok(true) | Err(ApiError::Upgraded { .. }) => Sound(format!("the bot is in {group}")),
-        Ok(false) => Doubt(format!("the bot is not in {group}: {advice}")),
-        Err(failure) => Doubt(format!("the bot cannot see {group} ({failure}): {advice}")),
+        Ok(true) | Err(ApiError::Upgraded { .. }) => Passed(format!("the bot is in {group}")),
+        Ok(false) => Warning(format!("the bot is not in {group}: {advice}")),
+        Err(failure) => Warning(format!("the bot cannot see {group} ({failure}): {advice}")),
     }
 }

@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use serde::Serialize;
 
 use crate::{
-    ai::{self, Dice, Effort, Level},
+    ai::{self, Effort, FastRng, Level, search::board::action_of},
     game::{Move, Position, SeatView},
 };
 
@@ -16,21 +16,21 @@ const LONGEST_LINE: u64 = 64 << 10;
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Answer {
-    Move { r#move: Written, legal: Vec<Written> },
+    Move { r#move: JsonMove, legal: Vec<JsonMove> },
     Error { error: String },
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Written {
+enum JsonMove {
     Bid(u8),
     Play(String),
 }
 
-fn written(choice: Move) -> Written {
+fn json_move(choice: Move) -> JsonMove {
     match choice {
-        Move::Bid(bid) => Written::Bid(bid),
-        Move::Play(play) => Written::Play(play.to_string()),
+        Move::Bid(bid) => JsonMove::Bid(bid),
+        Move::Play(play) => JsonMove::Play(play.to_string()),
     }
 }
 
@@ -67,18 +67,20 @@ fn answer(line: &[u8], level: Level, seed: u64) -> Result<Answer, String> {
         .map_err(|error| format!("not a position: {error}"))?;
     let view = position.view()?;
     let choice = ai::has_a_deal(&view)
-        .then(|| ai::choose_within(&view, level, Effort::FULL, &mut dice_for(&view, seed)))
+        .then(|| ai::choose_within(&view, level, Effort::FULL, &mut rng_for(&view, seed)))
         .flatten()
         .ok_or("the unseen cards cannot be dealt to fit the suits that the others have lacked")?;
-    let legal = view.legal_moves().into_iter().map(written).collect();
-    Ok(Answer::Move { r#move: written(choice), legal })
+    let legal = view.legal_moves().into_iter().map(json_move).collect();
+    Ok(Answer::Move { r#move: json_move(choice), legal })
 }
 
-/// A position always gets the same move, but each position has luck of its own.
-fn dice_for(view: &SeatView, seed: u64) -> Dice {
+/// Seeded from the position too, so that one seed does not give every position the same numbers.
+fn rng_for(view: &SeatView, seed: u64) -> FastRng {
     let round = view.public().round();
     let bids = round.bids().0.map(|bid| bid.map_or(0, |bid| u64::from(bid) + 1));
-    let plays = round.plays().map(|(_, play)| ai::board::action_of(Move::Play(play)).into());
+    let plays = round.plays().map(|(_, play)| action_of(Move::Play(play)).into());
     let facts = [view.hand().bits(), round.number().into()].into_iter().chain(bids).chain(plays);
-    Dice::seed_from_u64(facts.fold(seed, |mix, fact| (mix ^ fact).wrapping_mul(0x0100_0000_01b3)))
+    FastRng::seed_from_u64(
+        facts.fold(seed, |mix, fact| (mix ^ fact).wrapping_mul(0x0100_0000_01b3)),
+    )
 }

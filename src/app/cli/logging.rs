@@ -1,12 +1,12 @@
 //! The log, which at no level shows the token or a hidden card.
 //!
 //! Our own lines never mention cards. Other crates' lines can, since a tap carries its whole hand and
-//! a reply echoes it, so only their warnings and errors pass, and of teloxide's not even the text.
+//! a reply echoes it, so only their warnings and errors pass, and teloxide's lose their text.
 
 use log::{Level, LevelFilter, Log, Metadata, Record};
 use pretty_env_logger::env_logger::Logger;
 
-struct Discreet {
+struct RedactingLogger {
     inner: Logger,
     token: Option<String>,
 }
@@ -20,8 +20,10 @@ pub fn start(filter: Option<String>, token: Option<&str>) {
     };
     let inner = builder.build();
     let level = inner.filter();
-    // A program that embeds the bot may have its own logger, which is then its own to filter.
-    if log::set_boxed_logger(Box::new(Discreet { inner, token: token.map(Into::into) })).is_ok() {
+    // This fails if a program that embeds the bot has set its own logger. Filtering is then up to it.
+    if log::set_boxed_logger(Box::new(RedactingLogger { inner, token: token.map(Into::into) }))
+        .is_ok()
+    {
         log::set_max_level(level);
         // A panic's own text can quote any value, a hand included.
         std::panic::set_hook(Box::new(|panic| {
@@ -33,7 +35,7 @@ pub fn start(filter: Option<String>, token: Option<&str>) {
     }
 }
 
-impl Log for Discreet {
+impl Log for RedactingLogger {
     fn enabled(&self, metadata: &Metadata) -> bool {
         let is_ours = metadata.target().starts_with(env!("CARGO_CRATE_NAME"));
         (is_ours || metadata.level() <= Level::Warn) && self.inner.enabled(metadata)

@@ -18,6 +18,7 @@ use std::{
     io::{self, Read, Write},
     path::PathBuf,
     process::ExitCode,
+    str::FromStr,
     time::Duration,
 };
 
@@ -71,8 +72,7 @@ enum Command {
     /// Answer each position on standard input, a line of JSON, with a move
     Engine {
         /// How well to play
-        #[arg(long, default_value_t = Level::Normal, ignore_case = true)]
-        #[arg(value_parser = one_of(&Level::ALL, Level::word))]
+        #[arg(long, default_value_t = Level::Normal, value_parser = one_of(&Level::ALL), ignore_case = true)]
         level: Level,
         /// The same seed and position give the same move
         #[arg(long, default_value_t = 0)]
@@ -85,15 +85,13 @@ enum Command {
     Train(train::Arguments),
 }
 
-/// Reads one of these values by its word.
-fn one_of<T: Copy + Send + Sync>(
-    values: &'static [T],
-    word: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(values.iter().copied().map(word)).map(move |given| {
-        let named = values.iter().find(|&&value| word(value).eq_ignore_ascii_case(&given));
-        *named.expect("clap has checked the word")
-    })
+/// Parses one of these values from its name, and lists the names in `--help`.
+fn one_of<T>(values: &[T]) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: Copy + Into<&'static str> + FromStr<Err = strum::ParseError> + Send + Sync + 'static,
+{
+    let names = values.iter().copied().map(T::into);
+    PossibleValuesParser::new(names).try_map(|name| name.to_lowercase().parse::<T>())
 }
 
 /// Reads to the end, or fails with `too_large` if there are more than `limit` bytes.
@@ -142,7 +140,7 @@ pub fn run() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(problem) => {
-            // With standard error closed there is nowhere left to complain.
+            // If standard error is closed, the exit status is all that is left.
             let _ = writeln!(io::stderr(), "alenkin: {}", problem.replace(char::is_control, " "));
             ExitCode::FAILURE
         }

@@ -58,13 +58,13 @@ pub fn run(file: &Path, json: bool, shown: Option<&str>) -> Result<(), String> {
             "The deals match the commitment {code}.\nCompare it with the code that the bot showed at the start."
         ),
     };
-    print(&for_a_person(&record, &sheet, &proof))
+    print(&as_text(&record, &sheet, &proof))
 }
 
 /// Anyone can make up a record that agrees with itself, so only this shows that it is the bot's.
 fn compare(commitment: Option<Commitment>, shown: &str) -> Result<(), String> {
     let commitment = commitment.ok_or("the record has no commitment to compare")?;
-    if commitment.is_named_by(shown)? {
+    if commitment.matches(shown)? {
         return Ok(());
     }
     Err(format!("the record's commitment is {}, not {}", commitment.shown(), shown.trim()))
@@ -96,7 +96,7 @@ fn as_json(sheet: &Sheet) -> String {
     serde_json::to_string(&outcome).expect("a result holds only numbers")
 }
 
-fn for_a_person(record: &Record, sheet: &Sheet, proof: &str) -> String {
+fn as_text(record: &Record, sheet: &Sheet, proof: &str) -> String {
     let named = |(seat, name): (i64, &String)| Identity::Person(PersonId(seat), name.clone());
     let players: Vec<_> = (0..).zip(record.players()).map(named).collect();
     let names = render::full_names(Language::English, &players);

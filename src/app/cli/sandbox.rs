@@ -23,8 +23,8 @@ use crate::{
     table::Draw,
 };
 
-/// A page that has stayed open finds the next run here.
-const USUAL_PORT: u16 = 8642;
+/// Fixed, so that a page that has stayed open reconnects to the next run.
+const DEFAULT_PORT: u16 = 8642;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -57,17 +57,17 @@ async fn try_out(
     port: Option<u16>,
     seed: Option<u64>,
     database: &Path,
-    fate: &str,
+    at_exit: &str,
 ) -> Result<(), String> {
     let cannot_listen = |error| format!("cannot listen on 127.0.0.1 ({error}): try another --port");
-    let ports = [port.unwrap_or(USUAL_PORT), port.unwrap_or(0)];
+    let ports = [port.unwrap_or(DEFAULT_PORT), port.unwrap_or(0)];
     let addresses = ports.map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)));
     let listener = TcpListener::bind(&addresses[..]).await.map_err(cannot_listen)?;
     let address = listener.local_addr().map_err(cannot_listen)?;
     let sandbox = Sandbox::start(Clock::system()).await.map_err(cannot_listen)?;
     let mut try_out = TryOut::new(&sandbox);
     let url = database_url(database);
-    take_up(&mut try_out, &url)
+    resume_from(&mut try_out, &url)
         .await
         .map_err(|cause| format!("cannot use {}: {cause}", database.display()))?;
     let config = Config::read(|name| match name {
@@ -79,9 +79,9 @@ async fn try_out(
     });
     tokio::spawn(try_out.serve(listener));
     let invitation = format!(
-        "Open http://{address}/ in a browser to play.\nCtrl+C stops the sandbox. Its matches {fate}."
+        "Open http://{address}/ in a browser to play.\nCtrl+C stops the sandbox. Its matches {at_exit}."
     );
-    // People play here, and not a benchmark.
+    // Turning the rate limits off also allows double taps, but people play here.
     let config = Config { ignores_double_taps: true, ..config.map_err(|error| error.to_string())? };
     serve(config, dependencies(seed), || print(&invitation)).await
 }
@@ -107,9 +107,9 @@ fn database_url(database: &Path) -> String {
     }
 }
 
-/// Goes on from an earlier try-out's database, and refuses a real bot's: none of its people could be
+/// Resumes from an earlier try-out's database. A real bot's is refused: none of its people could be
 /// reached here, so stand-ins would play out their matches.
-async fn take_up(try_out: &mut TryOut, url: &str) -> Result<(), String> {
+async fn resume_from(try_out: &mut TryOut, url: &str) -> Result<(), String> {
     let cause = |error: OpenError| format!("{error}; name another file with --database");
     try_writing(url).map_err(cause)?;
     if is_in_use(url) {

@@ -15,10 +15,8 @@ use crate::{
 pub fn run() -> Result<(), String> {
     let environment = Environment::load()?;
     let config = Config::read(|name| environment.get(name));
-    logging::start(
-        environment.get(LOG_FILTER),
-        config.as_ref().ok().map(|config| config.token.as_str()),
-    );
+    let token = config.as_ref().ok().map(|config| config.token.as_str());
+    logging::start(environment.get(LOG_FILTER), token);
     environment.misspellings().iter().for_each(|warning| log::warn!("{warning}"));
     let dependencies = Dependencies::new(Clock::system(), Arc::new(Draw::fair));
     block_on(serve(config.map_err(|error| error.to_string())?, dependencies, || Ok(())))
@@ -52,7 +50,7 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     const SIGXFSZ: i32 = 25;
     let (mut interrupt, mut terminate) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    // Left alone, a limit on the size of files would kill the bot rather than fail its write.
+    // Handle SIGXFSZ, so that a limit on file size fails a write and does not kill the bot.
     drop(signal(SignalKind::from_raw(SIGXFSZ))?);
     Ok(async move {
         tokio::select! {

@@ -8,23 +8,17 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 use tokio::net::TcpListener;
 
-use super::{Telegram, World, Writing, world::Standing};
+use super::{Telegram, World, Writing, world::BotStatus};
 
-#[derive(Clone, Copy, Deserialize, Serialize)]
+#[derive(Clone, Copy, Deserialize, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
-enum Tongue {
+#[strum(serialize_all = "lowercase")]
+enum Language {
     Ru,
     En,
 }
 
-impl Tongue {
-    fn code(self) -> &'static str {
-        match self {
-            Self::Ru => "ru",
-            Self::En => "en",
-        }
-    }
-
+impl Language {
     /// The group's title, and the people's names.
     fn names(self) -> (&'static str, [&'static str; 3]) {
         match self {
@@ -39,12 +33,12 @@ pub struct TryOut {
     telegram: Telegram,
     people: [i64; 3],
     group: i64,
-    /// That of the first browser to open the page.
-    language: Arc<OnceLock<Tongue>>,
-    /// Tells a page that has stayed open from an earlier run that all is new.
+    /// The language of the first browser to open the page.
+    language: Arc<OnceLock<Language>>,
+    /// A random id of this run, so that a page left open from an earlier run redraws everything.
     run: u32,
     /// Whether an earlier run may have left games to go on with.
-    has_past: bool,
+    is_resumed: bool,
 }
 
 impl TryOut {
@@ -52,11 +46,11 @@ impl TryOut {
     pub fn new(telegram: &Telegram) -> Self {
         let run = rand::random_range(1..1 << 30);
         let (people, group) = telegram.act(|world| {
-            let (title, names) = Tongue::En.names();
+            let (title, names) = Language::En.names();
             let people = names.map(|name| world.add_person(name, None));
             let group = world.add_group(title, people[0]);
             for chat in people.into_iter().chain([group]) {
-                world.chat(chat).standing = Standing::Member;
+                world.chat(chat).status = BotStatus::Member;
             }
             world.let_bot_pin(group, true);
             world.number_updates_from(run);
@@ -68,7 +62,7 @@ impl TryOut {
             group,
             language: Arc::default(),
             run,
-            has_past: false,
+            is_resumed: false,
         }
     }
 
@@ -76,9 +70,9 @@ impl TryOut {
         self.chats().any(|own| own == chat)
     }
 
-    /// An earlier run's messages are gone, and their ids must not come to name new ones.
+    /// Skips the ids of an earlier run's messages. The database still has them, so they must not be reused.
     pub fn go_on_after(&mut self, message: i32) {
-        self.has_past = message > 0;
+        self.is_resumed = message > 0;
         self.telegram.act(|world| {
             self.chats().for_each(|chat| world.skip_message_ids(chat, message));
         });
@@ -97,17 +91,17 @@ impl TryOut {
         self.people.contains(&person) && [person, self.group].contains(&chat)
     }
 
-    /// Everyone meets the bot, unless they have done so.
-    fn open(&self, world: &mut World, language: Tongue) {
+    /// At the first visit, each person sends `/start` and the bot is added to the group.
+    fn open(&self, world: &mut World, language: Language) {
         if self.language.set(language).is_err() {
             return;
         }
         let (title, names) = language.names();
         for (person, name) in self.people.into_iter().zip(names) {
             let user = world.users.get_mut(&person).expect("the person has been added");
-            (user.name, user.language) = (name.into(), Some(language.code().into()));
+            (user.name, user.language) = (name.into(), Some(<&str>::from(language).into()));
             world.write(person, person, "/start", Writing::default());
-            if self.has_past {
+            if self.is_resumed {
                 world.write(person, person, "/games", Writing::default());
             }
         }

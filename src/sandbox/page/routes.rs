@@ -17,10 +17,10 @@ use axum::{
     routing::{get, post},
 };
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 use tokio::time::timeout;
 
-use super::{Tongue, TryOut};
+use super::{Language, TryOut};
 use crate::sandbox::{
     Message, TapAnswer, Writing,
     methods::{ANSWERABLE_FOR, LONGEST_TEXT},
@@ -53,12 +53,12 @@ pub fn router(try_out: TryOut) -> Router {
         .route("/api/tap", post(tap))
         .route("/files/{chat}/{message}", get(file))
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
-        .layer(middleware::from_fn(keep_local))
+        .layer(middleware::from_fn(require_local_host))
         .with_state(try_out)
 }
 
-/// Another site could point its own name at 127.0.0.1. Its forms cannot post here, since they send no JSON.
-async fn keep_local(request: Request, next: Next) -> Result<Response> {
+/// Guards against DNS rebinding. Another site's forms cannot post here either, since they send no JSON.
+async fn require_local_host(request: Request, next: Next) -> Result<Response> {
     let host = request.headers().get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
     let name = host.split(':').next().unwrap_or_default();
     if name != "127.0.0.1" && !name.eq_ignore_ascii_case("localhost") {
@@ -77,35 +77,38 @@ async fn keep_local(request: Request, next: Next) -> Result<Response> {
 }
 
 #[derive(Deserialize)]
-struct Opening {
-    language: Tongue,
+struct OpenBody {
+    language: Language,
 }
 
-async fn open(State(page): State<TryOut>, Json(Opening { language }): Json<Opening>) -> StatusCode {
+async fn open(
+    State(page): State<TryOut>,
+    Json(OpenBody { language }): Json<OpenBody>,
+) -> StatusCode {
     page.telegram.act(|world| page.open(world, language));
     StatusCode::NO_CONTENT
 }
 
 #[derive(Deserialize)]
-struct Known {
+struct Since {
     after: Option<String>,
 }
 
-async fn state(State(page): State<TryOut>, Query(Known { after }): Query<Known>) -> Json<Value> {
-    let news = page.telegram.wait_until(|world| Some(page.version(world)) != after);
-    let _ = timeout(LONGEST_WAIT, news).await;
+async fn state(State(page): State<TryOut>, Query(Since { after }): Query<Since>) -> Json<Value> {
+    let changed = page.telegram.wait_until(|world| Some(page.version(world)) != after);
+    let _ = timeout(LONGEST_WAIT, changed).await;
     Json(page.telegram.look(|world| page.state(world)))
 }
 
 #[derive(Deserialize)]
-struct Saying {
+struct SayBody {
     person: i64,
     chat: i64,
     text: String,
 }
 
-async fn say(State(page): State<TryOut>, Json(saying): Json<Saying>) -> Result<StatusCode> {
-    let Saying { person, chat, text } = saying;
+async fn say(State(page): State<TryOut>, Json(body): Json<SayBody>) -> Result<StatusCode> {
+    let SayBody { person, chat, text } = body;
     check_sender(&page, person, chat)?;
     if !(1..=LONGEST_TEXT).contains(&text.trim().chars().count()) {
         return Err((StatusCode::BAD_REQUEST, "a message has 1 to 4096 characters"));
@@ -115,23 +118,21 @@ async fn say(State(page): State<TryOut>, Json(saying): Json<Saying>) -> Result<S
 }
 
 #[derive(Deserialize)]
-struct Tapping {
+struct TapBody {
     person: i64,
     chat: i64,
     message: i32,
     data: String,
 }
 
-async fn tap(State(page): State<TryOut>, Json(tapping): Json<Tapping>) -> Result<Json<Value>> {
-    let Tapping { person, chat, message, data } = tapping;
+async fn tap(State(page): State<TryOut>, Json(body): Json<TapBody>) -> Result<Json<TapAnswer>> {
+    let TapBody { person, chat, message, data } = body;
     check_sender(&page, person, chat)?;
     let tap = page.telegram.act(|world| world.tap(person, chat, message, &data));
     let answered = page.telegram.wait_until(|world| world.answer(tap).is_some());
     let _ = timeout(ANSWERABLE_FOR, answered).await;
     let answer = page.telegram.look(|world| world.answer(tap).cloned());
-    let TapAnswer { text, url, alert } =
-        answer.ok_or((StatusCode::GATEWAY_TIMEOUT, "the bot has not answered"))?;
-    Ok(Json(json!({ "text": text, "url": url, "alert": alert })))
+    answer.map(Json).ok_or((StatusCode::GATEWAY_TIMEOUT, "the bot has not answered"))
 }
 
 fn check_sender(page: &TryOut, person: i64, chat: i64) -> Result<()> {

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Tongue, TryOut};
-use crate::sandbox::{BOT_NAME, Button, Message, World};
+use super::TryOut;
+use crate::sandbox::{BOT_NAME, Message, World};
 
 impl TryOut {
     /// Changes with every message of a person's, and every call of the bot's.
@@ -28,7 +28,7 @@ impl TryOut {
             None => (&world.users[&id].name, Some(id), "all_private_chats"),
         };
         let menu = |code: &str| world.menus.get(&(scope.into(), code.into()));
-        let menu = menu(self.language.get().copied().map_or("", Tongue::code)).or_else(|| menu(""));
+        let menu = menu(self.language.get().map_or("", Into::into)).or_else(|| menu(""));
         json!({
             "id": id,
             "title": title,
@@ -42,14 +42,13 @@ impl TryOut {
         let Message { id, chat, from, date, text, markup, buttons, file, photo, silent, .. } =
             message;
         let url = format!("/files/{chat}/{id}?run={}", self.run);
-        let button = |Button { label, data, url }: &Button| json!({ "label": label, "data": data, "url": url });
         json!({
             "id": id,
             "from": from,
             "date": date,
             "text": text,
             "html": from.is_none().then_some(markup),
-            "buttons": buttons.iter().map(|row| row.iter().map(button).collect::<Value>()).collect::<Value>(),
+            "buttons": buttons,
             "photo": photo.as_ref().map(|photo| json!({ "url": url, "width": photo.width, "height": photo.height })),
             "file": file.as_ref().map(|(name, contents)| json!({ "url": url, "name": name, "size": contents.len() })),
             "silent": silent,

@@ -81,7 +81,7 @@ fn played_out(mut table: Table) -> Table {
     while let Some((seat, by)) = table.turn() {
         let view = table.sitting().unwrap().game.seat_view(seat);
         let (turn, choice) =
-            (view.public().moves_by(seat), ai::thumb::rule_based_move(&view).unwrap());
+            (view.public().moves_by(seat), ai::players::heuristic::rule_based_move(&view).unwrap());
         table = after(
             &table,
             [asks(by.person().unwrap(), Command::Move { turn, choice, typed: None })],

@@ -99,7 +99,7 @@ impl Visit<'_> {
     async fn own_moves(&self, table: &Table, person: PersonId) -> Handled<Vec<(SeatView, Move)>> {
         let Some(sitting) = table.sitting() else { return Ok(Vec::new()) };
         let chosen = self.services.store.moves_chosen_by_people(table.id).await?;
-        let own = (0..).zip(sitting.game.retrace()).filter(|(number, (view, _))| {
+        let own = (0..).zip(sitting.game.moves_with_views()).filter(|(number, (view, _))| {
             let holder = table::holder(&sitting.tenures, view.seat(), *number);
             chosen.contains(number) && holder == Some(Player::Person(person))
         });

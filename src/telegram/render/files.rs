@@ -42,8 +42,8 @@ pub struct Document {
 pub fn record(reader: &Reader, summary: &Summary, sitting: &Sitting) -> Document {
     let names = names::full_names(reader.language, &summary.players);
     let record = Record::new(&sitting.game, [0, 1, 2].map(|seat| names[seat].clone()))
-        .marked(sitting.is_hinted)
-        .proved(&sitting.game, sitting.salt.as_ref());
+        .with_hinted(sitting.is_hinted)
+        .with_proof(&sitting.game, sitting.salt.as_ref());
     let about = [vec![html!(reader.language, "export-caption")], history::about(reader, summary)];
     let proof = sitting.salt.map(|_| html!(reader.language, "export-proof"));
     Document {

@@ -1,7 +1,7 @@
-//! What a network is told of a position: rows of its tables to add up.
+//! A network's input: for a position or a move, the rows of its embedding tables to add up.
 //!
-//! Cards are described by their place among the cards of their suit that are still about, and the
-//! plain suits share their rows. So a king whose ace has gone is an ace, whatever its suit.
+//! Cards are described by their place among the cards of their suit that are still live (unplayed),
+//! and the plain suits share their rows. So a king whose ace has gone counts as an ace, whatever its suit.
 
 use super::board::{
     Action, Bits, Board, DECK, NO_SUIT, SIXES, TAKES, TRUMP, card_of, each, power, suit_cards,
@@ -111,7 +111,7 @@ impl<'a> Features<'a> {
         Self { board, hand, unseen: DECK & !hand & !board.played, seats, needs }
     }
 
-    /// The legal actions, with one standing for each run of cards that nothing live lies between.
+    /// The legal actions, keeping one of each run of equivalent cards: those with no live card between them.
     #[inline(always)]
     pub fn choices(&self) -> Bits {
         let legal = self.board.legal(self.hand);
@@ -131,8 +131,8 @@ impl<'a> Features<'a> {
     #[inline(always)]
     pub fn choice_for(&self, action: Action) -> Action {
         let is_wild = !self.board.is_bidding() && self.board.suit_of(action) == NO_SUIT;
-        let kin = if is_wild { SIXES | TAKES } else { Bits::MAX };
-        (self.choices() & kin & ((2 << action) - 1)).ilog2() as Action
+        let same_kind = if is_wild { SIXES | TAKES } else { Bits::MAX };
+        (self.choices() & same_kind & ((2 << action) - 1)).ilog2() as Action
     }
 
     /// The legal actions that a choice stands for.
@@ -141,7 +141,7 @@ impl<'a> Features<'a> {
         legal.filter(|&other| self.choice_for(other) == choice).map(|other| 1 << other).sum()
     }
 
-    /// Which of a suit's live cards from the seven up are in `hand`, under a leading one.
+    /// A bit for each live card of the suit from the seven up, set if it is in `hand`, after a leading 1.
     #[inline(always)]
     fn pattern(&self, suit: usize, hand: Bits) -> usize {
         let [live, held] = [hand | self.unseen, hand].map(|set| (set >> (9 * suit + 1)) as u8);

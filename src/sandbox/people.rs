@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use super::{
     entities,
+    objects::{self, merged},
     uploads::Photo,
-    wire::{self, extended},
-    world::{Chat, Message, Standing, Tap, User, World},
+    world::{BotStatus, Chat, Message, Tap, User, World},
 };
 
 /// How a message is written.
@@ -47,8 +47,8 @@ impl World {
         let message =
             Message { chat, from: Some(person), topic, reply_to, text, ..Message::default() };
         let message = self.append(message);
-        if chat == person && self.chats[&chat].standing == Standing::Outside {
-            self.chat(chat).standing = Standing::Member;
+        if chat == person && self.chats[&chat].status == BotStatus::Outside {
+            self.chat(chat).status = BotStatus::Member;
         }
         let replied = how.reply_to.and_then(|id| self.chats[&chat].messages.get(&id));
         let command = entities::command(&message.text);
@@ -58,14 +58,14 @@ impl World {
             Some(None) => self.chats[&chat].bot_posted_last,
             None => false,
         };
-        if !self.chats[&chat].standing.is_member() || !passes_privacy_mode {
+        if !self.chats[&chat].status.is_member() || !passes_privacy_mode {
             return;
         }
         let entity = |command: &str| json!([{ "type": "bot_command", "offset": 0, "length": command.encode_utf16().count() }]);
         let (from, sender_chat) = match how.signed {
             Signed::Personally => (Value::Null, Value::Null),
-            Signed::AsGroup => (wire::anonymous_admin(), self.chat_json(chat)),
-            Signed::AsChannel => (wire::channel_sender(), wire::channel()),
+            Signed::AsGroup => (objects::anonymous_admin(), self.chat_json(chat)),
+            Signed::AsChannel => (objects::channel_sender(), objects::channel()),
         };
         let origin =
             json!({ "type": "hidden_user", "sender_user_name": "Someone", "date": message.date });
@@ -75,7 +75,7 @@ impl World {
             "sender_chat": sender_chat,
             "forward_origin": how.forwarded.then_some(origin),
         });
-        self.push_update("message", extended(self.message_json(&message), details));
+        self.push_update("message", merged(self.message_json(&message), details));
     }
 
     /// Each photo of an album is a message, and an update, of its own.
@@ -89,7 +89,7 @@ impl World {
                 photo,
                 ..Message::default()
             });
-            self.push_update("message", extended(self.message_json(&message), album.clone()));
+            self.push_update("message", merged(self.message_json(&message), album.clone()));
         }
     }
 
@@ -115,7 +115,7 @@ impl World {
             "chat_instance": chat.to_string(),
             "data": data,
         });
-        if self.chats[&chat].standing.is_member() || chat == person {
+        if self.chats[&chat].status.is_member() || chat == person {
             self.push_update("callback_query", query);
         }
         tap
@@ -146,7 +146,7 @@ impl World {
         let Some(message) = self.chat(chat).messages.get_mut(&message) else { return };
         message.text = text.into();
         let (message, date) = (message.clone(), self.clock.now().as_second());
-        let edited = extended(self.message_json(&message), json!({ "edit_date": date }));
+        let edited = merged(self.message_json(&message), json!({ "edit_date": date }));
         self.push_update("edited_message", edited);
     }
 }

@@ -1,6 +1,6 @@
 //! A club player's rules of thumb. The normal level starts from them.
 //!
-//! They have no weights and no chance, so they are also a fixed yardstick for the arena and the tests.
+//! They have no weights and no randomness, so they are also a fixed baseline for the arena and the tests.
 
 mod bidding;
 mod odds;

@@ -7,9 +7,9 @@ use super::board::{Action, Bits, Board, DECK, each};
 pub type Hands = [Bits; 3];
 
 /// Some cards to draw from.
-struct Heap(Vec<Action>);
+struct Pile(Vec<Action>);
 
-impl Heap {
+impl Pile {
     fn of(cards: Bits) -> Self {
         Self(each(cards).collect())
     }
@@ -32,9 +32,9 @@ pub struct Unseen {
     rivals: [usize; 2],
     holds: [usize; 2],
     /// The cards that only one rival may hold. Any card may also be undealt.
-    own: [Heap; 2],
-    shared: Heap,
-    /// How many cards each rival gets from their own heap, with the running count of such deals.
+    own: [Pile; 2],
+    shared: Pile,
+    /// How many cards each rival gets from their own pile, with the running count of such deals.
     splits: Vec<([usize; 2], f64)>,
 }
 
@@ -43,8 +43,8 @@ impl Unseen {
     pub fn new(board: &Board, hand: Bits) -> Option<Self> {
         let rivals = [1, 2].map(|places| (board.turn() + places) % 3);
         let [first, second] = rivals.map(|seat| DECK & !hand & !board.played & !board.lacks(seat));
-        let own = [Heap::of(first & !second), Heap::of(second & !first)];
-        let shared = Heap::of(first & second);
+        let own = [Pile::of(first & !second), Pile::of(second & !first)];
+        let shared = Pile::of(first & second);
         let holds = rivals.map(|seat| board.holds(seat));
         let (mut splits, mut deals) = (Vec::new(), 0.0);
         for a in 0..=holds[0].min(own[0].0.len()) {
@@ -67,8 +67,8 @@ impl Unseen {
     #[inline(always)]
     pub fn deal(&mut self, rng: &mut impl Rng) -> Hands {
         let deals = self.splits[self.splits.len() - 1].1;
-        let lot = f64::from(rng.next_u32()) / (1u64 << 32) as f64 * deals;
-        let (split, _) = self.splits[self.splits.partition_point(|&(_, so_far)| so_far <= lot)];
+        let random = f64::from(rng.next_u32()) / (1u64 << 32) as f64 * deals;
+        let (split, _) = self.splits[self.splits.partition_point(|&(_, so_far)| so_far <= random)];
         let (mut hands, mut drawn) = (self.known, 0);
         for (n, from_own) in split.into_iter().enumerate() {
             let rest = self.holds[n] - from_own;
@@ -82,7 +82,7 @@ impl Unseen {
 
 /// Three fresh hands.
 pub fn shuffle(size: u8, rng: &mut impl Rng) -> Hands {
-    let (mut deck, size) = (Heap::of(DECK), usize::from(size));
+    let (mut deck, size) = (Pile::of(DECK), usize::from(size));
     [0, 1, 2].map(|seat| deck.draw(seat * size, size, rng))
 }
 

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{
     admin::LOWEST_GROUP_ID,
     uploads::Photo,
-    world::{BOT_ID, Button, Message, Standing, World},
+    world::{BOT_ID, BotStatus, Button, Message, World},
 };
 
 /// The shared sender of every anonymous admin's messages.
@@ -23,7 +23,7 @@ pub fn channel() -> Value {
 }
 
 /// Adds the fields of `more` to an object. Telegram leaves out a field that has no value.
-pub fn extended(mut object: Value, more: Value) -> Value {
+pub fn merged(mut object: Value, more: Value) -> Value {
     if let (Some(fields), Value::Object(more)) = (object.as_object_mut(), more) {
         fields.extend(more.into_iter().filter(|(_, value)| !value.is_null()));
     }
@@ -31,23 +31,23 @@ pub fn extended(mut object: Value, more: Value) -> Value {
 }
 
 impl World {
-    pub(super) fn membership_json(&self, standing: Standing) -> Value {
-        let status = match standing {
-            Standing::Outside => json!({ "status": "left" }),
-            Standing::Member => json!({ "status": "member" }),
-            Standing::Kicked => json!({ "status": "kicked", "until_date": 0 }),
-            Standing::Muted => {
+    pub(super) fn membership_json(&self, status: BotStatus) -> Value {
+        let details = match status {
+            BotStatus::Outside => json!({ "status": "left" }),
+            BotStatus::Member => json!({ "status": "member" }),
+            BotStatus::Kicked => json!({ "status": "kicked", "until_date": 0 }),
+            BotStatus::Muted => {
                 let rights = "send_messages send_audios send_documents send_photos send_videos \
                 send_video_notes send_voice_notes send_polls send_other_messages \
                 add_web_page_previews change_info invite_users pin_messages manage_topics";
                 let rights = rights.split(' ').map(|right| (format!("can_{right}"), false));
-                extended(
+                merged(
                     json!({ "status": "restricted", "is_member": true, "until_date": 0 }),
                     rights.collect(),
                 )
             }
         };
-        extended(json!({ "user": self.bot_json() }), status)
+        merged(json!({ "user": self.bot_json() }), details)
     }
 
     pub(super) fn bot_json(&self) -> Value {
@@ -57,7 +57,7 @@ impl World {
     pub(super) fn user_json(&self, id: i64) -> Value {
         let user = &self.users[&id];
         let known = json!({ "id": id, "is_bot": false, "first_name": user.name });
-        extended(known, json!({ "language_code": user.language }))
+        merged(known, json!({ "language_code": user.language }))
     }
 
     pub(super) fn chat_json(&self, id: i64) -> Value {
@@ -66,7 +66,7 @@ impl World {
             Some(title) if id > LOWEST_GROUP_ID => {
                 json!({ "id": id, "type": "group", "title": title })
             }
-            Some(title) => extended(
+            Some(title) => merged(
                 json!({ "id": id, "type": "supergroup", "title": title }),
                 json!({
                     "is_forum": chat.is_forum.then_some(true),
@@ -79,14 +79,13 @@ impl World {
 
     pub(super) fn message_json(&self, message: &Message) -> Value {
         let replied = message.reply_to.and_then(|id| self.chats[&message.chat].messages.get(&id));
-        let replied = replied.map(|replied| self.lone_message_json(replied));
-        extended(self.lone_message_json(message), json!({ "reply_to_message": replied }))
+        let replied = replied.map(|replied| self.message_json_without_reply(replied));
+        merged(self.message_json_without_reply(message), json!({ "reply_to_message": replied }))
     }
 
-    /// Without the message that it replies to.
-    fn lone_message_json(&self, message: &Message) -> Value {
+    fn message_json_without_reply(&self, message: &Message) -> Value {
         let button = |Button { label, data, url }: &Button| {
-            extended(json!({ "text": label }), json!({ "callback_data": data, "url": url }))
+            merged(json!({ "text": label }), json!({ "callback_data": data, "url": url }))
         };
         let rows: Vec<Vec<_>> =
             message.buttons.iter().map(|row| row.iter().map(button).collect()).collect();
@@ -95,7 +94,7 @@ impl World {
                 "file_id": format!("file-{}", message.id),
                 "file_unique_id": format!("unique-{}", message.id),
             });
-            extended(ids, more)
+            merged(ids, more)
         };
         let content = match (&message.file, &message.photo) {
             (Some((name, contents)), _) => json!({
@@ -120,6 +119,6 @@ impl World {
             "is_topic_message": message.topic.map(|_| true),
             "reply_markup": (!rows.is_empty()).then(|| json!({ "inline_keyboard": rows })),
         });
-        extended(content, envelope)
+        merged(content, envelope)
     }
 }

@@ -1,7 +1,7 @@
 //! A small network that scores the choices of the seat on turn.
 //!
-//! The position's rows add up to a wide layer, which is mixed down to a narrow one. Each choice
-//! adds its own rows to that, and is read off as one number. Sums run in one fixed order, so every
+//! The position's rows add up to a wide layer, which feeds a narrow one. Each choice adds its own
+//! rows to that, and the output layer gives its score. Sums run in one fixed order, so every
 //! processor gets the same scores.
 
 use multiversion::multiversion;
@@ -11,8 +11,8 @@ use super::{
     features::{Features, MOVE_ROWS, POSITION_ROWS, Row},
 };
 
-/// Eleven cards and two calls; or twelve bids.
-const MOST_CHOICES: usize = 13;
+/// Eleven cards, of which two are wild sixes with two calls each. There are at most twelve bids.
+const MAX_CHOICES: usize = 13;
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
@@ -40,7 +40,7 @@ impl<const N: usize> Layer<N> {
     }
 
     #[inline(always)]
-    pub fn rectified(mut self) -> Self {
+    pub fn relu(mut self) -> Self {
         for unit in &mut self.0 {
             *unit = if *unit > 0.0 { *unit } else { 0.0 };
         }
@@ -55,7 +55,7 @@ impl<const N: usize> Layer<N> {
                 lanes[lane] += own[lane] * other[lane];
             }
         }
-        // Seen through, the last sum tempts the compiler into narrow vectors for the whole loop.
+        // If the compiler sees this last sum, it uses narrow vectors for the whole loop.
         std::hint::black_box(lanes).iter().sum()
     }
 
@@ -75,15 +75,10 @@ impl<const N: usize> Layer<N> {
 #[derive(Clone, Copy)]
 pub struct Scores {
     pub choices: Bits,
-    values: [f32; MOST_CHOICES],
+    values: [f32; MAX_CHOICES],
 }
 
 impl Scores {
-    #[inline(always)]
-    pub fn even(choices: Bits) -> Self {
-        Self { choices, values: [0.0; MOST_CHOICES] }
-    }
-
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = (Action, f32)> + use<> {
         each(self.choices).zip(self.values)
@@ -98,7 +93,7 @@ impl Scores {
         self.iter().fold((0, f32::MIN), |best, next| if next.1 > best.1 { next } else { best }).0
     }
 
-    /// The chances of a player who follows these scores so sharply: 0 is at random.
+    /// The softmax of the scores times `sharpness`. At 0 every choice is equally likely.
     #[inline(always)]
     pub fn chances(mut self, sharpness: f32) -> Self {
         let values = &mut self.values[..self.choices.count_ones() as usize];
@@ -109,10 +104,10 @@ impl Scores {
         self
     }
 
-    /// Of chances: the choice that a random number picks.
+    /// The choice that a random number picks, if the values are chances.
     #[inline(always)]
-    pub fn draw(&self, lot: u32) -> Action {
-        let (mut rest, mut drawn) = ((lot >> 8) as f32 / (1 << 24) as f32, 0);
+    pub fn draw(&self, random: u32) -> Action {
+        let (mut rest, mut drawn) = ((random >> 8) as f32 / (1 << 24) as f32, 0);
         for (choice, chance) in self.iter() {
             drawn = if rest >= 0.0 { choice } else { drawn };
             rest -= chance;
@@ -125,24 +120,24 @@ impl Scores {
 pub struct Net<const WIDE: usize, const NARROW: usize> {
     pub position: Vec<Layer<WIDE>>,
     /// A row for each wide unit.
-    pub mixing: Vec<Layer<NARROW>>,
+    pub hidden: Vec<Layer<NARROW>>,
     pub choice: Vec<Layer<NARROW>>,
     /// For plays, and for bids.
-    pub reading: Vec<Layer<NARROW>>,
+    pub output: Vec<Layer<NARROW>>,
 }
 
 impl<const WIDE: usize, const NARROW: usize> Net<WIDE, NARROW> {
     pub fn zero() -> Self {
         Self {
             position: vec![Layer::ZERO; POSITION_ROWS],
-            mixing: vec![Layer::ZERO; WIDE],
+            hidden: vec![Layer::ZERO; WIDE],
             choice: vec![Layer::ZERO; MOVE_ROWS],
-            reading: vec![Layer::ZERO; 2],
+            output: vec![Layer::ZERO; 2],
         }
     }
 
     pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
-        let narrow = self.mixing.iter_mut().chain(&mut self.choice).chain(&mut self.reading);
+        let narrow = self.hidden.iter_mut().chain(&mut self.choice).chain(&mut self.output);
         let wide = self.position.iter_mut().map(|row| &mut row.0[..]);
         wide.chain(narrow.map(|row| &mut row.0[..]))
     }
@@ -166,7 +161,7 @@ impl<const WIDE: usize, const NARROW: usize> Net<WIDE, NARROW> {
         let wide = Layer::ZERO.plus_rows(&self.position, rows);
         let mut narrow = Layer::ZERO;
         for unit in wide.active() {
-            narrow.add(&self.mixing[unit], wide.0[unit]);
+            narrow.add(&self.hidden[unit], wide.0[unit]);
         }
         (wide, narrow)
     }
@@ -185,13 +180,12 @@ fn scores<const WIDE: usize, const NARROW: usize>(
     naive: [bool; 3],
 ) -> Scores {
     let features = Features::new(board, hand);
-    let mut scores = Scores::even(features.choices());
+    let mut scores = Scores { choices: features.choices(), values: [0.0; MAX_CHOICES] };
     if scores.choices.count_ones() > 1 {
         let (_, narrow) = net.layers(&features.position(naive));
-        let reading = &net.reading[usize::from(board.is_bidding())];
+        let output = &net.output[usize::from(board.is_bidding())];
         for (score, choice) in scores.values.iter_mut().zip(each(scores.choices)) {
-            *score =
-                narrow.plus_rows(&net.choice, &features.choice(choice)).rectified().dot(reading);
+            *score = narrow.plus_rows(&net.choice, &features.choice(choice)).relu().dot(output);
         }
     }
     scores

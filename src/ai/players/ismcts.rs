@@ -9,15 +9,17 @@ use std::hint::select_unpredictable;
 use multiversion::multiversion;
 use rand::Rng;
 
-use super::{
-    Dice,
-    board::{Action, Bits, Board, pick},
-    unseen::Unseen,
+use crate::{
+    ai::{
+        FastRng,
+        search::{Action, Bits, Board, Observation, Unseen, board::pick},
+    },
+    game::{Move, SeatView},
 };
 
 pub const ITERATIONS: u32 = 10_000;
 const EXPLORATION: f32 = 0.7;
-/// The root is nobody's child or sibling.
+/// Marks a missing child or sibling. It is the root's index, and the root is never either.
 const NONE: usize = 0;
 
 #[derive(Clone, Copy, Default)]
@@ -31,24 +33,30 @@ struct Node {
     available: u32,
     mean: f32,
     /// 1 ÷ √visits.
-    doubt: f32,
+    uncertainty: f32,
     action: Action,
     mover: u8,
 }
 
+/// The move after so many iterations, or `None` unless the seat is on turn.
+pub fn choose_move(view: &SeatView, iterations: u32, rng: &mut FastRng) -> Option<Move> {
+    let Observation { board, hand, .. } = Observation::of(view)?;
+    Some(board.move_of(choose(&board, hand, iterations, rng)))
+}
+
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub fn choose(board: &Board, hand: Bits, iterations: u32, dice: &mut Dice) -> Action {
+pub fn choose(board: &Board, hand: Bits, iterations: u32, rng: &mut FastRng) -> Action {
     let legal = board.legal(hand);
     let Some(mut unseen) = Unseen::new(board, hand).filter(|_| legal.count_ones() > 1) else {
         return pick(legal, 0);
     };
-    let curiosity: Vec<f32> =
+    let bonus: Vec<f32> =
         (0..=iterations).map(|n| EXPLORATION * (n.max(1) as f32).ln().sqrt()).collect();
     let mut tree = Vec::with_capacity(iterations as usize + 1);
     tree.push(Node::default());
     let mut path = Vec::new();
     for _ in 0..iterations {
-        let (mut board, mut hands, mut at) = (*board, unseen.deal(dice), 0);
+        let (mut board, mut hands, mut at) = (*board, unseen.deal(rng), 0);
         let mut is_in_tree = true;
         path.clear();
         while !board.is_over() {
@@ -56,16 +64,16 @@ pub fn choose(board: &Board, hand: Bits, iterations: u32, dice: &mut Dice) -> Ac
             let legal = board.legal(hands[mover]);
             let action = if is_in_tree {
                 let untried = legal & !tree[at].tried;
-                let best = offer(&mut tree, at, legal, &curiosity);
+                let best = select_child(&mut tree, at, legal, &bonus);
                 is_in_tree = untried == 0;
                 at = match is_in_tree {
                     true => best,
-                    false => expand(&mut tree, at, pick(untried, dice.next_u32()), mover),
+                    false => expand(&mut tree, at, pick(untried, rng.next_u32()), mover),
                 };
                 path.push(at);
                 tree[at].action
             } else {
-                pick(legal, dice.next_u32())
+                pick(legal, rng.next_u32())
             };
             board.apply(action, &mut hands[mover]);
         }
@@ -74,7 +82,7 @@ pub fn choose(board: &Board, hand: Bits, iterations: u32, dice: &mut Dice) -> Ac
             let node = &mut tree[at];
             node.visits += 1;
             node.mean += (rewards[usize::from(node.mover)] - node.mean) / node.visits as f32;
-            node.doubt = (node.visits as f32).sqrt().recip();
+            node.uncertainty = (node.visits as f32).sqrt().recip();
         }
     }
     let children = std::iter::successors(Some(tree[tree[0].first_child as usize]), |node| {
@@ -85,13 +93,13 @@ pub fn choose(board: &Board, hand: Bits, iterations: u32, dice: &mut Dice) -> Ac
 
 /// Counts the legal children as available, and returns the one with the highest bound.
 #[inline(always)]
-fn offer(tree: &mut [Node], parent: usize, legal: Bits, curiosity: &[f32]) -> usize {
+fn select_child(tree: &mut [Node], parent: usize, legal: Bits, bonus: &[f32]) -> usize {
     let (mut at, mut best, mut highest) = (tree[parent].first_child as usize, NONE, -1.0);
     while at != NONE {
         let node = &mut tree[at];
         let is_legal = (legal >> node.action & 1) as u32;
         node.available += is_legal;
-        let bound = node.mean + curiosity[node.available as usize] * node.doubt;
+        let bound = node.mean + bonus[node.available as usize] * node.uncertainty;
         best = select_unpredictable((is_legal == 1) & (bound > highest), at, best);
         highest = f32::max(highest, bound * is_legal as f32);
         at = node.sibling as usize;

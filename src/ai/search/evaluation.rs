@@ -1,28 +1,25 @@
-//! Plays choices out on the same guessed deals, and keeps count of how each one fares.
+//! Plays choices out on the same sampled deals, and sums up the results of each.
 
 use super::{
-    Dice,
-    board::Action,
-    guesses::{Guesses, WALKERS},
-    rivals::Rivals,
-    sight::Sight,
-    style::{Luck, Nets},
+    Action, Observation, RivalStyles, SharedRandoms,
+    sampler::{CHAINS, DealSampler},
 };
+use crate::ai::FastRng;
 
-/// One uniform deal is weighed, for the guesses to start from, for each so much work allowed.
-const WORK_A_TRY: usize = 35;
+/// The sampler starts by weighing one uniform deal for each this much work allowed.
+const WORK_PER_TRY: usize = 35;
 
 /// One choice, and its results so far. Points are before any tripling.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Candidate {
     pub action: Action,
-    /// What the policy thinks of it without a search.
+    /// The policy's score, with no search.
     pub score: f32,
     /// Own points less the rivals' mean, deal by deal.
     margins: Vec<f32>,
     /// This and the rest are sums over the deals.
     margin: f32,
-    /// What the choice is judged by: the margin, or for a bid the honest margin.
+    /// What the choice is judged by: the margin, or for a bid the penalized margin.
     worth: f32,
     points: f32,
     made: [u32; 3],
@@ -30,15 +27,7 @@ pub struct Candidate {
 
 impl Candidate {
     pub fn new(action: Action, score: f32) -> Self {
-        Self {
-            action,
-            score,
-            margins: Vec::new(),
-            margin: 0.0,
-            worth: 0.0,
-            points: 0.0,
-            made: [0; 3],
-        }
+        Self { action, score, ..Self::default() }
     }
 
     pub fn deals(&self) -> f32 {
@@ -63,53 +52,52 @@ impl Candidate {
     }
 
     /// The standard error of the difference between two candidates' margins.
-    pub fn noise(&self, other: &Self) -> f32 {
+    pub fn standard_error(&self, other: &Self) -> f32 {
         let mean = self.margin() - other.margin();
         let pairs = self.margins.iter().zip(&other.margins);
         let squares: f32 = pairs.map(|(own, other)| (own - other - mean).powi(2)).sum();
-        // One large surprise is assumed, since a few deals may not have shown any.
+        // Adds one difference of 10 points, since a few deals may show none by chance.
         (squares + 100.0).sqrt() / self.deals()
     }
 }
 
-pub struct Trial<'a> {
-    sight: &'a Sight,
-    guesses: Guesses<'a>,
+pub struct Evaluation<'a> {
+    seen: &'a Observation,
+    sampler: DealSampler<'a>,
     pub candidates: Vec<Candidate>,
     playing_work: u32,
 }
 
-impl<'a> Trial<'a> {
-    /// Spends a part of `work` on its first guesses. `None` if no deal fits the voids shown.
+impl<'a> Evaluation<'a> {
+    /// Spends a part of `work` on starting the sampler. `None` if no deal fits the voids shown.
     pub fn new(
-        nets: &'a Nets,
-        sight: &'a Sight,
-        rivals: &Rivals,
+        seen: &'a Observation,
+        rivals: &RivalStyles,
         candidates: Vec<Candidate>,
         work: u32,
-        dice: &mut Dice,
+        rng: &mut FastRng,
     ) -> Option<Self> {
-        let tries = (work as usize / WORK_A_TRY).max(WALKERS);
-        let guesses = Guesses::new(nets, sight, rivals, tries, dice)?;
-        Some(Self { sight, guesses, candidates, playing_work: 0 })
+        let tries = (work as usize / WORK_PER_TRY).max(CHAINS);
+        let sampler = DealSampler::new(seen, rivals, tries, rng)?;
+        Some(Self { seen, sampler, candidates, playing_work: 0 })
     }
 
     /// About how many positions the networks have scored.
     pub fn work(&self) -> u32 {
-        self.guesses.work + self.playing_work
+        self.sampler.work + self.playing_work
     }
 
     /// Plays every candidate out on a batch of deals.
-    pub fn play_a_batch(&mut self, dice: &mut Dice) {
-        let (board, me) = (self.sight.board, self.sight.board.turn());
-        for _ in 0..WALKERS {
-            let (guess, luck) = (self.guesses.draw(dice), Luck::new(dice));
+    pub fn play_batch(&mut self, rng: &mut FastRng) {
+        let (board, me) = (self.seen.board, self.seen.board.turn());
+        for _ in 0..CHAINS {
+            let (sample, randoms) = (self.sampler.draw(rng), SharedRandoms::new(rng));
             for candidate in &mut self.candidates {
-                let end = guess.company.play_out(board, guess.hands, candidate.action, &luck);
+                let end = sample.models.play_out(board, sample.hands, candidate.action, &randoms);
                 candidate.margins.push(end.margin(me));
                 candidate.margin += end.margin(me);
                 candidate.worth +=
-                    if board.is_bidding() { end.honest_margin(me) } else { end.margin(me) };
+                    if board.is_bidding() { end.penalized_margin(me) } else { end.margin(me) };
                 candidate.points += end.points(me);
                 for (seat, made) in candidate.made.iter_mut().enumerate() {
                     *made += u32::from(end.taken[seat] == end.bids[seat]);

@@ -1,7 +1,7 @@
 //! The public side of a round in a few dozen bytes, for searches that play millions of moves.
 //!
-//! It repeats the rules of [`crate::game`] without their checks, and a test holds the two together.
-//! Hands stay outside it, so whatever is given a board and one hand cannot see another.
+//! It repeats the rules of [`crate::game`] without their checks, and a test checks that the two agree.
+//! It holds no hands, so code that is given a board and one hand cannot see another.
 
 use std::hint::select_unpredictable as select;
 
@@ -9,7 +9,7 @@ use crate::game::{Call, Card, Cards, Move, Play, Rules, Sixes, points};
 
 /// A set of cards or of actions, a bit each.
 pub type Bits = u64;
-/// A bid's number, or a card's bit. A wild six's own bit is its blank, and [`TAKES`] holds its take.
+/// A bid's number, or a card's bit. A wild six's own bit plays it as blank, and its bit in [`TAKES`] as take.
 pub type Action = u8;
 
 pub const DECK: Bits = Cards::DECK.bits();
@@ -19,10 +19,10 @@ pub const TRUMP: usize = 3;
 pub const NO_SUIT: usize = 4;
 const TAKE: u8 = 36;
 const RANKS: u8 = 9;
-/// In points a trick.
-const BLUFF: f32 = 5.0;
+/// In points a trick. See [`Board::penalized_margin`].
+const OVERBID_PENALTY: f32 = 5.0;
 
-/// How a card stands in a trick. Within trumps and the led suit, its rank is added.
+/// A card's strength in a trick. Within trumps and the led suit, its rank is added.
 pub mod power {
     pub const LED: u8 = 1;
     pub const TRUMP: u8 = 16;
@@ -40,7 +40,7 @@ pub fn card_of(action: Action) -> Bits {
     1 << select(action >= TAKE, action.wrapping_sub(TAKE), action)
 }
 
-/// The members of a set, from the lowest.
+/// The members of a set, lowest first.
 #[inline(always)]
 pub fn each(mut set: Bits) -> impl Iterator<Item = Action> {
     std::iter::from_fn(move || {
@@ -52,8 +52,8 @@ pub fn each(mut set: Bits) -> impl Iterator<Item = Action> {
 
 /// The member of a set that a random number picks.
 #[inline(always)]
-pub fn pick(set: Bits, lot: u32) -> Action {
-    let place = ((u64::from(lot) * u64::from(set.count_ones())) >> 32) as u32;
+pub fn pick(set: Bits, random: u32) -> Action {
+    let place = ((u64::from(random) * u64::from(set.count_ones())) >> 32) as u32;
     // A loop over the members would mispredict its end at every move of a search.
     let below = |byte: u32| (set & ((1 << (8 * byte)) - 1)).count_ones();
     let byte: u32 = [1, 2, 3, 4, 5].map(|byte| u32::from(below(byte) <= place)).iter().sum();
@@ -82,7 +82,7 @@ pub fn action_of(choice: Move) -> Action {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Board {
     pub wild: bool,
     pub must_trump: bool,
@@ -113,17 +113,9 @@ impl Board {
             size,
             left: size,
             turn: first_bidder,
-            bids_made: 0,
-            bids: [0; 3],
-            taken: [0; 3],
-            played: 0,
-            voids: [0; 3],
-            trumps_played: [0; 3],
-            on_table: 0,
             led: NO_SUIT as u8,
-            best: 0,
-            best_card: 0,
             taker: first_bidder,
+            ..Self::default()
         }
     }
 
@@ -242,12 +234,13 @@ impl Board {
         self.points(seat) - (self.points((seat + 1) % 3) + self.points((seat + 2) % 3)) / 2.0
     }
 
-    /// The margin, less a fine for each trick but the first by which the seat fell short.
+    /// The margin, less a penalty for each trick but the first by which the seat fell short of its bid.
     ///
-    /// A huge bid on nothing pays against players who believe it. People would not believe it twice,
-    /// and would learn nothing good from it, so bids are judged by this.
-    pub fn honest_margin(&self, seat: usize) -> f32 {
-        self.margin(seat) - BLUFF * f32::from(self.bids[seat].saturating_sub(self.taken[seat] + 1))
+    /// Bids are judged by this so that the computer does not bluff. A huge bid on a weak hand pays
+    /// against programs that believe it, but would not against people, and would make a bad hint.
+    pub fn penalized_margin(&self, seat: usize) -> f32 {
+        self.margin(seat)
+            - OVERBID_PENALTY * f32::from(self.bids[seat].saturating_sub(self.taken[seat] + 1))
     }
 
     pub fn move_of(&self, action: Action) -> Move {

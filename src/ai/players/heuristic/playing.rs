@@ -3,7 +3,7 @@
 use super::odds::Odds;
 use crate::game::{Call, Move, Play, SeatView, Suit, Trick};
 
-/// What a card's chance in a later trick weighs against its chance in this one.
+/// The weight of a card's chance in a later trick, relative to its chance in this one.
 const KEPT_CARD: f64 = 0.6;
 
 /// A legal play, with what it does to this trick and what keeping the card would be worth.
@@ -21,14 +21,14 @@ pub fn play(view: &SeatView) -> Option<Play> {
         Move::Play(play) => Some(Candidate {
             play,
             takes_now: chance_to_take(&odds, view, round.trick().with(play), play),
-            // The rank parts cards whose chances are equal.
+            // The rank breaks ties.
             strength: odds.takes_a_trick(play.card, false)
                 + 0.01 * f64::from(play.card.rank() as u8),
         }),
     });
-    // Past the bid nothing is left to protect, and every trick is a point.
+    // Once the bid is exceeded it is lost, and each further trick scores a point.
     let wants_tricks = round.bids()[seat] != Some(round.taken()[seat]);
-    let merit = |candidate: &Candidate| {
+    let value = |candidate: &Candidate| {
         if wants_tricks {
             candidate.takes_now - KEPT_CARD * candidate.strength
         } else if odds.is_wild(candidate.play.card) {
@@ -38,7 +38,7 @@ pub fn play(view: &SeatView) -> Option<Play> {
             KEPT_CARD * candidate.strength - candidate.takes_now
         }
     };
-    candidates.max_by(|a, b| merit(a).total_cmp(&merit(b))).map(|best| best.play)
+    candidates.max_by(|a, b| value(a).total_cmp(&value(b))).map(|best| best.play)
 }
 
 /// The chance that `play`, the newest card of `trick`, is still the best when the trick is complete.

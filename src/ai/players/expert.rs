@@ -1,0 +1,98 @@
+//! The expert's search: a race between the choices, played out on sampled deals.
+//!
+//! A choice drops out once it is unlikely to beat the leader by a useful amount, so easy
+//! decisions are quick and the work goes to close ones.
+
+use crate::ai::{
+    FastRng,
+    search::{Action, Candidate, Evaluation, Observation, RivalStyles},
+};
+
+/// How far a search may go.
+#[derive(Clone, Copy)]
+pub struct Effort<'a> {
+    /// The most positions to score.
+    pub work: u32,
+    /// Asked between batches.
+    pub is_out_of_time: &'a dyn Fn() -> bool,
+}
+
+impl Effort<'_> {
+    pub const FULL: Self = Self { work: 25_000, is_out_of_time: &|| false };
+
+    pub fn of(work: u32) -> Self {
+        Self { work, ..Self::FULL }
+    }
+}
+
+/// With less work than this, the policy's own choice is as good.
+pub const MIN_WORK: u32 = 2_000;
+const MAX_BIDS: usize = 4;
+/// Training has too few hands that are worth this bid, so the policy bids them too low.
+pub const RARE_BID: Action = 7;
+/// A point of the policy's score counts as this many points in one deal, so it matters only while
+/// few deals have been played.
+const POLICY_WEIGHT: f32 = 3.0;
+/// A gain of fewer points than this is not worth looking for.
+const MIN_GAIN: f32 = 0.45;
+
+/// The choices that are worth evaluating, the policy's best first.
+pub fn shortlist(seen: &Observation, rivals: &RivalStyles) -> Vec<Candidate> {
+    let scores = rivals.likeliest().scores(&seen.board, seen.hand);
+    let mut all: Vec<_> =
+        scores.iter().map(|(action, score)| Candidate::new(action, score)).collect();
+    all.sort_by(|a, b| b.score.total_cmp(&a.score));
+    if seen.board.is_bidding() {
+        let likeliest = all[0].action.max(seen.sure_tricks());
+        if likeliest >= RARE_BID {
+            let lower = likeliest - 1;
+            let bids = (likeliest..=seen.board.size).chain([lower]);
+            return bids.map(|bid| Candidate::new(bid, 0.0)).collect();
+        }
+        all.retain(|bid| bid.action >= seen.sure_tricks());
+        all.truncate(MAX_BIDS);
+    }
+    all
+}
+
+pub fn choose(
+    seen: &Observation,
+    rivals: &RivalStyles,
+    effort: Effort,
+    rng: &mut FastRng,
+) -> Action {
+    let candidates = shortlist(seen, rivals);
+    let favourite = candidates[0].action;
+    if candidates.len() == 1 || effort.work < MIN_WORK {
+        return favourite;
+    }
+    race(seen, rivals, candidates, 1, effort, rng).map_or(favourite, |best| best[0].action)
+}
+
+/// At least the `keep` best candidates, best first. All have been played on the same deals.
+pub fn race(
+    seen: &Observation,
+    rivals: &RivalStyles,
+    candidates: Vec<Candidate>,
+    keep: usize,
+    effort: Effort,
+    rng: &mut FastRng,
+) -> Option<Vec<Candidate>> {
+    let mut evaluation = Evaluation::new(seen, rivals, candidates, effort.work, rng)?;
+    let min_gain = MIN_GAIN / seen.multiplier;
+    let value = |one: &Candidate| one.worth() + POLICY_WEIGHT * one.score / one.deals();
+    loop {
+        evaluation.play_batch(rng);
+        let ranked = &mut evaluation.candidates;
+        ranked.sort_by(|a, b| value(b).total_cmp(&value(a)));
+        for place in (keep..ranked.len()).rev() {
+            let (leader, other) = (&ranked[0], &ranked[place]);
+            if value(other) - value(leader) + 2.0 * leader.standard_error(other) < min_gain {
+                ranked.remove(place);
+            }
+        }
+        if ranked.len() == 1 || evaluation.work() >= effort.work || (effort.is_out_of_time)() {
+            return Some(evaluation.candidates);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! How each rival plays, judged from the finished rounds, in which all their cards were shown.
+
+use rand::RngExt;
+
+use super::{Bits, Features, NETS, Observation, PastMove, SeatModels, Style, net::Scores};
+use crate::ai::FastRng;
+
+const fn style(is_naive: bool, sharpness: f32) -> Style {
+    Style { is_naive, sharpness }
+}
+
+/// The styles that a rival may have, each with its chance before any move is seen.
+const STYLES: [(Style, f32); 7] = [
+    (style(false, 1.0), 0.15),
+    (style(false, 0.45), 0.3),
+    (style(false, 0.2), 0.2),
+    (style(true, 1.35), 0.15),
+    (style(true, 0.9), 0.1),
+    (style(true, 0.45), 0.09),
+    (style(true, 0.0), 0.01),
+];
+/// The share of moves that no style explains. Without it one odd move could rule out the true style.
+const RANDOM_SHARE: f32 = 0.01;
+
+/// The chance that a player of this sharpness, with these scores for this hand, makes this move.
+pub fn likelihood(past: &PastMove, hand: Bits, scores: Scores, sharpness: f32) -> f32 {
+    let features = Features::new(&past.board, hand);
+    let choice = features.choice_for(past.action);
+    let meant = scores.chances(sharpness).of(choice) / features.equals(choice).count_ones() as f32;
+    (1.0 - RANDOM_SHARE) * meant + RANDOM_SHARE / past.board.legal(hand).count_ones() as f32
+}
+
+/// For each seat, the chance of each of [`STYLES`].
+#[derive(Clone, Copy)]
+pub struct RivalStyles {
+    me: usize,
+    chances: [[f64; STYLES.len()]; 3],
+}
+
+impl RivalStyles {
+    /// The chances before any move is seen.
+    pub fn prior(seen: &Observation) -> Self {
+        Self { me: seen.board.turn(), chances: [STYLES.map(|(_, prior)| prior.into()); 3] }
+    }
+
+    #[cfg(test)]
+    pub fn sure_of(seen: &Observation, style: usize) -> Self {
+        Self { chances: [std::array::from_fn(|n| (n == style).into()); 3], ..Self::prior(seen) }
+    }
+
+    pub fn infer(seen: &Observation) -> Self {
+        let Self { me, mut chances } = Self::prior(seen);
+        for past in &seen.earlier_moves {
+            let scores = [false, true].map(|is_naive| {
+                let models = SeatModels { nets: &NETS, styles: [style(is_naive, 1.0); 3] };
+                models.scores(&past.board, past.shown)
+            });
+            let chances = &mut chances[past.board.turn()];
+            for (chance, (style, _)) in chances.iter_mut().zip(STYLES) {
+                let scores = scores[usize::from(style.is_naive)];
+                *chance *= f64::from(likelihood(past, past.shown, scores, style.sharpness));
+            }
+            let sum: f64 = chances.iter().sum();
+            chances.iter_mut().for_each(|chance| *chance /= sum);
+        }
+        Self { me, chances }
+    }
+
+    fn models(&self, mut pick: impl FnMut(usize) -> usize) -> SeatModels<'static> {
+        let style = |seat| if seat == self.me { Style::BEST } else { STYLES[pick(seat)].0 };
+        SeatModels { nets: &NETS, styles: [0, 1, 2].map(style) }
+    }
+
+    pub fn likeliest(&self) -> SeatModels<'static> {
+        self.models(|seat| {
+            let chances = self.chances[seat];
+            (0..STYLES.len()).max_by(|&a, &b| chances[a].total_cmp(&chances[b])).unwrap_or(0)
+        })
+    }
+
+    pub fn draw(&self, rng: &mut FastRng) -> SeatModels<'static> {
+        self.models(|seat| {
+            let mut rest: f64 = rng.random();
+            let is_drawn = |chance: &f64| {
+                rest -= chance;
+                rest < 0.0
+            };
+            self.chances[seat].iter().position(is_drawn).unwrap_or(0)
+        })
+    }
+}
