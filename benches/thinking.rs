@@ -9,7 +9,7 @@ use std::{
 };
 
 use alenkin::testing::{
-    App, BOT_NAME, Clock, Config, Dependencies, Draw, Sandbox, TOKEN, Telegram, World, Writing,
+    App, BOT_NAME, Clock, Config, Dependencies, Draw, Sandbox, TOKEN, Telegram, World, WriteOptions,
 };
 use tokio::{task::JoinSet, time::sleep};
 
@@ -38,7 +38,7 @@ async fn next_prompt(telegram: &Telegram, person: i64, made: &str) -> (i32, Stri
 }
 
 fn says(telegram: &Telegram, person: i64, chat: i64, text: &str) {
-    telegram.act(|world| world.write(person, chat, text, Writing::default()));
+    telegram.act(|world| world.write(person, chat, text, WriteOptions::default()));
 }
 
 /// How long the tap took to be answered.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use alenkin::testing::{BOT_NAME, Clock, Fault, Passage, Sandbox, TOKEN, Writing};
+use alenkin::testing::{BOT_NAME, Clock, Fault, NetworkConditions, Sandbox, TOKEN, WriteOptions};
 use serde_json::{Value, json};
 
 async fn call(sandbox: &Sandbox, method: &str, parameters: Value) -> Value {
@@ -23,14 +23,14 @@ async fn texts(sandbox: &Sandbox, offset: u32) -> Vec<String> {
 async fn with_a_person() -> (Sandbox, i64) {
     let sandbox = Sandbox::start(Clock::manual(jiff::Timestamp::UNIX_EPOCH)).await.unwrap();
     let person = sandbox.act(|world| world.add_person("Ada", None));
-    sandbox.act(|world| world.write(person, person, "1", Writing::default()));
+    sandbox.act(|world| world.write(person, person, "1", WriteOptions::default()));
     (sandbox, person)
 }
 
 #[tokio::test]
 async fn an_update_comes_until_a_higher_offset_confirms_it() {
     let (sandbox, ada) = with_a_person().await;
-    sandbox.act(|world| world.write(ada, ada, "2", Writing::default()));
+    sandbox.act(|world| world.write(ada, ada, "2", WriteOptions::default()));
     assert_eq!(texts(&sandbox, 0).await, ["1", "2"]);
     assert_eq!(texts(&sandbox, 0).await, ["1", "2"]);
     assert_eq!(texts(&sandbox, 2).await, ["2"]);
@@ -57,7 +57,8 @@ async fn privacy_mode_passes_only_what_is_meant_for_the_bot() {
     let (sandbox, ada) = with_a_person().await;
     let group = sandbox.act(|world| world.add_group("Friday", ada));
     sandbox.act(|world| world.add_bot(group, ada));
-    let write = |text: &str| sandbox.act(|world| world.write(ada, group, text, Writing::default()));
+    let write =
+        |text: &str| sandbox.act(|world| world.write(ada, group, text, WriteOptions::default()));
     let addressed = format!("/b@{BOT_NAME}");
     for text in ["/a", &addressed, "/c@other_bot", "hello"] {
         write(text);
@@ -139,7 +140,7 @@ async fn the_flood_limits_hold_for_a_group_a_private_chat_and_all_chats() {
     let (people, group) = sandbox.act(|world| {
         world.enforce_limits();
         let people: Vec<_> = (0..40).map(|_| world.add_person("Ada", None)).collect();
-        people.iter().for_each(|&person| world.write(person, person, "1", Writing::default()));
+        people.iter().for_each(|&person| world.write(person, person, "1", WriteOptions::default()));
         let group = world.add_group("Friday", people[0]);
         world.add_bot(group, people[0]);
         (people, group)
@@ -170,13 +171,14 @@ async fn the_flood_limits_hold_for_a_group_a_private_chat_and_all_chats() {
 async fn each_network_fault_looks_as_it_does_over_http() {
     let (sandbox, ada) = with_a_person().await;
     let client = reqwest::Client::builder().no_proxy().build().unwrap();
-    for (fault, lands, seen) in [
+    for (fault, is_performed, seen) in [
         (Fault::ServerError, false, Some((500, "Internal Server Error: restart"))),
         (Fault::BadGateway, true, Some((502, "<html>"))),
         (Fault::Reset, true, None),
     ] {
-        let passage = Passage { fault: Some(fault), lands, ..Passage::default() };
-        sandbox.act(|world| world.set_weather(move |_, _| passage));
+        let passage =
+            NetworkConditions { fault: Some(fault), is_performed, ..NetworkConditions::default() };
+        sandbox.act(|world| world.set_network_faults(move |_, _| passage));
         let before = sandbox.look(|world| world.messages(ada).count());
         let request = client.post(format!("{}/bot{TOKEN}/sendMessage", sandbox.url()));
         let answer = async {
@@ -190,7 +192,10 @@ async fn each_network_fault_looks_as_it_does_over_http() {
             }
             (answer, seen) => assert!(answer.is_none() && seen.is_none(), "{answer:?}"),
         }
-        assert_eq!(sandbox.look(|world| world.messages(ada).count()), before + usize::from(lands));
+        assert_eq!(
+            sandbox.look(|world| world.messages(ada).count()),
+            before + usize::from(is_performed)
+        );
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc, time::Instant};
 
 use alenkin::testing::{
-    App, BOT_NAME, Clock, Config, Dependencies, Draw, Sandbox, TOKEN, World, Writing,
+    App, BOT_NAME, Clock, Config, Dependencies, Draw, Sandbox, TOKEN, World, WriteOptions,
 };
 use sqlx::{
     AssertSqlSafe, ConnectOptions, Connection, SqliteConnection, query_as, raw_sql,
@@ -51,7 +51,7 @@ pub struct Library {
 pub fn says(sandbox: &Sandbox, person: i64, chat: i64, command: &str) {
     let (name, rest) = command.split_once(' ').unwrap_or((command, ""));
     sandbox.act(|world| {
-        world.write(person, chat, &format!("{name}@{BOT_NAME} {rest}"), Writing::default())
+        world.write(person, chat, &format!("{name}@{BOT_NAME} {rest}"), WriteOptions::default())
     });
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use alenkin::testing::{World, Writing};
+use alenkin::testing::{World, WriteOptions};
 use sqlx::{
     AssertSqlSafe, ConnectOptions, Connection, query, raw_sql, sqlite::SqliteConnectOptions,
 };
@@ -34,7 +34,7 @@ pub async fn unfinished(count: usize, is_in_play: bool) -> Club {
     club.hear_out(Duration::from_secs(1)).await;
     if !is_in_play {
         let Venue { people, group, .. } = club.venues[0];
-        club.sandbox.act(|world| world.write(people[0], group, "/pause", Writing::default()));
+        club.sandbox.act(|world| world.write(people[0], group, "/pause", WriteOptions::default()));
         // A table counts as at rest after half a minute.
         club.hear_out(Duration::from_secs(35)).await;
     }

@@ -4,7 +4,7 @@ use std::{collections::HashMap, ops::Range, time::Duration};
 
 use alenkin::{
     game::Rules,
-    testing::{BOT_NAME, Message, World, Writing},
+    testing::{BOT_NAME, Message, World, WriteOptions},
 };
 use rand::{rngs::StdRng, seq::IndexedRandom};
 
@@ -72,7 +72,7 @@ impl Venue {
         let people = ["Аня", "Боря", "Вера"].map(|name| world.add_person(name, Some("ru")));
         let group = world.add_group("Пятница", people[0]);
         for person in people {
-            world.write(person, person, "/start", Writing::default());
+            world.write(person, person, "/start", WriteOptions::default());
         }
         world.add_bot(group, people[0]);
         Self {
@@ -92,7 +92,12 @@ impl Venue {
     pub fn sit_down(&mut self, world: &mut World) {
         self.taps = 0;
         for (person, command) in self.people.into_iter().zip(["new", "join", "join"]) {
-            world.write(person, self.group, &format!("/{command}@{BOT_NAME}"), Writing::default());
+            world.write(
+                person,
+                self.group,
+                &format!("/{command}@{BOT_NAME}"),
+                WriteOptions::default(),
+            );
         }
     }
 

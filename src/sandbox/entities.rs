@@ -37,7 +37,7 @@ fn link(text: &str) -> Option<&str> {
 }
 
 /// The parts of a message that act when they are tapped. Code has none, and is copied instead.
-pub fn live_parts(markup: &str) -> Vec<String> {
+pub fn tappable_parts(markup: &str) -> Vec<String> {
     let mut outside = markup.to_owned();
     for (open, close) in [("<code>", "</code>"), ("<pre>", "</pre>")] {
         while let Some((start, end)) = outside.find(open).zip(outside.find(close)) {
@@ -75,6 +75,6 @@ mod tests {
     fn plain_text_is_made_tappable_and_code_is_not() {
         let markup =
             "<b>@anya</b>: /new 4, example.com, #tag. 1/2. <code>/stop now</code> @\u{2060}vera";
-        assert_eq!(live_parts(markup), ["@anya", "/new", "example.com", "#tag"]);
+        assert_eq!(tappable_parts(markup), ["@anya", "/new", "example.com", "#tag"]);
     }
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{
     admin::LOWEST_GROUP_ID,
     html,
-    network::Passage,
+    network::NetworkConditions,
     objects::merged,
     refusal::Refusal,
     uploads,
@@ -39,7 +39,12 @@ fn length(value: &Value) -> usize {
 }
 
 impl World {
-    pub(super) fn call(&mut self, method: &str, parameters: Value, passage: Passage) -> Result {
+    pub(super) fn call(
+        &mut self,
+        method: &str,
+        parameters: Value,
+        network: NetworkConditions,
+    ) -> Result {
         let result = self.perform(method, &parameters);
         let refusal = result.as_ref().err().map(|refusal| refusal.description.clone());
         let message = result.as_ref().ok().and_then(|written| {
@@ -49,7 +54,7 @@ impl World {
             method: method.into(),
             parameters,
             at: self.clock.uptime(),
-            passage,
+            network,
             refusal,
             message,
         });

@@ -24,9 +24,9 @@ use std::{io, net::Ipv4Addr, ops::Deref, sync::Arc};
 
 use tokio::{net::TcpListener, sync::watch, task::JoinHandle};
 
-pub use network::{Fault, Passage, Telegram};
+pub use network::{Fault, NetworkConditions, Telegram};
 pub use page::TryOut;
-pub use people::{Signed, Writing};
+pub use people::{Sender, WriteOptions};
 pub use uploads::{Photo, uploaded};
 pub use world::{BOT_NAME, Button, Call, Message, TOKEN, TapAnswer, World};
 

@@ -1,4 +1,4 @@
-//! A call's way to the server and back, with the delays and faults that a test asks for.
+//! Carries a call to the server and back, with the delays and faults that a test asks for.
 
 use std::{sync::Arc, time::Duration};
 
@@ -19,18 +19,18 @@ pub enum Fault {
     Silence,
 }
 
-/// How one call fares. The default is at once, and well.
+/// The delays and the fault of one call. The default has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Passage {
-    pub there: Duration,
-    pub back: Duration,
+pub struct NetworkConditions {
+    pub request_delay: Duration,
+    pub response_delay: Duration,
     pub fault: Option<Fault>,
     /// Whether a call with a fault is carried out all the same.
-    pub lands: bool,
+    pub is_performed: bool,
 }
 
-/// Decides each call's passage from its method, in lower case, and its parameters.
-pub type Weather = Box<dyn FnMut(&str, &Value) -> Passage + Send + Sync>;
+/// Decides each call's conditions from its method, in lower case, and its parameters.
+pub type NetworkFaults = Box<dyn FnMut(&str, &Value) -> NetworkConditions + Send + Sync>;
 
 pub struct Answer {
     pub status: StatusCode,
@@ -62,30 +62,30 @@ impl Telegram {
     /// A call with the right token. `None` is a connection that is reset.
     pub async fn call(&self, method: &str, parameters: Value) -> Option<Answer> {
         let method = method.to_lowercase();
-        let passage = self.act(|world| (world.weather)(&method, &parameters));
-        let lands = passage.fault.is_none() || passage.lands;
-        let result = match (lands, method.as_str()) {
+        let network = self.act(|world| (world.network_faults)(&method, &parameters));
+        let is_performed = network.fault.is_none() || network.is_performed;
+        let result = match (is_performed, method.as_str()) {
             (false, _) => None,
             _ if self.look(|world| world.token_revoked) => {
                 Some(Err(Refusal::new(StatusCode::UNAUTHORIZED, "")))
             }
             (true, "getupdates") => {
-                pause(passage.there).await;
+                pause(network.request_delay).await;
                 Some(polling::poll(self, &parameters).await)
             }
             (true, _) => {
-                // A call that is on its way arrives, even if its caller gives up or dies.
+                // Spawned, so that the call still arrives if its caller is cancelled.
                 let telegram = self.clone();
                 let arrival = tokio::spawn(async move {
-                    pause(passage.there).await;
-                    telegram.act(|world| world.call(&method, parameters, passage))
+                    pause(network.request_delay).await;
+                    telegram.act(|world| world.call(&method, parameters, network))
                 });
                 arrival.await.ok()
             }
         };
-        pause(passage.back).await;
+        pause(network.response_delay).await;
         let plain = |status, body| Answer { status, retry_after: None, body };
-        Some(match (passage.fault, result) {
+        Some(match (network.fault, result) {
             (None, Some(Ok(result))) => {
                 plain(StatusCode::OK, json!({ "ok": true, "result": result }).to_string())
             }

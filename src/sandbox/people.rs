@@ -11,21 +11,22 @@ use super::{
 
 /// How a message is written.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Writing {
+pub struct WriteOptions {
     pub topic: Option<i32>,
     /// The message that this one replies to.
     pub reply_to: Option<i32>,
-    pub signed: Signed,
+    pub sender: Sender,
     pub forwarded: bool,
 }
 
+/// In whose name a message is sent.
 #[derive(Clone, Copy, Debug, Default)]
-pub enum Signed {
+pub enum Sender {
     #[default]
-    Personally,
-    /// By an admin, in the name of the group.
-    AsGroup,
-    AsChannel,
+    Person,
+    /// An anonymous admin.
+    Group,
+    Channel,
 }
 
 impl World {
@@ -41,16 +42,16 @@ impl World {
         self.chat(group).bot_posted_last = false;
     }
 
-    pub fn write(&mut self, person: i64, chat: i64, text: &str, how: Writing) {
+    pub fn write(&mut self, person: i64, chat: i64, text: &str, options: WriteOptions) {
         let text = text.trim().to_owned();
-        let Writing { topic, reply_to, .. } = how;
+        let WriteOptions { topic, reply_to, .. } = options;
         let message =
             Message { chat, from: Some(person), topic, reply_to, text, ..Message::default() };
         let message = self.append(message);
         if chat == person && self.chats[&chat].status == BotStatus::Outside {
             self.chat(chat).status = BotStatus::Member;
         }
-        let replied = how.reply_to.and_then(|id| self.chats[&chat].messages.get(&id));
+        let replied = options.reply_to.and_then(|id| self.chats[&chat].messages.get(&id));
         let command = entities::command(&message.text);
         let passes_privacy_mode = match command.map(|command| command.split_once('@')) {
             _ if chat == person || replied.is_some_and(|replied| replied.from.is_none()) => true,
@@ -62,10 +63,10 @@ impl World {
             return;
         }
         let entity = |command: &str| json!([{ "type": "bot_command", "offset": 0, "length": command.encode_utf16().count() }]);
-        let (from, sender_chat) = match how.signed {
-            Signed::Personally => (Value::Null, Value::Null),
-            Signed::AsGroup => (objects::anonymous_admin(), self.chat_json(chat)),
-            Signed::AsChannel => (objects::channel_sender(), objects::channel()),
+        let (from, sender_chat) = match options.sender {
+            Sender::Person => (Value::Null, Value::Null),
+            Sender::Group => (objects::anonymous_admin(), self.chat_json(chat)),
+            Sender::Channel => (objects::channel_sender(), objects::channel()),
         };
         let origin =
             json!({ "type": "hidden_user", "sender_user_name": "Someone", "date": message.date });
@@ -73,7 +74,7 @@ impl World {
             "entities": command.map(entity),
             "from": from,
             "sender_chat": sender_chat,
-            "forward_origin": how.forwarded.then_some(origin),
+            "forward_origin": options.forwarded.then_some(origin),
         });
         self.push_update("message", merged(self.message_json(&message), details));
     }

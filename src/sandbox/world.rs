@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::{
     entities,
     flood::{FloodState, RecentCalls},
-    network::{Passage, Weather},
+    network::{NetworkConditions, NetworkFaults},
     polling::Update,
     uploads::Photo,
     webhook::Webhook,
@@ -105,8 +105,8 @@ pub struct Message {
 
 impl Message {
     /// The commands, mentions, tags and links that Telegram finds in one of the bot's messages.
-    pub fn live_parts(&self) -> Vec<String> {
-        entities::live_parts(&self.markup)
+    pub fn tappable_parts(&self) -> Vec<String> {
+        entities::tappable_parts(&self.markup)
     }
 }
 
@@ -133,7 +133,7 @@ pub struct Call {
     pub parameters: Value,
     /// The clock's uptime when it arrived.
     pub at: Duration,
-    pub passage: Passage,
+    pub network: NetworkConditions,
     /// The error's description, if the call was refused.
     pub refusal: Option<String>,
     /// The message as a send or an edit has left it.
@@ -161,7 +161,7 @@ pub struct World {
     pub(super) enforces_limits: bool,
     pub(super) all_calls: RecentCalls,
     pub(super) calls_past_the_limits: Vec<Duration>,
-    pub(super) weather: Weather,
+    pub(super) network_faults: NetworkFaults,
     /// The command menus, by their scope and language code.
     pub(super) menus: HashMap<(String, String), Value>,
     pub token_revoked: bool,
@@ -186,7 +186,7 @@ impl World {
             enforces_limits: false,
             all_calls: RecentCalls::default(),
             calls_past_the_limits: Vec::new(),
-            weather: Box::new(|_, _| Passage::default()),
+            network_faults: Box::new(|_, _| NetworkConditions::default()),
             menus: HashMap::new(),
             token_revoked: false,
             bot_name: BOT_NAME.into(),
@@ -194,11 +194,11 @@ impl World {
         }
     }
 
-    pub fn set_weather(
+    pub fn set_network_faults(
         &mut self,
-        weather: impl FnMut(&str, &Value) -> Passage + Send + Sync + 'static,
+        faults: impl FnMut(&str, &Value) -> NetworkConditions + Send + Sync + 'static,
     ) {
-        self.weather = Box::new(weather);
+        self.network_faults = Box::new(faults);
     }
 
     /// A chat's messages that have not been deleted, oldest first.

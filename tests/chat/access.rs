@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use alenkin::testing::{Passage, Signed, Writing};
+use alenkin::testing::{NetworkConditions, Sender, WriteOptions};
 
 use crate::stage::*;
 
@@ -158,7 +158,7 @@ async fn only_the_person_who_was_asked_answers_a_question() {
 async fn a_yes_under_a_question_that_names_nobody_asks_the_tapper() {
     let mut stage = Stage::new().await;
     let (group, [admin, ..]) = stage.friends_playing("/new").await;
-    let anonymously = Writing { signed: Signed::AsGroup, ..Writing::default() };
+    let anonymously = WriteOptions { sender: Sender::Group, ..WriteOptions::default() };
     stage.act(|world| world.write(admin, group, "/stop", anonymously)).await;
     let is_playing = |stage: &Stage| stage.count("SELECT phase = 'playing' FROM tables") == 1;
     stage.taps(admin, group, "Да, остановить").await;
@@ -195,9 +195,12 @@ async fn two_quick_taps_on_a_setting_land_in_their_order() {
     let weather = move |method: &str, _: &_| {
         let is_asking = method == "getchatadministrators";
         let back = if is_asking { seconds.swap(0, Ordering::Relaxed) } else { 0 };
-        Passage { back: Duration::from_secs(back), ..Passage::default() }
+        NetworkConditions {
+            response_delay: Duration::from_secs(back),
+            ..NetworkConditions::default()
+        }
     };
-    stage.sandbox.act(|world| world.set_weather(weather));
+    stage.sandbox.act(|world| world.set_network_faults(weather));
     for data in ["choose:top:4", "choose:top:7"] {
         stage.act(|world| world.tap(admin, group, settings.id, data)).await;
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use alenkin::testing::{Clock, Sandbox, TOKEN, Writing};
+use alenkin::testing::{Clock, Sandbox, TOKEN, WriteOptions};
 use jiff::{SignedDuration, Timestamp};
 
 use crate::{cues::HOUR, machine::Machine, stage::*};
@@ -10,7 +10,7 @@ use crate::{cues::HOUR, machine::Machine, stage::*};
 /// Whether a newcomer's `/start` is answered within two seconds of simulated time.
 async fn serves_a_newcomer_at_once(stage: &mut Stage) -> bool {
     let newcomer = stage.stranger("Zed", "en");
-    stage.sandbox.act(|world| world.write(newcomer, newcomer, "/start", Writing::default()));
+    stage.sandbox.act(|world| world.write(newcomer, newcomer, "/start", WriteOptions::default()));
     stage.wait(1.9).await;
     !stage.messages(newcomer).is_empty()
 }
@@ -37,7 +37,7 @@ async fn a_fresh_command_goes_ahead_of_old_ones_and_those_are_answered_too() {
         stage.sandbox.act(|world| {
             people
                 .iter()
-                .for_each(|&person| world.write(person, person, "/start", Writing::default()));
+                .for_each(|&person| world.write(person, person, "/start", WriteOptions::default()));
         });
         stage.wait(downtime).await;
         stage.restart().await;
@@ -54,7 +54,9 @@ async fn a_start_redraws_only_what_may_be_behind_and_after_those_who_are_here() 
     let mut stage = Stage::simulated(&[]).await;
     let people: Vec<_> = (0..200).map(|_| stage.stranger("Ada", "en")).collect();
     stage.sandbox.act(|world| {
-        people.iter().for_each(|&person| world.write(person, person, "/new", Writing::default()));
+        people
+            .iter()
+            .for_each(|&person| world.write(person, person, "/new", WriteOptions::default()));
     });
     stage.wait(5.0).await;
     stage.crash().await;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use alenkin::testing::{World, Writing};
+use alenkin::testing::{World, WriteOptions};
 use sqlx::Executor;
 
 use crate::{cues::listed, stage::*};
@@ -222,7 +222,7 @@ async fn a_start_takes_up_many_tables_by_degrees_and_those_that_have_ended_last(
     let mut stage = Stage::new().await;
     let people: Vec<_> = (0..330).map(|_| stage.stranger("Аня", "ru")).collect();
     for (people, command) in [(&people[..], "/new 2"), (&people[..100], "/stop")] {
-        let write = |world: &mut World, &id| world.write(id, id, command, Writing::default());
+        let write = |world: &mut World, &id| world.write(id, id, command, WriteOptions::default());
         stage.act(|world| people.iter().for_each(|person| write(world, person))).await;
     }
     for &person in &people[..100] {

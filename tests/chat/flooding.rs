@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use alenkin::testing::Writing;
+use alenkin::testing::WriteOptions;
 
 use crate::{stage::*, trouble::Trouble};
 
@@ -53,7 +53,7 @@ async fn a_flood_in_private_gets_a_few_answers_and_one_refusal() {
     let ada = stage.person("Ada", "en").await;
     let commands = ["/rules", "/help", "/history", "/table"].into_iter().cycle().take(1_000);
     stage
-        .act(|world| commands.for_each(|text| world.write(ada, ada, text, Writing::default())))
+        .act(|world| commands.for_each(|text| world.write(ada, ada, text, WriteOptions::default())))
         .await;
     stage.wait(60.0).await;
     assert_eq!(stage.transcript(ada).matches("Too fast").count(), 1);
@@ -104,7 +104,7 @@ async fn a_players_command_does_not_wait_behind_a_strangers_burst() {
         let commands = commands.into_iter().cycle().take(burst);
         stage
             .act(|world| {
-                commands.for_each(|text| world.write(gleb, group, text, Writing::default()))
+                commands.for_each(|text| world.write(gleb, group, text, WriteOptions::default()))
             })
             .await;
         stage.says(anya, group, "/stop").await;

@@ -1,6 +1,6 @@
 //! What saves a trip between the group and the private chat.
 
-use alenkin::testing::Writing;
+use alenkin::testing::WriteOptions;
 
 use crate::stage::*;
 
@@ -29,7 +29,7 @@ async fn my_cards_shows_each_player_their_own_hand_in_an_alert() {
 async fn a_hand_links_to_its_table_where_telegram_has_such_links() {
     let mut stage = Stage::new().await;
     let (group, people @ [anya, ..]) = stage.friends().await;
-    let topic = Writing { topic: Some(7), ..Writing::default() };
+    let topic = WriteOptions { topic: Some(7), ..WriteOptions::default() };
     for (person, text) in people.into_iter().zip(["/new 1", "/join", "/join"]) {
         stage.act(|world| world.write(person, group, text, topic)).await;
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use alenkin::testing::{BOT_NAME, Signed, Writing};
+use alenkin::testing::{BOT_NAME, Sender, WriteOptions};
 
 use crate::stage::*;
 
@@ -145,7 +145,7 @@ async fn new_points_to_the_open_table_but_replaces_an_empty_one() {
 async fn a_match_stays_in_its_topic_and_a_reply_is_no_topic() {
     let mut stage = Stage::new().await;
     let (group, people @ [anya, borya, _]) = stage.friends().await;
-    let in_topic = Writing { topic: Some(7), ..Writing::default() };
+    let in_topic = WriteOptions { topic: Some(7), ..WriteOptions::default() };
     for (person, text) in people.into_iter().zip(["/new 1", "/join", "/join"]) {
         stage.act(|world| world.write(person, group, text, in_topic)).await;
     }
@@ -155,7 +155,8 @@ async fn a_match_stays_in_its_topic_and_a_reply_is_no_topic() {
     let topics: Vec<_> = stage.messages(group).iter().map(|message| message.topic).collect();
     assert_eq!(topics, [None, Some(7), Some(7), Some(7), Some(7), Some(7)]);
 
-    let as_reply = Writing { reply_to: Some(stage.messages(group)[0].id), ..Writing::default() };
+    let as_reply =
+        WriteOptions { reply_to: Some(stage.messages(group)[0].id), ..WriteOptions::default() };
     stage.act(|world| world.write(borya, group, "/new", as_reply)).await;
     assert_eq!(stage.last(group).topic, None);
     assert_shows(&stage.last(group), "1. Боря");
@@ -165,7 +166,7 @@ async fn a_match_stays_in_its_topic_and_a_reply_is_no_topic() {
 async fn an_anonymous_admin_opens_a_table_but_gets_no_seat() {
     let mut stage = Stage::new().await;
     let (group, [anya, ..]) = stage.friends().await;
-    let anonymously = Writing { signed: Signed::AsGroup, ..Writing::default() };
+    let anonymously = WriteOptions { sender: Sender::Group, ..WriteOptions::default() };
     stage.act(|world| world.write(anya, group, "/new", anonymously)).await;
     stage.act(|world| world.write(anya, group, "/join", anonymously)).await;
     assert_shows(&stage.last(group), "Анонимно играть нельзя");

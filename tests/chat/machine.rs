@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use alenkin::testing::{Clock, Sandbox, TOKEN, World, Writing};
+use alenkin::testing::{Clock, Sandbox, TOKEN, World, WriteOptions};
 use sqlx::SqliteConnection;
 use tempfile::TempDir;
 use tokio::net::TcpSocket;
@@ -171,7 +171,7 @@ impl Machine {
     }
 
     pub fn says(&self, person: i64, chat: i64, text: &str) {
-        self.sandbox.act(|world| world.write(person, chat, text, Writing::default()));
+        self.sandbox.act(|world| world.write(person, chat, text, WriteOptions::default()));
     }
 
     pub async fn greeted(&self, name: &str) -> i64 {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use alenkin::testing::Passage;
+use alenkin::testing::NetworkConditions;
 use sqlx::Executor;
 
 use crate::{
@@ -39,8 +39,8 @@ impl Port {
 async fn health_fails_while_updates_or_the_database_do() {
     let (mut machine, port) = (Machine::new().await, Port::new());
     let cut_off = |machine: &Machine, is_cut: bool| {
-        let passage = if is_cut { Trouble::Reset.into() } else { Passage::default() };
-        machine.sandbox.act(|world| world.set_weather(move |_, _| passage));
+        let passage = if is_cut { Trouble::Reset.into() } else { NetworkConditions::default() };
+        machine.sandbox.act(|world| world.set_network_faults(move |_, _| passage));
     };
     cut_off(&machine, true);
     machine.start_with(&format!("ALENKIN_MONITOR_LISTEN={}", port.address.port()));

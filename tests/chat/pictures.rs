@@ -1,6 +1,6 @@
 //! The picture that ends a match, and the text that goes where it cannot.
 
-use alenkin::testing::{Fault, Passage};
+use alenkin::testing::{Fault, NetworkConditions};
 
 use crate::{figures::stage, stage::*};
 
@@ -54,13 +54,13 @@ async fn a_group_that_was_muted_gets_its_picture_afterwards() {
     let mut stage = stage().await;
     let (group, people @ [anya, ..]) = stage.friends_playing("/new 1").await;
     stage.sandbox.act(|world| {
-        world.set_weather(|method, _| Passage {
+        world.set_network_faults(|method, _| NetworkConditions {
             fault: (method == "sendphoto").then_some(Fault::ServerError),
-            ..Passage::default()
+            ..NetworkConditions::default()
         })
     });
     stage.play_out(&people).await;
-    stage.sandbox.act(|world| world.set_weather(|_, _| Passage::default()));
+    stage.sandbox.act(|world| world.set_network_faults(|_, _| NetworkConditions::default()));
     stage.sandbox.act(|world| world.mute_everyone(group, true));
     stage.wait(5.0).await;
     stage.sandbox.act(|world| world.mute_everyone(group, false));
@@ -75,16 +75,19 @@ async fn only_a_line_that_carries_all_but_pictures_brings_the_text() {
         let (group, people) = stage.friends_playing("/new 1").await;
         let mut has_begun = false;
         stage.sandbox.act(|world| {
-            world.set_weather(move |method, _| {
+            world.set_network_faults(move |method, _| {
                 has_begun |= method == "sendphoto";
                 let fails = method == "sendphoto" || (has_begun && is_outage && method == "getme");
-                Passage { fault: fails.then_some(Fault::Silence), ..Passage::default() }
+                NetworkConditions {
+                    fault: fails.then_some(Fault::Silence),
+                    ..NetworkConditions::default()
+                }
             })
         });
         stage.play_out(&people).await;
         stage.wait(200.0).await;
         assert_eq!(stage.last(group).text.contains("Взято/заказано"), !is_outage);
-        stage.sandbox.act(|world| world.set_weather(|_, _| Passage::default()));
+        stage.sandbox.act(|world| world.set_network_faults(|_, _| NetworkConditions::default()));
         stage.wait(60.0).await;
         assert_eq!(photos(&stage, group), usize::from(is_outage));
     }

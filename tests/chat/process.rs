@@ -2,7 +2,7 @@
 
 use std::{fs, time::Duration};
 
-use alenkin::testing::{Passage, TOKEN, World};
+use alenkin::testing::{NetworkConditions, TOKEN, World};
 use serde_json::Value;
 use sqlx::{Connection, Executor};
 
@@ -187,10 +187,10 @@ async fn a_signal_stops_the_bot_cleanly_and_what_it_owed_follows_the_restart() {
 #[tokio::test(flavor = "multi_thread")]
 async fn the_bot_waits_for_telegram_names_a_rival_and_exits_when_its_token_is_revoked() {
     let mut machine = Machine::new().await;
-    machine.sandbox.act(|world| world.set_weather(|_, _| Trouble::Reset.into()));
+    machine.sandbox.act(|world| world.set_network_faults(|_, _| Trouble::Reset.into()));
     machine.start_bot();
     machine.until_logged("cannot reach Telegram").await;
-    machine.sandbox.act(|world| world.set_weather(|_, _| Passage::default()));
+    machine.sandbox.act(|world| world.set_network_faults(|_, _| NetworkConditions::default()));
     machine.greeted("Ada").await;
 
     machine.until(World::is_confirmed).await;

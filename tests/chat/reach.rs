@@ -1,6 +1,6 @@
 //! A player or a group that the bot can no longer write to, and its return.
 
-use alenkin::testing::{World, Writing};
+use alenkin::testing::{World, WriteOptions};
 
 use crate::{cues::listed, stage::*};
 
@@ -143,7 +143,7 @@ async fn a_group_that_takes_the_bot_back_gets_a_fresh_result_but_not_an_old_one(
 async fn a_deleted_topic_ends_in_private_and_the_groups_other_topics_go_on() {
     let mut stage = Stage::new().await;
     let (group, people @ [anya, borya, vera]) = stage.friends().await;
-    let topic = |topic| Writing { topic: Some(topic), ..Writing::default() };
+    let topic = |topic| WriteOptions { topic: Some(topic), ..WriteOptions::default() };
     for (person, text) in [(anya, "/new 2"), (borya, "/join"), (vera, "/join")] {
         stage.act(|world| world.write(person, group, text, topic(7))).await;
     }

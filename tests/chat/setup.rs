@@ -2,7 +2,7 @@
 
 use alenkin::{
     game::Sixes,
-    testing::{Signed, Writing},
+    testing::{Sender, WriteOptions},
 };
 
 use crate::{cues::listed, matches::replayed, stage::*};
@@ -134,7 +134,7 @@ async fn settings_follow_a_group_that_becomes_a_supergroup_in_round_9() {
 async fn an_anonymous_admin_changes_settings_by_button_or_by_command() {
     let mut stage = Stage::new().await;
     let (group, [admin, borya, _]) = stage.friends().await;
-    let unnamed = Writing { signed: Signed::AsGroup, ..Writing::default() };
+    let unnamed = WriteOptions { sender: Sender::Group, ..WriteOptions::default() };
     stage.act(|world| world.write(admin, group, "/settings", unnamed)).await;
     assert_shows(&stage.last(group), "/settings help");
     stage.taps(admin, group, "Сдаёт один").await;

@@ -2,7 +2,7 @@
 //!
 //! After changing one, run `INSTA_UPDATE=always cargo test --test chat snapshots` and read the diff.
 
-use alenkin::testing::{Message, Signed, Writing};
+use alenkin::testing::{Message, Sender, WriteOptions};
 
 use crate::{cues::HOUR, stage::*};
 
@@ -102,7 +102,7 @@ async fn guides(album: &mut Album) {
     album.asks(anya, anya, "/forget").await;
     album.asks(anya, group, "/learn").await;
     album.asks(anya, anya, "?").await;
-    let unnamed = Writing { signed: Signed::AsGroup, ..Writing::default() };
+    let unnamed = WriteOptions { sender: Sender::Group, ..WriteOptions::default() };
     for text in ["/settings", "/settings help"] {
         album.stage.act(|world| world.write(anya, group, text, unnamed)).await;
         album.last(&format!("{text} from an anonymous admin"), group);

@@ -14,7 +14,7 @@ use alenkin::{
     game::{Deal, Rules, Seat},
     testing::{
         App, Button, Call, Clock, Config, Dependencies, Draw, Message, Sandbox, SearchBudget,
-        TOKEN, TapAnswer, Telegram, World, Writing,
+        TOKEN, TapAnswer, Telegram, World, WriteOptions,
     },
 };
 use futures_executor::block_on;
@@ -371,7 +371,7 @@ impl Stage {
     }
 
     pub async fn says(&mut self, person: i64, chat: i64, text: &str) {
-        self.act(|world| world.write(person, chat, text, Writing::default())).await;
+        self.act(|world| world.write(person, chat, text, WriteOptions::default())).await;
     }
 
     /// Says something, and returns the one message that the bot answers with.

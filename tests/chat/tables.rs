@@ -1,6 +1,6 @@
 //! Several tables in one group, and the line for the next.
 
-use alenkin::testing::{Signed, Writing};
+use alenkin::testing::{Sender, WriteOptions};
 
 use crate::{cues::HOUR, stage::*};
 
@@ -94,7 +94,7 @@ async fn a_place_has_four_tables_at_most_and_an_admin_says_which_to_stop() {
         (refusal.text.as_str(), labels(&refusal)),
         ("Здесь уже 4 стола, больше нельзя.", vec![WAIT.into()])
     );
-    let topic = Writing { topic: Some(7), ..Writing::default() };
+    let topic = WriteOptions { topic: Some(7), ..WriteOptions::default() };
     stage.act(|world| world.write(people[0], group, "/new", topic)).await;
     assert_shows(&stage.last(group), "Стол 5\n🃏 Аленкин: стол открыт");
 
@@ -105,7 +105,7 @@ async fn a_place_has_four_tables_at_most_and_an_admin_says_which_to_stop() {
     stage.taps(admin, group, "Стол 2").await;
     stage.taps(admin, group, "Да, остановить").await;
     assert_shows(&stage.last(group), "Стол 2\n⏹ Администратор");
-    let unnamed = Writing { signed: Signed::AsGroup, ..Writing::default() };
+    let unnamed = WriteOptions { sender: Sender::Group, ..WriteOptions::default() };
     for text in ["/stop now", "/stop now 2", "/stop now 3"] {
         stage.act(|world| world.write(admin, group, text, unnamed)).await;
     }
@@ -117,7 +117,7 @@ async fn a_place_has_four_tables_at_most_and_an_admin_says_which_to_stop() {
 async fn a_match_stays_in_its_topic_through_timeouts_a_pause_and_a_restart() {
     let mut stage = Stage::new().await;
     let (group, people) = stage.friends().await;
-    let topic = Writing { topic: Some(7), ..Writing::default() };
+    let topic = WriteOptions { topic: Some(7), ..WriteOptions::default() };
     for (person, text) in people.into_iter().zip(["/new", "/join", "/join"]) {
         stage.act(|world| world.write(person, group, text, topic)).await;
     }

@@ -1,15 +1,15 @@
 //! Telegram's own ways: entities, topics, comments, albums and names.
 
-use alenkin::testing::{BOT_NAME, Message, Signed, Writing};
+use alenkin::testing::{BOT_NAME, Message, Sender, WriteOptions};
 
 use crate::stage::*;
 
-fn in_topic(topic: i32) -> Writing {
-    Writing { topic: Some(topic), ..Writing::default() }
+fn in_topic(topic: i32) -> WriteOptions {
+    WriteOptions { topic: Some(topic), ..WriteOptions::default() }
 }
 
-fn replying_to(message: i32) -> Writing {
-    Writing { reply_to: Some(message), ..Writing::default() }
+fn replying_to(message: i32) -> WriteOptions {
+    WriteOptions { reply_to: Some(message), ..WriteOptions::default() }
 }
 
 #[tokio::test]
@@ -28,7 +28,7 @@ async fn a_command_with_an_argument_is_text_that_copies() {
         let mut stage = Stage::new().await;
         let ada = stage.person("Ada", language).await;
         let group = stage.group("Friday", ada).await;
-        let anonymously = Writing { signed: Signed::AsGroup, ..Writing::default() };
+        let anonymously = WriteOptions { sender: Sender::Group, ..WriteOptions::default() };
         for command in ["/help", "/new 99", "/export x", "/settings", "/new", "/stop"] {
             stage.act(|world| world.write(ada, group, command, anonymously)).await;
         }
@@ -60,7 +60,7 @@ async fn no_name_or_title_becomes_a_mention_a_command_or_a_link() {
         .sandbox
         .look(|world| world.calls().iter().filter_map(|call| call.message.clone()).collect());
     assert!(shown.iter().any(|message| plain(&message.text).contains("evil.com")));
-    let mut live: Vec<_> = shown.iter().flat_map(Message::live_parts).collect();
+    let mut live: Vec<_> = shown.iter().flat_map(Message::tappable_parts).collect();
     live.retain(|part| part != "/top");
     assert_eq!(live, [""; 0]);
 }

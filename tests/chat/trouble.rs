@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use alenkin::testing::{Fault, Passage};
+use alenkin::testing::{Fault, NetworkConditions};
 use serde_json::Value;
 
 use crate::stage::Stage;
@@ -21,7 +21,7 @@ pub enum Trouble {
     Slow(Duration),
 }
 
-impl From<Trouble> for Passage {
+impl From<Trouble> for NetworkConditions {
     fn from(trouble: Trouble) -> Self {
         let failing = |fault| Self { fault: Some(fault), ..Self::default() };
         match trouble {
@@ -29,8 +29,8 @@ impl From<Trouble> for Passage {
             Trouble::BadGateway => failing(Fault::BadGateway),
             Trouble::Reset => failing(Fault::Reset),
             Trouble::Unanswered => failing(Fault::Silence),
-            Trouble::AnswerLost => Self { lands: true, ..failing(Fault::Reset) },
-            Trouble::Slow(there) => Self { there, ..Self::default() },
+            Trouble::AnswerLost => Self { is_performed: true, ..failing(Fault::Reset) },
+            Trouble::Slow(there) => Self { request_delay: there, ..Self::default() },
         }
     }
 }
@@ -46,12 +46,12 @@ impl Stage {
         let noted = times.clone();
         let weather = move |method: &str, given: &Value| {
             if !fit(method, given) {
-                return Passage::default();
+                return NetworkConditions::default();
             }
             noted.lock().unwrap().push(clock.uptime());
             trouble.into()
         };
-        self.sandbox.act(|world| world.set_weather(weather));
+        self.sandbox.act(|world| world.set_network_faults(weather));
         times
     }
 

@@ -1,6 +1,6 @@
 //! Moves that are typed in private.
 
-use alenkin::testing::{World, Writing};
+use alenkin::testing::{World, WriteOptions};
 
 use crate::stage::*;
 
@@ -61,7 +61,7 @@ async fn a_typed_move_that_cannot_be_made_says_why() {
     ] {
         assert_shows(&stage.asks(borya, borya, text).await, reason);
     }
-    let reply = Writing { reply_to: Some(stage.table(group).id), ..Writing::default() };
+    let reply = WriteOptions { reply_to: Some(stage.table(group).id), ..WriteOptions::default() };
     stage.act(|world| world.write(borya, group, "8п", reply)).await;
     stage.says(anya, group, "/pause").await;
     assert_shows(&stage.asks(borya, borya, "8п").await, "на паузе");

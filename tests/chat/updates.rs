@@ -1,6 +1,6 @@
 //! Updates that are odd, repeated, late or unreadable.
 
-use alenkin::testing::{BOT_NAME, Signed, Writing};
+use alenkin::testing::{BOT_NAME, Sender, WriteOptions};
 use serde_json::json;
 
 use crate::{stage::*, trouble::Trouble};
@@ -103,7 +103,7 @@ async fn an_edited_or_forwarded_command_does_nothing() {
     let mut stage = Stage::new().await;
     let (group, [anya, ..]) = stage.friends().await;
     let (command, forwarded) =
-        (format!("/new@{BOT_NAME}"), Writing { forwarded: true, ..Writing::default() });
+        (format!("/new@{BOT_NAME}"), WriteOptions { forwarded: true, ..WriteOptions::default() });
     stage.says(anya, group, "hello").await;
     let hello = stage.sandbox.look(|world| world.messages(group).next_back().unwrap().id);
     stage.act(|world| world.rewrite(group, hello, &command)).await;
@@ -119,16 +119,23 @@ async fn a_channel_opens_a_table_but_neither_sits_nor_stops_it_and_an_anonymous_
     let (group, people @ [anya, ..]) = stage.friends().await;
     let writes = async |stage: &mut Stage, signed, text| {
         stage
-            .act(|world| world.write(anya, group, text, Writing { signed, ..Writing::default() }))
+            .act(|world| {
+                world.write(
+                    anya,
+                    group,
+                    text,
+                    WriteOptions { sender: signed, ..WriteOptions::default() },
+                )
+            })
             .await;
         stage.last(group)
     };
-    assert_shows(&writes(&mut stage, Signed::AsChannel, "/new").await, "1. свободно");
-    assert_shows(&writes(&mut stage, Signed::AsChannel, "/join").await, "Анонимно играть нельзя");
+    assert_shows(&writes(&mut stage, Sender::Channel, "/new").await, "1. свободно");
+    assert_shows(&writes(&mut stage, Sender::Channel, "/join").await, "Анонимно играть нельзя");
     stage.sit(group, &people, "/join").await;
-    assert_shows(&writes(&mut stage, Signed::AsChannel, "/stop now").await, "только её игроки");
-    assert_shows(&writes(&mut stage, Signed::Personally, "/stop now").await, "Остановить партию?");
-    assert_shows(&writes(&mut stage, Signed::AsGroup, "/stop").await, "/stop now");
-    let stopped = writes(&mut stage, Signed::AsGroup, "/stop NOW").await;
+    assert_shows(&writes(&mut stage, Sender::Channel, "/stop now").await, "только её игроки");
+    assert_shows(&writes(&mut stage, Sender::Person, "/stop now").await, "Остановить партию?");
+    assert_shows(&writes(&mut stage, Sender::Group, "/stop").await, "/stop now");
+    let stopped = writes(&mut stage, Sender::Group, "/stop NOW").await;
     assert_shows(&stopped, "Администратор останавливает партию");
 }

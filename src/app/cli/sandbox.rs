@@ -119,6 +119,6 @@ async fn resume_from(try_out: &mut TryOut, url: &str) -> Result<(), String> {
     if !stored.chats().await.map_err(cause)?.into_iter().all(|chat| try_out.has_chat(chat)) {
         return Err("it belongs to a real bot; name another file with --database".into());
     }
-    try_out.go_on_after(stored.last_message().await.map_err(cause)?);
+    try_out.resume_after(stored.last_message().await.map_err(cause)?);
     Ok(())
 }

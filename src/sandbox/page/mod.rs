@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 use tokio::net::TcpListener;
 
-use super::{Telegram, World, Writing, world::BotStatus};
+use super::{Telegram, World, WriteOptions, world::BotStatus};
 
 #[derive(Clone, Copy, Deserialize, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
@@ -71,7 +71,7 @@ impl TryOut {
     }
 
     /// Skips the ids of an earlier run's messages. The database still has them, so they must not be reused.
-    pub fn go_on_after(&mut self, message: i32) {
+    pub fn resume_after(&mut self, message: i32) {
         self.is_resumed = message > 0;
         self.telegram.act(|world| {
             self.chats().for_each(|chat| world.skip_message_ids(chat, message));
@@ -100,9 +100,9 @@ impl TryOut {
         for (person, name) in self.people.into_iter().zip(names) {
             let user = world.users.get_mut(&person).expect("the person has been added");
             (user.name, user.language) = (name.into(), Some(<&str>::from(language).into()));
-            world.write(person, person, "/start", Writing::default());
+            world.write(person, person, "/start", WriteOptions::default());
             if self.is_resumed {
-                world.write(person, person, "/games", Writing::default());
+                world.write(person, person, "/games", WriteOptions::default());
             }
         }
         world.rename(self.group, title);

@@ -22,7 +22,7 @@ use tokio::time::timeout;
 
 use super::{Language, TryOut};
 use crate::sandbox::{
-    Message, TapAnswer, Writing,
+    Message, TapAnswer, WriteOptions,
     methods::{ANSWERABLE_FOR, LONGEST_TEXT},
 };
 
@@ -113,7 +113,7 @@ async fn say(State(page): State<TryOut>, Json(body): Json<SayBody>) -> Result<St
     if !(1..=LONGEST_TEXT).contains(&text.trim().chars().count()) {
         return Err((StatusCode::BAD_REQUEST, "a message has 1 to 4096 characters"));
     }
-    page.telegram.act(|world| world.write(person, chat, &text, Writing::default()));
+    page.telegram.act(|world| world.write(person, chat, &text, WriteOptions::default()));
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use alenkin::{
     game::{Rules, Sixes},
-    testing::{World, Writing},
+    testing::{World, WriteOptions},
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
@@ -109,8 +109,8 @@ impl Venue {
         self.people.iter().filter(|person| !person.is_spectator)
     }
 
-    pub fn writing(&self) -> Writing {
-        Writing { topic: self.topic, ..Writing::default() }
+    pub fn writing(&self) -> WriteOptions {
+        WriteOptions { topic: self.topic, ..WriteOptions::default() }
     }
 }
 

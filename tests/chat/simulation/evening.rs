@@ -188,7 +188,7 @@ impl Drop for Evening {
             let calls = world.calls().iter().map(|call| {
                 format!(
                     "{:?} {} {:?} {:?} {}\n",
-                    call.at, call.method, call.refusal, call.passage, call.parameters
+                    call.at, call.method, call.refusal, call.network, call.parameters
                 )
             });
             save("calls.txt", calls.collect());

@@ -7,7 +7,7 @@ use std::{
 
 use alenkin::{
     game::Move,
-    testing::{BOT_NAME, Message, Writing},
+    testing::{BOT_NAME, Message, WriteOptions},
 };
 use rand::{RngExt, seq::IndexedRandom};
 
@@ -96,7 +96,7 @@ impl Evening {
     }
 
     pub fn whispers(&self, person: i64, command: &str) {
-        self.telegram.act(|world| world.write(person, person, command, Writing::default()));
+        self.telegram.act(|world| world.write(person, person, command, WriteOptions::default()));
     }
 
     pub fn people_act(&mut self) {

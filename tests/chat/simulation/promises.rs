@@ -100,7 +100,7 @@ impl Evening {
     /// A call that takes seconds to arrive can crowd those that were sent after it. Nothing else may.
     pub fn check_limits(&mut self) {
         self.telegram.look(|world| {
-            let is_slow = |call: &Call| call.passage.there > Duration::from_secs(1);
+            let is_slow = |call: &Call| call.network.request_delay > Duration::from_secs(1);
             let slow: Vec<_> =
                 world.calls().iter().filter(|call| is_slow(call)).map(|call| call.at).collect();
             for &at in world.calls_past_the_limits() {

@@ -247,8 +247,8 @@ impl Evening {
             }
             let last =
                 world.calls().iter().rfind(|call| call.message.as_ref() == Some(message)).unwrap();
-            let is_excused = screen != "hand" && last.passage.there > seconds(1) && {
-                let around = last.at - last.passage.there..last.at + seconds(120);
+            let is_excused = screen != "hand" && last.network.request_delay > seconds(1) && {
+                let around = last.at - last.network.request_delay..last.at + seconds(120);
                 self.upsets(self.cast.group_of(venue).unwrap()).iter().any(|at| around.contains(at))
             };
             assert!(is_excused, "promise 3: {screen} {number} of {table:?} is wrong: {last:?}");
@@ -281,7 +281,8 @@ impl Evening {
 
     /// Whether the bot could not know, or not remember, that this send arrived.
     fn is_in_doubt(&self, send: &Call) -> bool {
-        let (left_at, back_at) = (send.at - send.passage.there, send.at + send.passage.back);
+        let (left_at, back_at) =
+            (send.at - send.network.request_delay, send.at + send.network.response_delay);
         let is_forgotten = self.endings.borrow().iter().any(|&(end, is_crash)| {
             // What cannot be stored waits in memory, until some seconds after the disk has recovered.
             let since = self.disk_trouble.iter().rev().fold(end, |since, trouble| {
@@ -291,7 +292,7 @@ impl Evening {
                 if is_crash || since < end { seconds(1) } else { Duration::from_millis(100) };
             left_at <= end && since <= back_at + margin
         });
-        send.passage.fault.is_some() || back_at - left_at >= seconds(17) || is_forgotten
+        send.network.fault.is_some() || back_at - left_at >= seconds(17) || is_forgotten
     }
 
     /// Returns how many messages came twice, each for a reason that the docs give.

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use alenkin::testing::{Fault, Passage, Telegram, World};
+use alenkin::testing::{Fault, NetworkConditions, Telegram, World};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use tokio::time::sleep;
 
@@ -130,10 +130,10 @@ impl Storm {
             let (there, back) = (way(), way());
             let faults = [Fault::ServerError, Fault::BadGateway, Fault::Reset, Fault::Silence];
             let fault = faults.choose(&mut luck).copied().filter(|_| luck.random_bool(failing));
-            let lands = failing < 1.0 && method != "getupdates" && luck.random();
-            Passage { there, back, fault, lands }
+            let is_performed = failing < 1.0 && method != "getupdates" && luck.random();
+            NetworkConditions { request_delay: there, response_delay: back, fault, is_performed }
         };
-        telegram.act(|world| world.set_weather(weather));
+        telegram.act(|world| world.set_network_faults(weather));
         Self {
             kinds,
             log: Vec::new(),

@@ -42,8 +42,8 @@ impl Evening {
         let minutes = at.saturating_sub(Duration::from_mins(3))..at;
         let is_on_time = |call: &Call| {
             call.refusal.is_none()
-                && call.passage.fault.is_none()
-                && call.passage.there < Duration::from_secs(1)
+                && call.network.fault.is_none()
+                && call.network.request_delay < Duration::from_secs(1)
         };
         let meets = |span: &Range<Duration>| span.start < minutes.end && minutes.start < span.end;
         self.storm.network_trouble.iter().chain(&self.disk_trouble).any(meets)
