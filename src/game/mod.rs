@@ -8,8 +8,8 @@
 //! 1 a trick, and the second half of the match scores triple. Whoever takes a round's last trick
 //! deals the next. [`Rules`] holds the house rules.
 //!
-//! This module is pure: it has no clock, no chance and no I/O. A [`Match`] knows every card. What
-//! is shown to people or to computer players comes from a [`PublicView`] or a [`SeatView`], which
+//! This module is pure: it has no clock, no source of chance and no I/O. A [`Match`] knows every card.
+//! What is shown to people or to computer players comes from a [`PublicView`] or a [`SeatView`], which
 //! have no place for another seat's cards.
 //!
 //! ```
@@ -27,6 +27,7 @@ mod card;
 mod cards;
 mod commitment;
 mod deal;
+pub(crate) mod draw;
 mod matches;
 mod moves;
 mod position;

@@ -1,24 +1,17 @@
-//! All the chance in a match, drawn once at its start.
+//! Where a table's deals come from: the operating system's randomness, or a seed.
 
 use std::sync::{Arc, Mutex};
 
 use rand::{
-    Rng, RngExt, SeedableRng,
+    SeedableRng,
     rngs::{StdRng, SysRng},
-    seq::SliceRandom,
 };
 
-use crate::game::{Cards, Deal, Rules, Salt, Seat};
+use crate::game::Rules;
+pub use crate::game::draw::Draw;
 
 /// Where a table gets its draw.
 pub type DrawSource = dyn Fn(Rules) -> Draw + Send + Sync;
-
-#[derive(Clone)]
-pub struct Draw {
-    pub first_dealer: Seat,
-    pub salt: Salt,
-    pub deals: Vec<Deal>,
-}
 
 impl Draw {
     /// A draw from a ChaCha generator that the operating system seeds for this match alone.
@@ -32,27 +25,14 @@ impl Draw {
         let rng = Mutex::new(StdRng::seed_from_u64(seed));
         Arc::new(move |rules| Self::random(rules, &mut *rng.lock().expect("a draw cannot panic")))
     }
-
-    /// Draws lots for the first dealer, and shuffles afresh for every round.
-    pub fn random(rules: Rules, rng: &mut impl Rng) -> Self {
-        let mut deck: Vec<_> = Cards::DECK.into_iter().collect();
-        let deals = rules
-            .hand_sizes()
-            .map(|size| {
-                deck.shuffle(rng);
-                let size = usize::from(size);
-                let hands = [0, 1, 2].map(|n| deck[n * size..][..size].iter().copied().collect());
-                Deal::new(hands).expect("slices of one deck are even and share no card")
-            })
-            .collect();
-        Self { first_dealer: Seat::ALL[rng.random_range(0..3)], salt: rng.random(), deals }
-    }
 }
 
 #[cfg(test)]
 mod tests {
+    use rand::RngExt;
+
     use super::*;
-    use crate::game::Card;
+    use crate::game::{Card, Cards, Deal, Salt, Seat};
 
     const DRAWS: usize = 3_000;
 

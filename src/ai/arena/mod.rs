@@ -16,8 +16,7 @@ pub use report::Report;
 
 use crate::{
     ai::FastRng,
-    game::{Match, Rules, Seat, Sheet},
-    table::Draw,
+    game::{Match, Rules, Seat, Sheet, draw::Draw},
 };
 
 /// Who plays whom, and how many matches.

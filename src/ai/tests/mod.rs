@@ -9,10 +9,7 @@ use rand::{SeedableRng, seq::IndexedRandom};
 use serde_json::{Value, json};
 
 use super::{FastRng, search::Bits};
-use crate::{
-    game::{Cards, Match, Move, Position, Rules, SeatView, Sixes},
-    table::Draw,
-};
+use crate::game::{Cards, Match, Move, Position, Rules, SeatView, Sixes, draw::Draw};
 
 /// A debug build searches slowly.
 const WORK: u32 = 4_000;
