@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc, time::Instant};
 
 use alenkin::testing::{
-    App, BOT_NAME, Clock, Config, Dependencies, Draw, Sandbox, TOKEN, World, Writing,
+    App, BOT_NAME, Clock, Config, Dependencies, Draw, Sandbox, TOKEN, World, WriteOptions,
 };
 use sqlx::{
     AssertSqlSafe, ConnectOptions, Connection, SqliteConnection, query_as, raw_sql,
@@ -33,6 +33,27 @@ INSERT OR IGNORE INTO people (id, telegram_id, name)
 SELECT 6 * chats.id - value, 6 * chats.id - value, 'Игрок ' || value FROM chats, json_each('[0,1,2,3,4,5]');
 ";
 
+/// The rows that so many matches would leave in the running sums. Their values are made up, since only
+/// their number bears on the time of a query.
+const SUMS: &str = "
+CREATE TEMP VIEW results AS
+SELECT match_id, person_id, chat_id, ended_at FROM match_results WHERE person_id NOT NULL AND chat_id NOT NULL
+UNION ALL SELECT match_id, person_id, 0, ended_at FROM match_results WHERE person_id NOT NULL;
+INSERT OR IGNORE INTO figures
+SELECT DISTINCT results.person_id, results.chat_id, opposition, figures
+FROM results, (SELECT * FROM figures WHERE person_id = 1 AND chat_id = 0);
+REPLACE INTO meetings
+SELECT own.person_id, own.chat_id, rival.person_id, count(*), count(*) / 2, count(*) / 3
+FROM results AS own JOIN match_results AS rival USING (match_id) WHERE rival.person_id <> own.person_id
+GROUP BY 1, 2, 3;
+REPLACE INTO standings
+SELECT chat_id, iif(value, strftime('%Y%m', ended_at / 1000, 'unixepoch'), 0), person_id, count(*), count(*)
+FROM results, json_each('[0,1]') WHERE chat_id > 0 GROUP BY 1, 2, 3;
+REPLACE INTO ratings
+SELECT chat_id, person_id, 1500 + person_id % 100, 60, 0.06, count(*) FROM results WHERE chat_id > 0 GROUP BY 1, 2;
+COMMIT;
+";
+
 /// Someone who asks, where, and the ids and times of the matches that they may see there.
 pub struct Reader {
     pub name: &'static str,
@@ -51,7 +72,7 @@ pub struct Fixture {
 pub fn says(sandbox: &Sandbox, person: i64, chat: i64, command: &str) {
     let (name, rest) = command.split_once(' ').unwrap_or((command, ""));
     sandbox.act(|world| {
-        world.write(person, chat, &format!("{name}@{BOT_NAME} {rest}"), Writing::default())
+        world.write(person, chat, &format!("{name}@{BOT_NAME} {rest}"), WriteOptions::default())
     });
 }
 
@@ -90,11 +111,11 @@ async fn play(sandbox: &Sandbox, app: &App, people: &[i64]) -> u128 {
     }
 }
 
-/// Copies the originals' rows, and leaves the copies for the bot to count, as an upgrade does.
+/// Copies the originals' rows, and fills the running sums.
 async fn copy(db: &mut SqliteConnection, count: usize) -> sqlx::Result<()> {
     let mut script = COPYING.replace("{count}", &count.to_string());
     script += &copying::script(db, &copying::ENDED, "6 * home - (person_id + turn) % 6").await?;
-    script += "INSERT INTO uncounted SELECT time, n FROM copies; COMMIT;";
+    script += SUMS;
     // Otherwise the start would take the file for a restored backup.
     script += "PRAGMA journal_mode = WAL;";
     raw_sql(AssertSqlSafe(script)).execute(db).await.map(drop)
@@ -160,11 +181,9 @@ impl Fixture {
         db.close().await.expect("a closed database");
 
         let started = Instant::now();
-        start(&sandbox, &database).await.stop().await;
-        let (counting, started) = (started.elapsed().as_secs_f64(), Instant::now());
         let app = start(&sandbox, &database).await;
         println!(
-            "{count} matches, {} MB: the start that counts them takes {counting:.0} s, and the next {} ms.",
+            "{count} matches, {} MB: a start takes {} ms.",
             database.metadata().expect("a file").len() / 1_000_000,
             started.elapsed().as_millis()
         );

@@ -90,7 +90,7 @@ impl Service {
 
 /// The moves that a person has chosen themselves, each with what they could see.
 fn own_moves(state: &MatchState, person: PersonId) -> Vec<(SeatView, Move)> {
-    let own = (0..).zip(state.game.retrace()).filter(|(number, (view, _))| {
+    let own = (0..).zip(state.game.moves_with_views()).filter(|(number, (view, _))| {
         let holder = state.seats.holder_at(view.seat(), *number);
         state.authors[usize::from(*number)] == Author::Person
             && holder == Some(Player::Person(person))

@@ -8,7 +8,7 @@ use std::{num::NonZero, sync::Arc, time::Duration};
 use rand::SeedableRng;
 
 use crate::{
-    ai::{self, Dice, Effort, Level, hint::Hint, review::Review},
+    ai::{self, Effort, FastRng, Level, hint::Hint, review::Review},
     game::{Move, SeatView},
     runtime::{Clock, Pool},
 };
@@ -53,7 +53,7 @@ impl Searcher {
     async fn search<T: Send + 'static>(
         &self,
         seed: u64,
-        search: impl FnOnce(Effort, &mut Dice) -> Option<T> + Send + 'static,
+        search: impl FnOnce(Effort, &mut FastRng) -> Option<T> + Send + 'static,
     ) -> Option<T> {
         let (pending, clock) = (self.pending.clone(), self.clock.clone());
         let (work, threads) = (self.budget.work, self.budget.threads.max(1) as u32);
@@ -62,27 +62,27 @@ impl Searcher {
             let work = work * threads / searches.max(threads);
             let deadline = clock.uptime() + LONGEST_SEARCH;
             let effort = Effort { work, is_out_of_time: &|| clock.uptime() >= deadline };
-            search(effort, &mut Dice::seed_from_u64(seed))
+            search(effort, &mut FastRng::seed_from_u64(seed))
         };
         self.moves.run(job).await?
     }
 
     pub async fn choose(&self, view: SeatView, level: Level, seed: u64) -> Option<Move> {
-        self.search(seed, move |effort, dice| ai::choose_within(&view, level, effort, dice)).await
+        self.search(seed, move |effort, rng| ai::choose_within(&view, level, effort, rng)).await
     }
 
     /// A hint. It gets a minimum of work however busy the machine is, since its estimates are shown.
     pub async fn hint(&self, view: SeatView, seed: u64) -> Option<Hint> {
         let least = self.budget.work / 4;
-        self.search(seed, move |effort, dice| {
-            ai::hint::hint(&view, Effort { work: effort.work.max(least), ..effort }, dice)
+        self.search(seed, move |effort, rng| {
+            ai::hint::hint(&view, Effort { work: effort.work.max(least), ..effort }, rng)
         })
         .await
     }
 
     pub async fn review(&self, moves: Vec<(SeatView, Move)>, seed: u64) -> Option<Review> {
-        let (work, mut dice) = (self.budget.work, Dice::seed_from_u64(seed));
-        self.reviews.run(move || ai::review::review(&moves, work, &mut dice)).await
+        let (work, mut rng) = (self.budget.work, FastRng::seed_from_u64(seed));
+        self.reviews.run(move || ai::review::review(&moves, work, &mut rng)).await
     }
 }
 

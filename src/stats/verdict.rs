@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use strum::Display;
+
 use super::credit::{Credit, EndedMatch, Finish, Forfeit};
 use crate::{
     ai::Level,
@@ -13,10 +15,12 @@ use crate::{
 pub const PLACE_POINTS: [u8; 3] = [3, 1, 0];
 
 /// Whom a match was against. Stats are kept apart for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 pub enum Opposition {
+    #[strum(to_string = "people")]
     People,
     /// The match had only one person who counts.
+    #[strum(to_string = "{0}")]
     Computers(Level),
 }
 
@@ -25,13 +29,8 @@ impl Opposition {
         [Self::People].into_iter().chain(Level::ALL.map(Self::Computers))
     }
 
-    /// As it is stored, and as it stands in a button.
-    pub fn word(self) -> &'static str {
-        if let Self::Computers(level) = self { level.word() } else { "people" }
-    }
-
-    pub fn from_word(word: &str) -> Option<Self> {
-        Self::all().find(|opposition| opposition.word() == word)
+    pub fn parse(word: &str) -> Option<Self> {
+        if word == "people" { Some(Self::People) } else { word.parse().ok().map(Self::Computers) }
     }
 }
 

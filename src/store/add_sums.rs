@@ -79,7 +79,7 @@ async fn ended(
 }
 
 async fn add_player_stats(db: &mut SqliteConnection, chat: i64, verdict: &Verdict) -> Result<()> {
-    let opposition = verdict.opposition.word();
+    let opposition = &verdict.opposition.to_string();
     for credit in &verdict.credits {
         let person = credit.person.0;
         let stored: Option<String> = query_scalar(

@@ -61,7 +61,7 @@ async fn match_row(db: &mut SqliteConnection, id: TableId) -> Result<Option<Matc
         group: group.map(GroupId),
         seats: seats(db, id).await?,
         sheet: Sheet { rules: notation::read_rules(id, &rules)?, rounds: scores(db, id).await? },
-        level: level.as_deref().and_then(Level::from_word).unwrap_or_default(),
+        level: level.and_then(|word| word.parse().ok()).unwrap_or_default(),
         is_hinted,
         ended_at: ended_at.ok().or_corrupt(id, "time")?,
     }))

@@ -5,7 +5,6 @@ use sqlx::{FromRow, SqliteConnection, query_as, query_scalar};
 
 use super::{OrCorrupt, Result, Store, notation};
 use crate::{
-    ai::Level,
     game::{BySeat, Match, Rules, Seat},
     table::{
         Author, EndStatus, Guest, Lobby, MatchState, MessageId, PersonId, Phase, Player, Presence,
@@ -74,7 +73,7 @@ pub(super) async fn table(db: &mut SqliteConnection, id: TableId) -> Result<Opti
         setup: Setup {
             rules,
             pace: row.pace.parse().unwrap_or_default(),
-            level: row.level.as_deref().and_then(Level::from_word).unwrap_or_default(),
+            level: row.level.and_then(|word| word.parse().ok()).unwrap_or_default(),
             language: row.language.and_then(|code| code.parse().ok()),
         },
         version: row.version,

@@ -88,7 +88,7 @@ impl<'a> Saver<'a> {
         .bind(table.lobby().is_some_and(|lobby| lobby.unfolded))
         .bind(table.phase == Phase::Closed { lapsed: true })
         .bind(table.match_state().map(|state| notation::json(&state.turn_state)))
-        .bind(table.setup.level.word())
+        .bind(<&str>::from(table.setup.level))
         .bind(table.is_lesson)
         .bind(table.comments_on.map(|post| post.0))
         .execute(&mut *self.db)

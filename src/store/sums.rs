@@ -69,7 +69,7 @@ impl Store {
         let rows: Vec<(String, String)> =
             self.read(async |db| Ok(rows.fetch_all(db).await?)).await?;
         let read = |(word, json): (String, String)| {
-            Some((Opposition::from_word(&word)?, notation::read_fields(Some(&json))))
+            Some((Opposition::parse(&word)?, notation::read_fields(Some(&json))))
         };
         Ok(rows.into_iter().filter_map(read).collect())
     }

@@ -93,7 +93,7 @@ impl TurnState {
 impl MatchState {
     pub fn new(seats: Seats, game: Match, salt: Option<Salt>) -> Self {
         Self {
-            commitment: salt.map(|salt| Commitment::to(&game, &salt)),
+            commitment: salt.map(|salt| Commitment::of_match(&game, &salt)),
             seats,
             game,
             salt,

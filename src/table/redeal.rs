@@ -72,7 +72,7 @@ impl Step {
             state.salt = Some(draw.salt);
         }
         state.game = state.game.with_deals(rules, deals);
-        state.commitment = state.salt.map(|salt| Commitment::to(&state.game, &salt));
+        state.commitment = state.salt.map(|salt| Commitment::of_match(&state.game, &salt));
         self.events.push(Event::Redealt);
     }
 }

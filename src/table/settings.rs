@@ -153,10 +153,10 @@ impl Setting {
         let on = ["off", "on"].iter().position(|word| *word == value).map(|index| index == 1);
         Some(match (name, value) {
             ("top", _) => Self::Top(Rules::default().with_top(value.parse().ok()?)?.top()),
-            ("sixes", _) => Self::Sixes(Sixes::from_word(value)?),
+            ("sixes", _) => Self::Sixes(value.parse().ok()?),
             ("must_trump", _) => Self::MustTrump(on?),
             ("fixed_dealer", _) => Self::FixedDealer(on?),
-            ("level", _) => Self::Level(Level::from_word(value)?),
+            ("level", _) => Self::Level(value.parse().ok()?),
             ("pace", _) => Self::Pace(value.parse().ok()?),
             ("language", "auto") => Self::Language(None),
             ("language", _) => Self::Language(Some(value.parse().ok()?)),
@@ -196,7 +196,7 @@ impl fmt::Display for Setting {
         write!(f, "{}:", <&str>::from(self))?;
         match *self {
             Self::Top(top) => top.fmt(f),
-            Self::Sixes(sixes) => f.write_str(sixes.word()),
+            Self::Sixes(sixes) => f.write_str(sixes.into()),
             Self::Level(level) => level.fmt(f),
             Self::Pace(pace) => f.write_str(pace.into()),
             Self::Language(language) => f.write_str(language.map_or("auto", Into::into)),

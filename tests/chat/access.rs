@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use alenkin::testing::{Passage, Signed, Writing};
+use alenkin::testing::{NetworkConditions, Sender, WriteOptions};
 
 use crate::harness::*;
 
@@ -150,7 +150,7 @@ async fn only_the_person_who_was_asked_answers_a_question() {
 async fn a_yes_under_a_question_that_names_nobody_asks_the_tapper() {
     let mut env = TestEnv::new().await;
     let (group, [admin, ..]) = env.friends_playing("/new").await;
-    let anonymously = Writing { signed: Signed::AsGroup, ..Writing::default() };
+    let anonymously = WriteOptions { sender: Sender::Group, ..WriteOptions::default() };
     env.act(|world| world.write(admin, group, "/stop", anonymously)).await;
     let is_playing = |env: &TestEnv| env.count("SELECT phase = 'playing' FROM tables") == 1;
     env.taps(admin, group, ru!("button-stop")).await;
@@ -187,9 +187,12 @@ async fn two_quick_taps_on_a_setting_land_in_their_order() {
     let network_faults = move |method: &str, _: &_| {
         let is_asking = method == "getchatadministrators";
         let back = if is_asking { seconds.swap(0, Ordering::Relaxed) } else { 0 };
-        Passage { back: Duration::from_secs(back), ..Passage::default() }
+        NetworkConditions {
+            response_delay: Duration::from_secs(back),
+            ..NetworkConditions::default()
+        }
     };
-    env.sandbox.act(|world| world.set_weather(network_faults));
+    env.sandbox.act(|world| world.set_network_faults(network_faults));
     for data in ["choose:top:4", "choose:top:7"] {
         env.act(|world| world.tap(admin, group, settings.id, data)).await;
     }

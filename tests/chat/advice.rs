@@ -179,7 +179,8 @@ async fn a_stopped_match_has_its_review_and_nobody_can_ask_without_end() {
         toasts.push(env.toast(ada, ada, en!("button-review")).await);
     }
     assert!(
-        toasts[2].shows_first(en!("notice-reviewing")) && toasts[3].shows_first(en!("refused-too-fast")),
+        toasts[2].shows_first(en!("notice-reviewing"))
+            && toasts[3].shows_first(en!("refused-too-fast")),
         "{toasts:?}"
     );
     assert_shows(&env.last(ada), en!("review-cost", cost = 9, ..));

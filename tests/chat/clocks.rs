@@ -167,7 +167,9 @@ async fn after_a_days_pause_the_table_offers_once_to_close() {
     env.idle(72.0 * HOUR, 12.0 * HOUR).await;
     assert_eq!(env.sounds(group), sounds + 1);
     assert_shows(&env.last(group), ru!("paused-long"));
-    assert!(env.toast(gleb, group, ru!("button-ask-close")).await.shows(ru!("refused-may-not-stop")));
+    assert!(
+        env.toast(gleb, group, ru!("button-ask-close")).await.shows(ru!("refused-may-not-stop"))
+    );
     env.taps(vera, group, ru!("button-ask-close")).await;
     env.taps(vera, group, ru!("button-stop")).await;
     assert_shows(&env.last(group), ru!("stopped-by", name = "Вера"));

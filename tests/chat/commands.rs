@@ -160,7 +160,10 @@ async fn only_players_and_admins_stop_a_match_and_only_after_confirming() {
         assert_shows(&ended, ru!("match-stopped"));
         assert_eq!(labels(&ended), buttons);
     }
-    assert_eq!(env.sends(borya, &hand, &data(&hand, "0")).await.text.unwrap(), ru!("refused-table-gone"));
+    assert_eq!(
+        env.sends(borya, &hand, &data(&hand, "0")).await.text.unwrap(),
+        ru!("refused-table-gone")
+    );
 
     env.sit(group, &people, "/new").await;
     env.taps(borya, borya, "⋯").await;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use alenkin::testing::Writing;
+use alenkin::testing::WriteOptions;
 
 use crate::harness::*;
 
@@ -52,7 +52,7 @@ async fn a_flood_in_private_gets_a_few_answers_and_one_refusal() {
     let mut env = TestEnv::simulated(&[LIMITS_ON]).await;
     let ada = env.person("Ada", "en").await;
     let commands = ["/rules", "/help", "/history", "/table"].into_iter().cycle().take(1_000);
-    env.act(|world| commands.for_each(|text| world.write(ada, ada, text, Writing::default())))
+    env.act(|world| commands.for_each(|text| world.write(ada, ada, text, WriteOptions::default())))
         .await;
     env.wait(60.0).await;
     assert_eq!(env.transcript(ada).times_shown(en!("refused-too-fast")), 1);
@@ -73,7 +73,9 @@ async fn a_person_sits_at_twenty_tables_at_most() {
     env.says(borya, last, "/new").await;
     env.wait(5.0).await;
     assert!(
-        env.toast(anya, last, ru!("button-sit")).await.shows(ru!("refused-too-many-tables", most = 20))
+        env.toast(anya, last, ru!("button-sit"))
+            .await
+            .shows(ru!("refused-too-many-tables", most = 20))
     );
     env.says(anya, group, "/leave").await;
     assert!(env.toast(anya, last, ru!("button-sit")).await.shows_first(ru!("notice-sat")));
@@ -106,7 +108,7 @@ async fn a_players_command_does_not_wait_behind_a_strangers_burst() {
         let commands = ["/rules", "/help", "/score", "/history", "/export", "/start"];
         let commands = commands.into_iter().cycle().take(burst);
         env.act(|world| {
-            commands.for_each(|text| world.write(gleb, group, text, Writing::default()))
+            commands.for_each(|text| world.write(gleb, group, text, WriteOptions::default()))
         })
         .await;
         env.says(anya, group, "/stop").await;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use alenkin::testing::Passage;
+use alenkin::testing::NetworkConditions;
 use sqlx::Executor;
 
 use crate::harness::*;
@@ -11,8 +11,8 @@ use crate::harness::*;
 async fn health_fails_while_updates_or_the_database_do() {
     let (mut process, port) = (BotProcess::new().await, Port::new());
     let cut_off = |process: &BotProcess, is_cut: bool| {
-        let passage = if is_cut { CallFault::Reset.into() } else { Passage::default() };
-        process.sandbox.act(|world| world.set_weather(move |_, _| passage));
+        let passage = if is_cut { CallFault::Reset.into() } else { NetworkConditions::default() };
+        process.sandbox.act(|world| world.set_network_faults(move |_, _| passage));
     };
     cut_off(&process, true);
     process.start_with(&format!("ALENKIN_MONITOR_LISTEN={}", port.address.port()));

@@ -1,6 +1,6 @@
 //! The picture that ends a match, and the text that goes where it cannot.
 
-use alenkin::testing::{Fault, Passage};
+use alenkin::testing::{Fault, NetworkConditions};
 
 use crate::harness::*;
 
@@ -57,13 +57,13 @@ async fn a_group_that_was_muted_gets_its_picture_afterwards() {
     let mut env = TestEnv::for_quick_matches().await;
     let (group, people @ [anya, ..]) = env.friends_playing("/new 1").await;
     env.sandbox.act(|world| {
-        world.set_weather(|method, _| Passage {
+        world.set_network_faults(|method, _| NetworkConditions {
             fault: (method == "sendphoto").then_some(Fault::ServerError),
-            ..Passage::default()
+            ..NetworkConditions::default()
         })
     });
     env.play_out(&people).await;
-    env.sandbox.act(|world| world.set_weather(|_, _| Passage::default()));
+    env.sandbox.act(|world| world.set_network_faults(|_, _| NetworkConditions::default()));
     env.sandbox.act(|world| world.mute_everyone(group, true));
     env.wait(5.0).await;
     env.sandbox.act(|world| world.mute_everyone(group, false));
@@ -78,16 +78,19 @@ async fn only_a_line_that_carries_all_but_pictures_brings_the_text() {
         let (group, people) = env.friends_playing("/new 1").await;
         let mut has_begun = false;
         env.sandbox.act(|world| {
-            world.set_weather(move |method, _| {
+            world.set_network_faults(move |method, _| {
                 has_begun |= method == "sendphoto";
                 let fails = method == "sendphoto" || (has_begun && is_outage && method == "getme");
-                Passage { fault: fails.then_some(Fault::Silence), ..Passage::default() }
+                NetworkConditions {
+                    fault: fails.then_some(Fault::Silence),
+                    ..NetworkConditions::default()
+                }
             })
         });
         env.play_out(&people).await;
         env.wait(200.0).await;
         assert_eq!(env.last(group).shows(ru!("sheet-key")), !is_outage);
-        env.sandbox.act(|world| world.set_weather(|_, _| Passage::default()));
+        env.sandbox.act(|world| world.set_network_faults(|_, _| NetworkConditions::default()));
         env.wait(60.0).await;
         assert_eq!(photos(&env, group), usize::from(is_outage));
     }

@@ -2,7 +2,7 @@
 
 use std::{fs, time::Duration};
 
-use alenkin::testing::{Passage, TOKEN, World};
+use alenkin::testing::{NetworkConditions, TOKEN, World};
 use serde_json::Value;
 use sqlx::{Connection, Executor};
 
@@ -182,10 +182,10 @@ async fn a_signal_stops_the_bot_cleanly_and_what_it_owed_follows_the_restart() {
 #[tokio::test(flavor = "multi_thread")]
 async fn the_bot_waits_for_telegram_names_a_rival_and_exits_when_its_token_is_revoked() {
     let mut process = BotProcess::new().await;
-    process.sandbox.act(|world| world.set_weather(|_, _| CallFault::Reset.into()));
+    process.sandbox.act(|world| world.set_network_faults(|_, _| CallFault::Reset.into()));
     process.start_bot();
     process.until_logged("cannot reach Telegram").await;
-    process.sandbox.act(|world| world.set_weather(|_, _| Passage::default()));
+    process.sandbox.act(|world| world.set_network_faults(|_, _| NetworkConditions::default()));
     process.person("Ada").await;
 
     process.until(World::is_confirmed).await;

@@ -66,7 +66,9 @@ async fn a_former_holder_may_return_only_to_their_own_seat() {
     env.says(vera, vera, "/leave").await;
     env.restart().await;
     assert!(
-        env.toast(borya, group, ru!("button-take-over")).await.shows_first(ru!("refused-own-seat-taken"))
+        env.toast(borya, group, ru!("button-take-over"))
+            .await
+            .shows_first(ru!("refused-own-seat-taken"))
     );
     assert_shows(&env.asks(borya, group, "/join").await, ru!("refused-own-seat-taken"));
 
@@ -139,7 +141,9 @@ async fn after_two_minutes_a_silent_guests_seat_may_go_to_a_friend_or_a_bot() {
     let gleb = env.person("Глеб", "ru").await;
     assert_eq!(env.toast(gleb, group, ru!("button-sit")).await, ru!("refused-table-full"));
     assert!(
-        env.toast(vera, group, ru!("button-begin")).await.shows_first(ru!("refused-waiting-for-answers", ..))
+        env.toast(vera, group, ru!("button-begin"))
+            .await
+            .shows_first(ru!("refused-waiting-for-answers", ..))
     );
     env.wait(120.0).await;
     env.taps(gleb, group, ru!("button-sit")).await;

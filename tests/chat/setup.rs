@@ -2,7 +2,7 @@
 
 use alenkin::{
     game::Sixes,
-    testing::{Signed, Writing},
+    testing::{Sender, WriteOptions},
 };
 
 use crate::harness::*;
@@ -63,9 +63,17 @@ async fn only_guests_and_admins_set_up_a_lobby_and_a_choice_twice_is_a_choice_on
     let mut env = TestEnv::new().await;
     let (group, [admin, borya, vera]) = env.friends().await;
     env.says(borya, group, "/new").await;
-    assert!(env.toast(vera, group, ru!("button-settings")).await.shows_first(ru!("refused-may-not-set")));
+    assert!(
+        env.toast(vera, group, ru!("button-settings"))
+            .await
+            .shows_first(ru!("refused-may-not-set"))
+    );
     let open = env.asks(borya, group, "/settings").await;
-    assert!(env.toast(vera, group, ru!("choice-wild-sixes")).await.shows_first(ru!("refused-may-not-set")));
+    assert!(
+        env.toast(vera, group, ru!("choice-wild-sixes"))
+            .await
+            .shows_first(ru!("refused-may-not-set"))
+    );
     for _ in 0..2 {
         env.sends(admin, &open, &data(&open, ru!("choice-relaxed"))).await;
     }
@@ -157,7 +165,7 @@ async fn settings_follow_a_group_that_becomes_a_supergroup_in_round_9() {
 async fn an_anonymous_admin_changes_settings_by_button_or_by_command() {
     let mut env = TestEnv::new().await;
     let (group, [admin, borya, _]) = env.friends().await;
-    let unnamed = Writing { signed: Signed::AsGroup, ..Writing::default() };
+    let unnamed = WriteOptions { sender: Sender::Group, ..WriteOptions::default() };
     env.act(|world| world.write(admin, group, "/settings", unnamed)).await;
     assert_shows(&env.last(group), "/settings help");
     env.taps(admin, group, ru!("choice-fixed-dealer")).await;

@@ -2,7 +2,7 @@
 //!
 //! After changing one, run `INSTA_UPDATE=always cargo test --test integration snapshots` and read the diff.
 
-use alenkin::testing::{Message, Signed, Writing};
+use alenkin::testing::{Message, Sender, WriteOptions};
 
 use crate::harness::*;
 
@@ -103,7 +103,7 @@ async fn guides(recorder: &mut Recorder) {
     recorder.asks(anya, anya, "/forget").await;
     recorder.asks(anya, group, "/learn").await;
     recorder.asks(anya, anya, "?").await;
-    let unnamed = Writing { signed: Signed::AsGroup, ..Writing::default() };
+    let unnamed = WriteOptions { sender: Sender::Group, ..WriteOptions::default() };
     for text in ["/settings", "/settings help"] {
         recorder.env.act(|world| world.write(anya, group, text, unnamed)).await;
         recorder.last(&format!("{text} from an anonymous admin"), group);

@@ -1,4 +1,4 @@
-//! Databases that earlier schemas wrote open whole, and play on.
+//! Databases of the released schema 6, and of each later one, open whole, and play on.
 //!
 //! Each `tests/data/schema-N.sqlite` holds what [`write_sample_database`] stored under that schema.
 //! After adding a migration, add its file: `SAVE_DATABASE=tests/data/schema-N.sqlite cargo test todays_database`.
@@ -35,13 +35,13 @@ async fn create_chats(env: &mut TestEnv) -> Chats {
     Chats { friday, sunday, friends, gleb, dina, monday, mondays_people, lev }
 }
 
-/// Leaves a finished group match, a finished solo game, a stopped one, a lobby, and a match in its
-/// third round that still owes the group its second. From schema 2 on, the lobby is cut off from its
-/// group, and one more solo game waits for a player who has blocked the bot. From schema 3 on, a relaxed
-/// match with wild sixes has a seat that changed hands, a pause, a vote and someone in line. From schema 4
-/// on, the solo games are against experts, and the finished one has had a hint. From schema 5 on, every
-/// match has a commitment, someone has been erased after a game, and a lesson is half done. From schema 6 on,
-/// the bot has been private, and someone who sat nowhere has used it in a listed group.
+/// Leaves:
+/// - a finished group match, and one in its third round that still owes the group its second;
+/// - solo games against experts: a finished one with a hint, a stopped one, and one whose player has
+///   blocked the bot;
+/// - a lobby that is cut off from its group;
+/// - a relaxed match with wild sixes, a seat that changed hands, a pause, a vote and a waitlist;
+/// - a lesson that is half done, a person who was erased after a game, and a private bot's visitor.
 async fn write_sample_database(env: &mut TestEnv) {
     let Chats { friday, sunday, friends, gleb, dina, monday, mondays_people, lev } =
         create_chats(env).await;
@@ -123,7 +123,7 @@ async fn plays_on(database: &Path, schema: usize) {
     assert_shows(live, RU.round(3, 6));
     let export = env.asks(anya, friday, "/export").await;
     assert_eq!(replayed(&export).1.totals().0, [56, 8, 60]);
-    assert_eq!(export.file.unwrap().1.contains("commitment"), schema >= 5);
+    assert!(export.file.unwrap().1.contains("commitment"));
     assert_shows(
         &env.asks(anya, friday, "/top").await,
         lines([RU.points_row("🥇 Вера", 3, 1), RU.points_row("🥈 Аня", 1, 1)]),
@@ -136,13 +136,13 @@ async fn plays_on(database: &Path, schema: usize) {
     let (_, results) = env.asks(anya, friday, "/export csv").await.file.unwrap();
     assert!(results.contains(";Аня;56;2;3\r\n"), "{results}");
     let stats = env.asks(gleb, gleb, "/stats").await;
-    assert_shows(&stats, if schema >= 4 { EN.level("expert") } else { EN.level("normal") });
+    assert_shows(&stats, EN.level("expert"));
     assert_shows(&stats, en!("stats-unfinished", count = 1));
     let history = env.asks(gleb, gleb, "/history").await;
     assert_shows(&history, EN.unfinished(1, 22));
     assert_eq!(listed(&history), 2);
-    assert_eq!(history.shows(dotted([EN.level("expert"), en!("with-hints")])), schema >= 4);
-    assert_eq!(history.shows(EN.level(ANY)), schema >= 4);
+    assert!(history.shows(dotted([EN.level("expert"), en!("with-hints")])));
+    assert!(history.shows(EN.level(ANY)));
     let review = env.asks(anya, anya, "/review").await;
     let has_found = (1..=3).any(|shown| review.shows(ru!("review-found", shown = shown, ..)));
     assert!(has_found || review.shows(ru!("review-clean", ..)), "{}", review.text);
@@ -157,30 +157,25 @@ async fn plays_on(database: &Path, schema: usize) {
     assert_shows(&env.last(sunday), en!("match-over"));
 
     env.says(dina, dina, "/start").await;
-    assert_eq!(env.play_out(&[dina]).await, if schema >= 2 { 2 } else { 0 });
+    assert_eq!(env.play_out(&[dina]).await, 2);
 
     env.says(lev, lev, "/learn").await;
-    assert_eq!(env.play_out(&[lev]).await, if schema >= 5 { 10 } else { 12 });
+    assert_eq!(env.play_out(&[lev]).await, 10);
 
-    if schema >= 3 {
-        let [egor, zhanna, ..] = mondays_people;
-        let hand = env.asks(zhanna, zhanna, "/table").await;
-        assert_shows(&hand, ru!("vote-stop", name = "Зина"));
-        env.taps(zhanna, zhanna, ru!("button-play-on")).await;
-        env.taps(zhanna, zhanna, ru!("button-go-on")).await;
-        env.play_out(&mondays_people).await;
-        assert_shows(&env.last(monday), "• Егор — 1, Иван — ");
-        let lobby = env.asks(egor, monday, "/new").await;
-        assert_shows(&lobby, seats(["Егор", ru!("lobby-invited", name = "Катя")]));
-        // Up to schema 6, a lobby's choices were stored as its group's.
-        assert_eq!(lobby.shows(lines([ru!("lobby-relaxed"), ru!("rule-wild-sixes")])), schema <= 6);
-    }
+    let [egor, zhanna, ..] = mondays_people;
+    let hand = env.asks(zhanna, zhanna, "/table").await;
+    assert_shows(&hand, ru!("vote-stop", name = "Зина"));
+    env.taps(zhanna, zhanna, ru!("button-play-on")).await;
+    env.taps(zhanna, zhanna, ru!("button-go-on")).await;
+    env.play_out(&mondays_people).await;
+    assert_shows(&env.last(monday), "• Егор — 1, Иван — ");
+    let lobby = env.asks(egor, monday, "/new").await;
+    assert_shows(&lobby, seats(["Егор", ru!("lobby-invited", name = "Катя")]));
+    // In schema 6, a lobby's choices were stored as its group's.
+    assert_eq!(lobby.shows(lines([ru!("lobby-relaxed"), ru!("rule-wild-sixes")])), schema == 6);
 
     env.allow(&[monday]).await;
-    assert_eq!(
-        env.asks(lev, lev, "/help").await.shows(ru!("notice-unlisted-person", ..)),
-        schema < 6
-    );
+    assert!(!env.asks(lev, lev, "/help").await.shows(ru!("notice-unlisted-person", ..)));
 }
 
 #[tokio::test]

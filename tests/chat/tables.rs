@@ -1,6 +1,6 @@
 //! Several tables in one group, and the waitlist for the next.
 
-use alenkin::testing::{Signed, Writing};
+use alenkin::testing::{Sender, WriteOptions};
 
 use crate::harness::*;
 
@@ -108,7 +108,7 @@ async fn a_place_has_four_tables_at_most_and_an_admin_says_which_to_stop() {
         (refusal.text.as_str(), labels(&refusal)),
         (ru!("refused-no-room", most = 4), vec![ru!("button-wait").into()])
     );
-    let topic = Writing { topic: Some(7), ..Writing::default() };
+    let topic = WriteOptions { topic: Some(7), ..WriteOptions::default() };
     env.act(|world| world.write(people[0], group, "/new", topic)).await;
     assert_shows(&env.last(group), lines([RU.table(5), ru!("lobby-open")]));
 
@@ -119,7 +119,7 @@ async fn a_place_has_four_tables_at_most_and_an_admin_says_which_to_stop() {
     env.taps(admin, group, RU.table(2)).await;
     env.taps(admin, group, ru!("button-stop")).await;
     assert_shows(&env.last(group), lines([RU.table(2), ru!("stopped-by-admin")]));
-    let unnamed = Writing { signed: Signed::AsGroup, ..Writing::default() };
+    let unnamed = WriteOptions { sender: Sender::Group, ..WriteOptions::default() };
     for text in ["/stop now", "/stop now 2", "/stop now 3"] {
         env.act(|world| world.write(admin, group, text, unnamed)).await;
     }
@@ -134,7 +134,7 @@ async fn a_place_has_four_tables_at_most_and_an_admin_says_which_to_stop() {
 async fn a_match_stays_in_its_topic_through_timeouts_a_pause_and_a_restart() {
     let mut env = TestEnv::new().await;
     let (group, people) = env.friends().await;
-    let topic = Writing { topic: Some(7), ..Writing::default() };
+    let topic = WriteOptions { topic: Some(7), ..WriteOptions::default() };
     for (person, text) in people.into_iter().zip(["/new", "/join", "/join"]) {
         env.act(|world| world.write(person, group, text, topic)).await;
     }

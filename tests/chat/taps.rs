@@ -62,7 +62,11 @@ async fn a_button_on_an_outdated_copy_of_the_hand_fetches_the_current_one() {
     env.play(&[(vera, "К♥")]).await;
     let current = env.last(vera);
     assert!(
-        env.sends(vera, &old, &data(&old, "6♣")).await.text.unwrap().shows(ru!("refused-stale-button"))
+        env.sends(vera, &old, &data(&old, "6♣"))
+            .await
+            .text
+            .unwrap()
+            .shows(ru!("refused-stale-button"))
     );
     assert!(env.last(vera).id > current.id);
     assert_eq!(env.last(vera).text, current.text);

@@ -1,6 +1,6 @@
 //! Updates that are odd, repeated, late or unreadable.
 
-use alenkin::testing::{BOT_NAME, Signed, Writing};
+use alenkin::testing::{BOT_NAME, Sender, WriteOptions};
 use serde_json::json;
 
 use crate::harness::*;
@@ -102,7 +102,7 @@ async fn an_edited_or_forwarded_command_does_nothing() {
     let mut env = TestEnv::new().await;
     let (group, [anya, ..]) = env.friends().await;
     let (command, forwarded) =
-        (format!("/new@{BOT_NAME}"), Writing { forwarded: true, ..Writing::default() });
+        (format!("/new@{BOT_NAME}"), WriteOptions { forwarded: true, ..WriteOptions::default() });
     env.says(anya, group, "hello").await;
     let hello = env.sandbox.look(|world| world.messages(group).next_back().unwrap().id);
     env.act(|world| world.rewrite(group, hello, &command)).await;
@@ -116,17 +116,22 @@ async fn an_edited_or_forwarded_command_does_nothing() {
 async fn a_channel_opens_a_table_but_neither_sits_nor_stops_it_and_an_anonymous_admin_stops_it() {
     let mut env = TestEnv::new().await;
     let (group, people @ [anya, ..]) = env.friends().await;
-    let writes = async |env: &mut TestEnv, signed, text| {
-        env.act(|world| world.write(anya, group, text, Writing { signed, ..Writing::default() }))
-            .await;
+    let writes = async |env: &mut TestEnv, sender, text| {
+        env.act(|world| {
+            world.write(anya, group, text, WriteOptions { sender, ..WriteOptions::default() })
+        })
+        .await;
         env.last(group)
     };
-    assert_shows(&writes(&mut env, Signed::AsChannel, "/new").await, seat(1, ru!("lobby-free")));
-    assert_shows(&writes(&mut env, Signed::AsChannel, "/join").await, ru!("refused-anonymous"));
+    assert_shows(&writes(&mut env, Sender::Channel, "/new").await, seat(1, ru!("lobby-free")));
+    assert_shows(&writes(&mut env, Sender::Channel, "/join").await, ru!("refused-anonymous"));
     env.sit(group, &people, "/join").await;
-    assert_shows(&writes(&mut env, Signed::AsChannel, "/stop now").await, ru!("refused-may-not-stop"));
-    assert_shows(&writes(&mut env, Signed::Personally, "/stop now").await, ru!("ask-stop"));
-    assert_shows(&writes(&mut env, Signed::AsGroup, "/stop").await, "/stop now");
-    let stopped = writes(&mut env, Signed::AsGroup, "/stop NOW").await;
+    assert_shows(
+        &writes(&mut env, Sender::Channel, "/stop now").await,
+        ru!("refused-may-not-stop"),
+    );
+    assert_shows(&writes(&mut env, Sender::Person, "/stop now").await, ru!("ask-stop"));
+    assert_shows(&writes(&mut env, Sender::Group, "/stop").await, "/stop now");
+    let stopped = writes(&mut env, Sender::Group, "/stop NOW").await;
     assert_shows(&stopped, ru!("stopped-by-admin"));
 }

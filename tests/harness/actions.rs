@@ -1,12 +1,12 @@
 //! What people do in a [`TestEnv`]: write, tap and move.
 
-use alenkin::testing::{Message, TapAnswer, Writing};
+use alenkin::testing::{Message, TapAnswer, WriteOptions};
 
 use super::*;
 
 impl TestEnv {
     pub async fn says(&mut self, person: i64, chat: i64, text: &str) {
-        self.act(|world| world.write(person, chat, text, Writing::default())).await;
+        self.act(|world| world.write(person, chat, text, WriteOptions::default())).await;
     }
 
     /// Says something, and returns the one message that the bot answers with.

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use alenkin::testing::{Fault, Passage};
+use alenkin::testing::{Fault, NetworkConditions};
 use serde_json::Value;
 
 use super::*;
@@ -21,7 +21,7 @@ pub enum CallFault {
     Slow(Duration),
 }
 
-impl From<CallFault> for Passage {
+impl From<CallFault> for NetworkConditions {
     fn from(fault: CallFault) -> Self {
         let failing = |fault| Self { fault: Some(fault), ..Self::default() };
         match fault {
@@ -29,8 +29,8 @@ impl From<CallFault> for Passage {
             CallFault::BadGateway => failing(Fault::BadGateway),
             CallFault::Reset => failing(Fault::Reset),
             CallFault::Unanswered => failing(Fault::Silence),
-            CallFault::AnswerLost => Self { lands: true, ..failing(Fault::Reset) },
-            CallFault::Slow(there) => Self { there, ..Self::default() },
+            CallFault::AnswerLost => Self { is_performed: true, ..failing(Fault::Reset) },
+            CallFault::Slow(request_delay) => Self { request_delay, ..Self::default() },
         }
     }
 }
@@ -46,12 +46,12 @@ impl TestEnv {
         let noted = times.clone();
         let network_faults = move |method: &str, given: &Value| {
             if !fit(method, given) {
-                return Passage::default();
+                return NetworkConditions::default();
             }
             noted.lock().unwrap().push(clock.uptime());
             fault.into()
         };
-        self.sandbox.act(|world| world.set_weather(network_faults));
+        self.sandbox.act(|world| world.set_network_faults(network_faults));
         times
     }
 

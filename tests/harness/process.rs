@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use alenkin::testing::{Clock, Sandbox, TOKEN, World, Writing};
+use alenkin::testing::{Clock, Sandbox, TOKEN, World, WriteOptions};
 use sqlx::SqliteConnection;
 use tempfile::TempDir;
 
@@ -150,7 +150,7 @@ impl BotProcess {
     }
 
     pub fn says(&self, person: i64, chat: i64, text: &str) {
-        self.sandbox.act(|world| world.write(person, chat, text, Writing::default()));
+        self.sandbox.act(|world| world.write(person, chat, text, WriteOptions::default()));
     }
 
     /// Adds a person who sends `/start`, and waits for the welcome.

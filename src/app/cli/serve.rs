@@ -2,18 +2,22 @@
 
 use std::{io, sync::Arc};
 
-use super::{block_on, environment, logging};
+use super::{block_on, environment::Environment, logging};
 use crate::{
-    app::{App, Dependencies, config::Config},
+    app::{
+        App, Dependencies,
+        config::{Config, LOG_FILTER},
+    },
     runtime::Clock,
     table::Draw,
 };
 
 pub fn run() -> Result<(), String> {
-    environment::load()?;
-    let config = Config::read(environment::variable);
-    logging::start(config.as_ref().ok().map(|config| config.token.as_str()));
-    environment::misspellings().iter().for_each(|warning| log::warn!("{warning}"));
+    let environment = Environment::load()?;
+    let config = Config::read(|name| environment.get(name));
+    let token = config.as_ref().ok().map(|config| config.token.as_str());
+    logging::start(environment.get(LOG_FILTER), token);
+    environment.misspellings().iter().for_each(|warning| log::warn!("{warning}"));
     let dependencies = Dependencies::new(Clock::system(), Arc::new(Draw::fair));
     block_on(serve(config.map_err(|error| error.to_string())?, dependencies, || Ok(())))
 }
@@ -46,7 +50,7 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     const SIGXFSZ: i32 = 25;
     let (mut interrupt, mut terminate) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    // Left alone, a limit on the size of files would kill the bot rather than fail its write.
+    // Handle SIGXFSZ, so that a limit on file size fails a write and does not kill the bot.
     drop(signal(SignalKind::from_raw(SIGXFSZ))?);
     Ok(async move {
         tokio::select! {

@@ -53,7 +53,7 @@ fn listed((bookmark, seats): (Bookmark, [ListedSeat; 3])) -> Option<Listed> {
         title,
         rules: serde_json::from_str(&rules).ok()?,
         played,
-        level: level.as_deref().and_then(Level::from_word),
+        level: level.and_then(|word| word.parse().ok()),
         is_hinted: hinted,
         players,
         results,

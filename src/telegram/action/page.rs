@@ -41,7 +41,7 @@ impl Page {
             ["sheet", id] => Self::Sheet(table(id)?),
             ["round", id, round] => Self::Round(table(id)?, round.parse().ok()?),
             ["stats", person, opposition] => {
-                Self::Stats(PersonId(person.parse().ok()?), Opposition::from_word(opposition)?)
+                Self::Stats(PersonId(person.parse().ok()?), Opposition::parse(opposition)?)
             }
             ["top", "all"] => Self::Top(Board::AllTime),
             ["top", "rating"] => Self::Top(Board::Rating),
@@ -61,7 +61,7 @@ impl fmt::Display for Page {
             Self::Sheet(table) => write!(f, "sheet:{}", table.0),
             Self::Round(table, round) => write!(f, "round:{}:{round}", table.0),
             Self::Stats(person, opposition) => {
-                write!(f, "stats:{}:{}", person.0, opposition.word())
+                write!(f, "stats:{}:{opposition}", person.0)
             }
             Self::Top(Board::AllTime) => f.write_str("top:all"),
             Self::Top(Board::Rating) => f.write_str("top:rating"),

@@ -46,8 +46,8 @@ pub fn record(
 ) -> Document {
     let names = names::full_names(reader.language, &summary.players);
     let record = Record::new(game, [0, 1, 2].map(|seat| names[seat].clone()))
-        .marked(summary.is_hinted)
-        .proved(game, salt.as_ref());
+        .with_hinted(summary.is_hinted)
+        .with_proof(game, salt.as_ref());
     let about = [vec![html!(reader.language, "export-caption")], history::about(reader, summary)];
     let proof = salt.map(|_| html!(reader.language, "export-proof"));
     Document {

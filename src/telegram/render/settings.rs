@@ -95,7 +95,7 @@ pub fn house_rules(language: Language, rules: Rules) -> Option<String> {
 
 /// The computers' level and whether hints were taken, on one line.
 pub fn opposition(language: Language, level: Option<Level>, is_hinted: bool) -> Option<String> {
-    let level = level.map(|level| html!(language, "bots-level", level = level.word()));
+    let level = level.map(|level| html!(language, "bots-level", level = level.to_string()));
     let parts: Vec<_> =
         level.into_iter().chain(is_hinted.then(|| html!(language, "with-hints"))).collect();
     (!parts.is_empty()).then(|| parts.join(" · "))

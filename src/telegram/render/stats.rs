@@ -32,7 +32,7 @@ pub fn page(language: Language, stats: &Stats, in_group: bool) -> Content {
     let name = names.remove(0);
     let against = match *opposition {
         Opposition::People => html!(language, "stats-people"),
-        Opposition::Computers(level) => html!(language, "bots-level", level = level.word()),
+        Opposition::Computers(level) => html!(language, "bots-level", level = level.to_string()),
     };
     let title =
         html!(language, if in_group { "stats-title-group" } else { "stats-title" }, name = name);

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use alenkin::testing::{Fault, Passage, Telegram, World};
+use alenkin::testing::{Fault, NetworkConditions, Telegram, World};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use tokio::time::sleep;
 
@@ -127,16 +127,16 @@ impl Faults {
                     network_rng.random_range(1..if is_slow { 40_000 } else { longest_delay }),
                 )
             };
-            let (there, back) = (delay(), delay());
+            let (request_delay, response_delay) = (delay(), delay());
             let faults = [Fault::ServerError, Fault::BadGateway, Fault::Reset, Fault::Silence];
             let fault = faults
                 .choose(&mut network_rng)
                 .copied()
                 .filter(|_| network_rng.random_bool(failing));
-            let lands = failing < 1.0 && method != "getupdates" && network_rng.random();
-            Passage { there, back, fault, lands }
+            let is_performed = failing < 1.0 && method != "getupdates" && network_rng.random();
+            NetworkConditions { request_delay, response_delay, fault, is_performed }
         };
-        telegram.act(|world| world.set_weather(network_faults));
+        telegram.act(|world| world.set_network_faults(network_faults));
         Self {
             kinds,
             log: Vec::new(),

@@ -4,28 +4,29 @@ use serde_json::{Value, json};
 
 use super::{
     entities,
+    objects::{self, merged},
     uploads::Photo,
-    wire::{self, extended},
-    world::{Chat, Message, Standing, Tap, User, World},
+    world::{BotStatus, Chat, Message, Tap, User, World},
 };
 
 /// How a message is written.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Writing {
+pub struct WriteOptions {
     pub topic: Option<i32>,
     /// The message that this one replies to.
     pub reply_to: Option<i32>,
-    pub signed: Signed,
+    pub sender: Sender,
     pub forwarded: bool,
 }
 
+/// In whose name a message is sent.
 #[derive(Clone, Copy, Debug, Default)]
-pub enum Signed {
+pub enum Sender {
     #[default]
-    Personally,
-    /// By an admin, in the name of the group.
-    AsGroup,
-    AsChannel,
+    Person,
+    /// An anonymous admin.
+    Group,
+    Channel,
 }
 
 impl World {
@@ -41,16 +42,16 @@ impl World {
         self.chat(group).bot_posted_last = false;
     }
 
-    pub fn write(&mut self, person: i64, chat: i64, text: &str, how: Writing) {
+    pub fn write(&mut self, person: i64, chat: i64, text: &str, options: WriteOptions) {
         let text = text.trim().to_owned();
-        let Writing { topic, reply_to, .. } = how;
+        let WriteOptions { topic, reply_to, .. } = options;
         let message =
             Message { chat, from: Some(person), topic, reply_to, text, ..Message::default() };
         let message = self.append(message);
-        if chat == person && self.chats[&chat].standing == Standing::Outside {
-            self.chat(chat).standing = Standing::Member;
+        if chat == person && self.chats[&chat].status == BotStatus::Outside {
+            self.chat(chat).status = BotStatus::Member;
         }
-        let replied = how.reply_to.and_then(|id| self.chats[&chat].messages.get(&id));
+        let replied = options.reply_to.and_then(|id| self.chats[&chat].messages.get(&id));
         let command = entities::command(&message.text);
         let passes_privacy_mode = match command.map(|command| command.split_once('@')) {
             _ if chat == person || replied.is_some_and(|replied| replied.from.is_none()) => true,
@@ -58,14 +59,14 @@ impl World {
             Some(None) => self.chats[&chat].bot_posted_last,
             None => false,
         };
-        if !self.chats[&chat].standing.is_member() || !passes_privacy_mode {
+        if !self.chats[&chat].status.is_member() || !passes_privacy_mode {
             return;
         }
         let entity = |command: &str| json!([{ "type": "bot_command", "offset": 0, "length": command.encode_utf16().count() }]);
-        let (from, sender_chat) = match how.signed {
-            Signed::Personally => (Value::Null, Value::Null),
-            Signed::AsGroup => (wire::anonymous_admin(), self.chat_json(chat)),
-            Signed::AsChannel => (wire::channel_sender(), wire::channel()),
+        let (from, sender_chat) = match options.sender {
+            Sender::Person => (Value::Null, Value::Null),
+            Sender::Group => (objects::anonymous_admin(), self.chat_json(chat)),
+            Sender::Channel => (objects::channel_sender(), objects::channel()),
         };
         let origin =
             json!({ "type": "hidden_user", "sender_user_name": "Someone", "date": message.date });
@@ -73,9 +74,9 @@ impl World {
             "entities": command.map(entity),
             "from": from,
             "sender_chat": sender_chat,
-            "forward_origin": how.forwarded.then_some(origin),
+            "forward_origin": options.forwarded.then_some(origin),
         });
-        self.push_update("message", extended(self.message_json(&message), details));
+        self.push_update("message", merged(self.message_json(&message), details));
     }
 
     /// Each photo of an album is a message, and an update, of its own.
@@ -89,7 +90,7 @@ impl World {
                 photo,
                 ..Message::default()
             });
-            self.push_update("message", extended(self.message_json(&message), album.clone()));
+            self.push_update("message", merged(self.message_json(&message), album.clone()));
         }
     }
 
@@ -115,7 +116,7 @@ impl World {
             "chat_instance": chat.to_string(),
             "data": data,
         });
-        if self.chats[&chat].standing.is_member() || chat == person {
+        if self.chats[&chat].status.is_member() || chat == person {
             self.push_update("callback_query", query);
         }
         tap
@@ -146,7 +147,7 @@ impl World {
         let Some(message) = self.chat(chat).messages.get_mut(&message) else { return };
         message.text = text.into();
         let (message, date) = (message.clone(), self.clock.now().as_second());
-        let edited = extended(self.message_json(&message), json!({ "edit_date": date }));
+        let edited = merged(self.message_json(&message), json!({ "edit_date": date }));
         self.push_update("edited_message", edited);
     }
 }
