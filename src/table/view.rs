@@ -167,7 +167,11 @@ impl TableView {
         let mut all = vec![Sit { any_computer: false }, Wait, Leave, Begin, Pause, Resume];
         all.push(Stop { lobby_only: self.lobby().is_some() });
         let chosen = Settings::from(self.setup);
-        all.extend(Setting::OF_A_TABLE.into_iter().filter(|&one| !chosen.has(one)).map(Set));
+        let is_before_play = self.lobby().is_some() || self.is_untouched_solo_game();
+        let is_of_use = |&one: &Setting| {
+            (is_before_play || matches!(one, Setting::Pace(_))) && !chosen.has(one)
+        };
+        all.extend(Setting::OF_A_TABLE.into_iter().filter(is_of_use).map(Set));
         let Some(state) = self.match_view() else { return all };
         let since_version = state.turn.since_version;
         all.extend([
