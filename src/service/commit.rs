@@ -5,6 +5,7 @@ use std::{
     sync::{Arc, atomic::Ordering},
 };
 
+use futures_util::{FutureExt, future::BoxFuture};
 use tokio::sync::{Notify, OwnedMutexGuard, oneshot};
 
 use super::{Cause, Change, Entry, Error, Result, Service, Snapshot};
@@ -19,13 +20,13 @@ pub(super) type Guard = OwnedMutexGuard<Option<Arc<Table>>>;
 impl Service {
     /// Runs `work` on a task of its own, so that a cancelled caller (such as an HTTP handler) cannot
     /// leave a commit unannounced.
-    pub(super) async fn detached<T: Send + 'static>(
+    pub(super) fn detached<T: Send + 'static>(
         &self,
         work: impl Future<Output = Result<T>> + Send + 'static,
-    ) -> Result<T> {
+    ) -> BoxFuture<'static, Result<T>> {
         let (done, result) = oneshot::channel();
-        self.tasks.spawn(async move { drop(done.send(work.await)) });
-        result.await.unwrap_or(Err(Error::Panicked))
+        self.tasks.spawn(work.map(|outcome| drop(done.send(outcome))));
+        result.map(|outcome| outcome.unwrap_or(Err(Error::Panicked))).boxed()
     }
 
     /// Gives a table an input, and returns the table as it then stands.

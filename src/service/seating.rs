@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use futures_util::future::BoxFuture;
+
 use super::{Error, Result, Service};
 use crate::table::{
     Actor, Command, Home, Input, PersonId, Place, Rejection, Right, Table, TableId,
@@ -14,10 +16,10 @@ pub const MOST_TABLES_EACH: usize = 20;
 
 impl Service {
     /// Runs `work` to its end, while nobody else opens a table, sits down or is erased.
-    pub(super) async fn with_seating<T: Send + 'static, Work>(
+    pub(super) fn with_seating<T: Send + 'static, Work>(
         &self,
         work: impl FnOnce(Arc<Self>) -> Work + Send + 'static,
-    ) -> Result<T>
+    ) -> BoxFuture<'static, Result<T>>
     where
         Work: Future<Output = Result<T>> + Send,
     {
@@ -26,7 +28,6 @@ impl Service {
             let _seating = service.seating.lock().await;
             work(service.clone()).await
         })
-        .await
     }
 
     /// Carries out [`Command::Sit`], [`Command::Wait`] or [`Command::Leave`].

@@ -24,7 +24,9 @@ impl Request<'_> {
     /// Plays a typed move. A quick repeat gets no answer, since the first one resends the hand.
     pub async fn typed(&self, typed: TypedMove) -> Handled {
         let (input, now) = (UserInput::Typed(typed.typed), self.bot.clock.uptime());
-        self.unless_repeat(input, now, self.play_typed(typed)).await.unwrap_or(Ok(Answer::Nothing))
+        self.unless_repeat(input, now, || self.play_typed(typed))
+            .await
+            .unwrap_or(Ok(Answer::Nothing))
     }
 
     async fn play_typed(&self, TypedMove { typed, message, sent_at }: TypedMove) -> Handled {

@@ -48,19 +48,19 @@ type Key = (i64, i64);
 pub struct DoubleTaps(Mutex<HashMap<Key, (UserInput, Duration)>>);
 
 impl Request<'_> {
-    /// Carries out `handling`, unless the input that came at this uptime only repeats the sender's last.
+    /// Carries out `handle`, unless the input that came at this uptime only repeats the sender's last.
     pub async fn unless_repeat(
         &self,
         input: UserInput,
         now: Duration,
-        handling: impl Future<Output = Handled>,
+        handle: impl AsyncFnOnce() -> Handled,
     ) -> Option<Handled> {
-        let Some(repeats) = &self.bot.double_taps else { return Some(handling.await) };
+        let Some(repeats) = &self.bot.double_taps else { return Some(handle().await) };
         let key = (self.account, self.telegram_chat);
         if repeats.is_repeat(key, &input, now) {
             return None;
         }
-        Some(handling.await.inspect(|_| repeats.note(key, input, now)))
+        Some(handle().await.inspect(|_| repeats.note(key, input, now)))
     }
 }
 

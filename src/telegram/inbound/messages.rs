@@ -151,8 +151,9 @@ async fn refuse_unknown(bot: &Bot, message: &Message, notice: &Notice) -> Handle
     Ok(())
 }
 
-pub async fn catch_panic(handling: impl Future<Output = Handled>) -> Handled {
-    AssertUnwindSafe(handling).catch_unwind().await.unwrap_or(Err(Notice::Failed))
+// As an `async fn` it would hold `handling` twice, and so double the size of every update's task.
+pub fn catch_panic(handling: impl Future<Output = Handled>) -> impl Future<Output = Handled> {
+    AssertUnwindSafe(handling).catch_unwind().map(|handled| handled.unwrap_or(Err(Notice::Failed)))
 }
 
 /// Whether an input counts as handled. One that failed, was rate-limited or was not served may be

@@ -52,7 +52,7 @@ pub async fn on_tap(bot: &Bot, update: &Update, query: &CallbackQuery, ticket: T
         let tap = tap.ok_or(Notice::UnknownButton)?;
         let input = UserInput::Tap { action: tap.action, offered };
         request
-            .unless_repeat(input, received_at, request.tap(tap))
+            .unless_repeat(input, received_at, || request.tap(tap))
             .await
             .unwrap_or(Err(Notice::DoubleTap))
     };
