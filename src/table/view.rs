@@ -25,7 +25,8 @@ pub struct TableView {
     /// Whether the bot may not write to the table's group.
     pub is_cut_off: bool,
     pub phase: Phase<MatchView>,
-    /// When the turn runs out, if it has a clock.
+    /// When the turn runs out, if it has a clock. A table knows this only at relaxed pace; the service
+    /// fills it in at the others.
     pub deadline: Option<Timestamp>,
     /// `None` in the public view, and for an anonymous viewer.
     pub viewer: Option<PersonId>,

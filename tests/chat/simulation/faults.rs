@@ -8,12 +8,13 @@ use std::{
 
 use alenkin::testing::{Fault, NetworkConditions, Telegram, World};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+use strum::{EnumIter, IntoEnumIterator};
 use tokio::time::sleep;
 
 use super::{run::Simulation, supervisor::Restart};
 use crate::harness::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter)]
 pub enum FaultKind {
     FailingCalls,
     SlowCalls,
@@ -50,40 +51,6 @@ pub enum FaultKind {
 
 use FaultKind::*;
 
-const KINDS: [FaultKind; 31] = [
-    FailingCalls,
-    SlowCalls,
-    Outage,
-    FloodWait,
-    RivalPoller,
-    RepeatedUpdate,
-    LowerUpdateIds,
-    Crash,
-    Stop,
-    FullDisk,
-    FlakyDisk,
-    Block,
-    DeletedAccount,
-    DeletedMessage,
-    FrozenMessage,
-    Flooder,
-    Mute,
-    MuteWithNoUpdate,
-    Kick,
-    ClosedTopic,
-    DeletedTopic,
-    Upgrade,
-    StepsAway,
-    LeavesSeat,
-    LeavesGroup,
-    TakesSeat,
-    Pauses,
-    ChangesPace,
-    Banned,
-    Erases,
-    RefusedHands,
-];
-
 /// The shares of calls that fail, and that are slow.
 #[derive(Clone, Copy, Default)]
 struct Network {
@@ -114,7 +81,7 @@ impl Faults {
     /// Also sets the run's ordinary network and disk delays, which apply without faults too.
     pub fn new(rng: &mut StdRng, telegram: &Telegram, disk: &FaultyDisk) -> Self {
         let share = *[0.25, 0.5, 1.0].choose(rng).unwrap();
-        let kinds = KINDS.into_iter().filter(|_| rng.random_bool(share)).collect();
+        let kinds = FaultKind::iter().filter(|_| rng.random_bool(share)).collect();
         disk.set(|faults| faults.slowest = Duration::from_millis(rng.random_range(0..8)));
         let network = Arc::new(Mutex::new(Network::default()));
         let (shared, mut network_rng) = (network.clone(), StdRng::seed_from_u64(rng.random()));
