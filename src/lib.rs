@@ -14,6 +14,7 @@ mod stats;
 mod store;
 mod table;
 mod telegram;
+mod web;
 
 pub use app::cli::run;
 

@@ -5,10 +5,11 @@ use std::{fs, path::Path};
 use regex::Regex;
 
 /// Each top-level module, and the only modules and stack crates that its code may name.
-const LAYERS: [(&str, &str); 11] = [
-    ("app", "telegram i18n service store stats table ai game runtime sandbox tokio"),
+const LAYERS: [(&str, &str); 12] = [
+    ("app", "telegram web i18n service store stats table ai game runtime sandbox tokio"),
     ("telegram", "i18n service stats table ai game runtime tokio teloxide"),
-    ("i18n", "table"),
+    ("web", "i18n service stats table ai game runtime tokio"),
+    ("i18n", "service stats table ai game"),
     ("service", "store stats table ai game runtime tokio"),
     ("store", "stats table ai game tokio sqlx"),
     ("stats", "table ai game"),
@@ -31,7 +32,7 @@ fn code_in(path: &Path) -> String {
 fn each_module_names_only_those_below_it() {
     let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     assert_eq!(fs::read_dir(&src).unwrap().count(), LAYERS.len() + ["lib", "main"].len());
-    let ignored = Regex::new(r"//.*|tokio::runtime").unwrap();
+    let ignored = Regex::new(r"//.*|tokio::runtime|hyper(_util)?::service").unwrap();
     let names = LAYERS.map(|(module, _)| module).join("|");
     let path = Regex::new(&format!(r"\b({names}|tokio|sqlx|teloxide)::")).unwrap();
     for (module, allowed) in LAYERS {

@@ -8,3 +8,4 @@ mod layers;
 mod replay;
 mod sandbox;
 mod service;
+mod web;

@@ -38,6 +38,28 @@ async fn an_update_comes_until_a_higher_offset_confirms_it() {
 }
 
 #[tokio::test]
+async fn a_mini_apps_button_needs_a_private_chat_and_https() {
+    let (sandbox, ada) = with_a_person().await;
+    let group = sandbox.act(|world| world.add_group("Friday", ada));
+    sandbox.act(|world| world.add_bot(group, ada));
+    for (chat, url, refusal) in [
+        (ada, "https://a.example/", None),
+        (group, "https://a.example/", Some("BUTTON_TYPE_INVALID")),
+        (ada, "http://a.example/", Some("Only HTTPS links are allowed")),
+        (ada, "https://localhost/", Some("Wrong HTTP URL")),
+    ] {
+        let markup =
+            json!({ "inline_keyboard": [[{ "text": "Play", "web_app": { "url": url } }]] });
+        let message = json!({ "chat_id": chat, "text": "1", "reply_markup": markup });
+        let answer = call(&sandbox, "sendMessage", message).await;
+        assert_eq!(
+            answer["description"].as_str().and_then(|text| text.rsplit(": ").next()),
+            refusal
+        );
+    }
+}
+
+#[tokio::test]
 async fn a_second_poller_ends_the_first() {
     let (sandbox, _) = with_a_person().await;
     texts(&sandbox, 0).await;

@@ -3,7 +3,8 @@
 /**
  * @typedef {"ru" | "en"} Language
  * @typedef {{id: number, name: string}} Person
- * @typedef {{label: string, data: string | null, url: string | null}} Button
+ * @typedef {{label: string, data: string | null, url: string | null, web_app: string | null}} Button
+ * @typedef {{text?: string, web_app?: {url: string}}} MenuButton
  * @typedef {{url: string, width: number, height: number}} Photo
  * @typedef {{url: string, name: string, size: number}} Attachment
  * @typedef {{command: string, description: string}} Command
@@ -32,6 +33,7 @@
  * @property {string} version
  * @property {Language | null} language Null until a page opens the sandbox.
  * @property {string} bot
+ * @property {MenuButton} menu_button
  * @property {Person[]} people
  * @property {Chat[]} chats The group is first.
  */
@@ -68,22 +70,28 @@ export const say = (person, chat, text) => post("/api/say", { person, chat, text
 /** @type {(person: number, chat: number, message: number, data: string) => Promise<Answer>} */
 export const tap = (person, chat, message, data) => post("/api/tap", { person, chat, message, data });
 
+/** @type {(person: number, startParam?: string) => Promise<string>} */
+export const launch = (person, start_param) => post("/api/launch", { person, start_param });
+
 /**
  * Yields each new state for ever, and null whenever the server fails to answer. A server that is
  * not open yet, as after a restart, is opened in the given language.
  *
  * @param {Language} language
+ * @param {boolean} insists Whether to change the language of a server that is open already.
  * @returns {AsyncGenerator<State | null>}
  */
-export async function* states(language) {
+export async function* states(language, insists) {
   let query = "";
   for (;;) {
     try {
       /** @type {State} */
       const state = await call(`/api/state${query}`);
       query = `?after=${encodeURIComponent(state.version)}`;
-      if (state.language === null) await post("/api/open", { language });
+      if (state.language === null || (insists && state.language !== language)) await post("/api/open", { language });
       else yield state;
+      // Only once, or two pages would take the language from each other for ever.
+      insists = false;
     } catch {
       query = "";
       yield null;

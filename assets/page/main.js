@@ -1,12 +1,13 @@
 // The page: four chats, who acts in each, and what their taps and typing do.
 
 import * as api from "./api.js";
+import { Dock } from "./dock.js";
 import { button, element, find, fromLabel, fromTemplate, readLink } from "./markup.js";
 import { MessageList } from "./messages.js";
-import { preferredLanguage, speak, words } from "./words.js";
+import { namedLanguage, preferredLanguage, speak, words } from "./words.js";
 
 /**
- * @import { Button, Chat, Command, Person, Photo, State } from "./api.js"
+ * @import { Button, Chat, Command, MenuButton, Person, Photo, State } from "./api.js"
  * @import { Link } from "./markup.js"
  */
 
@@ -23,15 +24,14 @@ class Desk {
     find(document, ".chats", HTMLElement).replaceChildren(...this.panes.map((pane) => pane.root));
     // A private chat is the shortest way to a first game.
     this.select(this.panes[1]);
+    dock.seat(people);
   }
 
-  /** @param {Chat[]} chats */
-  update(chats) {
-    this.panes.forEach((pane, at) => pane.update(chats[at]));
+  /** @param {State} state */
+  update({ chats, menu_button }) {
+    this.panes.forEach((pane, at) => pane.update(chats[at], menu_button));
     const names = this.panes.filter((pane) => pane.isOnTurn).map((pane) => pane.actor.name);
     setText(find(document, ".turns", HTMLElement), names.length > 0 ? words.whoseTurn(names.join(", ")) : "");
-    // On a phone, the cards need the hint's room.
-    if (names.length > 0 && !this.panes.every((pane) => pane.isShown)) hint.makeWay();
   }
 
   /** @param {Pane} selected */
@@ -47,6 +47,7 @@ class Desk {
    * @param {Person} person
    */
   follow(link, person) {
+    if (link.to === "app") return void dock.launch(person, link);
     const pane = this.panes.find(({ owner }) => owner === (link.to === "group" ? undefined : person));
     if (!pane) return;
     pane.actAs(person);
@@ -70,6 +71,7 @@ class Pane {
   #messages;
   #composer;
   #toEnd = find(this.root, ".to-end", HTMLElement);
+  #appSwitch = find(this.root, ".app-switch", HTMLElement);
   #unseen = 0;
 
   /**
@@ -99,6 +101,7 @@ class Pane {
     if (!this.owner) this.#offerActors();
     this.actAs(this.actor);
     this.tab.addEventListener("click", () => this.show());
+    this.#appSwitch.addEventListener("click", () => dock.launch(this.actor));
     this.#toEnd.addEventListener("click", () => {
       this.#messages.reveal();
       this.#messages.toEnd();
@@ -115,8 +118,13 @@ class Pane {
     return getComputedStyle(this.root).visibility === "visible";
   }
 
-  /** @param {Chat} chat */
-  update({ messages, commands }) {
+  /**
+   * @param {Chat} chat
+   * @param {MenuButton} menuButton
+   */
+  update({ messages, commands }, { text }) {
+    this.#appSwitch.hidden = !this.owner || !text;
+    setText(this.#appSwitch, text ?? "");
     const arrived = this.#messages.update(messages);
     this.#unseen += arrived.filter(({ from }) => from === null).length;
     this.#markNews();
@@ -193,10 +201,11 @@ class Pane {
    * @param {number} message
    * @param {Button} pressed
    */
-  async #press(message, { data, url }) {
+  async #press(message, { data, url, web_app }) {
     // The switch may move before the answer comes.
     const person = this.actor;
     if (url !== null) this.#open(url, person);
+    if (web_app) dock.launch(person, { address: web_app });
     if (data === null) return;
     try {
       const answer = await api.tap(person.id, this.#id, message, data);
@@ -311,28 +320,15 @@ class Composer {
   }
 }
 
-/** The lines on how to start. */
-class Hint {
-  #lines = find(document, "#hint", HTMLElement);
-  #switch = find(document, ".hint-switch", HTMLElement);
-  #chosenByReader = false;
-
-  constructor() {
-    this.#switch.addEventListener("click", () => {
-      this.#chosenByReader = true;
-      this.#show(Boolean(this.#lines.hidden));
-    });
-  }
-
-  makeWay() {
-    if (!this.#chosenByReader) this.#show(false);
-  }
-
-  /** @param {boolean} shown */
-  #show(shown) {
-    this.#lines.hidden = !shown;
-    this.#switch.setAttribute("aria-expanded", String(shown));
-  }
+/** The lines on how to start. A phone has no room for them until they are asked for. */
+function offerHint() {
+  const [lines, toggle] = [find(document, "#hint", HTMLElement), find(document, ".hint-switch", HTMLElement)];
+  const show = (/** @type {boolean} */ shown) => {
+    lines.hidden = !shown;
+    toggle.setAttribute("aria-expanded", String(shown));
+  };
+  show(matchMedia("(min-width: 48rem)").matches);
+  toggle.addEventListener("click", () => show(Boolean(lines.hidden)));
 }
 
 /**
@@ -377,19 +373,22 @@ async function run() {
   let desk;
   let cast = "";
   speak(preferredLanguage());
-  for await (const state of api.states(preferredLanguage())) {
+  for await (const state of api.states(preferredLanguage(), namedLanguage() !== null)) {
     setText(connection, state ? "" : words.offline);
-    if (!state?.language) continue;
-    // A restarted server may have been opened in the other language.
+    // The bot sets its menu button, which names the app, just after it has started.
+    if (!state?.language || !state.menu_button.web_app) continue;
+    dock.address = state.menu_button.web_app.url;
+    // Another visit may have changed the language.
     const newCast = JSON.stringify([state.language, state.people, state.chats.map(({ id, title }) => [id, title])]);
     if (!desk || newCast !== cast) {
       speak(state.language);
       desk = new Desk(state);
       cast = newCast;
     }
-    desk.update(state.chats);
+    desk.update(state);
   }
 }
 
-const hint = new Hint();
+const dock = new Dock();
+offerHint();
 run();

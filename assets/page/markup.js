@@ -4,7 +4,7 @@
 import { fillWords, words } from "./words.js";
 
 /**
- * @typedef {{to: "private" | "group", say: string} | {to: "group", message: number}} Link
+ * @typedef {{to: "private" | "group", say: string} | {to: "group", message: number} | {to: "app", startParam: string}} Link
  *
  * @typedef {object} Reader Whoever acts on the commands and links in a text.
  * @property {string} bot
@@ -88,6 +88,8 @@ export function readLink(address, bot) {
   const message = /^\/c(?:\/\d+)+\/(\d+)$/.exec(pathname);
   if (message) return { to: "group", message: Number(message[1]) };
   if (pathname !== `/${bot}`) return null;
+  const startParam = searchParams.get("startapp");
+  if (startParam !== null) return { to: "app", startParam };
   const groupPayload = searchParams.get("startgroup");
   if (groupPayload !== null) return { to: "group", say: `/start@${bot} ${groupPayload}`.trim() };
   return { to: "private", say: `/start ${searchParams.get("start") ?? ""}`.trim() };

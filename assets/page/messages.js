@@ -215,9 +215,9 @@ class MessageView {
     rows.forEach((buttons, row) => {
       const keys = part.children[row];
       resize(keys, buttons.length, (column) => this.#key(row, column));
-      buttons.forEach(({ label, url }, column) => {
+      buttons.forEach(({ label, url, web_app }, column) => {
         keys.children[column].replaceChildren(...fromLabel(label));
-        keys.children[column].classList.toggle("leads-away", url !== null);
+        keys.children[column].classList.toggle("leads-away", Boolean(url ?? web_app));
       });
     });
   }

@@ -5,9 +5,9 @@ const en = {
   imitation: "The real bot in a local imitation of a chat. This is not Telegram.",
   howToStart: "How to start",
   alone: "Alone:",
-  aloneHint: "tap “Play against bots” in Anya’s chat.",
+  aloneHint: "tap “Play against bots”, at the card table or in Anya’s chat.",
   allSeats: "All three seats:",
-  allSeatsHint: "tap “Open a table” in the group, then “Join” as Boris and as Vera. Play wherever you see 👉.",
+  allSeatsHint: "tap “Open a table” in the group, then “Join” as Boris and as Vera. Each can play in their chat or at the card table.",
   shortMatch: "A short match:",
   shortMatchHint: "send /new 2.",
   offline: "The sandbox is not answering. Trying again… If it has stopped, start it again and open the address that it prints.",
@@ -15,6 +15,10 @@ const en = {
   notCopied: "The browser does not allow copying.",
   notSent: "Not sent: the sandbox is not answering.",
   chats: "Chats",
+  cardTable: "Card table",
+  playingAs: "Whose card table",
+  back: "Back",
+  closeTable: "Close the card table",
   group: "group",
   privateChat: "private chat",
   onTurn: "👉 your turn",
@@ -34,6 +38,8 @@ const en = {
   writeAs: (name) => `Write as ${name}`,
   /** @param {string} name */
   seenOnlyBy: (name) => `Only ${name} sees this`,
+  /** @param {string} name */
+  tableOf: (name) => `Card table: ${name}`,
   /** @param {string} names */
   whoseTurn: (names) => `To move: ${names}`,
   /** @param {number} count */
@@ -48,9 +54,9 @@ const ru = {
   imitation: "Настоящий бот в локальной имитации чата. Это не Telegram.",
   howToStart: "С чего начать",
   alone: "В одиночку:",
-  aloneHint: "нажмите «Играть с ботами» в чате Ани.",
+  aloneHint: "нажмите «Играть с ботами» за игровым столом или в чате Ани.",
   allSeats: "За троих:",
-  allSeatsHint: "в группе нажмите «Открыть стол», потом «Сесть» за Борю и за Веру. Ходите там, где 👉.",
+  allSeatsHint: "в группе нажмите «Открыть стол», потом «Сесть» за Борю и за Веру. Каждый может ходить в своём чате или за столом.",
   shortMatch: "Короткая партия:",
   shortMatchHint: "отправьте /new 2.",
   offline: "Песочница не отвечает. Пробуем снова… Если она остановлена, запустите её и откройте адрес, который она покажет.",
@@ -58,6 +64,10 @@ const ru = {
   notCopied: "Браузер не разрешает копировать.",
   notSent: "Не отправлено: песочница не отвечает.",
   chats: "Чаты",
+  cardTable: "Игровой стол",
+  playingAs: "Чей стол показан",
+  back: "Назад",
+  closeTable: "Закрыть игровой стол",
   group: "группа",
   privateChat: "чат с ботом",
   onTurn: "👉 ваш ход",
@@ -75,6 +85,7 @@ const ru = {
   close: "Закрыть",
   writeAs: (name) => `${name}: сообщение`,
   seenOnlyBy: (name) => `Это видит только ${name}`,
+  tableOf: (name) => `Игровой стол: ${name}`,
   whoseTurn: (names) => `Ход: ${names}`,
   news: (count) => `Новых сообщений: ${count}`,
   download: (bytes) => `Скачать · ${Math.ceil(bytes / 1000)} КБ`,
@@ -82,10 +93,14 @@ const ru = {
 
 export let words = en;
 
+/** The language that the page's address asks for. */
+export function namedLanguage() {
+  return new URLSearchParams(location.search).get("lang")?.trim() || null;
+}
+
 /** @returns {import("./api.js").Language} */
 export function preferredLanguage() {
-  const tag = new URLSearchParams(location.search).get("lang") || navigator.language;
-  return /^ru\b/i.test(tag) ? "ru" : "en";
+  return /^ru\b/i.test(namedLanguage() ?? navigator.language) ? "ru" : "en";
 }
 
 /** @param {import("./api.js").Language} language */

@@ -33,6 +33,7 @@ pub struct Load {
     pub writes: usize,
     bot: Option<Process>,
     has_limits: bool,
+    has_app: bool,
     clock: Clock,
     folder: TempDir,
     room_of: HashMap<i64, usize>,
@@ -53,6 +54,7 @@ impl Load {
             writes: 0,
             bot: None,
             has_limits: false,
+            has_app: false,
             clock,
             // The system's temporary folder may be in memory, where a sync costs nothing.
             folder: TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).expect("a temporary folder"),
@@ -61,6 +63,11 @@ impl Load {
             unanswered: HashMap::new(),
             rng: StdRng::seed_from_u64(1),
         }
+    }
+
+    /// The same, with a bot that serves the graphic table.
+    pub async fn with_app() -> Self {
+        Self { has_app: true, ..Self::new().await }
     }
 
     pub fn bot(&self) -> &Process {
@@ -85,7 +92,9 @@ impl Load {
         if has_limits {
             self.sandbox.act(World::enforce_limits);
         }
-        self.bot = Some(Process::start(self.sandbox.url(), self.folder.path(), has_limits).await);
+        self.bot = Some(
+            Process::start(self.sandbox.url(), self.folder.path(), has_limits, self.has_app).await,
+        );
     }
 
     /// Adds groups, and plays until the first is at its first move and the others are spread evenly over a

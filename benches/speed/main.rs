@@ -3,6 +3,7 @@
 //! `docs/performance.md` gives the method. Name parts to run only those: `-- saturation memory`.
 //! `BINARY` names another build to measure.
 
+mod app;
 #[path = "../copying.rs"]
 mod copying;
 mod fixtures;
@@ -23,7 +24,7 @@ use std::{
 use load::{Load, Pace};
 use players::Waits;
 
-const PARTS: [&str; 5] = ["saturation", "latency", "growth", "memory", "limits"];
+const PARTS: [&str; 7] = ["saturation", "latency", "growth", "memory", "limits", "app", "quiet"];
 const TABLES: usize = 50;
 const STEADY: Pace = Pace::Steady(250.0);
 
@@ -220,7 +221,9 @@ async fn main() -> ExitCode {
             "latency" => latency().await,
             "growth" => growth().await,
             "memory" => memory().await,
-            _ => limits().await,
+            "limits" => limits().await,
+            "app" => app::crowd().await,
+            _ => app::quiet_chats().await,
         }
     }
     ExitCode::SUCCESS

@@ -16,15 +16,20 @@ const TICK: Duration = Duration::from_millis(10);
 pub struct Process {
     child: Child,
     monitor: SocketAddr,
+    app: SocketAddr,
     client: reqwest::Client,
     /// From the launch until `/healthz` passed.
     pub start_up: Duration,
 }
 
 impl Process {
-    pub async fn start(api_url: &str, folder: &Path, has_limits: bool) -> Self {
-        let monitor = TcpListener::bind("127.0.0.1:0").and_then(|free| free.local_addr());
-        let monitor = monitor.expect("a free port");
+    pub async fn start(api_url: &str, folder: &Path, has_limits: bool, has_app: bool) -> Self {
+        let ports = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").expect("a free port"));
+        let [monitor, app] = ports.map(|free| free.local_addr().expect("an address"));
+        let app_settings = [
+            ("ALENKIN_APP_URL", "https://bot.example/app/"),
+            ("ALENKIN_APP_LISTEN", &app.to_string()),
+        ];
         let client = reqwest::Client::builder().no_proxy().build().expect("a client");
         let binary = env::var_os("BINARY").unwrap_or(env!("CARGO_BIN_EXE_alenkin").into());
         // An empty `.env` keeps the bot from reading one in a parent folder.
@@ -36,15 +41,20 @@ impl Process {
             .envs([("TELOXIDE_TOKEN", TOKEN), ("TELOXIDE_API_URL", api_url), ("RUST_LOG", "warn")])
             .env("ALENKIN_RATE_LIMITS", if has_limits { "on" } else { "off" })
             .env("ALENKIN_MONITOR_LISTEN", monitor.to_string())
+            .envs(app_settings.into_iter().filter(|_| has_app))
             .spawn()
             .expect("the binary");
-        let mut process = Self { child, monitor, client, start_up: Duration::ZERO };
+        let mut process = Self { child, monitor, app, client, start_up: Duration::ZERO };
         while process.ask("healthz").await.is_none() {
             assert!(matches!(process.child.try_wait(), Ok(None)), "the bot has ended");
             tokio::time::sleep(Duration::from_millis(2)).await;
         }
         process.start_up = launched.elapsed();
         process
+    }
+
+    pub fn app_url(&self) -> String {
+        format!("http://{}/app/", self.app)
     }
 
     async fn ask(&self, path: &str) -> Option<String> {

@@ -55,6 +55,7 @@ button-leave = Leave
 button-begin = ▶ Start with bots
 button-private = ✉️ Open the bot's chat
 button-cards = 🃏 My cards
+button-app = 🎴 Card table
 button-show = Show the table
 button-score = Score
 button-rules = Rules
@@ -164,6 +165,8 @@ choice-no-forced-cards = Only card: me
 choice-forced-cards = Only card: bot
 choice-no-pins = No pins
 choice-pins = Pin the table
+choice-on = On
+choice-off = Off
 bots-level = Bots: { $level }
 with-hints = 💡 with hints
 rule-wild-sixes = Wild sixes
@@ -245,8 +248,8 @@ stopped-by-admin = ⏹ An admin stops the match.
 stopped-by-vote = ⏹ The players have voted to stop the match.
 shares-title = <b>Who made how many moves</b>
 shares-stand-in = stand-in
-counts-title = <b>How it counts</b>
-counts-if-stopped = <b>If it stops now</b>
+counts-title = How it counts
+counts-if-stopped = If it stops now
 counts-nothing = It is left out of everyone's stats: no person has made a move.
 counts-unfinished = It counts as unfinished: nobody wins or loses.
 counts-placed = { $place ->
@@ -385,7 +388,7 @@ privacy =
 
     <b>About matches:</b> who played and where, the deals, each move and its time, the results, stats and ratings.
 
-    <b>About a group:</b> its id, title, language and settings. A private bot also notes who has used it there.
+    <b>About a group:</b> its id, title, language and settings. A private bot, or one with a graphic table, also notes who has used it there.
 
     The bot also keeps the ids of messages and of recent taps. It stores no conversations, phone numbers, @usernames or photos.
 
@@ -635,6 +638,7 @@ welcome-private =
     🃏 <b>Alenkin</b> is a card game for three: bid a number of tricks, then take exactly that many.
 
     Play here against two bots, or add me to a group and invite your friends.
+way-to-app = Tap the button to see the table and play there.
 help-group =
     /new — open a table
     <code>/new 4</code> — up to 4 cards, 8 rounds
@@ -714,9 +718,99 @@ menu-stats = My stats
 menu-top = The leaderboard
 menu-games = My games
 menu-settings = Settings
+menu-app = Play
 menu-help = All commands
 profile-short = Alenkin: an exact-bid card game for three. Play with friends in a group, or against bots.
 profile =
     Alenkin is a Russian card game for three: bid a number of tricks, then take exactly that many.
 
     Play here against two bots, or add the bot to a group and invite your friends. Cards arrive in private; tricks, scores and past matches stay in the group.
+
+## The graphic table
+
+app-tagline = Bid your tricks, then take exactly that many
+app-home = My games
+app-new-solo = New game against bots
+app-how-to-play = How to play
+app-with-friends = To play with friends, add the bot to your group and send /new there.
+app-controls =
+    <b>At the table.</b> Tap a card to lift it and again to play it, or drag it to the middle. Do that before your turn, and the card waits for it. A tap on the felt hurries the others’ moves.
+    <b>With a keyboard.</b> ← and → pick a card, digits pick a bid, Enter confirms, and Esc cancels.
+app-menu = Menu
+app-close = Close
+app-lobby-open = Friends join from the group. Bots can take the free seats.
+app-lobby-full = The deal follows once everyone has answered.
+app-awaited = no answer yet
+app-wait = Wait for a seat
+app-stop-waiting = Stop waiting
+app-waiting = You are in line. The bot will write to you when a table opens.
+app-watching = You are watching
+app-trump = trump
+app-trump-spoken = Diamonds are trumps
+app-triple = points ×{ $times }
+app-no-bid = no bid yet
+app-tricks = took { $taken } of { $bid }
+app-total = Points: { $total }
+app-choose-bid = Choose a number
+app-confirm-bid = { $bid ->
+    [0] Bid no tricks
+    [1] Bid 1 trick
+   *[other] Bid { $bid } tricks
+}
+app-tap-again = Tap it again to play
+app-tap-to-queue = Tap again to play it on your turn
+app-queued = This card plays on your turn
+app-take = Take
+app-blank = Blank
+app-last-trick = Last trick
+app-exact = exact
+app-over = over
+app-under = under
+app-cards = Cards
+app-card = { $rank ->
+    [J] jack
+    [Q] queen
+    [K] king
+    [A] ace
+   *[other] { $rank }
+} of { $suit ->
+    [S] spades
+    [C] clubs
+    [H] hearts
+   *[D] diamonds
+}
+app-card-illegal = cannot be played now
+app-card-queued = waits for your turn
+app-played = { $name }: { $card }
+app-sheet-key = Tricks taken/bid, then points. Exact bids are green.
+app-sheet-empty = The first points come when this round ends.
+app-you-win = You win!
+app-chart = The totals after each round
+app-on-table = On the table
+app-hand = Your cards
+app-your-choice = Your choice
+app-experts-choice = The expert’s
+app-ask-leave = Leave the match? A bot will play on for you.
+app-ask-restart = Give up the game in play, and start a new one?
+app-stop-by-vote = The other players will be asked.
+app-rematch-in-group = The bot cannot tell that you are in this group. Tap Rematch there.
+app-solo-note = These apply to your next game, and to one in which you have not moved yet.
+app-set-length = Length
+app-set-sixes = Black sixes
+app-set-trump = If you cannot follow suit
+app-set-dealer = Dealer
+app-set-level = Bots
+app-set-pace = Pace
+app-set-language = Language
+app-set-colours = Four-colour deck
+app-about-colours = Clubs are green, and diamonds blue.
+app-set-motion = Reduce motion
+app-set-forced = Play my only legal card for me
+app-about-forced = Nobody else sees a difference.
+app-set-alerts = Alerts in the chat
+app-about-alerts = When you are away from the table and the others wait, your cards come with a sound.
+app-offline = Reconnecting…
+app-not-sent = There is no connection. Please try again.
+app-signed-out = Close this page, and open the table again from the bot’s chat.
+app-not-found = That table is not open to you.
+app-bad-request = The bot did not understand that. Close the table, and open it again.

@@ -3,17 +3,20 @@
 pub mod cli;
 pub mod config;
 mod fatal;
+mod listeners;
 mod monitor;
 
-use std::{net::SocketAddr, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
-use tokio::{net::TcpListener, task::JoinSet};
+use axum::Router;
+use futures_util::FutureExt;
+use tokio::task::JoinSet;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 pub use fatal::FatalError;
 
 use crate::{
-    runtime::{Clock, Metrics, Pool, Tasks, UpdateHealth},
+    runtime::{Clock, Metrics, Pool, Tasks, UpdateHealth, server},
     service::{self, ChooseMove, Policy, SearchBudget, Service, Sources},
     store::{Disk, Store},
     table::DrawSource,
@@ -24,8 +27,10 @@ use crate::{
         outbound::{self, Queue, Reply},
         profile,
     },
+    web::{AskMembership, Web},
 };
 use config::Config;
+use listeners::{Listeners, listen};
 use monitor::Monitor;
 
 /// The deadline of each stage of a shutdown, from its start: handling the updates received, sending
@@ -62,6 +67,8 @@ impl Dependencies {
 pub struct App {
     bot: Arc<Bot>,
     store: Store,
+    /// The graphic table's routes, or none.
+    routes: Router,
     stop_receiving: CancellationToken,
     receiving: JoinSet<()>,
     tasks: JoinSet<()>,
@@ -94,6 +101,7 @@ impl App {
             metrics.clone(),
         );
         wait_for_telegram(&api, &clock).await?;
+        let mut listeners = Listeners::bind(&config).await?;
 
         let (bot_tasks, abort) = Tasks::new();
         let sources = Sources { clock: clock.clone(), draws, choose_move, search_budget, seed };
@@ -102,6 +110,7 @@ impl App {
             zone: config.zone,
             has_limits: config.limits.is_some(),
             allowed_chats: config.allowed_chats,
+            has_app: config.app.is_some(),
         };
         let service = Service::new(store.clone(), sources, policy, bot_tasks.clone())
             .await
@@ -110,8 +119,9 @@ impl App {
         service.subscribe(move |change| {
             counter.count_moves(change.events.iter().filter(|event| event.is_move()).count())
         });
+        let app_url = config.app.map(|app| app.url);
         let (bot, inbox) =
-            Bot::new(api, service.clone(), bot_tasks, metrics, config.ignores_double_taps);
+            Bot::new(api, service.clone(), bot_tasks, metrics, config.ignores_double_taps, app_url);
         let loading = async {
             for reply in service.chat_store.take_replies().await? {
                 bot.outbound.reply(Reply { is_backlog: true, ..reply });
@@ -124,13 +134,24 @@ impl App {
         let (dispatcher, updates) = inbound::dispatcher(bot.clone(), handled);
         let receiver = Receiver::new(bot.clone(), updates, health);
         let stop_receiving = CancellationToken::new();
+        let (stop, most_connections) = (&stop_receiving, server::most_connections());
+        let mut routes = Router::new();
+        if bot.app_url.is_some() {
+            let ask = ask_membership(bot.api.clone());
+            routes = Web::new(service.clone(), &config.token, ask, most_connections, stop.clone())
+                .router();
+            listeners.add(config::APP_LISTEN, routes.clone());
+        }
         if let Some(settings) = config.webhook {
-            let listener = listen(config::WEBHOOK_LISTEN, settings.listen).await?;
-            let webhook =
-                Webhook::register(receiver, settings).await.map_err(FatalError::Webhook)?;
-            receiving.spawn(webhook.run(listener, stop_receiving.clone()));
+            let webhook = Webhook::register(receiver, settings).await;
+            let webhook = Arc::new(webhook.map_err(FatalError::Webhook)?);
+            listeners.add(config::WEBHOOK_LISTEN, webhook.clone().router());
+            receiving.spawn(stop.clone().run_until_cancelled_owned(webhook.watch()).map(drop));
         } else {
-            receiving.spawn(Poller::new(receiver).run(stop_receiving.clone()));
+            receiving.spawn(Poller::new(receiver).run(stop.clone()));
+        }
+        for (listener, router) in listeners.into_servers() {
+            receiving.spawn(server::serve(listener, router, most_connections, stop.clone()));
         }
         log::info!("@{} is running", bot.api.name());
         let picture_pool = Pool::new("paint", search_budget.threads.min(1));
@@ -143,8 +164,8 @@ impl App {
         tasks.spawn(dispatcher);
         tasks.spawn(service.keep_ticking());
         tasks.spawn(profile::follow_name(bot.api.clone(), clock.clone()));
-        bot.tasks.spawn(profile::register_profile(bot.api.clone(), clock));
-        Ok(Self { bot, store, stop_receiving, receiving, tasks, abort })
+        bot.tasks.spawn(profile::register_profile(bot.clone()));
+        Ok(Self { bot, store, routes, stop_receiving, receiving, tasks, abort })
     }
 
     /// Waits until the bot has done all that can be done at the clock's present time.
@@ -170,7 +191,8 @@ impl App {
         let [receiving_ends, sending_ends, calls_end, closing_ends] =
             STAGES_END.map(|end| started + end);
         self.stop_receiving.cancel();
-        let _ = tokio::time::timeout_at(receiving_ends, self.receiving.join_next()).await;
+        let received = async { while self.receiving.join_next().await.is_some() {} };
+        let _ = tokio::time::timeout_at(receiving_ends, received).await;
         let _ = tokio::time::timeout_at(sending_ends, self.bot.tasks.idle()).await;
         let _ = tokio::time::timeout_at(calls_end, self.bot.outbound.stop()).await;
         let _ = tokio::time::timeout_at(closing_ends, self.halt()).await;
@@ -180,7 +202,7 @@ impl App {
     pub async fn halt(self) {
         let Self { store, mut receiving, mut tasks, abort, .. } = self;
         drop(abort);
-        receiving.abort_all();
+        receiving.shutdown().await;
         tasks.shutdown().await;
         store.close().await;
     }
@@ -191,11 +213,12 @@ pub fn connect(config: &Config) -> Result<Arc<dyn Transport>, FatalError> {
     Ok(Arc::new(http.map_err(|_| FatalError::Client)?))
 }
 
-pub async fn listen(setting: &'static str, address: SocketAddr) -> Result<TcpListener, FatalError> {
-    let failed = |cause| FatalError::Listener { setting, address, cause };
-    let listener = TcpListener::bind(address).await.map_err(failed)?;
-    log::info!("listening on {} ({setting})", listener.local_addr().map_err(failed)?);
-    Ok(listener)
+/// The one question that the graphic face has for Telegram.
+fn ask_membership(api: Api) -> Box<AskMembership> {
+    Box::new(move |group, user| {
+        let api = api.clone();
+        Box::pin(async move { api.has_member(group, user).await.ok() })
+    })
 }
 
 /// Learns the bot's username, as soon as Telegram can be reached.

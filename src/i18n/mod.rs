@@ -1,10 +1,23 @@
-//! The words of both languages, from the Fluent files in `locales/`.
+//! The words of both languages, from the Fluent files in `locales/`, and the wording that both
+//! faces share.
+
+pub mod cards;
+pub mod catalog;
+pub mod choices;
+pub mod counting;
+pub mod hint;
+pub mod names;
+mod refusals;
+mod wording;
 
 #[cfg(test)]
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
+
+pub use refusals::Phrase;
+pub use wording::{Wording, status};
 
 use crate::table::Language;
 
@@ -24,7 +37,7 @@ macro_rules! html {
 
 pub(crate) use {html, plain};
 
-fn source(language: Language) -> &'static str {
+pub fn source(language: Language) -> &'static str {
     match language {
         Language::Russian => include_str!("../../locales/ru/main.ftl"),
         Language::English => include_str!("../../locales/en/main.ftl"),

@@ -1,10 +1,11 @@
-//! The clock, tasks, worker threads and metrics. It knows nothing of the game.
+//! The clock, tasks, worker threads, the HTTP server and metrics. It knows nothing of the game.
 
 mod clock;
 mod health;
 mod metrics;
 mod pool;
 mod rate_limit;
+pub mod server;
 mod tasks;
 
 pub use clock::Clock;

@@ -37,6 +37,11 @@ impl World {
         self.chat(group).admins = admins.into();
     }
 
+    /// Makes the bot an admin of a group of these people, so that it can ask who is a member.
+    pub fn show_members(&mut self, group: i64, members: &[i64]) {
+        self.chat(group).members = Some(members.into());
+    }
+
     /// Answers every send and edit in this chat with a 400 of this detail, until it is called with `None`.
     pub fn refuse_writing(&mut self, chat: i64, detail: Option<&str>) {
         self.chat(chat).refusal = detail.map(Into::into);
@@ -78,6 +83,7 @@ impl World {
 
     /// `by` is the person themselves, or the admin who removes them.
     pub fn leave_group(&mut self, person: i64, group: i64, by: i64) {
+        self.chat(group).members.iter_mut().for_each(|all| all.retain(|&other| other != person));
         self.push_service(group, by, json!({ "left_chat_member": self.user_json(person) }));
     }
 

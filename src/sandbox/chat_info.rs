@@ -33,7 +33,12 @@ impl World {
     /// A bot that is no admin can rely on the answer only for itself.
     pub(super) fn member(&self, params: &Value) -> Result<Value, Refusal> {
         let chat = &self.chats[&self.readable_chat(params)?];
-        require(number(&params["user_id"]) == Some(BOT_ID), "member not found")?;
-        Ok(self.membership_json(chat.status))
+        let user = number(&params["user_id"]).unwrap_or_default();
+        if user == BOT_ID {
+            return Ok(self.membership_json(chat.status));
+        }
+        require(chat.members.is_some() && self.users.contains_key(&user), "member not found")?;
+        let is_in = chat.members.iter().flatten().any(|&member| member == user);
+        Ok(json!({ "user": self.user_json(user), "status": if is_in { "member" } else { "left" } }))
     }
 }

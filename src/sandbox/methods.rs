@@ -71,7 +71,7 @@ impl World {
                     "can_read_all_group_messages": false,
                     "supports_inline_queries": false,
                     "can_connect_to_business": false,
-                    "has_main_web_app": false,
+                    "has_main_web_app": self.has_main_web_app,
                 }),
             )),
             "deletewebhook" => {
@@ -98,6 +98,8 @@ impl World {
             "getchat" => self.chat_info(params),
             "getchatmember" => self.member(params),
             "setmycommands" => self.set_menu(params).map(done),
+            "setchatmenubutton" => self.set_menu_button(params).map(done),
+            "getchatmenubutton" => Ok(self.menu_button.clone()),
             "setmydescription" => {
                 require(length(&params["description"]) <= 512, "BOT_DESC_INVALID").map(done)
             }
@@ -157,7 +159,8 @@ impl World {
         let is_known = |topic| self.messages(chat).any(|message| message.topic == Some(topic));
         require(topic.is_none_or(is_known), "message thread not found")?;
         require(!self.chats[&chat].closed_topics.contains(&topic), "TOPIC_CLOSED")?;
-        let (buttons, silent) = (read_buttons(params)?, params["disable_notification"] == true);
+        let (buttons, silent) =
+            (read_buttons(self, chat, params)?, params["disable_notification"] == true);
         require(
             !self.chats[&chat].is_direct_messages,
             "channel direct messages topic must be specified",
@@ -185,7 +188,8 @@ impl World {
             "there is no text in the message to edit",
         )?;
         let (markup, text) = read_text(params, "MESSAGE_TOO_LONG")?;
-        let new = Message { markup, text, buttons: read_buttons(params)?, ..old.clone() };
+        let new =
+            Message { markup, text, buttons: read_buttons(self, chat, params)?, ..old.clone() };
         require(
             new != *old,
             "message is not modified: specified new message content and reply markup are exactly the same \
@@ -286,21 +290,25 @@ fn read_text(params: &Value, too_long: &str) -> Result<(String, String)> {
 }
 
 /// Holds a keyboard to the smaller of the reported limits: 8 buttons across and 100 in all.
-fn read_buttons(params: &Value) -> Result<Vec<Vec<Button>>> {
+fn read_buttons(world: &World, chat: i64, params: &Value) -> Result<Vec<Vec<Button>>> {
     let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
     let button = |button: Value| {
         let field = |name: &str| button[name].as_str().map(str::to_owned);
         let (label, data, url) =
             (field("text").unwrap_or_default(), field("callback_data"), field("url"));
+        let web_app = button.get("web_app");
+        let web_app =
+            web_app.map(|app| world.read_web_app(app, "inline keyboard button")).transpose()?;
+        require(web_app.is_none() || world.chats[&chat].title.is_none(), "BUTTON_TYPE_INVALID")?;
         require(
-            data.is_some() || url.is_some(),
+            data.is_some() || url.is_some() || web_app.is_some(),
             "text buttons are unallowed in the inline keyboard",
         )?;
         require(
             data.as_ref().is_none_or(|data| (1..=64).contains(&data.len())),
             "BUTTON_DATA_INVALID",
         )?;
-        Ok(Button { label, data, url })
+        Ok(Button { label, data, url, web_app })
     };
     let mut rows = Vec::new();
     for row in list(&params["reply_markup"]["inline_keyboard"]) {

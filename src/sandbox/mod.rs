@@ -17,6 +17,7 @@ mod polling;
 mod refusal;
 mod server;
 mod uploads;
+mod web_apps;
 mod webhook;
 mod world;
 

@@ -84,8 +84,12 @@ impl World {
     }
 
     fn message_json_without_reply(&self, message: &Message) -> Value {
-        let button = |Button { label, data, url }: &Button| {
-            merged(json!({ "text": label }), json!({ "callback_data": data, "url": url }))
+        let button = |Button { label, data, url, web_app }: &Button| {
+            let web_app = web_app.as_ref().map(|url| json!({ "url": url }));
+            merged(
+                json!({ "text": label }),
+                json!({ "callback_data": data, "url": url, "web_app": web_app }),
+            )
         };
         let rows: Vec<Vec<_>> =
             message.buttons.iter().map(|row| row.iter().map(button).collect()).collect();

@@ -6,7 +6,7 @@ use std::{
 };
 
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
     entities,
@@ -50,6 +50,8 @@ pub(super) struct Chat {
     /// `None` for a private chat.
     pub title: Option<String>,
     pub admins: Vec<i64>,
+    /// Its people, if the bot is an admin and so may ask about them.
+    pub members: Option<Vec<i64>>,
     pub status: BotStatus,
     pub all_muted: bool,
     /// Whether members may send no photos or files.
@@ -115,6 +117,8 @@ pub struct Button {
     pub label: String,
     pub data: Option<String>,
     pub url: Option<String>,
+    /// The address of the Mini App that it opens.
+    pub web_app: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -164,6 +168,12 @@ pub struct World {
     pub(super) network_faults: NetworkFaults,
     /// The command menus, by their scope and language code.
     pub(super) menus: HashMap<(String, String), Value>,
+    /// The default button beside the message box of private chats.
+    pub menu_button: Value,
+    /// Whether the bot's owner has set a Main Mini App in BotFather.
+    pub has_main_web_app: bool,
+    /// Telegram's test servers take a Mini App over plain HTTP.
+    pub(super) is_test_server: bool,
     pub token_revoked: bool,
     /// The bot's username, which its owner can change at any time.
     pub bot_name: String,
@@ -188,6 +198,9 @@ impl World {
             calls_past_the_limits: Vec::new(),
             network_faults: Box::new(|_, _| NetworkConditions::default()),
             menus: HashMap::new(),
+            menu_button: json!({ "type": "commands" }),
+            has_main_web_app: false,
+            is_test_server: false,
             token_revoked: false,
             bot_name: BOT_NAME.into(),
             webhook: None,

@@ -15,13 +15,19 @@ impl Service {
         Ok(self.store.is_listed_group(telegram_id, listed).await?)
     }
 
-    /// Lets someone who has used the bot in a served group use it in private too.
+    /// Lets someone who has used the bot in a served group use it in private too, and watch that group's
+    /// tables in the app.
     pub async fn note_group_member(&self, group: GroupId, person: PersonId) {
-        if self.policy.allowed_chats.is_some()
+        if (self.policy.allowed_chats.is_some() || self.policy.has_app)
             && let Err(error) = self.store.note_group_member(group, person).await
         {
             log::debug!("cannot note a group's visitor: {error}");
         }
+    }
+
+    /// Whether a person has used the bot in a group, and has not been seen to leave it.
+    pub async fn is_noted_member(&self, group: GroupId, person: PersonId) -> Result<bool> {
+        Ok(self.store.is_group_member(group, person).await?)
     }
 
     /// The allowlist, or `None` if this id needs no further check: there is no list, or the id is on it.

@@ -81,8 +81,12 @@ impl Service {
         Ok(())
     }
 
-    pub(super) async fn create(&self, opening: Opening) -> Result<Arc<Table>> {
+    pub(super) async fn create(&self, actor: Actor, opening: Opening) -> Result<Arc<Table>> {
         let id = TableId(self.last_id.fetch_add(1, Ordering::Relaxed) + 1);
+        // Before the announcement, or a solo game's first hand would go to the chat.
+        if let Some(person) = actor.person.filter(|_| actor.in_app) {
+            self.memory.lock().viewers.note_active(id, person, self.clock().uptime());
+        }
         let mut guard = self.lock_unloaded(id).await;
         let step = Table::open(id, opening, self.clock().now(), &*self.sources.draws);
         Ok(self.commit(&mut guard, step, Cause::Input).await?)
@@ -170,9 +174,10 @@ impl Service {
         &self,
         table: &Arc<Table>,
         events: Vec<Event>,
-        posts: Vec<Post>,
+        mut posts: Vec<Post>,
         cause: Cause,
     ) {
+        self.update_viewers(table, &mut posts);
         let change = Change { table: Snapshot(table.clone()), events, posts, cause };
         self.listeners.read().iter().for_each(|hear| hear(&change));
         self.changes_of(table.id).notify_waiters();

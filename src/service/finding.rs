@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::{Error, Result, Service, Snapshot};
 use crate::{
     store::TableHead,
-    table::{Actor, Chat, GroupId, Home, Place, Rejection, Right, Table, TableId, TableView},
+    table::{
+        Actor, Chat, GroupId, Home, PersonId, Place, Rejection, Right, Table, TableId, TableView,
+    },
 };
 
 impl Service {
@@ -32,6 +34,14 @@ impl Service {
     /// A table's home and phase, without loading it. It serves links, which anyone can follow.
     pub async fn table_head(&self, id: TableId) -> Result<Option<TableHead>> {
         Ok(self.store.table_head(id).await?)
+    }
+
+    /// Whether a person holds a seat at a table, or held it at the end.
+    pub async fn is_seated(&self, person: PersonId, id: TableId) -> Result<bool> {
+        match self.visible_table(Actor::private(person), id).await {
+            Err(Error::NotFound | Error::Rejected(_)) => Ok(false),
+            table => Ok(table?.seats(person)),
+        }
     }
 
     async fn views_of(&self, tables: Vec<Arc<Table>>, actor: Actor) -> Vec<TableView> {

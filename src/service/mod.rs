@@ -14,12 +14,14 @@ mod finding;
 pub mod history;
 mod opening;
 mod people;
+mod presence;
 mod reach;
 mod requests;
 mod search;
 mod seating;
 mod timers;
 mod upkeep;
+mod viewers;
 
 use std::{
     collections::{BTreeSet, HashMap, HashSet, VecDeque},
@@ -50,6 +52,7 @@ use crate::{
 use history::History;
 use search::Searcher;
 use timers::Timers;
+use viewers::Viewers;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -104,6 +107,8 @@ pub struct Policy {
     pub has_limits: bool,
     /// Telegram's ids of the only chats to serve, with their players.
     pub allowed_chats: Option<Vec<i64>>,
+    /// Whether the graphic table is served.
+    pub has_app: bool,
 }
 
 #[derive(Default)]
@@ -124,6 +129,7 @@ struct Memory {
     /// The reviews that are being made.
     reviews: HashSet<(PersonId, TableId)>,
     timers: Timers,
+    viewers: Viewers,
     rng: StdRng,
 }
 
@@ -179,6 +185,7 @@ impl Service {
                 unresumed: VecDeque::new(),
                 reviews: HashSet::new(),
                 timers: Timers::default(),
+                viewers: Viewers::default(),
                 rng: StdRng::seed_from_u64(sources.seed),
             }),
             reports: AsyncMutex::default(),

@@ -69,9 +69,9 @@ impl Service {
             if let Some(group) = opening.home.group() {
                 opening.number = service.prepare_group(group, opening.home).await?;
             }
-            service.create(opening).await
+            service.create(actor, opening).await
         });
-        Ok(self.view_of(&*opened.await?, actor).await)
+        Ok(self.show(opened.await?, actor).await)
     }
 
     async fn check_new_table(&self, actor: Actor, home: Home) -> Result<()> {

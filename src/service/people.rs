@@ -114,11 +114,20 @@ impl People {
                 .await
                 .or_else(|error| known.ok_or(error))?,
         };
+        Ok(self.person(telegram_id, row))
+    }
+
+    /// Stores nothing, so that a page that is left open cannot bring back someone who was erased.
+    pub async fn find_person(&self, telegram_id: i64) -> Result<Option<Person>> {
+        Ok(self.store.find_person(telegram_id).await?.map(|row| self.person(telegram_id, row)))
+    }
+
+    fn person(&self, telegram_id: i64, row: PersonRow) -> Person {
         let (settings, language) =
             self.settings_and_language(row.settings.as_deref(), row.telegram_language.as_deref());
         let (id, last_typed) = (PersonId(row.id), row.last_typed.map(MessageId));
         let PersonRow { reachable, topic, .. } = row;
-        Ok(Person { id, telegram_id, language, reachable, settings, last_typed, topic })
+        Person { id, telegram_id, language, reachable, settings, last_typed, topic }
     }
 
     pub async fn find_group(&self, telegram_id: i64) -> Result<Option<Group>> {

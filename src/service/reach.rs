@@ -32,7 +32,12 @@ impl Service {
                 Input::GroupReach { reached },
             ),
         };
-        self.apply_to_all(others.into_iter().chain(table).collect(), input).await?;
+        let mut tables: Vec<_> = others.into_iter().chain(table).collect();
+        // Someone who has the graphic table open gets their cards there.
+        if let (Chat::Private(person), false) = (place.chat, reached) {
+            tables.retain(|&id| !self.memory.lock().viewers.is_open(id, person));
+        }
+        self.apply_to_all(tables, input).await?;
         // This comes last, so that a crash cannot leave the person reachable here and unreachable at a table.
         if let (Chat::Private(person), true) = (place.chat, reached) {
             self.store.set_reachable(person, true).await?;
@@ -54,6 +59,7 @@ impl Service {
         is_removed: bool,
     ) -> Result<()> {
         self.store.leave_waitlists_of(group, person).await?;
+        self.store.note_left_group(group, person).await?;
         self.apply_to_all(
             self.store.live_tables_of(group).await?,
             Input::LeftGroup { person, is_removed },

@@ -13,16 +13,27 @@ impl Service {
     /// that may be another table, which had a free seat.
     pub async fn act(&self, actor: Actor, id: TableId, command: Command) -> Result<TableView> {
         self.refuse_stranger(actor, id).await?;
-        let table = match command {
-            Command::Sit { .. } | Command::Wait | Command::Leave => {
-                self.with_seating(async move |service| {
-                    service.change_seat(actor, id, command).await
-                })
-                .await?
-            }
-            _ => self.apply(id, Input::Command(actor, command)).await?,
+        if actor.in_app {
+            self.note_active(actor, &*self.table(id).await?).await;
+        }
+        let changes_seat = matches!(command, Command::Sit { .. } | Command::Wait | Command::Leave);
+        let outcome = if changes_seat {
+            self.with_seating(async move |service| service.change_seat(actor, id, command).await)
+                .await
+        } else {
+            self.apply(id, Input::Command(actor, command)).await
         };
-        Ok(self.view_of(&table, actor).await)
+        // Even a refused command shows where its player is looking.
+        if let Some(person) = actor.chat.person().filter(|_| !actor.in_app) {
+            self.note_in_chat(person, id).await;
+        }
+        let table = outcome?;
+        match (command, actor.person.filter(|_| actor.in_app)) {
+            _ if changes_seat => self.note_active(actor, &table).await,
+            (Command::Move { .. }, Some(person)) => self.skip_primer(person).await,
+            _ => {}
+        }
+        Ok(self.show(table, actor).await)
     }
 
     pub async fn view(&self, actor: Actor, id: TableId) -> Result<TableView> {
@@ -31,14 +42,14 @@ impl Service {
 
     /// Waits until the table's version is above `after`. The caller may give up at any time.
     pub async fn watch(&self, actor: Actor, id: TableId, after: u32) -> Result<TableView> {
-        self.visible_table(actor, id).await?;
+        let _waiting = self.begin_wait(actor, &*self.visible_table(actor, id).await?);
         let changes = self.changes_of(id);
         loop {
             // Subscribe before reading the table, so that no change in between is missed.
             let changed = changes.notified();
             let table = self.visible_table(actor, id).await?;
             if table.version > after {
-                return Ok(self.view_of(&table, actor).await);
+                return Ok(self.show(table, actor).await);
             }
             changed.await;
         }

@@ -126,6 +126,7 @@ impl Service {
         for id in stalled {
             self.reload(id, false).await;
         }
+        self.expire_viewers().await;
         self.fire_alarms().await;
         self.resume_some().await;
         self.store.finish_erasing().await;

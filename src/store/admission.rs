@@ -1,4 +1,5 @@
-//! Who belongs to the groups on a private bot's list. A listed id still counts after its group's upgrade.
+//! Who belongs to which group, and which groups are on a private bot's list. A listed id still counts
+//! after its group's upgrade.
 
 use sqlx::{query, query_scalar};
 
@@ -37,5 +38,21 @@ impl Store {
     pub async fn note_group_member(&self, group: GroupId, person: PersonId) -> Result<()> {
         let insert = query("INSERT OR IGNORE INTO visitors (person_id, chat_id) VALUES (?, ?)");
         self.execute(insert.bind(person.0).bind(group.0)).await
+    }
+
+    pub async fn note_left_group(&self, group: GroupId, person: PersonId) -> Result<()> {
+        let delete = query(
+            "DELETE FROM visitors WHERE person_id = ?
+             AND (SELECT coalesce(merged_into, id) FROM chats WHERE id = chat_id) = ?",
+        );
+        self.execute(delete.bind(person.0).bind(group.0)).await
+    }
+
+    pub async fn is_group_member(&self, group: GroupId, person: PersonId) -> Result<bool> {
+        let found = query_scalar(
+            "SELECT count(*) > 0 FROM visitors JOIN chats ON chats.id = chat_id
+             WHERE person_id = ? AND coalesce(merged_into, id) = ?",
+        );
+        self.read(async |db| Ok(found.bind(person.0).bind(group.0).fetch_one(db).await?)).await
     }
 }

@@ -15,13 +15,22 @@ pub struct Actor {
     pub invited_to: Option<TableId>,
     /// Whether their cards can be sent to them.
     pub reachable: bool,
+    /// Whether they ask at the graphic table. It gives no right.
+    pub in_app: bool,
 }
 
 impl Actor {
     /// Someone who has proved only who they are.
     pub fn private(person: PersonId) -> Self {
         let chat = Chat::Private(person);
-        Self { person: Some(person), chat, admin: false, invited_to: None, reachable: true }
+        Self {
+            person: Some(person),
+            chat,
+            admin: false,
+            invited_to: None,
+            reachable: true,
+            in_app: false,
+        }
     }
 
     pub fn member(person: PersonId, group: GroupId) -> Self {

@@ -27,6 +27,7 @@ mod rejection;
 mod seating;
 mod seats;
 mod settings;
+mod status;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -55,6 +56,7 @@ pub use post::Post;
 pub use rejection::Rejection;
 pub use seats::{Player, SeatHolder, Seats};
 pub use settings::{Pace, Setting, Settings, Setup};
+pub use status::Status;
 pub use step::{Step, counts_if_replaced};
 pub use turn::{Countdown, Stage, Timer, Turn};
 pub use view::{MatchView, OwnSeat, TableView};
@@ -268,6 +270,13 @@ impl Table {
         let Some(person) = chat.person() else { return self.cut_off.is_some() };
         self.match_state()
             .is_some_and(|s| s.seats.seat_of(person).is_some_and(|seat| s.unreachable[seat]))
+    }
+
+    /// Whether the table is waiting for proof that this person's cards reach them.
+    pub fn needs_to_reach(&self, person: PersonId) -> bool {
+        let presence = self.lobby().and_then(|lobby| Some(lobby.guest(person).ok()?.presence));
+        matches!(presence, Some(Presence::Expected | Presence::Waiting { .. }))
+            || self.cannot_reach(Chat::Private(person))
     }
 
     /// When the table next needs [`Input::Tick`]. An early or needless tick is harmless.

@@ -55,6 +55,10 @@ pub struct Settings {
     pub forced_cards: bool,
     /// Whether a group's tables are pinned.
     pub pins: bool,
+    /// Whether the graphic table gives each suit a colour of its own.
+    pub four_colours: bool,
+    /// Whether the graphic table shows changes without moving anything.
+    pub reduced_motion: bool,
     /// The newest table that there was when the length was last chosen.
     pub length_chosen_after: Option<TableId>,
 }
@@ -66,6 +70,8 @@ impl Default for Settings {
             alerts: true,
             forced_cards: false,
             pins: false,
+            four_colours: false,
+            reduced_motion: false,
             length_chosen_after: None,
         }
     }
@@ -85,6 +91,8 @@ pub enum Setting {
     Alerts(bool),
     ForcedCards(bool),
     Pins(bool),
+    FourColours(bool),
+    ReducedMotion(bool),
 }
 
 impl Settings {
@@ -101,6 +109,8 @@ impl Settings {
             Setting::Alerts(on) => self.alerts = on,
             Setting::ForcedCards(on) => self.forced_cards = on,
             Setting::Pins(on) => self.pins = on,
+            Setting::FourColours(on) => self.four_colours = on,
+            Setting::ReducedMotion(on) => self.reduced_motion = on,
         }
         self
     }
@@ -163,6 +173,8 @@ impl Setting {
             ("alerts", _) => Self::Alerts(on?),
             ("forced_cards", _) => Self::ForcedCards(on?),
             ("pins", _) => Self::Pins(on?),
+            ("four_colours", _) => Self::FourColours(on?),
+            ("reduced_motion", _) => Self::ReducedMotion(on?),
             _ => return None,
         })
     }
@@ -204,6 +216,8 @@ impl fmt::Display for Setting {
             | Self::FixedDealer(on)
             | Self::Alerts(on)
             | Self::ForcedCards(on)
+            | Self::FourColours(on)
+            | Self::ReducedMotion(on)
             | Self::Pins(on) => f.write_str(if on { "on" } else { "off" }),
         }
     }

@@ -90,7 +90,7 @@ impl Table {
         self.countdown(Timer::ForcedCard, [Duration::ZERO, FORCED_CARD_AFTER, Duration::ZERO])
     }
 
-    fn turn_countdown(&self) -> Option<Countdown> {
+    pub(super) fn turn_countdown(&self) -> Option<Countdown> {
         if self.setup.pace != Pace::Live || self.home.is_solo() {
             return None;
         }
@@ -118,6 +118,15 @@ impl Table {
             wait,
             spent,
             left,
+        })
+    }
+
+    /// Whether this person has let their turn go unanswered, so that they cannot be looking.
+    pub fn is_unanswered_by(&self, person: PersonId) -> bool {
+        self.match_state().is_some_and(|state| {
+            let is_late = state.turn_state.turn.stage != Stage::Fresh;
+            (is_late && self.awaited_person() == Some(person))
+                || state.seats.seat_of(person).is_some_and(|seat| state.is_idle(seat))
         })
     }
 

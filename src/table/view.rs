@@ -8,9 +8,9 @@ use jiff::Timestamp;
 use rand::{SeedableRng, rngs::StdRng};
 
 use super::{
-    Access, Activity, Actor, Author, Command, Draw, EndStatus, Guest, Home, Input, Lobby,
-    MatchState, Motion, Pace, Pause, PersonId, Phase, Player, Seats, Setting, Settings, Setup,
-    Step, Table, TableId, Turn, Vote,
+    Access, Activity, Actor, Author, Command, Countdown, Draw, EndStatus, Guest, Home, Input,
+    Lobby, MatchState, Motion, Pace, Pause, PersonId, Phase, Player, Seats, Setting, Settings,
+    Setup, Step, Table, TableId, Turn, Vote,
 };
 use crate::game::{BySeat, Commitment, PublicView, Seat, SeatView};
 
@@ -52,6 +52,8 @@ pub struct MatchView {
     /// Whether the bot can write to none of its people.
     pub is_deserted: bool,
     pub turn: Turn,
+    /// The turn's clock, at live pace.
+    pub countdown: Option<Countdown>,
     /// The person whom the match is waiting for.
     pub awaited: Option<PersonId>,
     pub pause: Option<Pause>,
@@ -149,6 +151,7 @@ impl Table {
             unreachable: state.unreachable,
             is_deserted: state.is_deserted(),
             turn: turn_state.turn,
+            countdown: self.turn_countdown(),
             awaited,
             pause: self.is_paused().then(|| turn_state.pause.unwrap_or(all_away)),
             vote: turn_state.vote,

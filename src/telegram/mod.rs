@@ -16,6 +16,8 @@ mod typed;
 
 use std::sync::Arc;
 
+use url::Url;
+
 use crate::{
     runtime::{Clock, Metrics, Tasks},
     service::Service,
@@ -31,6 +33,8 @@ pub struct Bot {
     pub service: Arc<Service>,
     pub outbound: Outbound,
     pub tasks: Tasks,
+    /// The address of the graphic table, if there is one.
+    pub app_url: Option<Url>,
     unpaced: Unpaced,
     clock: Clock,
     metrics: Metrics,
@@ -49,6 +53,7 @@ impl Bot {
         tasks: Tasks,
         metrics: Metrics,
         ignores_double_taps: bool,
+        app_url: Option<Url>,
     ) -> (Arc<Self>, Inbox) {
         let ((outbound, inbox), clock) =
             (Outbound::new(service.clone(), tasks.clone()), service.clock().clone());
@@ -64,6 +69,7 @@ impl Bot {
             tasks,
             clock,
             metrics,
+            app_url,
         };
         (Arc::new(bot), inbox)
     }

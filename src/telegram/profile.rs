@@ -1,8 +1,9 @@
 //! Registers the bot's command menus and its profile text, and keeps up with its username.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use super::{
+    Bot,
     client::{Api, ApiError, retry},
     render::guide,
 };
@@ -21,10 +22,25 @@ pub async fn follow_name(api: Api, clock: Clock) {
 
 /// Registers the menus and the profile. The bot works without them, so a failure is only logged, and
 /// the next start tries again.
-pub async fn register_profile(api: Api, clock: Clock) {
-    if let Err(failure) = register(&api, &clock).await {
-        log::warn!("cannot register the menus and the profile: {failure}");
+pub async fn register_profile(bot: Arc<Bot>) {
+    for outcome in [register(&bot.api, &bot.clock).await, register_menu_button(&bot).await] {
+        if let Err(failure) = outcome {
+            log::warn!("cannot register the menus and the profile: {failure}");
+        }
     }
+}
+
+/// With no graphic table, it removes the button of an earlier run, and leaves one that the owner has set.
+async fn register_menu_button(bot: &Bot) -> Result<(), ApiError> {
+    let Bot { api, clock, app_url, service, .. } = bot;
+    let app = app_url.clone().map(|url| (guide::app_label(service.policy.default_language), url));
+    if app.is_none() {
+        let label = api.menu_button_label().await.ok().flatten();
+        if !label.is_some_and(|label| Language::ALL.map(guide::app_label).contains(&label)) {
+            return Ok(());
+        }
+    }
+    retry(clock, || api.set_menu_button(app.clone())).await
 }
 
 async fn register(api: &Api, clock: &Clock) -> Result<(), ApiError> {

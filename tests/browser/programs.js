@@ -18,8 +18,9 @@ const OFFLINE_FLAGS = [
   "--no-first-run",
 ];
 
-export async function startSandbox({ port: wantedPort = 0, seed = process.env.SEED || 1 } = {}) {
-  const child = spawn(BINARY, ["sandbox", "--port", String(wantedPort), "--seed", String(seed)], {
+export async function startSandbox({ port: wantedPort = 0, seed = process.env.SEED || 1, database } = {}) {
+  const kept = database ? ["--database", database] : [];
+  const child = spawn(BINARY, ["sandbox", "--port", String(wantedPort), "--seed", String(seed), ...kept], {
     env: { RUST_LOG: "warn", ...process.env },
     stdio: ["ignore", "pipe", "inherit"],
   });
@@ -27,13 +28,13 @@ export async function startSandbox({ port: wantedPort = 0, seed = process.env.SE
     throw new Error(`Cannot run ${BINARY}: run "cargo build", or name the binary in ALENKIN`, { cause });
   });
   const exited = once(child, "exit");
-  const stop = async () => {
-    child.kill("SIGTERM");
+  const end = (signal) => async () => {
+    child.kill(signal);
     await exited;
   };
   for await (const line of createInterface(child.stdout)) {
     const [address, port] = /http:\/\/127\.0\.0\.1:(\d+)\//.exec(line) ?? [];
-    if (address) return { address, port, stop };
+    if (address) return { address, port, stop: end("SIGTERM"), crash: end("SIGKILL") };
   }
   throw new Error("The sandbox ended without printing its address");
 }

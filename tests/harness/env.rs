@@ -38,6 +38,7 @@ const EXPECTED_REFUSALS: &[&str] = &[
     "to delete not found",
     "to unpin not found",
     "can't be deleted",
+    "member not found",
     UNKNOWN_ERROR,
 ];
 

@@ -54,6 +54,7 @@ async fn service(store: &Store, clock: &Clock, tasks: &Tasks, seed: u64) -> Arc<
         zone: TimeZone::UTC,
         has_limits: true,
         allowed_chats: None,
+        has_app: true,
     };
     Service::new(store.clone(), sources, policy, tasks.clone()).await.unwrap()
 }

@@ -2,11 +2,16 @@
 //!
 //! It changes nothing and takes no updates, so it is safe beside a running bot.
 
+use std::time::Duration;
+
+use url::Url;
+
 use super::{block_on, environment::Environment, print};
 use crate::{
     app::{
         self, FatalError,
         config::{self, Config, ConfigError},
+        listeners,
     },
     runtime::{Clock, Metrics},
     store::{Inspection, OpenError, is_in_use, try_writing},
@@ -76,15 +81,19 @@ async fn check_all(
     let fault = |error| Fault(FatalError::of_database(url, error).to_string());
     report.add("database", database.unwrap_or_else(fault))?;
 
-    let webhook = config.webhook.as_ref().map(|webhook| webhook.listen);
+    let monitor = config.monitor.map(|address| (vec![config::MONITOR_LISTEN], address));
     let mut taken = Vec::new();
-    for (setting, address) in
-        [(config::MONITOR_LISTEN, config.monitor), (config::WEBHOOK_LISTEN, webhook)]
-    {
-        let Some(address) = address.filter(|_| !is_running) else { continue };
-        let listening = app::listen(setting, address).await.map(|listener| taken.push(listener));
-        let free = |()| Passed(format!("{address} is free for {setting}"));
-        report.add("port", listening.map_or_else(|fault| Fault(fault.to_string()), free))?;
+    for (settings, address) in monitor.into_iter().chain(listeners::addresses(config)) {
+        if !is_running {
+            let listening =
+                listeners::listen(settings[0], address).await.map(|own| taken.push(own));
+            let free = |()| Passed(format!("{address} is free for {}", settings.join(" and ")));
+            report.add("port", listening.map_or_else(|fault| Fault(fault.to_string()), free))?;
+        }
+    }
+    drop(taken);
+    if let Some(app) = &config.app {
+        report.add("app", app_address(&app.url, is_running).await)?;
     }
 
     if !are_valid(&[config::TOKEN, config::API_URL, config::PROXY]) {
@@ -99,6 +108,9 @@ async fn check_all(
         report.add("clock", Warning(complaint))?;
     }
     report.add("updates", updates(&api, config, is_running).await)?;
+    if let Some(app) = &config.app {
+        report.add("botfather", main_app(&api, &name, &app.url))?;
+    }
     for &group in config.allowed_chats.iter().flatten().filter(|&&chat| chat < 0) {
         report.add("group", listed_group(&api, group).await)?;
     }
@@ -165,6 +177,41 @@ async fn updates(api: &Api, config: &Config, is_running: bool) -> Finding {
         ),
         (Some(_), _) => Passed("by webhook, which a start will set".into()),
         (None, _) => Passed("by long polling".into()),
+    }
+}
+
+/// Asks for the page at its public address, as a player's phone would.
+async fn app_address(url: &Url, is_running: bool) -> Finding {
+    // Telegram's methods stop working on a page that was redirected to another host.
+    let client = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none());
+    let answer =
+        async { client.timeout(Duration::from_secs(5)).build()?.get(url.clone()).send().await };
+    let cause = match answer.await {
+        Ok(page) if page.status().is_success() && page.headers().contains_key("x-build") => {
+            return Passed(format!("{url} serves the table"));
+        }
+        Ok(other) => format!("it answers {}, and not with the table", other.status()),
+        Err(error) if error.is_timeout() => "it does not answer".into(),
+        Err(_) => "there is no connection, or its certificate is not valid".into(),
+    };
+    match is_running {
+        true => Fault(format!(
+            "{url} does not work ({cause}): its proxy must pass it to /app/ at {}",
+            config::APP_LISTEN
+        )),
+        false => {
+            Warning(format!("{url} does not work yet ({cause}): start the bot, and check again"))
+        }
+    }
+}
+
+fn main_app(api: &Api, name: &str, url: &Url) -> Finding {
+    let place = format!("in @BotFather, open /mybots, @{name}, Bot Settings, Configure Mini App");
+    match api.has_main_app() {
+        true => Passed(format!("there is a Main Mini App; its address must be {url} ({place})")),
+        false => Warning(format!(
+            "a group's button opens the table through the private chat. For one tap, {place}, and set {url}"
+        )),
     }
 }
 

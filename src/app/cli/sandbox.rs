@@ -9,13 +9,14 @@ use std::{
     sync::Arc,
 };
 
+use futures_util::FutureExt;
 use tokio::net::TcpListener;
 
 use super::{block_on, logging, print, serve::serve};
 use crate::{
     app::{
-        Dependencies,
-        config::{Config, LOG_FILTER},
+        App, Dependencies,
+        config::{AppSettings, Config, LOG_FILTER},
     },
     runtime::Clock,
     sandbox::{Sandbox, TOKEN, TryOut},
@@ -77,13 +78,26 @@ async fn try_out(
         "ALENKIN_RATE_LIMITS" => Some("off".into()),
         _ => None,
     });
-    tokio::spawn(try_out.serve(listener));
     let invitation = format!(
         "Open http://{address}/ in a browser to play.\nCtrl+C stops the sandbox. Its matches {at_exit}."
     );
-    // Turning the rate limits off also allows double taps, but people play here.
-    let config = Config { ignores_double_taps: true, ..config.map_err(|error| error.to_string())? };
-    serve(config, dependencies(seed), || print(&invitation)).await
+    let page = format!("http://{address}/app/").parse().expect("an address is a host");
+    let config = Config {
+        // Turning the rate limits off also allows double taps, but people play here.
+        ignores_double_taps: true,
+        app: Some(AppSettings { url: page, listen: None }),
+        ..config.map_err(|error| error.to_string())?
+    };
+    let announce = |app: &App| {
+        let people = app.bot.service.people.clone();
+        let is_stored = move |chat| {
+            let people = people.clone();
+            async move { matches!(people.find_chat(chat).await, Ok(Some(_))) }.boxed()
+        };
+        tokio::spawn(try_out.serve(listener, app.routes.clone(), Arc::new(is_stored)));
+        print(&invitation)
+    };
+    serve(config, dependencies(seed), announce).await
 }
 
 /// Only the try-out takes a seed: whoever knew a real bot's would know its players' cards.

@@ -19,14 +19,14 @@ pub fn run() -> Result<(), String> {
     logging::start(environment.get(LOG_FILTER), token);
     environment.misspellings().iter().for_each(|warning| log::warn!("{warning}"));
     let dependencies = Dependencies::new(Clock::system(), Arc::new(Draw::fair));
-    block_on(serve(config.map_err(|error| error.to_string())?, dependencies, || Ok(())))
+    block_on(serve(config.map_err(|error| error.to_string())?, dependencies, |_| Ok(())))
 }
 
 /// Calls `announce` once the bot is up.
 pub async fn serve(
     config: Config,
     dependencies: Dependencies,
-    announce: impl FnOnce() -> Result<(), String>,
+    announce: impl FnOnce(&App) -> Result<(), String>,
 ) -> Result<(), String> {
     let stop = stop_signal().map_err(|error| format!("cannot listen for signals: {error}"))?;
     tokio::pin!(stop);
@@ -34,7 +34,7 @@ pub async fn serve(
         started = App::start(config, dependencies) => started.map_err(|error| error.to_string())?,
         () = &mut stop => return Ok(()),
     };
-    announce()?;
+    announce(&app)?;
     let outcome = tokio::select! {
         () = stop => Ok(()),
         fatal = app.failed() => Err(fatal.to_string()),

@@ -6,7 +6,7 @@ mod tests;
 mod values;
 
 use std::{
-    net::{Ipv4Addr, SocketAddr},
+    net::{IpAddr, Ipv4Addr, SocketAddr},
     num::NonZeroUsize,
 };
 
@@ -25,12 +25,14 @@ pub const PROXY: &str = "TELOXIDE_PROXY";
 pub const LOG_FILTER: &str = "RUST_LOG";
 pub const DATABASE_URL: &str = "DATABASE_URL";
 pub const WEBHOOK_LISTEN: &str = "ALENKIN_WEBHOOK_LISTEN";
+pub const APP_URL: &str = "ALENKIN_APP_URL";
+pub const APP_LISTEN: &str = "ALENKIN_APP_LISTEN";
 pub const MONITOR_LISTEN: &str = "ALENKIN_MONITOR_LISTEN";
 
 const TELEGRAM: &str = "https://api.telegram.org";
 const DEFAULT_DATABASE: &str = "sqlite://alenkin.db";
 const DEFAULT_CALLS_PER_SECOND: NonZeroUsize = NonZeroUsize::new(30).unwrap();
-const DEFAULT_WEBHOOK_PORT: u16 = 8080;
+const DEFAULT_LISTEN: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 8080);
 const ADDRESS_FORMAT: &str = "a port, like 9090, or an address and a port, like 0.0.0.0:9090";
 
 /// Not `Debug`: it holds the token.
@@ -48,7 +50,16 @@ pub struct Config {
     pub(crate) allowed_chats: Option<Vec<i64>>,
     /// `None` for long polling.
     pub(crate) webhook: Option<WebhookSettings>,
+    /// `None` for the chat alone.
+    pub(crate) app: Option<AppSettings>,
     pub(crate) monitor: Option<SocketAddr>,
+}
+
+pub struct AppSettings {
+    /// The page's public address. It ends with a slash.
+    pub url: Url,
+    /// `None` in the try-out, which serves the page itself.
+    pub listen: Option<SocketAddr>,
 }
 
 /// One line that names the setting and what it should be. It never quotes the value, which may be a
@@ -132,8 +143,14 @@ impl<F: Fn(&str) -> Option<String>> Reader<F> {
             "at most 256 Latin letters, digits, _ and -",
             values::webhook_secret,
         );
-        let listen = listen.unwrap_or((Ipv4Addr::LOCALHOST, DEFAULT_WEBHOOK_PORT).into());
-        Some(WebhookSettings { url: url?, listen, secret })
+        Some(WebhookSettings { url: url?, listen: listen.unwrap_or(DEFAULT_LISTEN), secret })
+    }
+
+    fn app(&mut self) -> Option<AppSettings> {
+        let expected = "the table's public HTTPS address, like https://bot.example.org/app/";
+        let url = self.read(APP_URL, expected, values::app_url);
+        let listen = self.read(APP_LISTEN, ADDRESS_FORMAT, values::listening_address);
+        Some(AppSettings { url: url?, listen: listen.or(Some(DEFAULT_LISTEN)) })
     }
 
     /// `TELOXIDE_PROXY`, or else the proxy of `HTTPS_PROXY` and its like. reqwest would look those up by
@@ -186,6 +203,7 @@ impl<F: Fn(&str) -> Option<String>> Reader<F> {
                 values::chat_ids,
             ),
             webhook: self.webhook(api_url == telegram),
+            app: self.app(),
             monitor: self.read(MONITOR_LISTEN, ADDRESS_FORMAT, values::listening_address),
             api_url,
         }

@@ -34,6 +34,23 @@ fn case_and_spaces_do_not_matter() {
 }
 
 #[test]
+fn the_apps_address_is_completed() {
+    for text in [
+        "https://a.example",
+        "HTTPS://A.example/",
+        " https://a.example/app",
+        "https://a.example/app/",
+    ] {
+        let app = read(&[("ALENKIN_APP_URL", text)]).unwrap().app.unwrap();
+        assert_eq!(
+            (app.url.as_str(), app.listen),
+            ("https://a.example/app/", Some(DEFAULT_LISTEN))
+        );
+    }
+    assert!(read(&[("ALENKIN_APP_LISTEN", "9000")]).unwrap().app.is_none());
+}
+
+#[test]
 fn a_bad_setting_is_named() {
     for setting in [
         ("TELOXIDE_TOKEN", "1:a/b"),
@@ -45,6 +62,10 @@ fn a_bad_setting_is_named() {
         ("ALENKIN_WEBHOOK_URL", "http://bot.example.org"),
         ("ALENKIN_WEBHOOK_SECRET", "two words"),
         ("ALENKIN_WEBHOOK_LISTEN", "99999"),
+        ("ALENKIN_APP_URL", "http://bot.example.org/app/"),
+        ("ALENKIN_APP_URL", "https://localhost/app/"),
+        ("ALENKIN_APP_URL", "https://bot.example.org/app/#top"),
+        ("ALENKIN_APP_LISTEN", "everywhere"),
         ("ALENKIN_MONITOR_LISTEN", "on"),
         ("DATABASE_URL", "postgres://db/alenkin"),
         ("DATABASE_URL", "sqlite::memory:"),

@@ -16,6 +16,18 @@ pub fn web_url(text: &str) -> Option<Url> {
     matches!(url.scheme(), "http" | "https").then_some(url)
 }
 
+/// Telegram refuses a whole message if its button's address is not HTTPS, or has a host with no dot.
+pub fn app_url(text: &str) -> Option<Url> {
+    let mut url = web_url(text)?;
+    let path = match url.path().trim_end_matches('/') {
+        "" => "/app/".to_owned(),
+        path => format!("{path}/"),
+    };
+    url.set_path(&path);
+    let is_bare = url.username().is_empty() && url.query().is_none() && url.fragment().is_none();
+    (url.scheme() == "https" && url.host_str()?.contains('.') && is_bare).then_some(url)
+}
+
 /// sqlx would take another database's URL for a file name, and one in memory would lose every match.
 pub fn database(text: &str) -> Option<String> {
     let is_other = text.contains("://") && !text.starts_with("sqlite:");

@@ -3,14 +3,17 @@
 mod routes;
 mod state;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
+use axum::Router;
+use futures_util::future::BoxFuture;
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use tokio::net::TcpListener;
 
-use super::{Telegram, World, WriteOptions, world::BotStatus};
+use super::{Telegram, WriteOptions, world::BotStatus};
 
-#[derive(Clone, Copy, Deserialize, Serialize, strum::IntoStaticStr)]
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 enum Language {
@@ -28,17 +31,21 @@ impl Language {
     }
 }
 
+/// Whether the bot has stored anything of the chat with this id.
+pub type IsStored = dyn Fn(i64) -> BoxFuture<'static, bool> + Send + Sync;
+
 #[derive(Clone)]
 pub struct TryOut {
     telegram: Telegram,
     people: [i64; 3],
     group: i64,
-    /// The language of the first browser to open the page.
-    language: Arc<OnceLock<Language>>,
+    /// The language of the three people's clients. `None` until the page is first opened.
+    language: Arc<Mutex<Option<Language>>>,
     /// A random id of this run, so that a page left open from an earlier run redraws everything.
     run: u32,
     /// Whether an earlier run may have left games to go on with.
     is_resumed: bool,
+    is_stored: Arc<IsStored>,
 }
 
 impl TryOut {
@@ -53,6 +60,8 @@ impl TryOut {
                 world.chat(chat).status = BotStatus::Member;
             }
             world.let_bot_pin(group, true);
+            world.show_members(group, &people);
+            (world.is_test_server, world.has_main_web_app) = (true, true);
             world.number_updates_from(run);
             (people, group)
         });
@@ -63,6 +72,7 @@ impl TryOut {
             language: Arc::default(),
             run,
             is_resumed: false,
+            is_stored: Arc::new(|_| Box::pin(async { false })),
         }
     }
 
@@ -78,9 +88,9 @@ impl TryOut {
         });
     }
 
-    /// Never returns.
-    pub async fn serve(self, listener: TcpListener) {
-        let _ = axum::serve(listener, routes::router(self)).await;
+    /// Serves the bot's Mini App too, so that one port is enough. Never returns.
+    pub async fn serve(self, listener: TcpListener, app: Router, is_stored: Arc<IsStored>) {
+        let _ = axum::serve(listener, routes::router(Self { is_stored, ..self }).merge(app)).await;
     }
 
     fn chats(&self) -> impl Iterator<Item = i64> {
@@ -91,21 +101,33 @@ impl TryOut {
         self.people.contains(&person) && [person, self.group].contains(&chat)
     }
 
-    /// At the first visit, each person sends `/start` and the bot is added to the group.
-    fn open(&self, world: &mut World, language: Language) {
-        if self.language.set(language).is_err() {
-            return;
+    /// Gives the people's clients this language, unless they have it. Each person then sends `/start`, and
+    /// the bot is added to the group.
+    async fn open(&self, language: Language) {
+        let mut stored = Vec::new();
+        for chat in self.chats() {
+            stored.extend((self.is_stored)(chat).await.then_some(chat));
         }
-        let (title, names) = language.names();
-        for (person, name) in self.people.into_iter().zip(names) {
-            let user = world.users.get_mut(&person).expect("the person has been added");
-            (user.name, user.language) = (name.into(), Some(<&str>::from(language).into()));
-            world.write(person, person, "/start", WriteOptions::default());
-            if self.is_resumed {
-                world.write(person, person, "/games", WriteOptions::default());
+        // Writing for someone who has erased their data would store them again.
+        let writers =
+            self.people.into_iter().filter(|one| stored.is_empty() || stored.contains(one));
+        self.telegram.act(|world| {
+            if self.language.lock().replace(language) == Some(language) {
+                return;
             }
-        }
-        world.rename(self.group, title);
-        world.tell_of_joining(self.group, self.people[0]);
+            let (title, names) = language.names();
+            for (person, name) in self.people.into_iter().zip(names) {
+                let user = world.users.get_mut(&person).expect("the person has been added");
+                (user.name, user.language) = (name.into(), Some(<&str>::from(language).into()));
+            }
+            world.rename(self.group, title);
+            for person in writers.clone() {
+                world.write(person, person, "/start", WriteOptions::default());
+                if self.is_resumed {
+                    world.write(person, person, "/games", WriteOptions::default());
+                }
+            }
+            writers.take(1).for_each(|by| world.tell_of_joining(self.group, by));
+        });
     }
 }

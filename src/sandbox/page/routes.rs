@@ -27,11 +27,12 @@ use crate::sandbox::{
 };
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
-const FILES: [(&str, &str, &str); 7] = [
+const FILES: [(&str, &str, &str); 8] = [
     ("/", "text/html; charset=utf-8", include_str!("../../../assets/page/index.html")),
     ("/style.css", "text/css; charset=utf-8", include_str!("../../../assets/page/style.css")),
     ("/main.js", SCRIPT, include_str!("../../../assets/page/main.js")),
     ("/api.js", SCRIPT, include_str!("../../../assets/page/api.js")),
+    ("/dock.js", SCRIPT, include_str!("../../../assets/page/dock.js")),
     ("/messages.js", SCRIPT, include_str!("../../../assets/page/messages.js")),
     ("/markup.js", SCRIPT, include_str!("../../../assets/page/markup.js")),
     ("/words.js", SCRIPT, include_str!("../../../assets/page/words.js")),
@@ -51,6 +52,7 @@ pub fn router(try_out: TryOut) -> Router {
         .route("/api/state", get(state))
         .route("/api/say", post(say))
         .route("/api/tap", post(tap))
+        .route("/api/launch", post(launch))
         .route("/files/{chat}/{message}", get(file))
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .layer(middleware::from_fn(require_local_host))
@@ -85,7 +87,7 @@ async fn open(
     State(page): State<TryOut>,
     Json(OpenBody { language }): Json<OpenBody>,
 ) -> StatusCode {
-    page.telegram.act(|world| page.open(world, language));
+    page.open(language).await;
     StatusCode::NO_CONTENT
 }
 
@@ -133,6 +135,18 @@ async fn tap(State(page): State<TryOut>, Json(body): Json<TapBody>) -> Result<Js
     let _ = timeout(ANSWERABLE_FOR, answered).await;
     let answer = page.telegram.look(|world| world.answer(tap).cloned());
     answer.map(Json).ok_or((StatusCode::GATEWAY_TIMEOUT, "the bot has not answered"))
+}
+
+#[derive(Deserialize)]
+struct LaunchBody {
+    person: i64,
+    start_param: Option<String>,
+}
+
+/// The signed data with which a person's client opens the Mini App.
+async fn launch(State(page): State<TryOut>, Json(body): Json<LaunchBody>) -> Result<Json<String>> {
+    check_sender(&page, body.person, body.person)?;
+    Ok(Json(page.telegram.look(|world| world.init_data(body.person, body.start_param.as_deref()))))
 }
 
 fn check_sender(page: &TryOut, person: i64, chat: i64) -> Result<()> {

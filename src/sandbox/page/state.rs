@@ -9,13 +9,15 @@ impl TryOut {
     /// Changes with every message of a person's, and every call of the bot's.
     pub(super) fn version(&self, world: &World) -> String {
         let written: i64 = self.chats().map(|id| i64::from(world.chats[&id].last_message_id)).sum();
-        format!("{}-{written}-{}", self.run, world.calls.len())
+        let language = self.language.lock().map_or("", Into::into);
+        format!("{}-{language}-{written}-{}", self.run, world.calls.len())
     }
 
     pub(super) fn state(&self, world: &World) -> Value {
         json!({
             "version": self.version(world),
-            "language": self.language.get(),
+            "language": *self.language.lock(),
+            "menu_button": world.menu_button,
             "bot": BOT_NAME,
             "people": self.people.map(|id| json!({ "id": id, "name": world.users[&id].name })),
             "chats": self.chats().map(|id| self.chat(world, id)).collect::<Value>(),
@@ -28,7 +30,7 @@ impl TryOut {
             None => (&world.users[&id].name, Some(id), "all_private_chats"),
         };
         let menu = |code: &str| world.menus.get(&(scope.into(), code.into()));
-        let menu = menu(self.language.get().map_or("", Into::into)).or_else(|| menu(""));
+        let menu = menu(self.language.lock().map_or("", Into::into)).or_else(|| menu(""));
         json!({
             "id": id,
             "title": title,

@@ -9,6 +9,10 @@ pub enum Link {
     Table(TableId),
     /// Opens the private chat on the review of one's own play at this table.
     Review(TableId),
+    /// Opens the private chat on a button that shows this table in the app.
+    App(TableId),
+    /// Shows this table in the app at once. It needs a Main Mini App.
+    MainApp(TableId),
     Learn,
     AddToGroup,
 }
@@ -18,6 +22,8 @@ impl Link {
         match self {
             Self::Table(table) => format!("https://t.me/{bot_name}?start=table_{}", table.0),
             Self::Review(table) => format!("https://t.me/{bot_name}?start=review_{}", table.0),
+            Self::App(table) => format!("https://t.me/{bot_name}?start=app_{}", table.0),
+            Self::MainApp(table) => format!("https://t.me/{bot_name}?startapp=table_{}", table.0),
             Self::Learn => format!("https://t.me/{bot_name}?start=learn"),
             Self::AddToGroup => format!("https://t.me/{bot_name}?startgroup=add"),
         }
@@ -28,6 +34,7 @@ impl Link {
         match payload.split_once('_') {
             Some(("table", id)) => Some(Self::Table(TableId(id.parse().ok()?))),
             Some(("review", id)) => Some(Self::Review(TableId(id.parse().ok()?))),
+            Some(("app", id)) => Some(Self::App(TableId(id.parse().ok()?))),
             _ if payload == "learn" => Some(Self::Learn),
             _ => (payload == "add").then_some(Self::AddToGroup),
         }

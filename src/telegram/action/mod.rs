@@ -129,6 +129,8 @@ pub enum TableAction {
     /// Takes a hint, after the warning that the stats will record it.
     TakeHint,
     Review,
+    /// Leads from a group to the graphic table, by way of the private chat.
+    App,
 }
 
 impl TableAction {

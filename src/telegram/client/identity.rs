@@ -19,6 +19,8 @@ pub(super) struct Me {
     #[serde(default)]
     id: u64,
     username: String,
+    #[serde(default)]
+    has_main_web_app: bool,
     /// The uptime at which Telegram was last asked.
     #[serde(skip)]
     asked_at: Duration,
@@ -28,6 +30,11 @@ impl Api {
     /// The bot's username, as Telegram last gave it.
     pub fn name(&self) -> String {
         self.server_info.lock().me.username.clone()
+    }
+
+    /// Whether its owner has given BotFather the address of a Mini App, which a link can then open.
+    pub fn has_main_app(&self) -> bool {
+        self.server_info.lock().me.has_main_web_app
     }
 
     pub async fn ask_name(&self) -> Result<String> {
@@ -51,10 +58,15 @@ impl Api {
 
     /// Whether the bot is a member. A public group answers most other questions even if it is not.
     pub async fn is_in(&self, group: i64) -> Result<bool> {
-        let bot = UserId(self.server_info.lock().me.id);
-        let member: Value = self.call(payloads::GetChatMember::new(ChatId(group), bot)).await?;
-        Ok(member["status"] != "left"
-            && member["status"] != "kicked"
-            && member["is_member"] != false)
+        let bot = self.server_info.lock().me.id;
+        self.has_member(group, bot as i64).await
+    }
+
+    pub async fn has_member(&self, group: i64, user: i64) -> Result<bool> {
+        let question = payloads::GetChatMember::new(ChatId(group), UserId(user as u64));
+        let member: Value = self.call(question).await?;
+        let is_in =
+            member["status"].as_str().is_some_and(|status| !["left", "kicked"].contains(&status));
+        Ok(is_in && member["is_member"] != false)
     }
 }

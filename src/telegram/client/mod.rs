@@ -22,7 +22,8 @@ use teloxide::{
     requests::Payload,
     types::{
         self, BotCommand, BotCommandScope, CallbackQueryId, ChatId, InlineKeyboardButton,
-        InlineKeyboardMarkup, LinkPreviewOptions, ParseMode, ReplyParameters, ThreadId,
+        InlineKeyboardMarkup, LinkPreviewOptions, MenuButton, ParseMode, ReplyParameters, ThreadId,
+        WebAppInfo,
     },
 };
 use tokio_util::sync::CancellationToken;
@@ -293,6 +294,22 @@ impl Api {
         self.execute(request).await
     }
 
+    /// Sets the button beside the message box of private chats: a Mini App's label and address, or with
+    /// `None` the list of commands.
+    pub async fn set_menu_button(&self, app: Option<(String, Url)>) -> Result<()> {
+        let button = match app {
+            Some((text, url)) => MenuButton::WebApp { text, web_app: WebAppInfo { url } },
+            None => MenuButton::Default,
+        };
+        self.execute(payloads::SetChatMenuButton::new().menu_button(button)).await
+    }
+
+    /// The label of that button, if it opens a Mini App.
+    pub async fn menu_button_label(&self) -> Result<Option<String>> {
+        let button: Value = self.call(payloads::GetChatMenuButton::new()).await?;
+        Ok(button["text"].as_str().map(Into::into))
+    }
+
     pub async fn set_profile(
         &self,
         language_code: Option<&str>,
@@ -316,6 +333,9 @@ fn keyboard(content: &Content) -> Option<InlineKeyboardMarkup> {
     let button = |Button { label, target }: &Button| match target {
         Target::Data(data) => InlineKeyboardButton::callback(label, data),
         Target::Url(link) => InlineKeyboardButton::url(label, link_url(link)),
+        Target::App(link) => {
+            InlineKeyboardButton::web_app(label, WebAppInfo { url: link_url(link) })
+        }
     };
     let rows = content.buttons.iter().map(|row| row.iter().map(button));
     (!content.buttons.is_empty()).then(|| InlineKeyboardMarkup::new(rows))

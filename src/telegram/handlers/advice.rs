@@ -2,12 +2,13 @@
 
 use super::{Answer, Handled, Request};
 use crate::{
+    i18n::hint,
     service::Error,
     table::{Rejection, TableId, TableView},
     telegram::{
         action::Link,
         outbound::{Body, Reply},
-        render::{self, Notice, questions},
+        render::{self, Content, Notice, questions},
     },
 };
 
@@ -34,11 +35,11 @@ impl Request<'_> {
             Err(Error::Rejected(rejection)) => return Err(self.explain(table, rejection).await?),
             Err(error) => return Err(error.into()),
         };
-        let text = render::hint::text(&self.context(table).await?, cards, &hint);
+        let text = hint::text(self.context(table).await?.wording(), cards, &hint);
         if self.is_tap {
             return Ok(Answer::Alert(text));
         }
-        self.reply(render::hint::message(&text));
+        self.reply(Content::plain(&text));
         self.resend(table.id).await
     }
 

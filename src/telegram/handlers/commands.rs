@@ -24,15 +24,20 @@ impl Request<'_> {
         let is_greeting = matches!(command, Some(ChatCommand::Start(_)) | None);
         let confirmed = !self.in_group() && self.confirm_seats(linked, is_greeting).await?;
         let (language, in_group, bot_name) = (self.language, self.in_group(), &self.bot.api.name());
+        let app = self.bot.app_url.as_ref();
         match command {
             Some(ChatCommand::Start(Some(Link::Review(table)))) if !in_group => {
                 self.at_table(table, TableAction::Review).await
             }
             Some(ChatCommand::Start(Some(Link::Learn))) if !in_group => self.learn().await,
+            Some(ChatCommand::Start(Some(Link::App(table)))) if !in_group => match app {
+                Some(url) => Ok(self.reply(guide::way_to_app(language, url, table))),
+                None => self.follow_link(table).await,
+            },
             Some(ChatCommand::Start(_)) | None if confirmed => Ok(Answer::Nothing),
             Some(ChatCommand::Start(link)) => self.start(link).await,
             Some(ChatCommand::Help) => {
-                self.reply_long(guide::help(language, in_group, bot_name)).await
+                self.reply_long(guide::help(language, in_group, bot_name, app)).await
             }
             Some(ChatCommand::New(top)) if top.is_empty() => self.open(self.usual_setup()).await,
             Some(ChatCommand::New(top)) => {
@@ -98,7 +103,8 @@ impl Request<'_> {
     }
 
     async fn start(&self, link: Option<Link>) -> Handled {
-        let welcome = guide::welcome(self.language, self.in_group(), &self.bot.api.name());
+        let (bot_name, app) = (self.bot.api.name(), self.bot.app_url.as_ref());
+        let welcome = guide::welcome(self.language, self.in_group(), &bot_name, app);
         match link {
             // Adding the bot has just sent the same welcome, so this one may be dropped.
             Some(_) if self.in_group() => self.send(Body::Message(welcome), true),

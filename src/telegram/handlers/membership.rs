@@ -106,7 +106,7 @@ async fn on_group_change(bot: &Bot, change: &ChatMemberUpdated) -> Handled<()> {
         let group =
             group.insert(bot.service.people.upsert_group(chat.id.0, title, by, true).await?);
         let place = Place { chat: Chat::Group(group.id), topic: None };
-        let welcome = guide::welcome(group.language, true, &bot.api.name());
+        let welcome = guide::welcome(group.language, true, &bot.api.name(), None);
         bot.outbound.reply(Reply::notice(place, welcome));
     }
     let Some(group) = group else { return Ok(()) };

@@ -126,6 +126,7 @@ impl Request<'_> {
             admin: self.sender.is_anonymous_admin(),
             invited_to: None,
             reachable: person.is_some_and(|person| person.reachable),
+            in_app: false,
         }
     }
 

@@ -5,7 +5,7 @@ use crate::{
     service::history::Summary,
     table::{Command, Place, Rejection, Right, TableId, TableView},
     telegram::{
-        action::{Response, TableAction},
+        action::{Link, Response, TableAction},
         render::{self, Notice, questions},
     },
 };
@@ -32,6 +32,7 @@ impl Request<'_> {
         match action {
             Review | Export => unreachable!("they were answered above"),
             Rematch => self.rematch(&table).await,
+            App => Ok(Answer::Follow(Link::App(id))),
             _ if !table.is_open() => Err(Rejection::TableGone.into()),
             // A lesson has nothing to lose, and its hand shows the score.
             Leave | AskStop if table.is_lesson => {

@@ -22,8 +22,6 @@ use axum::{
 use log::Level;
 use serde_json::Value;
 use subtle::ConstantTimeEq;
-use tokio::net::TcpListener;
-use tokio_util::sync::CancellationToken;
 use url::Url;
 
 use super::Receiver;
@@ -72,19 +70,14 @@ impl Webhook {
         retry(clock, || api.set_webhook(&self.url, &self.secret)).await
     }
 
-    pub async fn run(self, listener: TcpListener, stop: CancellationToken) {
-        let webhook = Arc::new(self);
-        // Any path will do, since a reverse proxy may rewrite it.
-        let router = Router::new().fallback_service(post(receive).with_state(webhook.clone()));
-        let serving = axum::serve(listener, router).with_graceful_shutdown(stop.cancelled_owned());
-        tokio::select! {
-            _ = serving => {}
-            () = webhook.watch() => {}
-        }
+    /// Any path will do, since a reverse proxy may rewrite it.
+    pub fn router(self: Arc<Self>) -> Router {
+        Router::new().fallback_service(post(receive).with_state(self))
     }
 
     /// Checks the webhook's status regularly, since getting no updates does not show whether it is broken.
-    async fn watch(&self) {
+    /// It never returns.
+    pub async fn watch(self: Arc<Self>) {
         let (receiver, Bot { api, clock, service, .. }) = (&self.receiver, &*self.receiver.bot);
         let (mut before, mut renewed_at) = (WebhookInfo::default(), clock.uptime());
         loop {

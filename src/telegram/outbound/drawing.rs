@@ -208,7 +208,8 @@ impl Sender {
         let link = if to.place.is_group() { None } else { self.link_to_group(&view).await? };
         let names = self.service.people.names(&view).await?;
         Ok(RenderContext::new(language, self.api.name(), view, names)
-            .in_private(link, settings.forced_cards))
+            .in_private(link, settings.forced_cards)
+            .with_app(self.app_url.clone(), self.api.has_main_app()))
     }
 
     /// A link to the table's newest message in its group.

@@ -222,6 +222,13 @@ impl Job {
         }
     }
 
+    /// Whether it is the hand of one of these people, and they have not asked for it.
+    pub fn is_unasked_hand_of(&self, people: &[PersonId]) -> bool {
+        matches!(self,
+            Self::Screen { slot: Slot::Hand(person), resend: false, .. }
+            | Self::Recheck { slot: Slot::Hand(person), .. } if people.contains(person))
+    }
+
     pub fn is_resend(&self) -> bool {
         matches!(self, Self::Screen { resend: true, .. })
     }

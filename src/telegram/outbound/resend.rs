@@ -11,6 +11,9 @@ type Result<T = ()> = std::result::Result<T, Error>;
 impl Outbound {
     /// Shows a table in new messages, at the end of `place`.
     pub async fn resend(&self, id: TableId, place: Place) -> Result {
+        if let Some(person) = place.chat.person() {
+            self.service.note_in_chat(person, id).await;
+        }
         let table = self.service.snapshot(id).await?;
         self.signal(Signal::Redraw(Redraw { resend_to: Some(place), ..Redraw::requested(table) }));
         Ok(())

@@ -125,7 +125,8 @@ impl Scheduler {
         let follow_ups = Job::follow_ups(&table).into();
         self.latest
             .insert(table.id(), LatestChange { table, at: now, is_settled: false, follow_ups });
-        for job in redraw.jobs() {
+        let viewers = self.sender.service.viewers(redraw.table.id());
+        for job in redraw.jobs().into_iter().filter(|job| !job.is_unasked_hand_of(&viewers)) {
             self.queue.push(job, is_backlog, now);
         }
     }
@@ -190,7 +191,11 @@ impl Scheduler {
         }
         let (owing, mut receipts) = (self.queue.tables(), Vec::new());
         for (&table, latest) in self.latest.iter_mut().filter(|(_, latest)| !latest.is_settled) {
-            let is_active = latest.table.awaits_computer() || self.sender.service.is_timing(table);
+            // The hands of those at the graphic table are out of date, so a restart must redraw them.
+            let service = &self.sender.service;
+            let is_active = latest.table.awaits_computer()
+                || service.is_timing(table)
+                || !service.viewers(table).is_empty();
             if quiet(latest) && !is_active && !owing.contains(&table) {
                 latest.is_settled = true;
                 receipts.push(Receipt::Settled { table, version: latest.table.version() });

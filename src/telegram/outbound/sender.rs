@@ -3,6 +3,7 @@
 use std::{panic::AssertUnwindSafe, sync::Arc, time::Duration};
 
 use futures_util::FutureExt;
+use url::Url;
 
 use super::{
     Outbound, Reply, Signal, Unpaced,
@@ -67,6 +68,7 @@ pub struct Attempt {
 
 pub struct Sender {
     pub(super) api: Api,
+    pub(super) app_url: Option<Url>,
     pub(super) service: Arc<Service>,
     pub(super) outbound: Outbound,
     pub(super) unpaced: Unpaced,
@@ -76,11 +78,15 @@ pub struct Sender {
 }
 
 impl Sender {
-    pub fn new(Bot { api, service, outbound, unpaced, .. }: &Bot, picture_pool: Pool) -> Self {
+    pub fn new(
+        Bot { api, app_url, service, outbound, unpaced, .. }: &Bot,
+        picture_pool: Pool,
+    ) -> Self {
         Self {
             screens: Screens::default(),
             pictures: PictureRenderer::new(picture_pool),
             api: api.clone(),
+            app_url: app_url.clone(),
             service: service.clone(),
             outbound: outbound.clone(),
             unpaced: unpaced.clone(),

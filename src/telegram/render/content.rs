@@ -1,10 +1,11 @@
 //! A message as it is sent: its text and its buttons.
 
 use serde::{Deserialize, Serialize};
+use url::Url;
 
 use crate::{
-    i18n::plain,
-    table::Language,
+    i18n::{escape, plain},
+    table::{Language, TableId},
     telegram::action::{Action, Link},
 };
 
@@ -25,6 +26,8 @@ pub struct Button {
 pub enum Target {
     Data(String),
     Url(String),
+    /// Opens the graphic table at this address. Telegram allows it only in private.
+    App(String),
 }
 
 impl Content {
@@ -32,6 +35,11 @@ impl Content {
     pub(super) fn of(paragraphs: impl IntoIterator<Item = Vec<String>>) -> Self {
         let paragraphs = paragraphs.into_iter().filter(|lines| !lines.is_empty());
         Self::text(paragraphs.map(|lines| lines.join("\n")).collect::<Vec<_>>().join("\n\n"))
+    }
+
+    /// A message of text that has no markup.
+    pub fn plain(text: &str) -> Self {
+        Self::text(escape(text))
     }
 
     pub(super) fn text(html: String) -> Self {
@@ -68,6 +76,12 @@ impl Button {
 
     pub(super) fn link(language: Language, key: &str, link: Link, bot_name: &str) -> Self {
         Self { label: plain!(language, key), target: Target::Url(link.url(bot_name)) }
+    }
+
+    /// Opens the graphic table: at one table, or else at its home screen.
+    pub(super) fn app(language: Language, url: &Url, table: Option<TableId>) -> Self {
+        let query = table.map(|table| format!("?table={}", table.0)).unwrap_or_default();
+        Self { label: plain!(language, "button-app"), target: Target::App(format!("{url}{query}")) }
     }
 
     /// Opens a table in a group, or starts a solo game.

@@ -1,9 +1,12 @@
 //! All that a table's screen is drawn from: the reader's view and language, and the names.
 
+use url::Url;
+
 use super::{Button, Content, names, settings};
 use crate::{
     ai::Level,
     game::Seat,
+    i18n::Wording,
     service::{Identity, Names},
     table::{Language, PersonId, TableView},
     telegram::action::{Action, Link, TableAction},
@@ -21,6 +24,10 @@ pub struct RenderContext {
     pub(super) link_to_group: Option<String>,
     /// Whether the reader has their only legal card played for them.
     pub(super) plays_forced: bool,
+    /// The graphic table's address, if there is one.
+    app_url: Option<Url>,
+    /// Whether a link can open it.
+    has_main_app: bool,
 }
 
 impl RenderContext {
@@ -40,11 +47,29 @@ impl RenderContext {
             names,
             link_to_group: None,
             plays_forced: false,
+            app_url: None,
+            has_main_app: false,
         }
     }
 
     pub fn in_private(self, link_to_group: Option<String>, plays_forced: bool) -> Self {
         Self { link_to_group, plays_forced, ..self }
+    }
+
+    pub fn with_app(self, app_url: Option<Url>, has_main_app: bool) -> Self {
+        Self { app_url, has_main_app, ..self }
+    }
+
+    /// The button that opens this table in the app. In a group it is a link, or leads to the private chat.
+    pub(super) fn app_button(&self) -> Option<Button> {
+        let (url, id) = (self.app_url.as_ref().filter(|_| !self.table.is_lesson)?, self.table.id);
+        Some(match (self.table.viewer, self.has_main_app) {
+            (Some(_), _) => Button::app(self.language, url, Some(id)),
+            (None, true) => {
+                Button::link(self.language, "button-app", Link::MainApp(id), &self.bot_name)
+            }
+            (None, false) => self.button("button-app", TableAction::App),
+        })
     }
 
     pub(super) fn has_group(&self) -> bool {
@@ -74,13 +99,16 @@ impl RenderContext {
         content
     }
 
+    pub fn wording(&self) -> Wording<'_> {
+        Wording { language: self.language, view: &self.table, names: &self.names }
+    }
+
     pub(super) fn name(&self, seat: Seat) -> &str {
-        &self.names[usize::from(seat.number())]
+        self.wording().name(seat)
     }
 
     pub(super) fn name_of(&self, person: PersonId) -> &str {
-        let index = self.table.participants().iter().position(|own| own.person() == Some(person));
-        index.map_or("?", |index| &self.names[index])
+        self.wording().name_of(person)
     }
 
     /// A list of the seats that fit, or `None` if none does.

@@ -2,40 +2,10 @@
 
 use super::{Button, Content, names};
 use crate::{
-    i18n::{escape, html},
-    table::{Language, TableView},
+    i18n::{self, escape, html},
+    table::{Language, Status, TableView},
     telegram::action::{Action, TableAction},
 };
-
-/// A table's status for the reader, the most urgent first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Answer,
-    Turn,
-    SoloTurn,
-    StandIn,
-    Paused,
-    Playing,
-    Lobby,
-    Left,
-}
-
-fn status(table: &TableView) -> Status {
-    match table.match_view() {
-        None if table.guest().is_some_and(|guest| guest.presence.owes_an_answer()) => {
-            Status::Answer
-        }
-        None => Status::Lobby,
-        Some(_) if !table.is_seated() && table.known_seat().is_some() => Status::Left,
-        Some(_) if table.awaits_viewer() && table.home.is_solo() => Status::SoloTurn,
-        Some(_) if table.awaits_viewer() => Status::Turn,
-        Some(state) if state.pause.is_some() => Status::Paused,
-        Some(state) if table.known_seat().is_some_and(|seat| state.stand_ins[seat]) => {
-            Status::StandIn
-        }
-        Some(_) => Status::Playing,
-    }
-}
 
 /// Each table comes with what it is called in private, and has a button that does `action` there.
 pub fn list(
@@ -48,7 +18,7 @@ pub fn list(
         return Content::text(html!(language, "notice-no-game"))
             .row([Button::new_game(language, false)]);
     }
-    entries.sort_by_key(|(table, _)| (status(table), table.id));
+    entries.sort_by_key(|(table, _)| (table.status(), table.id));
     let heading = match action {
         TableAction::Show => "games-title",
         TableAction::AskStop => "ask-table-to-stop",
@@ -56,24 +26,16 @@ pub fn list(
     };
     let (mut paragraphs, mut buttons) = (vec![vec![html!(language, heading)]], Vec::new());
     for (table, name) in entries {
-        let (status, rounds) = (status(&table), table.setup.rules.rounds());
+        let (status, rounds) = (table.status(), table.setup.rules.rounds());
         let name = match table.number {
             Some(number) if in_group => names::table_name(language, number),
             _ => name,
         };
-        let (icon, state) = match status {
-            Status::Answer => ("🔔 ", "games-answer"),
-            Status::Turn | Status::SoloTurn => ("🔔 ", "games-turn"),
-            Status::StandIn => ("", "games-stand-in"),
-            Status::Paused => ("", "games-paused"),
-            Status::Playing => ("", "games-playing"),
-            Status::Lobby => ("", "games-lobby"),
-            Status::Left => ("", "games-left"),
-        };
+        let icon = if status.awaits_viewer() { "🔔 " } else { "" };
         let round = table
             .round_number()
             .map(|n| html!(language, "games-round", number = n, rounds = rounds));
-        let about: Vec<_> = [html!(language, state)].into_iter().chain(round).collect();
+        let about: Vec<_> = [i18n::status(language, status)].into_iter().chain(round).collect();
         paragraphs.push(vec![format!("{icon}<b>{}</b>", escape(&name)), about.join(" · ")]);
         let action = if status == Status::Answer && action == TableAction::Show {
             TableAction::Sit

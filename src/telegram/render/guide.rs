@@ -1,17 +1,21 @@
 //! What the bot says about itself: the welcome, the help, the rules, its menus and its profile.
 
+use url::Url;
+
 use super::{Button, Content, settings};
 use crate::{
     game::Rules,
     i18n::{html, plain},
-    table::Language,
+    table::{Language, TableId},
     telegram::action::Action,
 };
 
-pub fn welcome(language: Language, in_group: bool, bot_name: &str) -> Content {
+pub fn welcome(language: Language, in_group: bool, bot_name: &str, app: Option<&Url>) -> Content {
     let text = if in_group { "welcome-group" } else { "welcome-private" };
     let button = |key, action| Button::new(language, key, action);
-    let content = Content::text(html!(language, text)).row([Button::new_game(language, in_group)]);
+    let content = Content::text(html!(language, text))
+        .row(app.filter(|_| !in_group).map(|url| Button::app(language, url, None)))
+        .row([Button::new_game(language, in_group)]);
     let (rules, settings) =
         (button("button-rules", Action::Rules), button("button-settings", Action::Settings));
     let past = [button("button-history", Action::History), button("button-stats", Action::Stats)];
@@ -25,11 +29,20 @@ pub fn welcome(language: Language, in_group: bool, bot_name: &str) -> Content {
     }
 }
 
-pub fn help(language: Language, in_group: bool, bot_name: &str) -> Content {
-    let mut content = welcome(language, in_group, bot_name);
+pub fn help(language: Language, in_group: bool, bot_name: &str, app: Option<&Url>) -> Content {
+    let mut content = welcome(language, in_group, bot_name, app);
     let commands = html!(language, if in_group { "help-group" } else { "help-private" });
     content.html = format!("{}\n\n{commands}", content.html);
     content
+}
+
+/// For someone who has come from a group's button. It says nothing of the table, as anyone can follow a link.
+pub fn way_to_app(language: Language, url: &Url, table: TableId) -> Content {
+    Content::text(html!(language, "way-to-app")).row([Button::app(language, url, Some(table))])
+}
+
+pub fn app_label(language: Language) -> String {
+    plain!(language, "menu-app")
 }
 
 pub fn rules(language: Language, in_group: bool) -> Content {
@@ -54,7 +67,8 @@ pub fn primer(language: Language, rules: Rules) -> Content {
 
 pub fn with_primer(language: Language, rules: Rules, content: Content) -> Content {
     let primer = primer(language, rules);
-    Content { html: format!("{}\n\n{}", content.html, primer.html), ..primer }
+    let html = format!("{}\n\n{}", content.html, primer.html);
+    Content { html, buttons: [content.buttons, primer.buttons].concat() }
 }
 
 /// The commands that matter most, each with its description.

@@ -66,7 +66,7 @@ pub fn playing(ctx: &RenderContext, state: &MatchView, own: &OwnSeat) -> Content
             .grid(keyboard::suited_cards(ctx, view), ACROSS)
             .grid(keyboard::wild_cards(ctx, view), 2),
     };
-    content.row(last_row(ctx, state, is_untouched_solo))
+    content.row(last_row(ctx, state, is_untouched_solo)).row(ctx.app_button())
 }
 
 fn last_row(ctx: &RenderContext, state: &MatchView, is_untouched_solo: bool) -> Vec<Button> {

@@ -55,7 +55,8 @@ pub fn open(ctx: &RenderContext, lobby: &Lobby) -> Content {
             ctx.button("button-leave", TableAction::Leave),
         ])
         .row(link)
-        .row(can_begin.then(|| ctx.button("button-begin", TableAction::Begin)));
+        .row(can_begin.then(|| ctx.button("button-begin", TableAction::Begin)))
+        .row(ctx.app_button());
     if lobby.unfolded {
         let content = settings::with_lobby_rows(content, language, ctx.table.id, setup);
         return content.row([ctx.button("button-done", TableAction::Fold)]);
@@ -87,7 +88,7 @@ fn to_a_guest(ctx: &RenderContext, key: &str) -> Content {
 }
 
 pub fn seated(ctx: &RenderContext) -> Content {
-    to_a_guest(ctx, "seated")
+    to_a_guest(ctx, "seated").row(ctx.app_button())
 }
 
 pub fn invited(ctx: &RenderContext) -> Content {

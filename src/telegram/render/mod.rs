@@ -3,7 +3,6 @@
 //! Everything here is pure, and knows nothing of teloxide or SQL. A table is drawn from its reader's
 //! `TableView`, so no screen can show a card that its reader may not see.
 
-mod cards;
 mod content;
 mod context;
 pub mod counting;
@@ -11,7 +10,6 @@ pub mod files;
 pub mod games;
 pub mod guide;
 mod hand;
-pub mod hint;
 pub mod history;
 mod holdups;
 mod keyboard;
@@ -41,7 +39,11 @@ pub use names::{full_names, own_table_name};
 pub use notice::Notice;
 pub use slots::{Drawn, draw_post, draw_slot};
 
-use crate::{game::Commitment, i18n::html, table::Language};
+use crate::{
+    game::Commitment,
+    i18n::{cards, html},
+    table::Language,
+};
 
 const MEDALS: [&str; 3] = ["🥇", "🥈", "🥉"];
 

@@ -4,10 +4,10 @@ use strum::{IntoStaticStr, VariantNames};
 
 use super::{Button, Content, cards, counting, names};
 use crate::{
-    game::{Illegal, Move, Seat},
-    i18n::{escape, plain},
-    service::{Identity, MOST_TABLES_EACH, MOST_TABLES_HERE},
-    table::{ANSWER_MINUTES, Language, Rejection, SEAT_HELD_MINUTES, TableId},
+    game::{Move, Seat},
+    i18n::{Phrase, escape, plain},
+    service::Identity,
+    table::{Language, Rejection, SEAT_HELD_MINUTES, TableId},
     telegram::action::{Action, TableAction},
 };
 
@@ -105,8 +105,8 @@ impl Notice {
             Self::Rejected(Rejection::Stranger) if in_group => {
                 Self::UnknownButton.toast(language, true)
             }
-            Self::Rejected(rejection) => rejected(language, *rejection),
-            Self::Full { .. } => rejected(language, Rejection::TableFull),
+            Self::Rejected(rejection) => Phrase::from(*rejection).text(language),
+            Self::Full { .. } => Phrase::from(Rejection::TableFull).text(language),
             Self::OutOfTurn { players, turn, bidding } => {
                 let name = names::labels(language, players, names::WIDTH)
                     .swap_remove(turn.number().into());
@@ -173,30 +173,6 @@ impl Notice {
     }
 }
 
-fn rejected(language: Language, rejection: Rejection) -> String {
-    match rejection {
-        Rejection::Stranger => rejected(language, Rejection::NotSeated),
-        Rejection::WaitingForAnswers => {
-            plain!(language, rejection.into(), minutes = ANSWER_MINUTES)
-        }
-        Rejection::TooManyTables => plain!(language, rejection.into(), most = MOST_TABLES_EACH),
-        Rejection::NoRoom(_) => plain!(language, rejection.into(), most = MOST_TABLES_HERE),
-        Rejection::Illegal(illegal) => match illegal {
-            Illegal::MatchOver => rejected(language, Rejection::TableGone),
-            Illegal::OutOfTurn { .. } => plain!(language, "refused-turn"),
-            Illegal::BidExpected => plain!(language, "refused-bid-first"),
-            Illegal::CardExpected => plain!(language, "refused-bids-over"),
-            Illegal::BidOutOfRange { most } => plain!(language, "refused-bid-range", most = most),
-            Illegal::NotHeld => plain!(language, "refused-not-held"),
-            Illegal::MustFollow { led } => plain!(language, "refused-follow", suit = led.name()),
-            Illegal::MustTrump => plain!(language, "refused-trump"),
-            Illegal::CallMissing => plain!(language, "refused-call-missing"),
-            Illegal::CallUnexpected => plain!(language, "refused-call-unexpected"),
-        },
-        _ => plain!(language, rejection.into()),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::{collections::BTreeSet, fs};
@@ -205,8 +181,8 @@ mod tests {
 
     #[test]
     fn the_screens_use_every_key_and_no_other() {
-        let folders = ["", "/picture"]
-            .map(|part| format!("{}/src/telegram/render{part}", env!("CARGO_MANIFEST_DIR")));
+        let folders = ["telegram/render", "telegram/render/picture", "i18n"]
+            .map(|part| format!("{}/src/{part}", env!("CARGO_MANIFEST_DIR")));
         let code: String = folders
             .into_iter()
             .flat_map(|folder| fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()))
@@ -214,7 +190,9 @@ mod tests {
             .map(|file| fs::read_to_string(file).unwrap())
             .map(|file| file.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned())
             .collect();
-        let keys = crate::i18n::messages(Language::English).into_keys().collect::<BTreeSet<_>>();
+        // The graphic table's own keys are checked against its page.
+        let keys = crate::i18n::messages(Language::English).into_keys();
+        let keys: BTreeSet<_> = keys.filter(|key| !key.starts_with("app-")).collect();
         let is_key = |text: &&str| {
             let looks_like_one = text.len() > 3
                 && text.contains('-')

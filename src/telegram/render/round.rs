@@ -131,6 +131,7 @@ pub fn live(ctx: &RenderContext, state: &MatchView) -> Content {
     .row(status::pause_buttons(ctx, state))
     .row(status::more_time_button(ctx, state).or(status::hand_over_button(ctx, state, None)))
     .row(status::take_over_button(ctx, state))
+    .row(ctx.app_button())
     .row([ctx.button("button-cards", TableAction::Cards), ctx.link_to_private("button-move")])
     .row([ctx.button("button-score", TableAction::Score), down])
 }

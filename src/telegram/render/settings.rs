@@ -1,10 +1,11 @@
 //! The screens of choices: a lobby's, a group's, a person's, and those for games against computers.
 
 use super::{Button, Content, RenderContext};
+pub use crate::i18n::choices::label;
 use crate::{
     ai::Level,
     game::{Rules, Sixes},
-    i18n::{html, plain},
+    i18n::{choices::minutes, html},
     table::{Language, Pace, Setting, Settings, Setup, TableId},
     telegram::action::Action,
 };
@@ -23,42 +24,6 @@ const LEVELS: Row =
 const PACE: Row = &[Setting::Pace(Pace::Live), Setting::Pace(Pace::Relaxed)];
 const RUSSIAN: Setting = Setting::Language(Some(Language::Russian));
 const ENGLISH: Setting = Setting::Language(Some(Language::English));
-
-/// A standard match of 462 moves takes about an hour.
-fn minutes(rules: Rules) -> u32 {
-    let moves: u32 = (1..=rules.rounds()).map(|round| u32::from(rules.moves_in(round))).sum();
-    (moves * 60 / 462).next_multiple_of(5)
-}
-
-pub fn label(language: Language, setting: Setting) -> String {
-    let key = match setting {
-        Setting::Top(_) => {
-            let rules = Settings::default().with(setting).setup.rules;
-            let rounds = plain!(language, "rounds", count = rules.rounds());
-            return plain!(language, "choice-length", rounds = rounds, minutes = minutes(rules));
-        }
-        Setting::Sixes(Sixes::Free) => "choice-free-sixes",
-        Setting::Sixes(Sixes::Wild) => "choice-wild-sixes",
-        Setting::MustTrump(false) => "choice-may-trump",
-        Setting::MustTrump(true) => "choice-must-trump",
-        Setting::FixedDealer(false) => "choice-deal-passes",
-        Setting::FixedDealer(true) => "choice-fixed-dealer",
-        Setting::Level(Level::Easy) => "choice-easy",
-        Setting::Level(Level::Normal) => "choice-normal",
-        Setting::Level(Level::Expert) => "choice-expert",
-        Setting::Pace(Pace::Live) => "choice-live",
-        Setting::Pace(Pace::Relaxed) => "choice-relaxed",
-        Setting::Language(Some(own)) => return plain!(own, "language-name"),
-        Setting::Language(None) => "choice-auto-language",
-        Setting::Alerts(true) => "choice-alerts",
-        Setting::Alerts(false) => "choice-no-alerts",
-        Setting::ForcedCards(true) => "choice-forced-cards",
-        Setting::ForcedCards(false) => "choice-no-forced-cards",
-        Setting::Pins(true) => "choice-pins",
-        Setting::Pins(false) => "choice-no-pins",
-    };
-    plain!(language, key)
-}
 
 /// Adds a row of buttons for each choice, with a tick on the value that holds.
 fn with_rows(

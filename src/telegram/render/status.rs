@@ -3,7 +3,7 @@
 use super::{Button, Content, RenderContext, counting};
 use crate::{
     game::Seat,
-    i18n::html,
+    i18n::{escape, html},
     table::{MatchView, Motion, Stage, Turn, Vote},
     telegram::action::{Action, Response, TableAction},
 };
@@ -12,21 +12,15 @@ use crate::{
 pub fn lines(ctx: &RenderContext, state: &MatchView) -> Vec<String> {
     let language = ctx.language;
     let stand_ins = ctx.names_of(|seat| state.stand_ins[seat] && state.pause.is_none());
-    let outvoted = state.outvoted.map(|motion| match motion {
-        Motion::Stop => html!(language, "outvoted-stop"),
-        Motion::GoLive => html!(language, "outvoted-live"),
-    });
     let stand_ins = stand_ins.map(|names| html!(language, "stand-ins", names = names));
-    let slowed = state.slowed_by.map(|by| html!(language, "slowed-by", name = ctx.name_of(by)));
-    stand_ins.into_iter().chain(free_seats(ctx, state)).chain(slowed).chain(outvoted).collect()
+    stand_ins
+        .into_iter()
+        .chain(ctx.wording().notes(state).iter().map(|note| escape(note)))
+        .collect()
 }
 
 pub fn free_seats(ctx: &RenderContext, state: &MatchView) -> Vec<String> {
-    state
-        .seats
-        .freed()
-        .map(|(_, left)| html!(ctx.language, "seat-free", name = ctx.name_of(left)))
-        .collect()
+    ctx.wording().free_seats(state).iter().map(|line| escape(line)).collect()
 }
 
 pub fn pause_lines(ctx: &RenderContext, state: &MatchView) -> Vec<String> {

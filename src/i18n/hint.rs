@@ -1,10 +1,9 @@
 //! A hint in words. It is plain text, short enough for the 200 characters of an alert.
 
-use super::{Content, RenderContext, cards};
+use super::{Wording, cards, plain};
 use crate::{
     ai::hint::{Hint, Reason},
     game::{Move, SeatView},
-    i18n::{escape, plain},
     table::Language,
 };
 
@@ -13,8 +12,8 @@ fn tenths(language: Language, points: f32) -> String {
     format!("{points:.1}").replace('.', &plain!(language, "decimal-mark"))
 }
 
-pub fn text(ctx: &RenderContext, view: &SeatView, Hint { choice, reason }: &Hint) -> String {
-    let language = ctx.language;
+pub fn text(table: Wording, view: &SeatView, Hint { choice, reason }: &Hint) -> String {
+    let language = table.language;
     let named = |choice: &Move| cards::in_prose(language, *choice);
     let advice = match choice {
         Move::Bid(bid) => plain!(language, "hint-bid", bid = *bid),
@@ -44,7 +43,7 @@ pub fn text(ctx: &RenderContext, view: &SeatView, Hint { choice, reason }: &Hint
         }
         &Reason::Bid { seat, ref other, chances: [chance, otherwise] } => {
             let key = if seat == view.seat() { "hint-own-bid" } else { "hint-their-bid" };
-            let (name, other) = (ctx.name(seat), named(other));
+            let (name, other) = (table.name(seat), named(other));
             plain!(
                 language,
                 key,
@@ -60,8 +59,4 @@ pub fn text(ctx: &RenderContext, view: &SeatView, Hint { choice, reason }: &Hint
         }
     };
     format!("{advice}\n{why}")
-}
-
-pub fn message(text: &str) -> Content {
-    Content::text(escape(text))
 }

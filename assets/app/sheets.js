@@ -1,0 +1,110 @@
+// What slides over a screen: the menu, the score, the rules, settings, the review and questions.
+
+import { askToLeave, askToStop, choose, goHome, playSolo, send, showSheet } from "./actions.js";
+import { choiceRows, summary } from "./choices.js";
+import { button, iconButton, menuItem, rich } from "./controls.js";
+import { byId, html, patch } from "./dom.js";
+import { voteLines } from "./panels.js";
+import { reviewContent, trickRow } from "./review.js";
+import { scoreSheet } from "./score.js";
+import { offered, state } from "./state.js";
+import { say, withoutEmoji } from "./words.js";
+
+/**
+ * @import { Child } from "./dom.js"
+ * @import { Sheet } from "./state.js"
+ * @import { Game, View } from "./types.js"
+ */
+
+const close = () => showSheet(null);
+
+/** @type {(lines: string[]) => Child} */
+const smallPrint = (lines) => lines.length > 0 && html("div.small-print", {}, lines.map((line) => html("p", {}, line)));
+
+/**
+ * @param {View} view
+ * @param {Game} game
+ */
+function menu(view, { notes, vote }) {
+  const [pause, stop] = [offered("pause"), offered("stop")];
+  const leave = view.seat !== null && !view.is_solo && offered("leave");
+  const pace = offered("set", ({ setting }) => setting.startsWith("pace:"));
+  const paceLabel = pace?.setting === "pace:live" ? say("button-go-live") : say("button-go-relaxed");
+  const hasComputers = view.players.some(({ initial }) => initial === null);
+  return [
+    smallPrint([summary(view.choices, hasComputers), ...notes.map(withoutEmoji), ...(vote ? voteLines(view, vote) : [])]),
+    menuItem("home", say("app-home"), goHome),
+    menuItem("rules", say("app-how-to-play"), () => showSheet({ kind: "rules" })),
+    menuItem("settings", say("button-settings"), () => showSheet({ kind: "settings" })),
+    view.is_solo && menuItem("robot", say("button-solo-setup"), () => showSheet({ kind: "solo" })),
+    view.is_solo && menuItem("again", say("button-restart"), () => playSolo(view.id)),
+    pause && menuItem("pause", say("button-pause"), () => send(pause)),
+    pace && menuItem("clock", paceLabel, () => send(pace)),
+    leave && menuItem("leave", say("button-leave-match"), () => askToLeave(view, leave), { isGrave: true }),
+    stop && menuItem("stop", say("button-ask-stop"), () => askToStop(view, stop), { isGrave: true }),
+  ];
+}
+
+/**
+ * A sheet's title and its content, or null if the table that it was about has gone.
+ *
+ * @param {Sheet} sheet
+ * @returns {[string, Child[]] | null}
+ */
+function contentOf(sheet) {
+  const { home, view } = state;
+  const own = (/** @type {string} */ setting) => () => choose(setting);
+  switch (sheet.kind) {
+    case "rules":
+      return [say("app-how-to-play"), [html("div.prose", {}, rich("primer"), rich("app-controls"), html("hr"), rich("rules"))]];
+    case "settings":
+      return [say("button-settings"), choiceRows(home?.personal ?? [], own)];
+    case "solo":
+      return [say("button-solo-setup"), [...choiceRows(home?.solo ?? [], own), html("p.note", {}, say("app-solo-note"))]];
+    case "question": {
+      const { text, lines, yes, no, isGrave, agree } = sheet;
+      const buttons = html("div.buttons", {}, button(no, close), button(yes, agree, isGrave ? "grave" : "primary"));
+      return [text, [smallPrint(lines), buttons]];
+    }
+  }
+  if (!view?.game) return null;
+  switch (sheet.kind) {
+    case "menu":
+      return [view.title, menu(view, view.game)];
+    case "score":
+      return [say("button-score"), [scoreSheet(view, view.game)]];
+    case "review":
+      return [say("review-title"), reviewContent(view, view.game, sheet.review)];
+    case "trick": {
+      const { taker } = sheet.trick;
+      const verdict = taker === view.seat ? say("trick-yours") : say("trick-taker", { name: view.players[taker ?? 0].name });
+      return [say("app-last-trick"), [trickRow(view, view.game, sheet.trick), html("p.note", {}, verdict)]];
+    }
+  }
+}
+
+/** @type {Element | null} */
+let focusBefore = null;
+
+export function drawSheet() {
+  const { sheet } = state;
+  const [root, content] = [byId("sheet"), sheet && contentOf(sheet)];
+  const before = root.querySelector(".sheet");
+  if (!before) focusBefore = document.activeElement;
+  byId("content").setAttribute("aria-hidden", String(Boolean(content)));
+  if (!sheet || !content) {
+    patch(root, []);
+    if (before && focusBefore instanceof HTMLElement) focusBefore.focus({ preventScroll: true });
+    return;
+  }
+  const [title, body] = content;
+  const dialog = html(
+    `section.sheet.${sheet.kind}-sheet`,
+    { role: "dialog", "aria-modal": true, "aria-label": title, "data-key": sheet.kind },
+    html("header", {}, html("h2.grow", {}, title), iconButton("close", say("app-close"), close)),
+    html("div.body", { tabindex: 0 }, body),
+  );
+  patch(root, [html("div.scrim", { close }), dialog]);
+  const scroller = root.querySelector(".body");
+  if (scroller instanceof HTMLElement && !root.contains(document.activeElement)) scroller.focus({ preventScroll: true });
+}

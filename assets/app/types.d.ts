@@ -1,0 +1,113 @@
+// Generated from src/web by `UPDATE_TYPES=1 cargo test --lib types`.
+
+export type View = { id: number, version: number, phase: "lobby" | "closed" | "playing" | "over", title: string, is_solo: boolean,
+/**
+ * In seat order. A lobby may have fewer than three.
+ */
+players: Array<Player>,
+/**
+ * The reader's seat.
+ */
+seat: number | null, hand: Array<string>, commands: Array<Command>,
+/**
+ * The table's settings: all values in a lobby, and later those that hold.
+ */
+choices: Array<Choice>, game: Game | null, };
+
+export type Player = { name: string,
+/**
+ * The first letter of their name. `None` for a computer.
+ */
+initial: string | null, is_stand_in: boolean,
+/**
+ * Whether a lobby is waiting for them to answer, or to open the bot.
+ */
+is_awaited: boolean, };
+
+export type Command = { "kind": "move", turn: number, choice: string, } | { "kind": "sit", any_computer: boolean, } | { "kind": "wait" } | { "kind": "leave" } | { "kind": "begin" } | { "kind": "set", setting: string, } | { "kind": "more_time", since_version: number, } | { "kind": "hand_over", since_version: number, } | { "kind": "back" } | { "kind": "pause" } | { "kind": "resume" } | { "kind": "stop", lobby_only: boolean, } | { "kind": "ballot", since_version: number, agrees: boolean, };
+
+export type Choice = {
+/**
+ * Its name and its value, such as `top:4`.
+ */
+setting: string, label: string, is_chosen: boolean, };
+
+export type Game = { rounds: number, round: Round,
+/**
+ * The round before, until this one has a finished trick. The page plays back its end.
+ */
+previous: Round | null, sheet: Array<Score>,
+/**
+ * The cards that are played with a call.
+ */
+wild: Array<string>, turn: number | null,
+/**
+ * Why the reader may not play the cards that have no command, on their turn.
+ */
+illegal: Refusal | null,
+/**
+ * The turn to name in asking for a hint, if one can be had.
+ */
+hint_turn: number | null, clock: Clock | null,
+/**
+ * Why the match is paused, if it is.
+ */
+pause: string | null, vote: Vote | null, notes: Array<string>, ending: Ending | null, };
+
+export type Round = { number: number, size: number, multiplier: number, dealer: number, bids: [number | null, number | null, number | null],
+/**
+ * The last one is unfinished if it has no taker.
+ */
+tricks: Array<Trick>, };
+
+export type Trick = { leader: number,
+/**
+ * As in a record, from the leader on.
+ */
+plays: Array<string>, taker: number | null, };
+
+export type Score = { size: number, multiplier: number, bids: [number, number, number], taken: [number, number, number], points: [number, number, number], };
+
+export type Clock = { left: number, length: number, };
+
+export type Vote = { is_to_stop: boolean, by: string,
+/**
+ * Whether it lasts a day, and not two minutes.
+ */
+is_slow: boolean, ballots: [boolean | null, boolean | null, boolean | null],
+/**
+ * How the match would count if it passed.
+ */
+consequences: Array<string>, };
+
+export type Ending = { is_played_out: boolean, places: [number, number, number], winners: [boolean, boolean, boolean], counting: Array<string>, has_rematch: boolean, has_review: boolean, };
+
+export type Home = {
+/**
+ * The most urgent first.
+ */
+tables: Array<Listing>, language: string,
+/**
+ * The rules of their next solo game.
+ */
+solo: Array<Choice>, personal: Array<Choice>, };
+
+export type Listing = { id: number, title: string, status: string, awaits_me: boolean, is_solo: boolean, players: Array<string>, round: number | null, rounds: number, };
+
+export type Hint = { text: string,
+/**
+ * `None` if any move will do.
+ */
+choice: string | null, };
+
+export type Review = { decisions: number, mistakes: Array<Mistake>, };
+
+export type Mistake = { seat: number, round: Round, hand: Array<string>, made: string, better: string, cost: number,
+/**
+ * The chance of making the bid, in percent: after the move made, then after the better one.
+ */
+chances: [number, number], };
+
+export type Consequences = { stop: Array<string>, leave: Array<string>, restart: Array<string>, };
+
+export type Refusal = { code: string, args: Record<string, string | number>, };

@@ -1,0 +1,104 @@
+//! Short, visible, distinct labels from names that may be anything.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{fold_lookalikes, plain};
+use crate::{service::Identity, table::Language};
+
+/// Enough for any emoji, but not for a tower of combining marks.
+const LONGEST_GRAPHEME: usize = 10;
+
+/// Whether a character shows nothing, or turns the text after it around.
+fn is_invisible(character: char) -> bool {
+    character.is_control()
+        || matches!(character,
+            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
+            | '\u{180e}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}'
+            | '\u{2060}'..='\u{206f}' | '\u{2800}' | '\u{3164}' | '\u{feff}' | '\u{ffa0}'
+            | '\u{fff0}'..='\u{fffc}' | '\u{1bca0}'..='\u{1bca3}' | '\u{1d159}'
+            | '\u{1d173}'..='\u{1d17a}')
+}
+
+/// Whether one character is drawn as wide as a whole name.
+fn is_very_wide(character: char) -> bool {
+    matches!(character, '\u{2e3a}' | '\u{2e3b}' | '\u{a9c1}'..='\u{a9c5}' | '\u{fdfd}' | '\u{12000}'..='\u{1254f}')
+}
+
+/// Whether a character only shapes the one before it, as a joiner or an accent does.
+fn is_mark(character: char) -> bool {
+    format!("a{character}").graphemes(true).count() == 1
+}
+
+/// Keeps right-to-left text from turning the numbers and cards around it.
+pub fn isolated(text: String) -> String {
+    let is_right_to_left = |c| {
+        matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}'
+            | '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}')
+    };
+    // The outer left-to-right marks are for clients that do not support isolates.
+    if text.contains(is_right_to_left) {
+        format!("\u{200e}\u{2068}{text}\u{2069}\u{200e}")
+    } else {
+        text
+    }
+}
+
+/// How many places a label takes in a fixed-width font.
+pub fn width(label: &str) -> usize {
+    label.replace(is_invisible, "").graphemes(true).count()
+}
+
+/// The text on one line, or nothing if none of it would show.
+pub fn visible(text: &str) -> String {
+    let words = text
+        .split_whitespace()
+        .map(|word| word.replace(|c| is_invisible(c) || is_very_wide(c), ""));
+    let words = words.map(|word| word.trim_start_matches(is_mark).to_owned());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+pub fn cut(text: &str, width: usize) -> String {
+    let too_long = text.graphemes(true).count() > width;
+    let kept = text.graphemes(true).take(if too_long { width - 1 } else { width });
+    let kept: String = kept.flat_map(|grapheme| grapheme.chars().take(LONGEST_GRAPHEME)).collect();
+    if too_long { format!("{}…", kept.trim_end()) } else { kept }
+}
+
+/// Each player's name uncut, as a match record has it.
+pub fn full_names(language: Language, players: &[Identity]) -> Vec<String> {
+    distinct(language, players, usize::MAX)
+}
+
+/// Labels that all differ. A name that could be taken for another, or for "you", gets a number. Numbers
+/// follow the people's ids, so that they are the same on every screen.
+pub fn distinct(language: Language, players: &[Identity], width: usize) -> Vec<String> {
+    let name = |player: &Identity| match player {
+        Identity::Computer(number) => plain!(language, "name-computer", number = *number),
+        Identity::Erased(_) => plain!(language, "name-erased"),
+        Identity::Person(_, name) => Some(visible(name))
+            .filter(|name| !name.is_empty())
+            .unwrap_or_else(|| plain!(language, "name-missing")),
+    };
+    let names: Vec<_> = players.iter().map(name).collect();
+    let mut labels: Vec<_> = names.iter().map(|name| cut(name, width)).collect();
+    let look = |label: &str| {
+        fold_lookalikes(&label.replace(['\u{200c}', '\u{200d}', '\u{fe0e}', '\u{fe0f}'], ""))
+    };
+    let you = look(&plain!(language, "you"));
+    let mut taken: Vec<_> = labels.iter().map(|label| look(label)).collect();
+    let is_unclear = |&index: &usize| {
+        taken[index] == you || taken.iter().filter(|other| **other == taken[index]).count() > 1
+    };
+    let mut unclear: Vec<_> = (0..players.len()).filter(is_unclear).collect();
+    unclear.sort_by_key(|&index| match players[index] {
+        Identity::Person(person, _) | Identity::Erased(person) => Some(person),
+        Identity::Computer(_) => None,
+    });
+    for index in unclear {
+        let mut numbered =
+            (1..).map(|number| format!("{} {number}", cut(&names[index], width - 2)));
+        labels[index] = numbered.find(|label| !taken.contains(&look(label))).unwrap_or_default();
+        taken.push(look(&labels[index]));
+    }
+    labels
+}

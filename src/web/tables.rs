@@ -1,0 +1,147 @@
+//! The routes that show a table, change it, or open one.
+
+use std::{sync::Arc, time::Duration};
+
+use axum::{
+    Json,
+    extract::{Query, State, rejection::QueryRejection},
+    http::StatusCode,
+};
+use serde::Deserialize;
+
+use super::{
+    ApiError, Result, Web,
+    caller::{Body, Caller, in_private},
+    command,
+    members::Proof,
+    view::View,
+};
+use crate::{
+    service::{self, Error},
+    table::{Actor, Command, Home, Rejection, Setup, TableId, TableView},
+};
+
+/// Shorter than any proxy's patience with a silent request.
+const LONGEST_WAIT: Duration = Duration::from_secs(25);
+
+#[derive(Deserialize)]
+pub struct Since {
+    after: Option<u32>,
+}
+
+/// With `after`, it waits for a later version, and answers with the same one if none comes.
+pub async fn show(
+    State(web): State<Arc<Web>>,
+    caller: Caller,
+    id: TableId,
+    since: std::result::Result<Query<Since>, QueryRejection>,
+) -> Result<Json<View>> {
+    let Query(Since { after }) = since.map_err(|_| ApiError::bad_request())?;
+    let (service, actor) = (&web.service, web.actor(&caller, id, Proof::Recent).await?);
+    let table = match after {
+        None => service.attend(actor, id).await?,
+        Some(after) => {
+            let changed = service.clock().within(LONGEST_WAIT, service.watch(actor, id, after));
+            match web.stop.run_until_cancelled(changed).await.flatten() {
+                Some(changed) => changed?,
+                None => service.view(actor, id).await?,
+            }
+        }
+    };
+    Ok(Json(web.view(&caller, &table).await?))
+}
+
+pub async fn command(
+    State(web): State<Arc<Web>>,
+    mut caller: Caller,
+    id: TableId,
+    Body(command): Body<command::Command>,
+) -> Result<Json<View>> {
+    let mut actor = web.actor(&caller, id, Proof::Fresh).await?;
+    let command = command.parse().ok_or(ApiError::bad_request())?;
+    if matches!(command, Command::Sit { .. } | Command::Wait) {
+        actor = as_player(&web, &mut caller, actor).await?;
+    }
+    actor.person()?;
+    let table = web.service.act(actor, id, command).await?;
+    Ok(Json(web.view(&caller, &table).await?))
+}
+
+/// Stores a group's member who asks for a seat.
+async fn as_player(web: &Web, caller: &mut Caller, actor: Actor) -> Result<Actor> {
+    let Some(group) = actor.chat.group() else { return Ok(actor) };
+    let person = caller.store(web).await?;
+    web.service.note_group_member(group, person).await;
+    Ok(Actor { person: Some(person), ..actor })
+}
+
+#[derive(Deserialize)]
+pub struct Solo {
+    /// The solo game to give up for the new one.
+    replaces: Option<TableId>,
+}
+
+pub async fn play_solo(
+    State(web): State<Arc<Web>>,
+    mut caller: Caller,
+    Body(Solo { replaces }): Body<Solo>,
+) -> Result<Json<View>> {
+    web.limits.admit_new_table(caller.user.id, web.service.clock().uptime())?;
+    let person = caller.store(&web).await?;
+    let actor = in_private(person);
+    if let Some(old) = replaces {
+        match web.service.abandon(actor, old).await {
+            // A repeat of this request has already ended it.
+            Err(Error::Rejected(Rejection::TableGone)) => {}
+            abandoned => abandoned?,
+        }
+    }
+    let setup = Setup { language: None, ..caller.settings().setup };
+    let opened = web.service.open(actor, Home::Solo(person), setup, None).await;
+    answer_opening(&web, &caller, actor, opened).await
+}
+
+pub async fn rematch(
+    State(web): State<Arc<Web>>,
+    mut caller: Caller,
+    id: TableId,
+) -> Result<Json<View>> {
+    let actor = web.member(&caller, id, Proof::Fresh).await?;
+    let home = web.service.view(actor, id).await?.home;
+    if home.chat() != Some(actor.chat) {
+        return Err(ApiError::new(StatusCode::CONFLICT, "app-rematch-in-group"));
+    }
+    web.limits.admit_new_table(caller.user.id, web.service.clock().uptime())?;
+    let actor = as_player(&web, &mut caller, actor).await?;
+    let comments_on = web.service.snapshot(id).await?.comments_on();
+    let opened = web.service.rematch(actor, id, home, comments_on).await;
+    answer_opening(&web, &caller, actor, opened).await
+}
+
+/// If another table is in the way, that is the one they mean: friends tap the same Rematch one after
+/// another, and a request may be repeated.
+async fn answer_opening(
+    web: &Web,
+    caller: &Caller,
+    actor: Actor,
+    opened: std::result::Result<TableView, service::Error>,
+) -> Result<Json<View>> {
+    let table = match opened {
+        Err(Error::Rejected(Rejection::LobbyOpen(id))) => {
+            web.service.act(actor, id, Command::Sit { any_computer: false }).await?
+        }
+        Err(Error::Rejected(Rejection::OwnLobbyOpen(id) | Rejection::MatchOn(id))) => {
+            web.service.attend(actor, id).await?
+        }
+        opened => opened?,
+    };
+    Ok(Json(web.view(caller, &table).await?))
+}
+
+/// The page has been hidden, or has left this table.
+pub async fn away(State(web): State<Arc<Web>>, caller: Caller, id: TableId) -> StatusCode {
+    if let Some(person) = caller.id() {
+        web.service.note_closed(person, id).await;
+    }
+    StatusCode::NO_CONTENT
+}

@@ -1,0 +1,151 @@
+//! A [`TableView`] as the page reads it. It is made of nothing else but names, so it can hold no card
+//! that its reader may not see.
+
+use jiff::Timestamp;
+use serde::Serialize;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{
+    Result, Web,
+    caller::Caller,
+    command::{Choice, Command, choices},
+    game::Game,
+};
+use crate::{
+    i18n::{
+        Wording,
+        names::{cut, distinct, isolated, visible},
+        plain,
+    },
+    service::{Identity, Names},
+    table::{self, Language, Phase, Presence, Setting, TableView},
+};
+
+const NAME_WIDTH: usize = 16;
+const TITLE_WIDTH: usize = 40;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct View {
+    id: i64,
+    version: u32,
+    #[cfg_attr(test, ts(type = r#""lobby" | "closed" | "playing" | "over""#))]
+    phase: &'static str,
+    title: String,
+    is_solo: bool,
+    /// In seat order. A lobby may have fewer than three.
+    players: Vec<Player>,
+    /// The reader's seat.
+    seat: Option<u8>,
+    hand: Vec<String>,
+    commands: Vec<Command>,
+    /// The table's settings: all values in a lobby, and later those that hold.
+    choices: Vec<Choice>,
+    game: Option<Game>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Player {
+    name: String,
+    /// The first letter of their name. `None` for a computer.
+    initial: Option<String>,
+    is_stand_in: bool,
+    /// Whether a lobby is waiting for them to answer, or to open the bot.
+    is_awaited: bool,
+}
+
+/// What a table and its participants are called, in a reader's language.
+pub struct Labels {
+    pub title: String,
+    pub names: Vec<String>,
+    initials: Vec<Option<String>>,
+    language: Language,
+}
+
+impl Labels {
+    fn new(language: Language, table: &TableView, Names { title, players }: Names) -> Self {
+        let names = distinct(language, &players, NAME_WIDTH);
+        let initial = |(player, name): (&Identity, &String)| match player {
+            Identity::Computer(_) => None,
+            _ => name.graphemes(true).next().map(str::to_uppercase),
+        };
+        let title = title.map(|title| isolated(cut(&visible(&title), TITLE_WIDTH)));
+        let title = match (title.filter(|title| !title.is_empty()), table.number) {
+            _ if table.is_lesson => plain!(language, "lesson-name"),
+            _ if table.home.is_solo() => plain!(language, "solo-game"),
+            (Some(title), Some(number)) => {
+                plain!(language, "group-table", title = title, number = number)
+            }
+            (Some(title), None) => title,
+            (None, number) => plain!(language, "table-name", number = number.unwrap_or(1)),
+        };
+        let initials = players.iter().zip(&names).map(initial).collect();
+        Self { title, initials, names: names.into_iter().map(isolated).collect(), language }
+    }
+
+    pub fn wording<'a>(&'a self, view: &'a TableView) -> Wording<'a> {
+        Wording { language: self.language, view, names: &self.names }
+    }
+}
+
+impl Web {
+    pub(super) async fn labels(&self, caller: &Caller, table: &TableView) -> Result<Labels> {
+        Ok(Labels::new(caller.language, table, self.service.people.names(table).await?))
+    }
+
+    pub(super) async fn view(&self, caller: &Caller, table: &TableView) -> Result<View> {
+        Ok(View::new(table, &self.labels(caller, table).await?, self.service.clock().now()))
+    }
+}
+
+impl View {
+    fn new(table: &TableView, labels: &Labels, now: Timestamp) -> Self {
+        let (state, guests) = (table.match_view(), table.lobby().map(|lobby| &lobby.guests));
+        let player = |seat: usize| Player {
+            name: labels.names[seat].clone(),
+            initial: labels.initials[seat].clone(),
+            is_stand_in: state.is_some_and(|state| state.stand_ins.0[seat]),
+            is_awaited: guests.is_some_and(|guests| {
+                !matches!(guests[seat].presence, Presence::Ready | Presence::Expected)
+            }),
+        };
+        let guest = guests.and_then(|all| all.iter().position(|g| Some(g.person) == table.viewer));
+        let own = table.own().map(|own| &own.cards);
+        Self {
+            id: table.id.0,
+            version: table.version,
+            phase: (&table.phase).into(),
+            title: labels.title.clone(),
+            is_solo: table.home.is_solo(),
+            players: (0..labels.names.len().min(3)).map(player).collect(),
+            seat: own.map(|own| own.seat().number()).or(guest.map(|seat| seat as u8)),
+            hand: own.iter().flat_map(|own| own.hand()).map(|card| card.to_string()).collect(),
+            commands: offers(table).into_iter().filter_map(Command::of).collect(),
+            choices: choices(labels.language, table.setup.into(), settings(table)),
+            game: state.map(|state| Game::new(labels.wording(table), state, now)),
+        }
+    }
+}
+
+/// Someone of whom nothing is stored looks on anonymously, and can only take a free seat.
+fn offers(table: &TableView) -> Vec<table::Command> {
+    if table.viewer.is_some() {
+        return table.commands.clone();
+    }
+    let (has_room, any_computer) = match &table.phase {
+        Phase::Lobby(lobby) => (lobby.guests.len() < 3, false),
+        Phase::Playing(state) => (state.seats.computer_seat().is_some(), true),
+        Phase::Closed { .. } | Phase::Over(_) => (false, false),
+    };
+    Vec::from_iter(has_room.then_some(table::Command::Sit { any_computer }))
+}
+
+fn settings(table: &TableView) -> impl Iterator<Item = Setting> {
+    let now = table::Settings::from(table.setup);
+    let is_shown = move |&setting: &Setting| table.lobby().is_some() || now.has(setting);
+    // A length that was typed, as in `/new 5`, is none of the usual three.
+    let length = Some(Setting::Top(table.setup.rules.top()));
+    let unusual = length.filter(|length| !Setting::OF_A_TABLE.contains(length));
+    unusual.into_iter().chain(Setting::OF_A_TABLE).filter(is_shown)
+}

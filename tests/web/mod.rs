@@ -1,0 +1,8 @@
+//! The graphic table's API, and how it shares a match with the chat.
+
+mod buttons;
+mod harness;
+mod hosting;
+mod play;
+mod presence;
+mod safety;
