@@ -27,7 +27,7 @@ async function attempt(request) {
 const goTo = (view) => (view.id === state.tableId ? receive(view) : open(view.id, view));
 
 /** @type {(sheet: Sheet | null) => void} */
-export const showSheet = (sheet) => update({ sheet });
+export const showSheet = (sheet) => update({ sheet, toast: null });
 
 export const goHome = () => open(null);
 
@@ -111,9 +111,9 @@ export function askForHint(view, turn, agreed = false) {
   attempt(async () => {
     const hint = await api.hint(view.id, turn, agreed);
     if (!hint) {
-      const [text, yes, no] = [say("ask-hint"), say("button-take-hint"), say("button-no-hint")];
+      const [text, yes, no] = [say("button-hint"), say("button-take-hint"), say("button-no-hint")];
       const agree = () => askForHint(view, turn, true);
-      return showSheet({ kind: "question", text, lines: [], yes, no, isGrave: false, agree });
+      return showSheet({ kind: "question", text, lines: [say("ask-hint")], yes, no, isGrave: false, agree });
     }
     showSheet(null);
     if (state.view?.game?.hint_turn !== turn) return;

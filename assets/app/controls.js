@@ -2,9 +2,12 @@
 
 import { classes, html, svg } from "./dom.js";
 import { withSuits } from "./faces.js";
+import { update } from "./state.js";
 import { markup } from "./words.js";
 
 /** @import { Player } from "./types.js" */
+
+const ARMED_AFTER_MS = 600;
 
 /** Strokes in a box of 24 by 24. */
 const ICONS = {
@@ -40,11 +43,39 @@ export function icon(name) {
 /**
  * @param {string} label
  * @param {() => void} onTap
- * @param {"primary" | "plain" | "grave" | "quiet"} [look]
+ * @param {"primary" | "plain" | "quiet"} [look]
  * @param {Icon} [name]
  */
 export function button(label, onTap, look = "plain", name) {
   return html(`button.button.${look}`, { onTap, "data-key": label }, name && icon(name), label);
+}
+
+/** When each question was first shown. @type {Map<unknown, number>} */
+const askedAt = new Map();
+
+/**
+ * A button that cannot be undone. It waits a moment, since it may appear under a finger that is tapping.
+ *
+ * @param {string} label
+ * @param {() => void} onTap
+ * @param {unknown} question Whatever tells this question from the next.
+ */
+export function graveButton(label, onTap, question) {
+  if (!askedAt.has(question)) {
+    askedAt.set(question, performance.now());
+    setTimeout(() => update(), ARMED_AFTER_MS + 20);
+  }
+  const isArmed = performance.now() - Number(askedAt.get(question)) >= ARMED_AFTER_MS;
+  return html("button.button.grave", { onTap, disabled: !isArmed }, label);
+}
+
+/**
+ * A paragraph in small print for each line.
+ *
+ * @param {string[]} lines
+ */
+export function smallPrint(lines) {
+  return lines.length > 0 && html("div.small-print", {}, lines.map((line) => html("p", {}, line)));
 }
 
 /**

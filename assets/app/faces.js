@@ -12,6 +12,8 @@ const SUITS = {
   D: "M50 1Q67 28 90 50 67 72 50 99 33 72 10 50 33 28 50 1Z",
 };
 
+const STAR = "M50 2l14 31 34 4-25 23 7 34-30-17-30 17 7-34L2 37l34-4Z";
+
 const SKIN = "#f7d9b9";
 const GOLD = "#e9b234";
 const INK = "#3a2c24";
@@ -57,14 +59,14 @@ const PORTRAITS = {
 };
 
 /**
- * @param {string} suit
+ * @param {string} d A suit's path, or the star's.
  * @param {number} x Its centre.
  * @param {number} y
  * @param {number} size
  * @param {string} [fill]
  */
-function pip(suit, x, y, size, fill = SUIT_COLOUR) {
-  return svg("path", { d: SUITS[suit], fill, transform: `translate(${x - size / 2} ${y - size / 2}) scale(${size / 100})` });
+function pip(d, x, y, size, fill = SUIT_COLOUR) {
+  return svg("path", { d, fill, transform: `translate(${x - size / 2} ${y - size / 2}) scale(${size / 100})` });
 }
 
 /**
@@ -72,8 +74,8 @@ function pip(suit, x, y, size, fill = SUIT_COLOUR) {
  * @param {boolean} isWild
  */
 function picture(card, isWild) {
-  const [rank, suit] = [rankOf(card), suitOf(card)];
-  if (isWild) return [svg("path", { fill: GOLD, d: "M60 66l9.5 20 22 3-16 15 4 22L60 115.5 40.5 126l4-22-16-15 22-3Z" })];
+  const [rank, suit] = [rankOf(card), SUITS[suitOf(card)]];
+  if (isWild) return [pip(STAR, 60, 88, 70, GOLD), pip(suit, 60, 89, 22)];
   if (rank in PORTRAITS) {
     return [...PORTRAITS[rank].map(([fill, d]) => svg("path", { fill, d })), pip(suit, 62, 122, 14, "#fff")];
   }
@@ -83,7 +85,8 @@ function picture(card, isWild) {
 }
 
 /**
- * A card's face. Its index is in the left two fifths, which is all that shows in a full hand.
+ * A card's face. Its index is in the left two fifths, which is all that shows in a full hand. A wild
+ * six has no suit, so its index has a star.
  *
  * @param {string} play
  * @param {boolean} isWild
@@ -96,7 +99,7 @@ export function face(play, isWild) {
     { viewBox: "0 0 100 140", "aria-hidden": true },
     picture(play, isWild),
     svg("text", { x: 21, y: 35, ...squeezed }, letter),
-    pip(suit, 21, 56, 27),
+    isWild ? pip(STAR, 21, 56, 29, "#c98f0c") : pip(SUITS[suit], 21, 56, 27),
   );
   const label = call && html(`span.call.${call}`, {}, say(CALLS[call]));
   return html(`span.face.suit-${suit}${classes({ trump: suit === TRUMP })}`, { "data-key": play }, drawing, label);
@@ -115,7 +118,7 @@ export function smallCard(play, wild) {
 
 /** @param {string} suit */
 export function suitSign(suit) {
-  return svg("svg", { class: `sign suit-${suit}`, viewBox: "0 0 100 100", "aria-hidden": true }, pip(suit, 50, 50, 100));
+  return svg("svg", { class: `sign suit-${suit}`, viewBox: "0 0 100 100", "aria-hidden": true }, pip(SUITS[suit], 50, 50, 100));
 }
 
 /**

@@ -39,7 +39,7 @@ export function layOut(width, height, count) {
   const handTop = count === null ? height - SEAT : Math.round(backTop - 0.14 * cardHeight);
 
   const inBack = hasTwoRows ? Math.ceil(cards / 2) : 0;
-  const step = Math.min(room / Math.max((inBack || cards) - 1, 1), 0.72 * cardWidth);
+  const step = Math.min(room / Math.max((inBack || cards) - 1, 1), 0.86 * cardWidth);
   const hand = Array.from({ length: cards }, (_, at) => {
     const [top, place, length] = at < inBack ? [backTop, at, inBack] : [frontTop, at - inBack, cards - inBack];
     const offset = (place - (length - 1) / 2) * step;
@@ -52,8 +52,8 @@ export function layOut(width, height, count) {
   const centreTop = BAR + (isWide ? 0 : SEAT + (hasBacks ? 40 : 0));
   const centreBottom = handTop - SEAT - (isWide ? 0 : PROMPT);
   const [x, y] = [width / 2, (centreTop + centreBottom) / 2];
-  const scale = clamp((centreBottom - centreTop) / (1.6 * cardHeight), 0.55, 1.1);
-  const [across, down] = [0.68 * cardWidth * scale, 0.24 * cardHeight * scale];
+  const scale = clamp((centreBottom - centreTop) / (1.55 * cardHeight), 0.55, 1.1);
+  const [across, down] = [1.02 * cardWidth * scale, 0.22 * cardHeight * scale];
   const side = isWide ? Math.min(width / 2 - 100, 400) : width / 4;
   const rivalsY = isWide ? y - 20 : BAR + SEAT / 2;
   return {
@@ -68,9 +68,9 @@ export function layOut(width, height, count) {
     deck: { x, y, angle: 0, scale: 0.5 },
     /** These two are for the player, then the left rival, then the right one. */
     trick: [
-      { x, y: y + down, angle: 1, scale },
-      { x: x - across, y: y - down, angle: -7, scale },
-      { x: x + across, y: y - down, angle: 7, scale },
+      { x, y: y + down, angle: 0, scale },
+      { x: x - across, y: y - down, angle: -5, scale },
+      { x: x + across, y: y - down, angle: 5, scale },
     ],
     seats: [
       { x, y: height, angle: 0, scale: 0.5 },

@@ -1,7 +1,7 @@
 // What stands in the middle of the table when it is not a trick: bids, a round's outcome, a pause, a vote.
 
 import { askToStop, send } from "./actions.js";
-import { avatar, button, icon } from "./controls.js";
+import { avatar, button, graveButton, icon, smallPrint } from "./controls.js";
 import { classes, html } from "./dom.js";
 import { SEATS } from "./frames.js";
 import { placeOf } from "./layout.js";
@@ -91,20 +91,20 @@ export function voteLines(view, { is_to_stop, is_slow, by, ballots }) {
  */
 function ballot(view, vote) {
   const [question, ...lines] = voteLines(view, vote);
-  const answer = (/** @type {boolean} */ agrees, /** @type {string} */ label) => {
-    const command = offered("ballot", (one) => one.agrees === agrees);
-    return command && button(label, () => send(command), agrees && vote.is_to_stop ? "grave" : "plain");
-  };
+  const [aye, no] = [true, false].map((agrees) => offered("ballot", (one) => one.agrees === agrees));
+  const [ayeLabel, noLabel] = vote.is_to_stop
+    ? [say("button-stop"), say("button-play-on")]
+    : [say("button-live"), say("button-stay-relaxed")];
   return html(
     "section.panel.vote",
     { role: "alert" },
     html("h2", {}, question),
-    html("div.small-print", {}, [...lines, ...vote.consequences].map((line) => html("p", {}, line))),
+    html("div.scroll", {}, smallPrint(lines), smallPrint(vote.consequences)),
     html(
       "div.buttons",
       {},
-      answer(true, vote.is_to_stop ? say("button-stop") : say("button-live")),
-      answer(false, vote.is_to_stop ? say("button-play-on") : say("button-stay-relaxed")),
+      no && button(noLabel, () => send(no)),
+      aye && graveButton(ayeLabel, () => send(aye), `${view.id} ${aye.since_version}`),
     ),
   );
 }

@@ -2,7 +2,7 @@
 
 import { goHome, rematch, showReview, showSheet } from "./actions.js";
 import { chart, lineSample } from "./chart.js";
-import { avatar, button, icon } from "./controls.js";
+import { avatar, button, icon, smallPrint } from "./controls.js";
 import { classes, html } from "./dom.js";
 import { SEATS, totalsOf } from "./frames.js";
 import { nameOf } from "./seats.js";
@@ -61,7 +61,7 @@ export function resultScreen(view, { sheet }, ending) {
           sheet.length > 0 && button(say("button-score"), () => showSheet({ kind: "score" }), "plain", "score"),
           has_review && button(say("button-review"), () => showReview(view), "plain", "review"),
         ),
-        html("div.small-print", {}, counting.map((text) => html("p", {}, text))),
+        smallPrint(counting),
       ),
     ),
     html(

@@ -1,5 +1,6 @@
 // The review of a match: the player's costliest decisions, each as they saw it at the time.
 
+import { smallPrint } from "./controls.js";
 import { classes, html } from "./dom.js";
 import { smallCard } from "./faces.js";
 import { SEATS, playsOf } from "./frames.js";
@@ -35,7 +36,7 @@ function position(view, game, { round, hand, made, better, cost, chances }, at) 
     const [bid, taken] = [round.bids[seat], round.tricks.filter(({ taker }) => taker === seat).length];
     if (bid === null) return [];
     const progress = isBid(made) ? say("player-bid", { bid }) : say("app-tricks", { taken, bid });
-    return [html("p", {}, `${nameOf(view, seat)}: ${progress}`)];
+    return [`${nameOf(view, seat)}: ${progress}`];
   });
   const choice = (/** @type {string} */ kind, /** @type {string} */ move, /** @type {string} */ label) =>
     html(`figure.${kind}`, {}, isBid(move) ? html("b.chip", {}, move) : smallCard(move, game.wild), html("figcaption", {}, label));
@@ -44,7 +45,7 @@ function position(view, game, { round, hand, made, better, cost, chances }, at) 
     "section.mistake",
     {},
     html("h3", {}, say("review-cost", { number: at + 1, cost })),
-    html("div.small-print", {}, html("p", {}, say("round-number", { number: round.number, rounds: game.rounds })), standing),
+    smallPrint([say("round-number", { number: round.number, rounds: game.rounds }), ...standing]),
     trick.plays.length > 0 && [html("h4", {}, say("app-on-table")), trickRow(view, game, trick)],
     html("h4", {}, say("app-hand")),
     html("div.fan", {}, sorted(hand, game.wild).map((card) => smallCard(card, game.wild))),

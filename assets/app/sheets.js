@@ -2,7 +2,7 @@
 
 import { askToLeave, askToStop, choose, goHome, playSolo, send, showSheet } from "./actions.js";
 import { choiceRows, summary } from "./choices.js";
-import { button, iconButton, menuItem, rich } from "./controls.js";
+import { button, graveButton, iconButton, menuItem, rich, smallPrint } from "./controls.js";
 import { byId, html, patch } from "./dom.js";
 import { voteLines } from "./panels.js";
 import { reviewContent, trickRow } from "./review.js";
@@ -17,9 +17,6 @@ import { say, withoutEmoji } from "./words.js";
  */
 
 const close = () => showSheet(null);
-
-/** @type {(lines: string[]) => Child} */
-const smallPrint = (lines) => lines.length > 0 && html("div.small-print", {}, lines.map((line) => html("p", {}, line)));
 
 /**
  * @param {View} view
@@ -63,8 +60,8 @@ function contentOf(sheet) {
       return [say("button-solo-setup"), [...choiceRows(home?.solo ?? [], own), html("p.note", {}, say("app-solo-note"))]];
     case "question": {
       const { text, lines, yes, no, isGrave, agree } = sheet;
-      const buttons = html("div.buttons", {}, button(no, close), button(yes, agree, isGrave ? "grave" : "primary"));
-      return [text, [smallPrint(lines), buttons]];
+      const consent = isGrave ? graveButton(yes, agree, sheet) : button(yes, agree, "primary");
+      return [text, [smallPrint(lines), html("div.buttons", {}, button(no, close), consent)]];
     }
   }
   if (!view?.game) return null;

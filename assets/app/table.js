@@ -43,7 +43,9 @@ function bar(game, { round, bids }) {
  * @param {Game} game
  * @param {Frame} frame
  */
-function tools(view, { hint_turn }, { lastTrick }) {
+function tools(view, { hint_turn, previous }, frame) {
+  const before = previous && previous !== frame.round ? previous.tricks[previous.size - 1] : null;
+  const lastTrick = frame.lastTrick ?? before;
   const hint = hint_turn !== null && isMyTurn() ? () => askForHint(view, hint_turn) : null;
   return html(
     "div.tools",

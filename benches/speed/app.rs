@@ -63,7 +63,7 @@ impl Page {
     /// The view of their table, once its cards have been dealt.
     async fn dealt_table(&self) -> Value {
         loop {
-            let table = self.call("", None).await.expect("a list")["tables"][0].take();
+            let table = self.call("", None).await.expect("a list")["tables"][0].clone();
             if table["round"].is_number() {
                 return self.call(&format!("/{}", table["id"]), None).await.expect("a view");
             }

@@ -728,7 +728,7 @@ profile =
 
 ## The graphic table
 
-app-tagline = Bid your tricks, then take exactly that many
+app-tagline = Bid your tricks, and take exactly that many
 app-home = My games
 app-new-solo = New game against bots
 app-how-to-play = How to play
@@ -758,8 +758,8 @@ app-confirm-bid = { $bid ->
    *[other] Bid { $bid } tricks
 }
 app-tap-again = Tap it again to play
-app-tap-to-queue = Tap again to play it on your turn
-app-queued = This card plays on your turn
+app-tap-to-queue = Tap again to queue it
+app-queued = It plays on your turn
 app-take = Take
 app-blank = Blank
 app-last-trick = Last trick
@@ -796,9 +796,9 @@ app-stop-by-vote = The other players will be asked.
 app-rematch-in-group = The bot cannot tell that you are in this group. Tap Rematch there.
 app-solo-note = These apply to your next game, and to one in which you have not moved yet.
 app-set-length = Length
-app-set-sixes = Black sixes
-app-set-trump = If you cannot follow suit
-app-set-dealer = Dealer
+app-about-sixes = The black sixes have no suit. You call each “take”, which beats everything, or “blank”.
+app-about-trump = If you cannot follow suit, play a trump or a black six.
+app-about-dealer = One player deals the whole match.
 app-set-level = Bots
 app-set-pace = Pace
 app-set-language = Language

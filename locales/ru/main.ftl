@@ -736,7 +736,7 @@ profile =
 
 ## Игровой стол
 
-app-tagline = Закажите взятки — и возьмите ровно столько
+app-tagline = Возьмите ровно столько взяток, сколько заказали
 app-home = Мои партии
 app-new-solo = Новая игра с ботами
 app-how-to-play = Как играть
@@ -756,7 +756,7 @@ app-watching = Вы смотрите игру
 app-trump = козырь
 app-trump-spoken = Козырь — бубны
 app-triple = очки ×{ $times }
-app-no-bid = без заказа
+app-no-bid = ещё без заказа
 app-tricks = взято { $taken } из { $bid }
 app-total = Очки: { $total }
 app-choose-bid = Выберите число
@@ -765,9 +765,9 @@ app-confirm-bid = Заказать { $bid } { $bid ->
     [few] взятки
    *[other] взяток
 }
-app-tap-again = Нажмите ещё раз — и ход
-app-tap-to-queue = Нажмите ещё раз — сыграет в ваш ход
-app-queued = Карта сыграет в ваш ход
+app-tap-again = Нажмите ещё раз
+app-tap-to-queue = Ещё нажатие — ход заранее
+app-queued = Сыграет в ваш ход
 app-take = Беру
 app-blank = Пустая
 app-last-trick = Последняя взятка
@@ -804,9 +804,9 @@ app-stop-by-vote = Остальные игроки проголосуют.
 app-rematch-in-group = Бот не видит вас в этой группе. Нажмите «Реванш» там.
 app-solo-note = Правила действуют в следующей игре и в той, где вы ещё не ходили.
 app-set-length = Длина партии
-app-set-sixes = Чёрные шестёрки
-app-set-trump = Если нет масти
-app-set-dealer = Кто сдаёт
+app-about-sixes = Чёрные шестёрки без масти. Кладя такую, объявляют «беру» (бьёт всё) или «пустая».
+app-about-trump = Нет масти — ходите козырем или чёрной шестёркой.
+app-about-dealer = Сдающий не меняется всю партию.
 app-set-level = Уровень ботов
 app-set-pace = Темп
 app-set-language = Язык

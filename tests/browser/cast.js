@@ -69,7 +69,7 @@ export async function sitDown([host, ...guests], command, settings = []) {
 }
 
 /** As a bid, this is about a third of the tricks, so the scores look like a real table's. */
-export const modestMove = (moves) => moves[Math.floor(moves.length / 3)];
+const modestMove = (moves) => moves[Math.floor(moves.length / 3)];
 
 /** These people play until the first one's view fits, and that view is returned. */
 export async function playUntil(people, table, fits) {

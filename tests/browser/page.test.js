@@ -61,7 +61,7 @@ async function stageGroup(page) {
 
 visit("three seats play a match in the group, and export it", WIDE, async (visitor, { address }) => {
   const group = visitor.chat("Friday");
-  await visitor.open(address);
+  await visitor.openChats(address);
   await visitor.type("Friday", "/new 2");
   for (const name of ["Boris", "Vera"]) {
     await visitor.actAs(name);
@@ -93,7 +93,7 @@ visit("three seats play a match in the group, and export it", WIDE, async (visit
 
 visit("a solo match in Russian fits the narrowest phone", PHONE, async (visitor, { address }) => {
   const anya = visitor.chat("Аня");
-  await visitor.open(address);
+  await visitor.openChats(address);
   await anya.getByRole("button", { name: "Играть с ботами" }).waitFor();
   assert.equal(await visitor.page.getByRole("region").count(), 1);
   assert.deepEqual(await overflowing(visitor.page), []);
@@ -113,7 +113,7 @@ visit("a solo match in Russian fits the narrowest phone", PHONE, async (visitor,
 
 /** Boris starts a match in the group, and follows the links to his hand and back, to the message with `landing`. */
 const thereAndBack = (landing) => async (visitor, { address }) => {
-  await visitor.open(`${address}?lang=en`);
+  await visitor.openChats(`${address}?lang=en`);
   await visitor.tab("Boris").click();
   await visitor.tap("Boris", "Add to a group");
   await visitor.chat("Friday").getByText("/start@alenkin_sandbox_bot add").waitFor();
@@ -140,7 +140,7 @@ visit("a link leads to its own message, not the last", { ...PHONE, seed: 11 }, t
 
 visit("commands come from the menu and from messages, and a tap gets its toast", WIDE, async (visitor, { address }) => {
   const vera = visitor.chat("Vera");
-  await visitor.open(address);
+  await visitor.openChats(address);
   await vera.getByRole("button", { name: "Play against bots" }).waitFor();
   await vera.getByRole("button", { name: "Commands" }).click();
   await vera.getByRole("group", { name: "Commands" }).getByRole("button", { name: "/help" }).click();
@@ -151,7 +151,7 @@ visit("commands come from the menu and from messages, and a tap gets its toast",
 
 visit("a tap on an example copies it with its argument", WIDE, async (visitor, { address }) => {
   await visitor.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  await visitor.open(address);
+  await visitor.openChats(address);
   await visitor.type("Vera", "/help");
   await visitor.tap("Vera", "/new 4");
   await visitor.chat("Vera").getByRole("status").getByText("Copied.").waitFor();
@@ -160,7 +160,7 @@ visit("a tap on an example copies it with its argument", WIDE, async (visitor, {
 
 visit("what people type stays text", WIDE, async (visitor, { address }) => {
   const markup = `<img src=x onerror="document.title='run'"><b>bold</b> &amp;`;
-  await visitor.open(address);
+  await visitor.openChats(address);
   await visitor.type("Friday", markup);
   const text = visitor.chat("Friday").locator(".from-person .text");
   assert.equal(await text.textContent(), markup);
@@ -175,7 +175,7 @@ visit("the bot's HTML keeps only what Telegram allows", WIDE, async (visitor, { 
     `<code>/new</code><tg-time unix="0">5</tg-time> 1/2 <tg-spoiler>6</tg-spoiler>`,
   ].join("\n");
   show([{ id: 1, html, buttons: [[{ label: "<i>7</i>", data: "x", url: null }]] }]);
-  await visitor.open(address);
+  await visitor.openChats(address);
   await visitor.tap("Friday", "Show the hidden text");
   assert.equal(
     await visitor.chat("Friday").locator(".text").innerHTML(),
@@ -197,7 +197,7 @@ visit("an edit keeps the reader's place, focus and open quote", WIDE, async (vis
     ]);
     await group.getByText(`Edition ${edition}`).waitFor();
   };
-  await visitor.open(address);
+  await visitor.openChats(address);
   await edit(1);
   await edit(2);
   assert.equal(await group.getByRole("article").count(), 2);
@@ -216,7 +216,7 @@ visit("an edit keeps the reader's place, focus and open quote", WIDE, async (vis
 visit("the page outlasts a restart of the sandbox", WIDE, async (visitor, { address, port, stop }, context) => {
   const notice = visitor.page.getByRole("alert").getByText("not answering");
   const greeting = visitor.chat("Friday").getByText("Good evening");
-  await visitor.open(address);
+  await visitor.openChats(address);
   await visitor.type("Friday", "Good evening");
   await greeting.waitFor();
 
@@ -232,4 +232,49 @@ visit("the page outlasts a restart of the sandbox", WIDE, async (visitor, { addr
   await visitor.chat("Anya").getByText("The rules of Alenkin").waitFor();
   // The browser itself logs each request that fails.
   visitor.faults = visitor.faults.filter((fault) => !fault.includes("net::ERR_"));
+});
+
+visit("the card table opens for each person, from the switch, a hand and the group", WIDE, async (visitor, { address }) => {
+  const tableOf = (name) => visitor.page.frameLocator(`iframe[title$="${name}"]`);
+  await visitor.open(address);
+  await tableOf("Anya").getByRole("button", { name: "Play against bots" }).waitFor();
+  await visitor.page.locator(".dock").getByRole("button", { name: "Boris" }).click();
+  await tableOf("Boris").getByRole("button", { name: "Play against bots" }).click();
+  await tableOf("Boris").locator(".held").waitFor();
+
+  // Closing it sends the hand to his chat, whose button leads back.
+  await visitor.page.getByRole("button", { name: "Close the card table" }).click();
+  await visitor.chat("Boris").getByRole("button", { name: "⋯" }).waitFor();
+  await visitor.tap("Boris", "Card table");
+  await tableOf("Boris").locator(".held").waitFor();
+
+  await visitor.tab("Friday").click();
+  await visitor.actAs("Vera");
+  await visitor.tap("Friday", "Open a table");
+  await visitor.tap("Friday", "Card table");
+  await tableOf("Vera").getByRole("button", { name: "Start with bots" }).waitFor();
+});
+
+visit("a later visit can name another language, and stores no erased person again", WIDE, async (visitor, { address }) => {
+  await visitor.openChats(address);
+  await visitor.type("Vera", "/forget");
+  await visitor.tap("Vera", "Yes, erase it");
+  await visitor.chat("Vera").getByText("Your data is erased").waitFor();
+
+  await visitor.openChats(`${address}?lang=ru`);
+  await visitor.chat("Аня").getByRole("button", { name: "Играть с ботами" }).waitFor();
+  await visitor.chat("Пятница").getByRole("button", { name: "Открыть стол" }).waitFor();
+  await visitor.type("Вера", "/forget");
+  await visitor.chat("Вера").getByText("Бот ничего о вас не хранит").waitFor();
+});
+
+visit("controls are big enough for a finger, and a toast is clear of the hand", PHONE, async (visitor, { address }) => {
+  const { page } = visitor;
+  await visitor.openChats(address);
+  await visitor.tap("Аня", "Играть с ботами");
+  await visitor.tap("Аня", /^0$/);
+  const [toast, log] = await Promise.all([page.locator(".toast"), visitor.chat("Аня").getByRole("log")].map((own) => own.boundingBox()));
+  assert.ok(toast.y >= 0 && toast.y + toast.height <= log.y);
+  const controls = page.locator("button:not(.link, .copy):visible, input:visible");
+  assert.deepEqual(await controls.evaluateAll((all) => all.filter((own) => own.offsetHeight < 44).map((own) => own.className)), []);
 });

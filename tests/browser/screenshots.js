@@ -1,55 +1,50 @@
-// Makes the README's screenshots: the page in the middle of a real match of three seats.
+// Makes the README's pictures: the graphic table in one real match, as its player bids, plays and wins or loses.
 
 import { fileURLToPath } from "node:url";
 
+import { isBidding, isOnTurn, meetCast, playUntil, sitDown } from "./cast.js";
 import { startBrowser, startSandbox } from "./programs.js";
-import { Visitor } from "./visitor.js";
 
-const SCREEN = { viewport: { width: 1200, height: 550 }, deviceScaleFactor: 1.25, colorScheme: "light" };
+const PHONE = { width: 360, height: 720 };
+const GAP = 20;
+const SCALE = 1.25;
+
+const trickOf = ({ game }) => game.round.tricks.at(-1).plays;
 const SCENES = [
+  { colorScheme: "light", fits: (view) => view.hand.length === 11 && isOnTurn(view), tap: ".bid >> nth=3" },
   {
-    language: "en",
-    group: "Friday",
-    guests: ["Boris", "Vera"],
-    open: "Open a table",
-    join: "Join",
-    moment: /Round 5 of.*\n2\. .*On the table/s,
+    colorScheme: "light",
+    fits: (view) => view.game.round.number > 12 && view.hand.length < 8 && isOnTurn(view) && !isBidding(view) && view.game.illegal && trickOf(view).length === 2,
   },
-  {
-    language: "ru",
-    group: "Пятница",
-    guests: ["Боря", "Вера"],
-    open: "Открыть стол",
-    join: "Сесть",
-    moment: /Кон 5 из.*\n2\. .*На столе/s,
-  },
+  { colorScheme: "dark", fits: (view) => view.phase === "over" },
 ];
 
-/** As a bid, this is about a third of the tricks, so the scores look like a real table's. */
-const modestMove = (moves) => moves[Math.floor(moves.length / 3)];
-
-async function shoot(browser, address, { language, group, guests, open, join, moment }) {
-  const visitor = await Visitor.arrive(browser, SCREEN);
-  const { page } = visitor;
-  await visitor.open(`${address}?lang=${language}`);
-  await visitor.tap(group, open);
-  for (const name of guests) {
-    await visitor.actAs(name);
-    await visitor.tap(group, join);
+async function shoot(browser, address, language) {
+  const cast = await meetCast(address, language);
+  const table = await sitDown(cast, "/new");
+  const pictures = [];
+  for (const { colorScheme, fits, tap } of SCENES) {
+    await playUntil(cast, table, fits);
+    const page = await browser.newPage({ viewport: PHONE, deviceScaleFactor: SCALE, colorScheme, reducedMotion: "reduce" });
+    await page.goto(cast[0].appAddress(table));
+    await page.locator(".held, .result").first().waitFor();
+    if (tap) await page.locator(tap).click();
+    pictures.push((await page.screenshot()).toString("base64"));
+    await page.close();
   }
-  await visitor.playUntil(visitor.chat(group).getByRole("article").filter({ hasText: moment }), modestMove);
-  await page.locator(".hint-switch").click();
-  await page.mouse.move(0, 0);
-  await page.waitForFunction(() => !document.querySelector(".toast"));
-  await page.screenshot({ path: fileURLToPath(new URL(`../../docs/screenshot-${language}.png`, import.meta.url)) });
+  const viewport = { width: SCENES.length * (PHONE.width + GAP) - GAP, height: PHONE.height };
+  const page = await browser.newPage({ viewport, deviceScaleFactor: SCALE });
+  const phones = pictures.map((png) => `<img src="data:image/png;base64,${png}" width="${PHONE.width}" style="border-radius: 24px">`);
+  await page.setContent(`<body style="display: flex; gap: ${GAP}px; margin: 0">${phones.join("")}`);
+  await page.screenshot({ omitBackground: true, path: fileURLToPath(new URL(`../../docs/screenshot-${language}.png`, import.meta.url)) });
   await page.close();
 }
 
 const browser = await startBrowser();
 try {
-  for (const scene of SCENES) {
+  for (const language of ["en", "ru"]) {
     const sandbox = await startSandbox();
-    await shoot(browser, sandbox.address, scene).finally(sandbox.stop);
+    await shoot(browser, sandbox.address, language).finally(sandbox.stop);
   }
 } finally {
   await browser.close();

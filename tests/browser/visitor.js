@@ -31,6 +31,12 @@ export class Visitor {
     await this.page.goto(address);
   }
 
+  /** Opens the try-out, and closes the card table that it starts on. */
+  async openChats(address) {
+    await this.open(address);
+    await this.page.locator(".dock-close").click();
+  }
+
   /** Finds nothing while the chat is hidden behind another. */
   chat(title) {
     return this.page.getByRole("region", { name: title });
@@ -61,19 +67,24 @@ export class Visitor {
     await this.page.getByRole("radio", { name }).check();
   }
 
+  /** The keys that make a move, in the chats of this title. */
+  movesOffered(title) {
+    return this.chat(title).locator(".message.on-turn .key").filter({ hasText: MOVE });
+  }
+
   /** Makes the move of whoever is on turn, again and again, until `goal` is on the page. */
-  async playUntil(goal, choose = (moves) => moves[0]) {
-    const moves = this.page.locator(".message.on-turn .key").filter({ hasText: MOVE });
+  async playUntil(goal) {
+    const moves = this.movesOffered(/./);
     for (;;) {
       await goal.or(moves).first().waitFor();
       // Handles, unlike locators, still name this hand once the turn has passed to another.
       const offered = await moves.elementHandles();
       if ((await goal.count()) > 0) return;
-      if (offered.length > 0) await this.#move(choose(offered));
+      if (offered.length > 0) await this.move(offered[0]);
     }
   }
 
-  async #move(key) {
+  async move(key) {
     const hand = await key.evaluateHandle((own) => own.closest(".message"));
     const before = await hand.evaluate((own) => own.textContent);
     await this.#click(key);
