@@ -9,6 +9,7 @@
 const BAR = 48;
 const SEAT = 66;
 const PROMPT = 40;
+const PICKER = 150;
 /** A finger needs this much of a card, and so does its index. */
 const NARROWEST_STRIP = 34;
 const INDEX_SHARE = 0.41;
@@ -28,7 +29,7 @@ const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 export function layOut(width, height, count) {
   // On a wide table the rivals sit at the sides, and the prompt is beside the player.
   const isWide = width >= 560 && width > height;
-  const cardWidth = Math.round(clamp(Math.min(0.235 * width, 0.15 * height), 58, 132));
+  const cardWidth = Math.round(clamp(Math.min(0.235 * width, 0.14 * height), 58, 132));
   const cardHeight = 1.4 * cardWidth;
   const room = Math.min(width - 2 * MARGIN, WIDEST_HAND) - cardWidth;
   const cards = count ?? 0;
@@ -59,6 +60,8 @@ export function layOut(width, height, count) {
   return {
     isWide,
     hasBacks,
+    /** Whether the bid picker needs the prompt's place too. */
+    isCramped: !isWide && centreBottom - centreTop < PICKER,
     cardWidth,
     cardHeight,
     hand,

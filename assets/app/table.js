@@ -74,7 +74,7 @@ export function tableScreen({ view, game, frame, layout }) {
   const held = holdUp(view, game);
   return [
     html(
-      `div.table${classes({ wide: layout.isWide })}`,
+      `div.table${classes({ wide: layout.isWide, cramped: layout.isCramped && frame.isBidding && isMyTurn() })}`,
       { style },
       html("div.cloth"),
       bar(game, frame),

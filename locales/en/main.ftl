@@ -751,7 +751,7 @@ app-triple = points ×{ $times }
 app-no-bid = no bid yet
 app-tricks = took { $taken } of { $bid }
 app-total = Points: { $total }
-app-choose-bid = Choose a number
+app-choose-bid = Choose your bid
 app-confirm-bid = { $bid ->
     [0] Bid no tricks
     [1] Bid 1 trick

@@ -759,7 +759,7 @@ app-triple = очки ×{ $times }
 app-no-bid = ещё без заказа
 app-tricks = взято { $taken } из { $bid }
 app-total = Очки: { $total }
-app-choose-bid = Выберите число
+app-choose-bid = Выберите заказ
 app-confirm-bid = Заказать { $bid } { $bid ->
     [one] взятку
     [few] взятки
