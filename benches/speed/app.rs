@@ -229,6 +229,7 @@ pub async fn crowd() {
     }
     let from = Instant::now() + seconds(20);
     crowd.play(MOVES_A_SECOND, |_| Instant::now() >= from).await;
+    let backlog_before = load.bot().metric("alenkin_delivery_backlog").await;
     let (cpu, to) = (load.bot().cpu(), from + seconds(90));
     crowd.play(MOVES_A_SECOND, |_| Instant::now() >= to).await;
     let cpu = load.bot().cpu() - cpu;
@@ -247,7 +248,7 @@ pub async fn crowd() {
         bot.peak_mib()
     );
     println!(
-        "  {} requests failed {:?}; {refused} calls drew a 429; a backlog of {backlog}",
+        "  {} requests failed {:?}; {refused} calls drew a 429; a backlog of {backlog_before}, then {backlog}",
         log.errors.len(),
         Vec::from_iter(log.errors.iter().take(3))
     );
@@ -270,10 +271,9 @@ pub async fn quiet_chats() {
     let calls = load.sandbox.act(World::take_calls);
     let is_private = |chat: &Value| room.people.iter().any(|&person| *chat == person);
     let private = calls.iter().filter(|call| is_private(&call.parameters["chat_id"])).count();
-    let log = crowd.log.lock();
+    let log = std::mem::take(&mut *crowd.log.lock());
     assert_eq!(log.errors, [""; 0]);
     println!("A match of {} moves in the app: {private} calls to private chats", log.moves.len());
-    drop(log);
     first_load(&client, &load.bot().app_url()).await;
 }
 

@@ -29,10 +29,16 @@ pub enum Proof {
     Fresh,
 }
 
+#[derive(Clone, Copy)]
+struct Answer {
+    is_member: Option<bool>,
+    expires: Duration,
+}
+
 pub struct Members {
     ask: Box<AskMembership>,
-    /// Telegram's answers by group and user, each with when it expires.
-    answers: Mutex<HashMap<(i64, i64), (Option<bool>, Duration)>>,
+    /// Telegram's answers by group and user.
+    answers: Mutex<HashMap<(i64, i64), Answer>>,
     /// Anyone can name any table, so the questions to Telegram are limited.
     each: RateLimit<i64>,
     everybody: RateLimit<()>,
@@ -93,17 +99,17 @@ impl Web {
         let (Members { ask, answers, each, everybody }, clock) =
             (&self.members, self.service.clock());
         let now = clock.uptime();
-        let kept = answers.lock().get(&(group, user)).copied().filter(|(_, until)| now < *until);
+        let kept = answers.lock().get(&(group, user)).copied().filter(|kept| now < kept.expires);
         let is_enough = kept.is_some() && proof == Proof::Recent;
         if is_enough || !each.take(user, now) || !everybody.take((), now) {
-            return kept?.0;
+            return kept?.is_member;
         }
-        let answer = clock.within(ANSWER_WITHIN, ask(group, user)).await.flatten();
+        let is_member = clock.within(ANSWER_WITHIN, ask(group, user)).await.flatten();
         let mut answers = answers.lock();
         if answers.len() == answers.capacity() {
-            answers.retain(|_, (_, until)| now < *until);
+            answers.retain(|_, kept| now < kept.expires);
         }
-        answers.insert((group, user), (answer, now + ANSWER_KEPT));
-        answer
+        answers.insert((group, user), Answer { is_member, expires: now + ANSWER_KEPT });
+        is_member
     }
 }

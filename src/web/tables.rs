@@ -1,6 +1,6 @@
 //! The routes that show a table, change it, or open one.
 
-use std::{sync::Arc, time::Duration};
+use std::{pin::pin, sync::Arc, time::Duration};
 
 use axum::{
     Json,
@@ -41,7 +41,9 @@ pub async fn show(
     let table = match after {
         None => service.attend(actor, id).await?,
         Some(after) => {
-            let changed = service.clock().within(LONGEST_WAIT, service.watch(actor, id, after));
+            // Thousands of these wait at once. Unpinned, it would take twice the room in each wrapper.
+            let watching = pin!(service.watch(actor, id, after));
+            let changed = service.clock().within(LONGEST_WAIT, watching);
             match web.stop.run_until_cancelled(changed).await.flatten() {
                 Some(changed) => changed?,
                 None => service.view(actor, id).await?,

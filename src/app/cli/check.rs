@@ -183,7 +183,7 @@ async fn updates(api: &Api, config: &Config, is_running: bool) -> Finding {
 /// Asks for the page at its public address, as a player's phone would.
 async fn app_address(url: &Url, is_running: bool) -> Finding {
     // Telegram's methods stop working on a page that was redirected to another host.
-    let client = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none());
+    let client = reqwest::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none());
     let answer =
         async { client.timeout(Duration::from_secs(5)).build()?.get(url.clone()).send().await };
     let cause = match answer.await {
@@ -221,5 +221,33 @@ async fn listed_group(api: &Api, group: i64) -> Finding {
         Ok(true) | Err(ApiError::Upgraded { .. }) => Passed(format!("the bot is in {group}")),
         Ok(false) => Warning(format!("the bot is not in {group}: {advice}")),
         Err(failure) => Warning(format!("the bot cannot see {group} ({failure}): {advice}")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use axum::{Router, response::Redirect, routing::get};
+    use tokio::net::TcpListener;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn only_the_table_itself_passes_for_the_apps_address() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let address = listener.local_addr().unwrap();
+        let site = Router::new()
+            .route("/app/", get(([("x-build", "1")], "the table")))
+            .route("/other/", get("another page"))
+            .route("/moved/", get(Redirect::to("/app/")));
+        tokio::spawn(axum::serve(listener, site).into_future());
+        let ask = async |path| {
+            app_address(&format!("http://{address}/{path}/").parse().unwrap(), true).await
+        };
+        assert!(matches!(ask("app").await, Passed(_)));
+        for (path, status) in [("other", "200"), ("moved", "303"), ("missing", "404")] {
+            assert!(
+                matches!(ask(path).await, Fault(text) if text.contains(&format!("answers {status}")))
+            );
+        }
     }
 }
