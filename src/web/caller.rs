@@ -62,6 +62,10 @@ impl FromRequestParts<Arc<Web>> for Caller {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, web: &Arc<Web>) -> Result<Self> {
+        // The try-out's port stays open while the database closes.
+        if web.stop.is_cancelled() {
+            return Err(ApiError::new(StatusCode::SERVICE_UNAVAILABLE, "app-offline"));
+        }
         let (service, clock) = (&web.service, web.service.clock());
         let header = parts.headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok());
         let user = header
