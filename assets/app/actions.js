@@ -3,7 +3,7 @@
 import * as api from "./api.js";
 import { cardOf, isBid } from "./notation.js";
 import { showToast, state, update } from "./state.js";
-import { complain, follow, open, receive, receiveHome } from "./sync.js";
+import { askToWrite, complain, follow, open, receive, receiveHome } from "./sync.js";
 import { language, say, withoutEmoji } from "./words.js";
 
 /**
@@ -40,15 +40,18 @@ export function goBack() {
 export function send(command) {
   const { tableId } = state;
   if (tableId === null) return;
+  const isLeavingMatch = command.kind === "leave" && Boolean(state.view?.game) && state.view?.seat !== null;
   attempt(async () => {
     const view = await api.command(tableId, command);
     showSheet(null);
-    // Someone who has left a table may no longer look at it.
-    if (command.kind === "leave" && view.game) return goHome();
-    if (command.kind === "wait" && view.id === tableId) showToast(say("app-waiting"));
+    if (isLeavingMatch) return goHome();
+    if (command.kind === "wait" && view.id === tableId) {
+      showToast(say("app-waiting"));
+      askToWrite();
+    }
     goTo(view);
-    // Taking a seat makes the waiting request a player's, and not a watcher's.
-    if (command.kind === "sit") follow();
+    // The request that is waiting was made as a watcher or a player, and they are now the other.
+    if (command.kind === "sit" || command.kind === "leave") follow();
   });
 }
 

@@ -64,14 +64,14 @@ function pressAtTable({ key, target }) {
   const frame = currentFrame();
   if (!frame || frame.step === "result") return false;
   const isToBid = isMyTurn() && frame.isBidding;
-  const isOnButton = target instanceof Element && target.matches("button:not([role=img])");
+  const isOnButton = target instanceof Element && target.matches("button:not([role=img], .bid[aria-pressed=true])");
   if (key === "ArrowLeft" || key === "ArrowRight") {
     const held = frame.hand.flatMap((card) => findAll(`.held:not(.illegal)[data-card="${card}"]`));
     moveFocus(isToBid ? findAll(".bid") : held, key === "ArrowLeft" ? -1 : 1);
   } else if (/^\d$/.test(key) && isToBid) {
     // After a 1, another digit may make 10 or 11.
     const bid = [`${state.bid}${key}`, key].find((typed) => offered("move", ({ choice }) => choice === typed));
-    if (bid && bid !== state.bid) chooseBid(bid);
+    if (bid) chooseBid(bid);
     findAll(`.bid[data-key="${bid}"]`)[0]?.focus();
   } else if ((key === "Enter" || key === " ") && !isOnButton) {
     if (isToBid && state.bid) commit(state.bid);

@@ -96,9 +96,12 @@ export function chooseCard(card, isDragged = false) {
   }
 }
 
-/** @param {string} bid */
+/**
+ * A second tap does not make the bid, since the picker appears where a player taps to hurry the others.
+ *
+ * @param {string} bid
+ */
 export function chooseBid(bid) {
-  if (state.bid === bid) return commit(bid);
   vibrate("selection");
   update({ bid });
 }

@@ -86,15 +86,21 @@ export function voteLines(view, { is_to_stop, is_slow, by, ballots }) {
 }
 
 /**
+ * @param {Vote} vote
+ * @param {boolean} agrees
+ */
+export function ballotLabel({ is_to_stop }, agrees) {
+  if (is_to_stop) return agrees ? say("button-stop") : say("button-play-on");
+  return agrees ? say("button-live") : say("button-stay-relaxed");
+}
+
+/**
  * @param {View} view
  * @param {Vote} vote
  */
 function ballot(view, vote) {
   const [question, ...lines] = voteLines(view, vote);
   const [aye, no] = [true, false].map((agrees) => offered("ballot", (one) => one.agrees === agrees));
-  const [ayeLabel, noLabel] = vote.is_to_stop
-    ? [say("button-stop"), say("button-play-on")]
-    : [say("button-live"), say("button-stay-relaxed")];
   return html(
     "section.panel.vote",
     { role: "alert" },
@@ -103,8 +109,8 @@ function ballot(view, vote) {
     html(
       "div.buttons",
       {},
-      no && button(noLabel, () => send(no)),
-      aye && graveButton(ayeLabel, () => send(aye), `${view.id} ${aye.since_version}`),
+      no && button(ballotLabel(vote, false), () => send(no)),
+      aye && graveButton(ballotLabel(vote, true), () => send(aye), `${view.id} ${aye.since_version}`),
     ),
   );
 }

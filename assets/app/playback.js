@@ -82,7 +82,7 @@ function advance() {
     // An outcome takes a tap of its own, so that hurrying does not skip it.
     if (coming.step === "outcome") isHurried = false;
     shownAt = performance.now();
-    update({ cursor: following, ...(coming.step === "outcome" && { lifted: null, queued: null }) });
+    update({ cursor: following, ...(coming.step === "outcome" && { lifted: null, queued: null, bid: null }) });
     feel(view, coming);
   }
   onBeat();

@@ -4,7 +4,7 @@ import { askToLeave, askToStop, choose, goHome, playSolo, send, showSheet } from
 import { choiceRows, summary } from "./choices.js";
 import { button, graveButton, iconButton, menuItem, rich, smallPrint } from "./controls.js";
 import { byId, html, patch } from "./dom.js";
-import { voteLines } from "./panels.js";
+import { ballotLabel, voteLines } from "./panels.js";
 import { reviewContent, trickRow } from "./review.js";
 import { scoreSheet } from "./score.js";
 import { offered, state } from "./state.js";
@@ -27,9 +27,12 @@ function menu(view, { notes, vote }) {
   const leave = view.seat !== null && !view.is_solo && offered("leave");
   const pace = offered("set", ({ setting }) => setting.startsWith("pace:"));
   const paceLabel = pace?.setting === "pace:live" ? say("button-go-live") : say("button-go-relaxed");
+  const cast = view.seat === null ? null : (vote?.ballots[view.seat] ?? null);
+  const otherBallot = offered("ballot", ({ agrees }) => cast === !agrees);
   const hasComputers = view.players.some(({ initial }) => initial === null);
   return [
     smallPrint([summary(view.choices, hasComputers), ...notes.map(withoutEmoji), ...(vote ? voteLines(view, vote) : [])]),
+    vote && otherBallot && menuItem("again", say("app-change-vote"), () => send(otherBallot), { detail: ballotLabel(vote, !cast) }),
     menuItem("home", say("app-home"), goHome),
     menuItem("rules", say("app-how-to-play"), () => showSheet({ kind: "rules" })),
     menuItem("settings", say("button-settings"), () => showSheet({ kind: "settings" })),

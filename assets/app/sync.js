@@ -17,6 +17,9 @@ let isMinimised = false;
 /** @type {(milliseconds: number) => Promise<void>} */
 export const sleep = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
+/** Away from this page, a player's cards and alerts must reach their chat. */
+export const askToWrite = () => telegram.askToWrite(() => showToast(say("app-cannot-write")));
+
 /** @param {Home} home */
 export async function receiveHome(home) {
   await loadWords(home.language);
@@ -25,11 +28,11 @@ export async function receiveHome(home) {
 
 /**
  * @param {View} view
- * @param {boolean} [isFresh] Whether to take it even if it is older, as after the bot was restored from a backup.
+ * @param {boolean} [isLatest] Whether it holds even with a lower version, as after the bot was restored from a backup.
  */
-export function receive(view, isFresh = false) {
+export function receive(view, isLatest = false) {
   const old = state.view;
-  if (view.id !== state.tableId || (old && view.version < old.version && !isFresh)) return;
+  if (view.id !== state.tableId || (old && view.version < old.version && !isLatest)) return;
   // A move is for the cards and the turn that its player saw.
   const { pending } = state;
   const isSameTurn = view.commands.some((one) => one.kind === "move" && one.turn === pending?.turn);
@@ -37,6 +40,7 @@ export function receive(view, isFresh = false) {
   update({ view, receivedAt: performance.now(), pending: isSameTurn && isSameHand ? pending : null });
   const news = view.game?.notes.filter((note) => !old?.game?.notes.includes(note)) ?? [];
   if (news.length > 0 && view.phase === "playing") showToast(news.map(withoutEmoji).join("\n"));
+  if (view.seat !== null && !view.is_solo && view.phase !== "over") askToWrite();
   playBack(view.game);
 }
 
@@ -63,7 +67,8 @@ async function catchUp(isFresh, signal) {
   const { tableId, view } = state;
   if (tableId === null || signal.aborted) return true;
   const newer = await (isFresh || !view ? api.view(tableId, signal) : api.nextView(view, signal));
-  if (!signal.aborted) receive(newer, isFresh && state.isOffline);
+  // Only a view that has come since the request began can be later than its answer.
+  if (!signal.aborted) receive(newer, state.view === view);
   return newer.phase === "lobby" || newer.phase === "playing";
 }
 

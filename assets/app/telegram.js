@@ -28,8 +28,9 @@ function parse(json) {
 export const initData = launch.get("tgWebAppData") ?? "";
 const signed = new URLSearchParams(initData);
 export const startParam = signed.get("start_param") ?? "";
+const user = parse(signed.get("user"));
 /** @type {string} */
-export const languageCode = parse(signed.get("user"))?.language_code ?? navigator.language;
+export const languageCode = user?.language_code ?? navigator.language;
 /** @type {Record<string, string>} */
 export const launchTheme = parse(launch.get("tgWebAppThemeParams")) ?? {};
 
@@ -61,13 +62,15 @@ export function on(name, listener) {
  * @param {string} eventType
  * @param {object | ""} [eventData]
  * @param {[number, number]} [since] The first version of the client that knows it.
+ * @returns {boolean} Whether this client does.
  */
 export function post(eventType, eventData = "", [major, minor] = [6, 0]) {
-  if (version[0] < major || (version[0] === major && version[1] < minor)) return;
+  if (version[0] < major || (version[0] === major && version[1] < minor)) return false;
   const envelope = JSON.stringify({ eventType, eventData });
   if (host.TelegramWebviewProxy) host.TelegramWebviewProxy.postEvent(eventType, JSON.stringify(eventData));
   else if (host.external?.notify) host.external.notify(envelope);
   else if (window.parent !== window) window.parent.postMessage(envelope, "*");
+  return true;
 }
 
 export function start() {
@@ -79,6 +82,20 @@ export function start() {
   // Otherwise dragging a card down would minimise the app.
   post("web_app_setup_swipe_behavior", { allow_vertical_swipe: false }, [7, 7]);
   post("web_app_ready");
+}
+
+let hasAskedToWrite = false;
+
+/**
+ * A link opens the app without a /start, and then the bot needs the player's leave to write to them.
+ *
+ * @param {() => void} onRefusal
+ */
+export function askToWrite(onRefusal) {
+  if (user?.allows_write_to_pm || hasAskedToWrite) return;
+  hasAskedToWrite = true;
+  on("write_access_requested", ({ status }) => status === "allowed" || onRefusal());
+  if (!post("web_app_request_write_access", "", [6, 9])) onRefusal();
 }
 
 /** @type {boolean | undefined} */

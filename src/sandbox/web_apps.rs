@@ -24,6 +24,9 @@ impl World {
         if let Some(language) = &user.language {
             json["language_code"] = language.as_str().into();
         }
+        if self.chats.get(&person).is_some_and(|chat| chat.status.is_member()) {
+            json["allows_write_to_pm"] = true.into();
+        }
         // In the order of their keys. Telegram's JSON escapes a slash.
         let mut fields = vec![("auth_date", self.clock.now().as_second().to_string())];
         fields.push(("signature", "c2FuZGJveA".into()));

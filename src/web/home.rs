@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     ApiError, Result, Web,
-    caller::{Body, Caller},
+    caller::{Body, Caller, in_private},
     command::{Choice, choices, parse_setting},
 };
 use crate::{
@@ -97,7 +97,7 @@ pub async fn choose(
 ) -> Result<Json<Home>> {
     let setting = parse_setting(&setting).filter(|setting| setting.suits_a_person());
     let setting = setting.ok_or(ApiError::bad_request())?;
-    web.service.choose(Actor::private(caller.store(&web).await?), setting).await?;
+    web.service.choose(in_private(caller.store(&web).await?), setting).await?;
     caller.load(&web).await?;
     list(State(web), caller).await
 }

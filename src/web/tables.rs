@@ -32,23 +32,25 @@ pub struct Since {
 /// With `after`, it waits for a later version, and answers with the same one if none comes.
 pub async fn show(
     State(web): State<Arc<Web>>,
-    caller: Caller,
+    mut caller: Caller,
     id: TableId,
     since: std::result::Result<Query<Since>, QueryRejection>,
 ) -> Result<Json<View>> {
     let Query(Since { after }) = since.map_err(|_| ApiError::bad_request())?;
     let (service, actor) = (&web.service, web.actor(&caller, id, Proof::Recent).await?);
-    let table = match after {
-        None => service.attend(actor, id).await?,
-        Some(after) => {
-            // Thousands of these wait at once. Unpinned, it would take twice the room in each wrapper.
-            let watching = pin!(service.watch(actor, id, after));
-            let changed = service.clock().within(LONGEST_WAIT, watching);
-            match web.stop.run_until_cancelled(changed).await.flatten() {
-                Some(changed) => changed?,
-                None => service.view(actor, id).await?,
-            }
-        }
+    let Some(after) = after else {
+        return Ok(Json(web.view(&caller, &service.attend(actor, id).await?).await?));
+    };
+    // Thousands of these wait at once. Unpinned, it would take twice the room in each wrapper.
+    let changed = {
+        let watching = pin!(service.watch(actor, id, after));
+        web.stop.run_until_cancelled(service.clock().within(LONGEST_WAIT, watching)).await.flatten()
+    };
+    // They may have taken or lost a seat meanwhile.
+    caller.load(&web).await?;
+    let table = match (web.actor(&caller, id, Proof::Recent).await?, changed) {
+        (now, Some(changed)) if now == actor => changed?,
+        (now, _) => service.view(now, id).await?,
     };
     Ok(Json(web.view(&caller, &table).await?))
 }

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 
-import { isBidding, isOnTurn, meetCast, playUntil, sitDown, until } from "./cast.js";
+import { isBidding, isOnTurn, meetCast, Person, playUntil, sitDown, until } from "./cast.js";
 import { Player } from "./player.js";
 import { startBrowser, startSandbox } from "./programs.js";
 import { Visitor } from "./visitor.js";
@@ -318,4 +318,69 @@ play("names stay text, a newer build reloads the page, and bad launch data says 
   await page.getByText("That table is not open to you").waitFor();
   await page.goto(`${address}app/`);
   await page.getByText("open the table again").waitFor();
+});
+
+play("taps that hurry the others make no bid", {}, async (scene) => {
+  const { page, player, cast } = scene;
+  const { table, view } = await openAt(scene, "/new 2", isOnTurn);
+  await player.hurryUntil(player.turn);
+  await player.bids.first().tap();
+  await player.bids.first().tap();
+  assert.equal(await player.bids.first().getAttribute("aria-pressed"), "true");
+
+  // A bid that was marked, and then made elsewhere, is not marked in the next round.
+  await playUntil(cast, table, (later) => later.game.round.number > view.game.round.number && isOnTurn(later));
+  await player.hurryUntil(player.bids.nth(2));
+  assert.equal(await page.locator(".bid[aria-pressed=true]").count(), 0);
+});
+
+play("a guest gets up and sits down again, and withdraws a vote", {}, async ({ visitor, page, player, cast }) => {
+  const table = await sitDown([cast[1], cast[0]], "/new 2");
+  await visitor.open(cast[0].appAddress(table));
+  await player.button("Leave").tap();
+  await player.button("Join").tap();
+  await player.button("Start with bots").tap();
+  await cast[0].does(table, "stop");
+  await player.button("Menu").tap();
+  await player.button(/Change my vote.*No, play on/).tap();
+  await until(async () => (await cast[0].view(table)).game.vote === null);
+  assert.equal(await page.getByText("not open to you").count(), 0);
+});
+
+play("a page that was hidden while the bot went back to a backup shows the restored table", {}, async (scene) => {
+  const { page, cast } = scene;
+  const table = await sitDown(cast, "/new 2");
+  const backup = await playUntil(cast, table, isOnTurn);
+  await playUntil(cast, table, ({ game }) => game.round.number === 3);
+  await scene.visitor.open(cast[0].appAddress(table));
+  await page.getByRole("heading", { name: "Round 3 of 4" }).waitFor();
+  await page.route(/api\/tables\/1$/, async (route) => route.fulfill({ response: await route.fetch(), json: backup }));
+  await page.route(/after=/, () => {});
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await page.getByRole("heading", { name: "Round 1 of 4" }).waitFor();
+});
+
+play("someone whom the bot may not write to is asked for leave on sitting down", {}, async ({ visitor, page, player, cast, address }) => {
+  await page.addInitScript(() => {
+    window.posted = [];
+    window.TelegramWebviewProxy = { postEvent: (name) => window.posted.push(name) };
+  });
+  const timesAsked = () => page.evaluate(() => window.posted.filter((name) => name === "web_app_request_write_access").length);
+  const table = await sitDown([cast[1]], "/new 2");
+  await visitor.open(cast[1].appAddress(table));
+  await player.button("Leave").waitFor();
+  assert.equal(await timesAsked(), 0);
+
+  // All three have started the bot, so the page gets other launch data than the server.
+  const { id, group, initData } = cast[0];
+  await page.route("**/api/**", (route) => route.continue({ headers: { ...route.request().headers(), authorization: `tma ${initData}` } }));
+  await page.goto("about:blank");
+  await visitor.open(new Person(address, id, group, initData.replace("allows_write_to_pm", "other")).appAddress(table));
+  await player.button("Join").waitFor();
+  assert.equal(await timesAsked(), 0);
+  await player.button("Join").tap();
+  await player.button("Leave").waitFor();
+  assert.equal(await timesAsked(), 1);
+  await page.evaluate(() => window.TelegramGameProxy.receiveEvent("write_access_requested", { status: "cancelled" }));
+  await player.toast.getByText("The bot cannot write to you").waitFor();
 });

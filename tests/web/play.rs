@@ -124,6 +124,26 @@ async fn a_waiting_request_ends_with_a_move_in_the_chat_after_25_seconds_or_at_a
 }
 
 #[tokio::test]
+async fn a_waiting_request_follows_its_reader_into_a_seat_and_out_of_it() {
+    let (mut env, port) = with_app(&[]).await;
+    let (host, guest) = (env.person("Ada", "en").await, env.person("Ben", "en").await);
+    let group = env.group("Friday", host).await;
+    env.sandbox.act(|world| world.show_members(group, &[host, guest]));
+    env.says(host, group, "/new 2").await;
+    let [ada, ben] = [host, guest].map(|person| Page::new(person, &env.sandbox, &port));
+    for (kind, seat, next) in [("sit", json!(1), "leave"), ("leave", json!(null), "sit")] {
+        env.settle().await;
+        let waiting = ben.waits(&ben.open(1).await);
+        ben.does(1, kind).await;
+        let view = ok(waiting.await.unwrap());
+        assert!(view["seat"] == seat && offered(&view, next).is_some(), "{view}");
+    }
+    let waiting = ada.waits(&ada.open(1).await);
+    ada.does(1, "stop").await;
+    assert_eq!(ok(waiting.await.unwrap())["phase"], "closed");
+}
+
+#[tokio::test]
 async fn a_member_who_never_opened_the_chat_sits_down_plays_and_takes_the_rematch() {
     let (mut env, port) = with_app(&[]).await;
     let (host, guest) = (env.person("Ada", "en").await, env.stranger("Ben", "en"));

@@ -138,3 +138,15 @@ async fn someone_who_has_blocked_the_bot_plays_while_their_page_is_open() {
     boris.open(1).await;
     assert!(!is_stand_in().await);
 }
+
+#[tokio::test]
+async fn changing_a_solo_games_rule_at_the_table_leaves_the_chat_alone() {
+    let (mut env, port) = with_app(&[]).await;
+    let ada = Page::new(env.person("Ada", "en").await, &env.sandbox, &port);
+    let before = env.writes(ada.person).len();
+    ok(ada.post("tables", json!({})).await);
+    ok(ada.post("settings", json!({ "setting": "top:4" })).await);
+    env.wait(2.0).await;
+    assert_eq!(ada.open(1).await["game"]["rounds"], 8);
+    assert_eq!(env.writes(ada.person).len(), before);
+}
