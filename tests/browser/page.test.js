@@ -259,7 +259,7 @@ visit("a later visit can name another language, and stores no erased person agai
   await visitor.openChats(address);
   await visitor.type("Vera", "/forget");
   await visitor.tap("Vera", "Yes, erase it");
-  await visitor.chat("Vera").getByText("Your data is erased").waitFor();
+  await visitor.chat("Vera").locator(".message").getByText("Your data is erased").waitFor();
 
   await visitor.openChats(`${address}?lang=ru`);
   await visitor.chat("Аня").getByRole("button", { name: "Играть с ботами" }).waitFor();
