@@ -125,7 +125,7 @@ export function holdUp(view, { vote, pause }) {
   const [back, resume, stop] = [offered("back"), offered("resume"), offered("stop")];
   if (vote && view.seat !== null && vote.ballots[view.seat] === null) return ballot(view, vote);
   if (pause === null && !back) return null;
-  const goOn = resume ? button(say("button-go-on"), () => send(resume), "primary", "play") : null;
+  const goOn = resume && pause !== null ? button(say("button-go-on"), () => send(resume), "primary", "play") : null;
   return html(
     "section.panel.pause",
     { role: "alert" },
