@@ -67,7 +67,7 @@ async function catchUp(isFresh, signal) {
   const { tableId, view } = state;
   if (tableId === null || signal.aborted) return true;
   const newer = await (isFresh || !view ? api.view(tableId, signal) : api.nextView(view, signal));
-  // Only a view that has come since the request began can be later than its answer.
+  // If no other view arrived during the request, its answer is the newest, whatever its version.
   if (!signal.aborted) receive(newer, state.view === view);
   return newer.phase === "lobby" || newer.phase === "playing";
 }

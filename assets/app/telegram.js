@@ -87,7 +87,7 @@ export function start() {
 let hasAskedToWrite = false;
 
 /**
- * A link opens the app without a /start, and then the bot needs the player's leave to write to them.
+ * A link opens the app without a /start, and then the bot needs the player's permission to write to them.
  *
  * @param {() => void} onRefusal
  */

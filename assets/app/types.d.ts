@@ -66,7 +66,7 @@ export type Trick = { leader: number,
  */
 plays: Array<string>, taker: number | null, };
 
-export type Score = { size: number, multiplier: number, bids: [number, number, number], taken: [number, number, number], points: [number, number, number], };
+export type Score = { multiplier: number, bids: [number, number, number], taken: [number, number, number], points: [number, number, number], };
 
 export type Clock = { left: number, length: number, };
 
@@ -102,7 +102,7 @@ choice: string | null, };
 
 export type Review = { decisions: number, mistakes: Array<Mistake>, };
 
-export type Mistake = { seat: number, round: Round, hand: Array<string>, made: string, better: string, cost: number,
+export type Mistake = { round: Round, hand: Array<string>, made: string, better: string, cost: number,
 /**
  * The chance of making the bid, in percent: after the move made, then after the better one.
  */

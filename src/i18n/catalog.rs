@@ -36,7 +36,8 @@ fn parts(pattern: &Pattern<&str>) -> Value {
             let other = variants.iter().find(|one| one.default).map(|one| parts(&one.value));
             json!({ "select": id.name, "variants": Map::from_iter(variants.iter().map(variant)), "other": other })
         }
-        other => unimplemented!("the page cannot fill in {other:?}"),
+        // The locales are part of the binary, so a test meets this before any player does.
+        other => panic!("a locale may use only text, arguments and selectors, not {other:?}"),
     };
     pattern.elements.iter().map(part).collect()
 }

@@ -65,7 +65,6 @@ pub struct Review {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Mistake {
-    seat: u8,
     round: Round,
     hand: Vec<String>,
     made: String,
@@ -84,7 +83,6 @@ pub async fn review(
     let started = web.service.review(actor, id).await?.ok_or(Rejection::TooFast)?;
     let review::Review { decisions, mistakes } = started.await.map_err(|_| Error::Panicked)?;
     let mistake = |review::Mistake { view, made, better, cost, chances }| Mistake {
-        seat: view.seat().number(),
         round: Round::new(view.public().rules(), view.public().round()),
         hand: texts(view.hand()),
         made: made.to_string(),

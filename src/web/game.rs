@@ -60,7 +60,6 @@ pub struct Trick {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Score {
-    size: u8,
     multiplier: u16,
     bids: [u8; 3],
     taken: [u8; 3],
@@ -104,7 +103,6 @@ impl Game {
         let (rules, round) = (public.rules(), public.round());
         let previous = public.rounds().nth_back(1).filter(|_| round.tricks().is_empty());
         let score = |(number, score): (u8, &game::RoundScore)| Score {
-            size: rules.hand_size(number),
             multiplier: rules.multiplier(number),
             bids: score.bids.0,
             taken: score.taken.0,

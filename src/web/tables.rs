@@ -41,8 +41,8 @@ pub async fn show(
     let Some(after) = after else {
         return Ok(Json(web.view(&caller, &service.attend(actor, id).await?).await?));
     };
-    // Thousands of these wait at once. Unpinned, it would take twice the room in each wrapper.
     let changed = {
+        // Thousands of requests wait at once. Passed by value, this future would be stored four times.
         let watching = pin!(service.watch(actor, id, after));
         web.stop.run_until_cancelled(service.clock().within(LONGEST_WAIT, watching)).await.flatten()
     };

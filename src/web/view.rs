@@ -9,7 +9,7 @@ use super::{
     Result, Web,
     caller::Caller,
     command::{Choice, Command, choices},
-    game::Game,
+    game::{Game, texts},
 };
 use crate::{
     i18n::{
@@ -120,7 +120,7 @@ impl View {
             is_solo: table.home.is_solo(),
             players: (0..labels.names.len().min(3)).map(player).collect(),
             seat: own.map(|own| own.seat().number()).or(guest.map(|seat| seat as u8)),
-            hand: own.iter().flat_map(|own| own.hand()).map(|card| card.to_string()).collect(),
+            hand: own.map(|own| texts(own.hand())).unwrap_or_default(),
             commands: offers(table).into_iter().filter_map(Command::of).collect(),
             choices: choices(labels.language, table.setup.into(), settings(table)),
             game: state.map(|state| Game::new(labels.wording(table), state, now)),

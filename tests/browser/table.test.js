@@ -360,7 +360,7 @@ play("a page that was hidden while the bot went back to a backup shows the resto
   await page.getByRole("heading", { name: "Round 1 of 4" }).waitFor();
 });
 
-play("someone whom the bot may not write to is asked for leave on sitting down", {}, async ({ visitor, page, player, cast, address }) => {
+play("someone whom the bot may not write to is asked for permission on sitting down", {}, async ({ visitor, page, player, cast, address }) => {
   await page.addInitScript(() => {
     window.posted = [];
     window.TelegramWebviewProxy = { postEvent: (name) => window.posted.push(name) };

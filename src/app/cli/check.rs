@@ -81,17 +81,16 @@ async fn check_all(
     let fault = |error| Fault(FatalError::of_database(url, error).to_string());
     report.add("database", database.unwrap_or_else(fault))?;
 
-    let monitor = config.monitor.map(|address| (vec![config::MONITOR_LISTEN], address));
-    let mut taken = Vec::new();
-    for (settings, address) in monitor.into_iter().chain(listeners::addresses(config)) {
-        if !is_running {
+    if !is_running {
+        let monitor = config.monitor.map(|address| (vec![config::MONITOR_LISTEN], address));
+        let mut taken = Vec::new();
+        for (settings, address) in monitor.into_iter().chain(listeners::addresses(config)) {
             let listening =
                 listeners::listen(settings[0], address).await.map(|own| taken.push(own));
             let free = |()| Passed(format!("{address} is free for {}", settings.join(" and ")));
             report.add("port", listening.map_or_else(|fault| Fault(fault.to_string()), free))?;
         }
     }
-    drop(taken);
     if let Some(app) = &config.app {
         report.add("app", app_address(&app.url, is_running).await)?;
     }
