@@ -40,11 +40,11 @@ export function goBack() {
 export function send(command) {
   const { tableId } = state;
   if (tableId === null) return;
-  const isLeavingMatch = command.kind === "leave" && Boolean(state.view?.game) && state.view?.seat !== null;
+  const isLeaving = command.kind === "leave" && state.view?.seat !== null;
   attempt(async () => {
     const view = await api.command(tableId, command);
     showSheet(null);
-    if (isLeavingMatch) return goHome();
+    if (isLeaving && (view.game || view.commands.every(({ kind }) => kind !== "sit"))) return goHome();
     if (command.kind === "wait" && view.id === tableId) {
       showToast(say("app-waiting"));
       askToWrite();
@@ -85,13 +85,31 @@ export function askToClose(command) {
 
 /** @param {number} [replaces] The solo game that is in play, if there is one. */
 export function playSolo(replaces) {
-  const agree = () => attempt(async () => goTo(await api.playSolo(replaces)));
+  const agree = () => attempt(async () => goTo(await api.openTable("solo", replaces)));
   if (replaces === undefined) agree();
   else askFirst(replaces, "restart", { text: say("app-ask-restart"), yes: say("button-restart"), agree });
 }
 
 /** @type {(view: View) => void} */
 export const rematch = ({ id }) => void attempt(async () => goTo(await api.rematch(id)));
+
+export const invite = () => void attempt(async () => goTo(await api.openTable("invitation")));
+
+export const learn = () => void attempt(async () => goTo(await api.openTable("lesson")));
+
+/** @param {number} id The rematch that the player is asked to. */
+export function decline(id) {
+  attempt(async () => {
+    await api.command(id, { kind: "leave" });
+    follow();
+  });
+}
+
+/** @param {string} link */
+export function copyLink(link) {
+  const copying = navigator.clipboard?.writeText(link) ?? Promise.reject();
+  copying.then(() => showToast(say("app-copied")), () => showToast(link));
+}
 
 /** @param {string} setting One of the person's own. */
 export function choose(setting) {

@@ -9,6 +9,9 @@ const POLL_PATIENCE_MS = 35_000;
 const PATIENCE_MS = 10_000;
 const RELOAD_EVERY_MS = 30_000;
 
+/** The code of the invitation that has led here, if any. */
+export const invitation = /[?&]invitation=([0-9a-f]+)/.exec(location.search)?.[1];
+
 /** The server was reached, and said no. Any other error is a lost connection. */
 export class Refused extends Error {
   /**
@@ -52,7 +55,11 @@ async function call(path, { body, signal, patience = PATIENCE_MS, keepalive } = 
   try {
     const response = await fetch(`api/${path}`, {
       method: body ? "POST" : "GET",
-      headers: { Authorization: `tma ${initData}`, ...(body && { "Content-Type": "application/json" }) },
+      headers: {
+        Authorization: `tma ${initData}`,
+        ...(invitation && { "X-Invitation": invitation }),
+        ...(body && { "Content-Type": "application/json" }),
+      },
       body: body && JSON.stringify(body),
       signal: request.signal,
       keepalive,
@@ -85,8 +92,8 @@ export const nextView = ({ id, version }, signal) =>
 /** @type {(id: number, command: Command) => Promise<View>} */
 export const command = (id, body) => call(`tables/${id}/commands`, { body });
 
-/** @type {(replaces?: number) => Promise<View>} */
-export const playSolo = (replaces) => call("tables", { body: { replaces } });
+/** @type {(kind: "solo" | "invitation" | "lesson", replaces?: number) => Promise<View>} */
+export const openTable = (kind, replaces) => call("tables", { body: { kind, replaces } });
 
 /** @type {(id: number) => Promise<View>} */
 export const rematch = (id) => call(`tables/${id}/rematch`, { body: {} });

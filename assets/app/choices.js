@@ -20,7 +20,9 @@ const WORDS = {
   four_colours: ["app-set-colours", "app-about-colours"],
   reduced_motion: ["app-set-motion"],
   forced_cards: ["app-set-forced", "app-about-forced"],
-  alerts: ["app-set-alerts", "app-about-alerts"],
+  alerts: ["app-set-alerts"],
+  alert_timing: ["app-set-alert-timing", "app-about-alerts"],
+  talk: ["app-set-talk"],
 };
 
 /** @type {(choice: Choice) => string} */
@@ -54,7 +56,7 @@ function valuesRow(values, action) {
   const value = (/** @type {Choice} */ { setting, label, is_chosen }) => {
     const onTap = is_chosen ? undefined : action(setting);
     // A length comes as its rounds and its minutes, which go on two lines.
-    const [first, second] = label.split(", ");
+    const [first, second] = nameOf(values[0]) === "top" ? label.split(", ") : [label];
     const attributes = { onTap, "aria-pressed": is_chosen, disabled: !is_chosen && !onTap, "data-key": setting };
     return html("button", attributes, first, second && html("small", {}, second));
   };

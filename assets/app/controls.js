@@ -30,6 +30,12 @@ const ICONS = {
   next: "M9 6l6 6-6 6",
   tick: "M5 12.5 10 17l9-10",
   plus: "M12 6v12M6 12h12",
+  talk: "M4 5h16v11h-9l-4 4v-4H4Z",
+  friends: "M9 5a3 3 0 1 0 .01 0ZM3 19q0-5 6-5t6 5M16 5.5a3 3 0 0 1 0 5.5M18 14.5q3 1 3 4.5",
+  share: "M21 4 3 11l6 3 3 6ZM9 14 21 4",
+  link: "M10 14l4-4M11 7l2-2a4 4 0 0 1 6 6l-2 2M13 17l-2 2a4 4 0 0 1-6-6l2-2",
+  lesson: "M2 9l10-5 10 5-10 5ZM6 11.5V17q6 4 12 0v-5.5",
+  lock: "M6 11h12v9H6ZM8.5 11V8a3.5 3.5 0 0 1 7 0v3",
   cup: "M7 4h10v6a5 5 0 0 1-10 0ZM7 6H4q0 5 3 5M17 6h3q0 5-3 5M12 15v5M8 20h8",
 };
 
@@ -108,16 +114,19 @@ export function avatar({ initial, is_stand_in }, seat) {
   return html(`span.avatar.colour-${seat}`, { "aria-hidden": true }, initial === null || is_stand_in ? icon("robot") : initial);
 }
 
+/** @param {string} key A message that has no arguments. */
+export const rich = (key) => paragraphs(markup(key));
+
 /**
- * A message's paragraphs, with their bold and italic parts.
+ * A text's paragraphs, with their bold and italic parts.
  *
- * @param {string} key
+ * @param {string} text
  */
-export function rich(key) {
+export function paragraphs(text) {
   const styled = (/** @type {string} */ piece) => {
-    const [, tag, text] = /^<([bi])>(.*)<\/[bi]>$/.exec(piece) ?? [];
-    return tag ? [html(tag, {}, withSuits(text))] : withSuits(piece);
+    const [, tag, inner] = /^<([bi])>(.*)<\/[bi]>$/.exec(piece) ?? [];
+    return tag ? [html(tag, {}, withSuits(inner))] : withSuits(piece);
   };
-  const lines = markup(key).split("\n").filter(Boolean);
+  const lines = text.split("\n").filter(Boolean);
   return lines.map((line) => html("p", {}, line.split(/(<[bi]>.*?<\/[bi]>)/).flatMap(styled)));
 }

@@ -1,6 +1,6 @@
-// The home screen: the player's tables, and a game against computers.
+// The home screen: the player's tables, and the ways to start one.
 
-import { playSolo, showSheet } from "./actions.js";
+import { invite, learn, playSolo, showSheet } from "./actions.js";
 import { summary } from "./choices.js";
 import { button, icon, menuItem } from "./controls.js";
 import { classes, html } from "./dom.js";
@@ -49,10 +49,12 @@ export function homeScreen({ tables, solo }) {
         {},
         tables.length > 0 && html("section.box", { "aria-label": say("games-title"), "data-key": "tables" }, tables.map(listing)),
         inPlay ? button(say("app-new-solo"), play, "plain", "plus") : button(say("button-play"), play, "primary", "play"),
+        button(say("button-invite"), invite, "plain", "friends"),
         html(
           "section.box",
           {},
           menuItem("robot", say("button-solo-setup"), () => showSheet({ kind: "solo" }), { detail: summary(solo, true) }),
+          menuItem("lesson", say("button-learn"), learn),
           menuItem("rules", say("app-how-to-play"), () => showSheet({ kind: "rules" })),
           menuItem("settings", say("button-settings"), () => showSheet({ kind: "settings" })),
         ),

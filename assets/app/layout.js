@@ -25,8 +25,9 @@ const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
  * @param {number} width
  * @param {number} height
  * @param {number | null} count The cards in the hand, or null for someone who only watches.
+ * @param {boolean} [isLesson] Whether it needs a band for the teaching.
  */
-export function layOut(width, height, count) {
+export function layOut(width, height, count, isLesson = false) {
   // On a wide table the rivals sit at the sides, and the prompt is beside the player.
   const isWide = width >= 560 && width > height;
   const cardWidth = Math.round(clamp(Math.min(0.235 * width, 0.14 * height), 58, 132));
@@ -49,8 +50,9 @@ export function layOut(width, height, count) {
     return { x: width / 2 + offset, y, angle: 5 * bend, scale: 1 };
   });
 
-  const hasBacks = isWide ? height >= 520 : height >= 700;
-  const centreTop = BAR + (isWide ? 0 : SEAT + (hasBacks ? 40 : 0));
+  const hasBacks = !isLesson && height >= (isWide ? 520 : 700);
+  const coachHeight = isLesson ? Math.round(clamp((isWide ? 0.17 : 0.21) * height, 56, 170)) : 0;
+  const centreTop = BAR + coachHeight + (isWide ? 0 : SEAT + (hasBacks ? 40 : 0));
   const centreBottom = handTop - SEAT - (isWide ? 0 : PROMPT);
   const [x, y] = [width / 2, (centreTop + centreBottom) / 2];
   const scale = clamp((centreBottom - centreTop) / (1.55 * cardHeight), 0.55, 1.1);
@@ -66,6 +68,7 @@ export function layOut(width, height, count) {
     cardHeight,
     hand,
     handTop,
+    coachHeight,
     centreTop,
     centreBottom,
     deck: { x, y, angle: 0, scale: 0.5 },

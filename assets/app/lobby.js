@@ -1,12 +1,13 @@
 // A table before the deal: its seats and its settings.
 
-import { askToClose, goHome, send, showSheet } from "./actions.js";
+import { askToClose, copyLink, goHome, send, showSheet } from "./actions.js";
 import { choiceRows } from "./choices.js";
 import { avatar, button, icon, menuItem } from "./controls.js";
 import { html } from "./dom.js";
 import { SEATS } from "./frames.js";
 import { nameOf } from "./seats.js";
 import { offered } from "./state.js";
+import { share } from "./telegram.js";
 import { say } from "./words.js";
 
 /** @import { View } from "./types.js" */
@@ -19,7 +20,23 @@ function chair(view, seat) {
   const player = view.players[seat];
   if (!player) return html("li.chair.free", {}, html("span.avatar", {}, icon("plus")), html("span.name", {}, say("lobby-free")));
   const note = player.is_awaited && html("small", {}, say("app-awaited"));
-  return html("li.chair", {}, avatar(player, seat), html("b.name", {}, nameOf(view, seat)), note);
+  const remove = offered("remove", ({ person }) => person === player.person);
+  const removal = remove && html("button.remove", { onTap: () => send(remove) }, say("app-remove"));
+  return html("li.chair", {}, avatar(player, seat), html("b.name", {}, nameOf(view, seat)), note, removal);
+}
+
+/** @param {View} view */
+function whatNext({ players, seat, invite_link, is_rematch }) {
+  if (seat !== null && players[seat].is_awaited) return is_rematch ? say("rematch-ask") : say("invitation-still-there");
+  if (players.length === 3 || players.some((player) => player.is_awaited)) return say("app-lobby-full");
+  if (seat === null) return say("app-lobby-join");
+  return invite_link ? say("app-lobby-invite") : say("app-lobby-open");
+}
+
+/** @param {string} link */
+function invitation(link) {
+  const sendLink = () => share(link, say("invitation-words")) || copyLink(link);
+  return [button(say("button-share"), sendLink, "primary", "share"), button(say("app-copy-link"), () => copyLink(link), "plain", "link")];
 }
 
 /** @param {View} view */
@@ -30,11 +47,13 @@ export function lobbyScreen(view) {
     return command && (() => send(command));
   };
   const isSeated = view.seat !== null;
-  const isFull = view.players.length === 3 || view.players.some((player) => player.is_awaited);
+  const isAsked = isSeated && sit && view.is_rematch;
+  const [yes, no] = isAsked ? ["button-accept", "button-decline"] : ["button-here", "button-leave"];
+  const link = sit ? null : view.invite_link;
   const buttons = [
-    leave && button(isSeated ? say("button-leave") : say("app-stop-waiting"), () => send(leave)),
-    sit && button(isSeated ? say("button-here") : say("button-sit"), () => send(sit), "primary"),
-    !sit && begin && button(say("button-begin"), () => send(begin), "primary"),
+    leave && button(isSeated ? say(no) : say("app-stop-waiting"), () => send(leave)),
+    sit && button(isSeated ? say(yes) : say("button-sit"), () => send(sit), "primary"),
+    !sit && begin && button(say("button-begin"), () => send(begin), link ? "plain" : "primary"),
     !sit && !leave && wait && button(say("app-wait"), () => send(wait), "primary"),
   ];
   return html(
@@ -46,13 +65,14 @@ export function lobbyScreen(view) {
       html(
         "header.hero",
         {},
-        html("h1", {}, view.title),
+        html("h1", {}, view.is_rematch ? say("app-rematch") : view.title),
         html("ul.chairs", { "aria-live": "polite" }, SEATS.map((seat) => chair(view, seat))),
-        html("p", {}, isFull ? say("app-lobby-full") : say("app-lobby-open")),
+        html("p", {}, whatNext(view)),
       ),
       html(
         "div.column",
         {},
+        link && invitation(link),
         html("section.box.padded", {}, choiceRows(view.choices, change)),
         html(
           "section.box",

@@ -28,7 +28,7 @@ function tableInPlay() {
   const frame = currentFrame();
   if (!view?.game || !frame || frame.step === "result" || failure) return null;
   const { clientWidth, clientHeight } = byId("cards");
-  const layout = layOut(clientWidth, clientHeight, view.seat === null ? null : handShown(frame).length);
+  const layout = layOut(clientWidth, clientHeight, view.seat === null ? null : handShown(frame).length, view.game.lesson !== null);
   return { view, game: view.game, frame, layout };
 }
 

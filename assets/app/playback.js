@@ -38,7 +38,7 @@ export function currentFrame() {
  * @param {Frame} coming
  */
 function stay(view, frame, coming) {
-  if (frame.step === "outcome") return 3500;
+  if (frame.step === "outcome") return view.game?.lesson ? 7000 : 3500;
   if (coming.step === "result") return 0;
   if (coming.step === "sweep") return 1000;
   if (coming.step === "outcome" || coming.actor === null) return 450;

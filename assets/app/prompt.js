@@ -33,7 +33,7 @@ function ownTurn({ illegal }, { isBidding, trick }) {
  */
 function promptText(view, game, frame) {
   const { taker, turn, isBidding } = frame;
-  if (taker !== null) return taker === view.seat ? say("trick-yours") : say("trick-taker", { name: view.players[taker].name });
+  if (taker !== null) return taker === view.seat ? say("app-trick-yours") : say("app-trick-taker", { name: view.players[taker].name });
   if (turn === null || game.pause !== null || state.pending) return null;
   if (state.queued) return say("app-queued");
   if (isMyTurn()) return ownTurn(game, frame);

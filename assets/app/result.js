@@ -1,12 +1,12 @@
 // The end of a match: who has won, how it went, and what to do next.
 
-import { goHome, rematch, showReview, showSheet } from "./actions.js";
+import { decline, goHome, rematch, showReview, showSheet } from "./actions.js";
 import { chart, lineSample } from "./chart.js";
-import { avatar, button, icon, smallPrint } from "./controls.js";
+import { avatar, button, icon, paragraphs, smallPrint } from "./controls.js";
 import { classes, html } from "./dom.js";
 import { SEATS, totalsOf } from "./frames.js";
 import { nameOf } from "./seats.js";
-import { say } from "./words.js";
+import { say, withoutEmoji } from "./words.js";
 
 /** @import { Ending, Game, View } from "./types.js" */
 
@@ -23,13 +23,33 @@ function headline(view, { is_played_out, winners }) {
   return seats[0] === view.seat ? say("app-you-win") : say("match-winner", { name: names[0] });
 }
 
+/** @param {string[]} series */
+function seriesBox([heading, ...lines]) {
+  return heading && html("section.box.padded.series", {}, html("h2", {}, heading), lines.map((line) => html("p", {}, line)));
+}
+
+/**
+ * @param {View} view
+ * @param {Ending} ending
+ */
+function footer(view, { has_rematch }) {
+  const { rematch: asked } = view;
+  const again = (/** @type {string} */ label) => button(label, () => rematch(view), "primary", "again");
+  if (asked === null) {
+    const home = button(say("app-home"), goHome, has_rematch ? "plain" : "primary");
+    return html("footer.buttons", {}, home, has_rematch && again(say("button-rematch")));
+  }
+  const answers = html("div.buttons", {}, button(say("button-decline"), () => decline(asked)), again(say("button-accept")));
+  return html("footer.asked", { role: "alert" }, html("p", {}, say("app-rematch-asked")), answers);
+}
+
 /**
  * @param {View} view
  * @param {Game} game
  * @param {Ending} ending
  */
-export function resultScreen(view, { sheet }, ending) {
-  const { is_played_out, places, winners, counting, has_rematch, has_review } = ending;
+export function resultScreen(view, { sheet, lesson }, ending) {
+  const { is_played_out, places, winners, counting, series, has_review } = ending;
   const totals = totalsOf(sheet);
   const line = (/** @type {number} */ seat) => {
     const exact = sheet.filter(({ bids, taken }) => bids[seat] === taken[seat]).length;
@@ -54,21 +74,19 @@ export function resultScreen(view, { sheet }, ending) {
       html(
         "div.column",
         {},
-        html("section.box", {}, html("ol", {}, ranking.map(line)), sheet.length > 1 && chart(sheet)),
+        lesson?.summary && html("section.box.padded.prose", {}, paragraphs(withoutEmoji(lesson.summary))),
+        html("section.box", {}, html("ol", {}, ranking.map(line))),
+        seriesBox(series),
+        sheet.length > 1 && html("section.box", {}, chart(sheet)),
         html(
           "div.buttons",
           {},
           sheet.length > 0 && button(say("button-score"), () => showSheet({ kind: "score" }), "plain", "score"),
           has_review && button(say("button-review"), () => showReview(view), "plain", "review"),
         ),
-        smallPrint(counting),
+        !lesson && smallPrint(counting),
       ),
     ),
-    html(
-      "footer.buttons",
-      {},
-      button(say("app-home"), goHome, has_rematch ? "plain" : "primary"),
-      has_rematch && button(say("button-rematch"), () => rematch(view), "primary", "again"),
-    ),
+    footer(view, ending),
   );
 }

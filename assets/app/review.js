@@ -35,7 +35,7 @@ function position(view, game, { round, hand, made, better, cost, chances }, at) 
   const standing = SEATS.flatMap((seat) => {
     const [bid, taken] = [round.bids[seat], round.tricks.filter(({ taker }) => taker === seat).length];
     if (bid === null) return [];
-    const progress = isBid(made) ? say("player-bid", { bid }) : say("app-tricks", { taken, bid });
+    const progress = isBid(made) ? say("player-bid", { bid }) : say("player-tricks", { taken, bid });
     return [`${nameOf(view, seat)}: ${progress}`];
   });
   const choice = (/** @type {string} */ kind, /** @type {string} */ move, /** @type {string} */ label) =>

@@ -4,6 +4,7 @@ import { avatar } from "./controls.js";
 import { classes, html, svg } from "./dom.js";
 import { placeOf } from "./layout.js";
 import { state } from "./state.js";
+import { bubble } from "./talk.js";
 import { say } from "./words.js";
 
 /**
@@ -57,8 +58,8 @@ function pips(bid, taken) {
  */
 function progress({ bids, taken, isBidding }, seat) {
   const bid = bids[seat];
-  if (bid === null) return html("span.progress.none", {}, say("app-no-bid"));
-  const text = isBidding ? say("player-bid", { bid }) : say("app-tricks", { taken: taken[seat], bid });
+  if (bid === null) return html("span.progress.none", {}, say("player-no-bid"));
+  const text = isBidding ? say("player-bid", { bid }) : say("player-tricks", { taken: taken[seat], bid });
   const marks = isBidding ? "" : classes({ exact: taken[seat] === bid, over: taken[seat] > bid });
   return html(`span.progress${marks}`, { "data-key": taken[seat] }, text);
 }
@@ -100,5 +101,6 @@ export function seatPlate(view, frame, layout, seat) {
     ),
     html("span.tags", {}, tags.map((tag) => tag && html("span.tag", {}, tag))),
     place > 0 && layout.hasBacks && backs(frame.held[seat]),
+    bubble(seat),
   );
 }

@@ -8,6 +8,7 @@ import { ballotLabel, voteLines } from "./panels.js";
 import { reviewContent, trickRow } from "./review.js";
 import { scoreSheet } from "./score.js";
 import { offered, state } from "./state.js";
+import { phraseButtons } from "./talk.js";
 import { say, withoutEmoji } from "./words.js";
 
 /**
@@ -22,7 +23,8 @@ const close = () => showSheet(null);
  * @param {View} view
  * @param {Game} game
  */
-function menu(view, { notes, vote }) {
+function menu(view, { notes, vote, fair_code, lesson }) {
+  const isSoloGame = view.is_solo && !lesson;
   const [pause, stop] = [offered("pause"), offered("stop")];
   const leave = view.seat !== null && !view.is_solo && offered("leave");
   const pace = offered("set", ({ setting }) => setting.startsWith("pace:"));
@@ -36,12 +38,14 @@ function menu(view, { notes, vote }) {
     menuItem("home", say("app-home"), goHome),
     menuItem("rules", say("app-how-to-play"), () => showSheet({ kind: "rules" })),
     menuItem("settings", say("button-settings"), () => showSheet({ kind: "settings" })),
-    view.is_solo && menuItem("robot", say("button-solo-setup"), () => showSheet({ kind: "solo" })),
-    view.is_solo && menuItem("again", say("button-restart"), () => playSolo(view.id)),
+    fair_code && menuItem("lock", say("button-fair-deal"), () => showSheet({ kind: "fair" })),
+    isSoloGame && menuItem("robot", say("button-solo-setup"), () => showSheet({ kind: "solo" })),
+    isSoloGame && menuItem("again", say("button-restart"), () => playSolo(view.id)),
     pause && menuItem("pause", say("button-pause"), () => send(pause)),
     pace && menuItem("clock", paceLabel, () => send(pace)),
     leave && menuItem("leave", say("button-leave-match"), () => askToLeave(view, leave), { isGrave: true }),
-    stop && menuItem("stop", say("button-ask-stop"), () => askToStop(view, stop), { isGrave: true }),
+    stop && lesson && menuItem("leave", say("button-leave-lesson"), () => send(stop)),
+    stop && !lesson && menuItem("stop", say("button-ask-stop"), () => askToStop(view, stop), { isGrave: true }),
   ];
 }
 
@@ -73,11 +77,15 @@ function contentOf(sheet) {
       return [view.title, menu(view, view.game)];
     case "score":
       return [say("button-score"), [scoreSheet(view, view.game)]];
+    case "talk":
+      return [say("app-talk"), [html("div.phrases", {}, phraseButtons())]];
+    case "fair":
+      return [say("button-fair-deal"), [html("div.prose", {}, html("p.code", {}, view.game.fair_code), rich("fair-deal"))]];
     case "review":
       return [say("review-title"), reviewContent(view, view.game, sheet.review)];
     case "trick": {
       const { taker } = sheet.trick;
-      const verdict = taker === view.seat ? say("trick-yours") : say("trick-taker", { name: view.players[taker ?? 0].name });
+      const verdict = taker === view.seat ? say("app-trick-yours") : say("app-trick-taker", { name: view.players[taker ?? 0].name });
       return [say("app-last-trick"), [trickRow(view, view.game, sheet.trick), html("p.note", {}, verdict)]];
     }
   }

@@ -1,12 +1,12 @@
 // All that the page knows. Everything on the screen is drawn from it, and only `update` changes it.
 
 /**
- * @import { Command, Home, Review, Trick, View } from "./types.js"
+ * @import { Command, Home, Remark, Review, Trick, View } from "./types.js"
  * @import { Cursor } from "./frames.js"
  *
  * @typedef {Extract<Command, {kind: "move"}>} Move
  *
- * @typedef {{kind: "menu" | "score" | "rules" | "settings" | "solo"}
+ * @typedef {{kind: "menu" | "score" | "rules" | "settings" | "solo" | "talk" | "fair"}
  *   | {kind: "trick", trick: Trick}
  *   | {kind: "review", review: Review | null}
  *   | {kind: "question", text: string, lines: string[], yes: string, no: string, isGrave: boolean, agree: () => void}
@@ -36,6 +36,8 @@ export const state = {
   /** A card under a finger, and how far it has been pulled. @type {{card: string, x: number, y: number} | null} */
   drag: null,
 
+  /** The remarks that are being shown. @type {Remark[]} */
+  bubbles: [],
   /** @type {Sheet | null} */
   sheet: null,
   /** @type {string | null} */

@@ -3,6 +3,7 @@
 import * as api from "./api.js";
 import { playBack } from "./playback.js";
 import { showToast, state, update } from "./state.js";
+import { hear } from "./talk.js";
 import * as telegram from "./telegram.js";
 import { loadWords, say, withoutEmoji } from "./words.js";
 
@@ -41,6 +42,7 @@ export function receive(view, isLatest = false) {
   const news = view.game?.notes.filter((note) => !old?.game?.notes.includes(note)) ?? [];
   if (news.length > 0 && view.phase === "playing") showToast(news.map(withoutEmoji).join("\n"));
   if (view.seat !== null && !view.is_solo && view.phase !== "over") askToWrite();
+  hear(view, old);
   playBack(view.game);
 }
 
@@ -69,7 +71,8 @@ async function catchUp(isFresh, signal) {
   const newer = await (isFresh || !view ? api.view(tableId, signal) : api.nextView(view, signal));
   // If no other view arrived during the request, its answer is the newest, whatever its version.
   if (!signal.aborted) receive(newer, state.view === view);
-  return newer.phase === "lobby" || newer.phase === "playing";
+  // A result goes on listening, as someone may ask for a rematch.
+  return newer.phase === "lobby" || newer.phase === "playing" || (!newer.is_solo && Boolean(newer.game?.ending?.has_rematch));
 }
 
 /** Starts again with a fresh view, and drops any request that is waiting. */
@@ -115,9 +118,10 @@ export function open(tableId, view) {
   if (tableId !== state.tableId) {
     stepAway();
     const choices = { lifted: null, bid: null, queued: null, pending: null, drag: null };
-    update({ tableId, view: null, cursor: null, sheet: null, ...choices });
+    update({ tableId, view: null, cursor: null, sheet: null, bubbles: [], ...choices });
     // A reload then comes back here. The hash holds the launch data.
-    history.replaceState(null, "", `?table=${tableId ?? ""}${location.hash}`);
+    const invitation = api.invitation ? `&invitation=${api.invitation}` : "";
+    history.replaceState(null, "", `?table=${tableId ?? ""}${invitation}${location.hash}`);
   }
   if (view) receive(view);
   follow();

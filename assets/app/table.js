@@ -1,6 +1,7 @@
 // The table during a match. Its cards are drawn by cards.js.
 
 import { askForHint, send, showSheet } from "./actions.js";
+import { coach } from "./coach.js";
 import { button, iconButton } from "./controls.js";
 import { classes, html } from "./dom.js";
 import { suitSign } from "./faces.js";
@@ -11,6 +12,7 @@ import { announcement, clockButtons, prompt } from "./prompt.js";
 import { scoreSheet } from "./score.js";
 import { seatPlate } from "./seats.js";
 import { offered } from "./state.js";
+import { mayTalk } from "./talk.js";
 import { say } from "./words.js";
 
 /**
@@ -43,14 +45,15 @@ function bar(game, { round, bids }) {
  * @param {Game} game
  * @param {Frame} frame
  */
-function tools(view, { hint_turn, previous }, frame) {
+function tools(view, { hint_turn, previous, lesson }, frame) {
   const before = previous && previous !== frame.round ? previous.tricks[previous.size - 1] : null;
   const lastTrick = frame.lastTrick ?? before;
   const hint = hint_turn !== null && isMyTurn() ? () => askForHint(view, hint_turn) : null;
   return html(
     "div.tools",
     {},
-    view.is_solo && iconButton("hint", say("button-hint"), hint),
+    view.is_solo && !lesson && iconButton("hint", say("button-hint"), hint),
+    mayTalk() && iconButton("talk", say("app-talk"), () => showSheet({ kind: "talk" })),
     iconButton("trick", say("app-last-trick"), lastTrick && (() => showSheet({ kind: "trick", trick: lastTrick }))),
     iconButton("score", say("button-score"), () => showSheet({ kind: "score" })),
   );
@@ -80,6 +83,7 @@ export function tableScreen({ view, game, frame, layout }) {
       bar(game, frame),
       plate(1),
       plate(2),
+      game.lesson && coach(game.lesson, frame, layout),
       html("div.middle", {}, middle(view, frame, layout)),
       html("div.slow", {}, clockButtons()),
       prompt(view, game, frame),

@@ -84,6 +84,18 @@ export function start() {
   post("web_app_ready");
 }
 
+/**
+ * Lets the player pick a chat, and leaves a link and some words there as a draft.
+ *
+ * @param {string} link
+ * @param {string} words
+ * @returns {boolean} Whether this client can.
+ */
+export function share(link, words) {
+  const path_full = `/share/url?url=${encodeURIComponent(link)}&text=${encodeURIComponent(words)}`;
+  return post("web_app_open_tg_link", { path_full }, [6, 1]);
+}
+
 let hasAskedToWrite = false;
 
 /**

@@ -1,6 +1,14 @@
 // Generated from src/web by `UPDATE_TYPES=1 cargo test --lib types`.
 
-export type View = { id: number, version: number, phase: "lobby" | "closed" | "playing" | "over", title: string, is_solo: boolean,
+export type View = { id: number, version: number, phase: "lobby" | "closed" | "playing" | "over", title: string, is_solo: boolean, is_rematch: boolean,
+/**
+ * The link to send to friends, while a lobby by invitation has a seat for one.
+ */
+invite_link: string | null,
+/**
+ * The rematch of this table in which a seat is kept for the reader.
+ */
+rematch: number | null,
 /**
  * In seat order. A lobby may have fewer than three.
  */
@@ -16,6 +24,10 @@ choices: Array<Choice>, game: Game | null, };
 
 export type Player = { name: string,
 /**
+ * What a command calls them. `None` for a computer.
+ */
+person: number | null,
+/**
  * The first letter of their name. `None` for a computer.
  */
 initial: string | null, is_stand_in: boolean,
@@ -24,7 +36,7 @@ initial: string | null, is_stand_in: boolean,
  */
 is_awaited: boolean, };
 
-export type Command = { "kind": "move", turn: number, choice: string, } | { "kind": "sit", any_computer: boolean, } | { "kind": "wait" } | { "kind": "leave" } | { "kind": "begin" } | { "kind": "set", setting: string, } | { "kind": "more_time", since_version: number, } | { "kind": "hand_over", since_version: number, } | { "kind": "back" } | { "kind": "pause" } | { "kind": "resume" } | { "kind": "stop", lobby_only: boolean, } | { "kind": "ballot", since_version: number, agrees: boolean, };
+export type Command = { "kind": "move", turn: number, choice: string, } | { "kind": "sit", any_computer: boolean, } | { "kind": "wait" } | { "kind": "leave" } | { "kind": "remove", person: number, } | { "kind": "begin" } | { "kind": "say", remark: string, } | { "kind": "set", setting: string, } | { "kind": "more_time", since_version: number, } | { "kind": "hand_over", since_version: number, } | { "kind": "back" } | { "kind": "pause" } | { "kind": "resume" } | { "kind": "stop", lobby_only: boolean, } | { "kind": "ballot", since_version: number, agrees: boolean, };
 
 export type Choice = {
 /**
@@ -52,7 +64,11 @@ hint_turn: number | null, clock: Clock | null,
 /**
  * Why the match is paused, if it is.
  */
-pause: string | null, vote: Vote | null, notes: Array<string>, ending: Ending | null, };
+pause: string | null, vote: Vote | null, notes: Array<string>, remarks: Array<Remark>,
+/**
+ * The commitment to the deals.
+ */
+fair_code: string | null, lesson: Lesson | null, ending: Ending | null, };
 
 export type Round = { number: number, size: number, multiplier: number, dealer: number, bids: [number | null, number | null, number | null],
 /**
@@ -80,7 +96,23 @@ is_slow: boolean, ballots: [boolean | null, boolean | null, boolean | null],
  */
 consequences: Array<string>, };
 
-export type Ending = { is_played_out: boolean, places: [number, number, number], winners: [boolean, boolean, boolean], counting: Array<string>, has_rematch: boolean, has_review: boolean, };
+export type Remark = { seat: number, words: string,
+/**
+ * The version at which it was said.
+ */
+version: number, };
+
+export type Lesson = { note: Array<string>,
+/**
+ * On the last round that has ended.
+ */
+verdict: string | null, summary: string | null, };
+
+export type Ending = { is_played_out: boolean, places: [number, number, number], winners: [boolean, boolean, boolean], counting: Array<string>,
+/**
+ * A heading, and a line for each player of the series. It is empty after a first match.
+ */
+series: Array<string>, has_rematch: boolean, has_review: boolean, };
 
 export type Home = {
 /**
@@ -90,7 +122,11 @@ tables: Array<Listing>, language: string,
 /**
  * The rules of their next solo game.
  */
-solo: Array<Choice>, personal: Array<Choice>, };
+solo: Array<Choice>, personal: Array<Choice>,
+/**
+ * Each remark of table talk, and its words.
+ */
+phrases: Array<[string, string]>, };
 
 export type Listing = { id: number, title: string, status: string, awaits_me: boolean, is_solo: boolean, players: Array<string>, round: number | null, rounds: number, };
 

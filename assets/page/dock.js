@@ -71,8 +71,11 @@ export class Dock {
   /** @type {Person | undefined} */
   #person;
   #address = "";
+  #openLink;
 
-  constructor() {
+  /** @param {(address: string, person: Person) => void} openLink What a Telegram link from an app does. */
+  constructor(openLink) {
+    this.#openLink = openLink;
     this.#back.addEventListener("click", () => this.#shown()?.tell("back_button_pressed"));
     this.#switch.addEventListener("click", () => this.show(this.#person ?? this.#people[0]));
     find(this.#root, ".dock-close", HTMLElement).addEventListener("click", () => this.close());
@@ -171,6 +174,7 @@ export class Dock {
     if (eventType === "web_app_request_content_safe_area") app.tell("content_safe_area_changed", NO_INSETS);
     if (eventType === "web_app_ready" && app.frame.inert) app.tell("visibility_changed", { is_visible: false });
     if (eventType === "web_app_setup_back_button") app.hasBackButton = eventData.is_visible;
+    if (eventType === "web_app_open_tg_link" && this.#person) this.#openLink(`https://t.me${eventData.path_full}`, this.#person);
     this.#draw();
   }
 }

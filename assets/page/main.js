@@ -369,8 +369,6 @@ function setText(target, text) {
 
 async function run() {
   const connection = find(document, ".connection", HTMLElement);
-  /** @type {Desk | undefined} */
-  let desk;
   let cast = "";
   speak(preferredLanguage());
   for await (const state of api.states(preferredLanguage(), namedLanguage() !== null)) {
@@ -389,6 +387,11 @@ async function run() {
   }
 }
 
-const dock = new Dock();
+/** @type {Desk | undefined} */
+let desk;
+const dock = new Dock((address, person) => {
+  const link = desk && readLink(address, desk.bot);
+  if (link) desk?.follow(link, person);
+});
 offerHint();
 run();

@@ -26,6 +26,7 @@ const STYLES = new Map([
   ["del", "s"],
 ]);
 
+const TELEGRAM_LINK = /(https:\/\/t\.me\/[\w?=]+)/;
 const COMMAND = /((?<![\p{L}\p{N}_/<])\/[a-z]\w*(?:@\w+)?(?![\p{L}\p{N}_/]))/iu;
 const BLACK_SUIT = /([♠♣]\uFE0F)/u;
 /** A folded quote shows three lines, so one this short has nothing to unfold. */
@@ -87,6 +88,8 @@ export function readLink(address, bot) {
   const { pathname, searchParams } = new URL(address);
   const message = /^\/c(?:\/\d+)+\/(\d+)$/.exec(pathname);
   if (message) return { to: "group", message: Number(message[1]) };
+  // Telegram would ask for a chat. Here the group is the only one that friends share.
+  if (pathname === "/share/url") return { to: "group", say: `${searchParams.get("url")}\n${searchParams.get("text") ?? ""}` };
   if (pathname !== `/${bot}`) return null;
   const startParam = searchParams.get("startapp");
   if (startParam !== null) return { to: "app", startParam };
@@ -110,9 +113,12 @@ export function fromLabel(text) {
  * @returns {(Node | string)[]}
  */
 export function fromText(text, reader) {
-  return text
-    .split(COMMAND)
-    .flatMap((piece, index) => (index % 2 ? [button("link", () => reader.say(piece), piece)] : fromLabel(piece)));
+  const withCommands = (/** @type {string} */ part) =>
+    part.split(COMMAND).flatMap((piece, index) => (index % 2 ? [button("link", () => reader.say(piece), piece)] : fromLabel(piece)));
+  return text.split(TELEGRAM_LINK).flatMap((piece, index) => {
+    const link = index % 2 === 1 && readLink(piece, reader.bot);
+    return link ? [button("link", () => reader.follow(link), piece)] : withCommands(piece);
+  });
 }
 
 /**

@@ -115,6 +115,13 @@ button-privacy = My data
 button-ask-forget = Erase my data
 button-forget = Yes, erase it
 button-keep = No, keep it
+button-invite = 👥 Invite friends
+button-own-table = 👥 Open a new table
+button-share = 📨 Send the link
+button-remove = ✖ Remove: { $name }
+button-accept = ▶ I’m in
+button-stop-waiting = Leave the line
+button-fair-deal = 🔒 Fair deal
 
 ## The lobby
 
@@ -130,56 +137,114 @@ lobby-computer = <i>a bot</i>
 lobby-waiting = { $name } ⏳ waiting
 lobby-invited = { $name } ⏳ next in line
 lobby-asked = { $name } ⏳ still there?
+lobby-unanswered = { $name } ⏳ no answer yet
 lobby-held = ⏳ { $names }, you are next in line: tap Join. A seat is held for { $minutes } minutes.
+lobby-rematch = ⏳ { $names }, tap Join to play.
 lobby-still-there = ⏳ { $names }, tap Join if you are still there. After { $minutes } minutes with no answer, another player or a bot may take the seat.
 lobby-how-to-come = ⏳ { $names }, open the bot's chat and tap Start: your cards will arrive there. A seat is held for { $minutes } minutes.
 lobby-where-cards = Your cards are in the bot's chat.
 commitment =
-    🔒 Every round is dealt already. A code to check after the match:
+    🔒 Fair deal code:
     <code>{ $hash }</code>
-commitment-past =
-    🔒 The code of the deals, as shown during the match:
-    <code>{ $hash }</code>
+fair-deal =
+    The cards of every round are dealt before the first bid, and this code is their fingerprint. It gives no card away, but other cards would have another code.
+
+    After the match you can download its record, with all the cards. If the record fits the code that you saw at the start, no card was changed along the way.
 seated = 🃏 You have a seat in { $title }. Your cards will arrive here once everyone is ready.
 invited = 🃏 Your wait is over: there is a seat in { $title }. It is held for { $minutes } minutes.
 still-there = 🃏 The players have gathered in { $title }. Are you still there? The deal waits for your answer.
 
+## Invitations and rematches
+
+invitation-name = By invitation
+invitation-with = With { $names }
+invitation-title = 🃏 <b>Alenkin: a table for friends</b>
+invitation-about = A card game for three: bid a number of tricks, then take exactly that many. Tap Join to play.
+invitation-full = All three seats are taken. You can wait for the next match, or open a new table.
+invitation-link =
+    Send friends this link. The cards are dealt once three have sat down.
+    { $link }
+invitation-guest =
+    You have a seat. The cards are dealt once three have sat down. You can invite a friend too:
+    { $link }
+invitation-words = Come and play Alenkin with me: a card game for three.
+invitation-still-there = The players have gathered. Are you still there? The deal waits for your answer.
+inline-title = Invite to a game of Alenkin
+inline-about = Friends sit down with one tap
+inline-start = Open the bot to invite friends
+unseated = You have no seat at that table any more.
+unseated-may-return = You have no seat at that table now. You can join while one is free.
+unseated-removed = The host has freed your seat at that table.
+rematch-title = 🔁 <b>Alenkin: a rematch</b>
+rematch-ask = Will you play another match?
+rematch-your-turn = Your wait is over: there is a seat for you. Will you play?
+rematch-held = Your seat is held for { $minutes } minutes.
+rematch-waiting = The cards are dealt once everyone has agreed.
+rematch-free-seat = A seat is free. Anyone in the group can take it, or you can start with bots.
+rematch-sits-out = 🔁 You sit the next match out, to make room for a friend who has waited. You are in line, and the bot will write when your turn comes.
+series-title = The series after { $count } { $count ->
+    [one] match
+   *[other] matches
+}
+series-score = { $name } — { $wins } { $wins ->
+    [one] win
+   *[other] wins
+}, { $points } { $points ->
+    [one] point
+   *[other] points
+}
+series-played = (played { $count })
+
+## Table talk
+
+talk-line = 💬 { $name }: { $words }
+talk-nice = Nicely played!
+talk-oops = Oops
+talk-planned = Just as planned
+talk-thanks = Thanks!
+talk-hurry = Your move
+
 ## Settings
 
 choice-length = { $rounds }, { $minutes } min
-choice-free-sixes = Free sixes
-choice-wild-sixes = Wild sixes
-choice-may-trump = May trump
-choice-must-trump = Must trump
-choice-deal-passes = The deal passes
-choice-fixed-dealer = Fixed dealer
+choice-free-sixes = Sixes: low cards
+choice-wild-sixes = Sixes: jokers
+choice-may-trump = Trumping optional
+choice-must-trump = Trumping required
+choice-deal-passes = The dealer changes
+choice-fixed-dealer = Always one dealer
 choice-easy = Easy
 choice-normal = Normal
 choice-expert = Expert
 choice-live = Live
 choice-relaxed = Relaxed
 choice-auto-language = Auto
-choice-alerts = Alerts on
-choice-no-alerts = Alerts off
-choice-no-forced-cards = Only card: me
-choice-forced-cards = Only card: bot
+choice-alerts = With a sound
+choice-no-alerts = No sound
+choice-alert-auto = Alert me when I’m elsewhere
+choice-alert-always = On every turn
+choice-alert-late = Only if I’m slow
+choice-talk = Show table talk
+choice-no-talk = Hide table talk
+choice-no-forced-cards = I play every card myself
+choice-forced-cards = Play for me when I have no choice
 choice-no-pins = No pins
 choice-pins = Pin the table
 choice-on = On
 choice-off = Off
 bots-level = Bots: { $level }
 with-hints = 💡 with hints
-rule-wild-sixes = Wild sixes
-rule-must-trump = Must trump
-rule-fixed-dealer = Fixed dealer
+rule-wild-sixes = Black sixes are jokers
+rule-must-trump = Trumping is required
+rule-fixed-dealer = One dealer for the whole match
 settings-group = ⚙ <b>Settings for new tables</b>
 settings-solo = ⚙ <b>Games against bots</b>
 settings-pace = ⚙ <b>The pace of your match</b>
 legend-pins = <b>Pins:</b> the bot needs the right to pin messages.
 settings-anonymous = If the buttons do not know an anonymous admin, commands work too: <code>/settings help</code>
-legend-wild-sixes = <b>Wild sixes</b> have no suit. You call each “take”, which beats everything, or “blank”.
-legend-must-trump = <b>Must trump:</b> if you cannot follow suit, play a trump or a black six.
-legend-fixed-dealer = <b>Fixed dealer:</b> one player deals the whole match.
+legend-wild-sixes = <b>Sixes as jokers</b> (wild sixes) have no suit. You call each “take”, which beats everything, or “blank”, which loses.
+legend-must-trump = <b>Trumping required:</b> if you have no card of the suit led, you must play a trump ♦️ or a black six.
+legend-fixed-dealer = <b>Always one dealer:</b> the same player deals, and so bids last, in every round.
 legend-levels = <b>Bots:</b> easy ones often slip, normal ones play soundly, and experts hold nothing back. None sees your cards.
 legend-pace =
     <b>Live:</b> 90 seconds a move, and then a bot makes it.
@@ -189,9 +254,11 @@ settings-personal =
 
     <b>Language.</b> Auto follows Telegram.
 
-    <b>Alerts.</b> When the others are waiting for you, your cards are sent again, with a sound.
+    <b>Alerts.</b> On your turn, your cards are sent again with a sound. The bot does that at once if you seem to be elsewhere, and otherwise only if you are slow.
 
-    <b>Your only legal card.</b> The bot can play it for you, and nobody else sees a difference. At relaxed pace you always move yourself.
+    <b>When just one card is allowed,</b> the bot can play it for you, and nobody else sees a difference. At relaxed pace you always move yourself.
+
+    <b>Table talk</b> is the players’ reactions, such as 👏. They never make a sound.
 
 ## A round
 
@@ -200,27 +267,31 @@ round-cards = { $count } { $count ->
     [one] card
    *[other] cards
 }
-round-triple = ×3
+round-triple = points ×3
 round-trump = Trump { $suit }
-round-bids = bids { $bids }, tricks { $tricks }
+round-dealer = { $name } deals
+round-totals = Score: { $totals }
+round-bids = Total bid: { $bids } · tricks to take: { $tricks }
 round-ended = Round { $number } is over
-player-no-bid = …
+outcome-exact = 🎯 <b>You made your bid! +{ $points }</b>
+outcome-over = 💥 <b>You took too many: +{ $points }</b>
+outcome-under = 💥 <b>You took too few: +{ $points }</b>
+player-no-bid = no bid yet
 player-bid = bid { $bid }
-player-tricks = { $taken } of { $bid }
+player-tricks = bid { $bid }, took { $taken }
 player-deals = dealer
-you-deal = dealer
-on-table = On the table: { $cards }
-last-trick = Last trick: { $cards }
-trick-taker = { $name } takes the trick
-trick-yours = You take the trick
+you-deal = you deal
+on-table = On the table:
+trick-taker = { $name } takes trick { $number }:
+trick-yours = You take trick { $number }:
 first-lead = First lead: { $name }
 turn-bid = { $name } to bid
 turn-play = { $name } to play
 your-cards = Your cards:
-your-wild = Wild: { $cards }
+your-wild = Jokers: { $cards }
 your-free-play = 👉 <b>Your turn: any card</b>
 your-trump = 👉 <b>Your turn: you must trump</b>
-your-forced = Your only card will play itself.
+your-forced = You have no choice, so the card will play itself.
 peek-turn = It is your turn: tap Play.
 your-bid = 👉 <b>Your bid: how many tricks?</b>
 your-lead = 👉 <b>Your lead</b>
@@ -281,8 +352,8 @@ history-earlier = <b>Earlier matches</b>
 history-empty = No matches have been played yet.
 history-stopped = unfinished
 history-hint = Tap a match to see its score.
-export-caption = The match record: every deal, bid and card.
-export-proof = 🔒 To check the deals against the code from the start: <code>alenkin replay FILE --commitment CODE</code>
+export-caption = The record of this match: every hand, bid and card. Keep it, or send it to a friend who wants to go through the match.
+export-proof = 🔒 It is also the proof of a fair deal: only these cards fit the code that was shown at the start.
 picture-title = Alenkin
 picture-exact = { $exact } of { $rounds } exact
 picture-key = an exact bid. Each cell: tricks taken/bid, then points
@@ -353,30 +424,29 @@ top-no-groups = Each group has a leaderboard of its own. Play a match with frien
 lesson-name = The lesson
 lesson-elsewhere = The lesson takes three minutes, in the bot's own chat.
 lesson-bid =
-    <b>Bidding.</b> All three play a card, and one of them wins: that is a trick. Your aim is to say how many tricks you will take, and then take exactly that many.
-    Diamonds ♦️ are trumps, and your ace is the highest. It cannot lose: bid <b>1</b>.
+    <b>Bidding.</b> All three play a card, and the best one wins: that is a trick. Say how many tricks you will take, and then take exactly that many. Diamonds ♦️ are trumps, and your ace is the highest. It cannot lose: bid <b>1</b>.
 lesson-suit-bid = <b>Following suit.</b> Cards rank 6 7 8 9 10 J Q K A. The king of trumps is almost sure to take a trick, and the seven is not. Bid <b>1</b>.
-lesson-suit-play = A trick's first card sets its suit. You hold a heart, so you must play it, and the trump has to wait. The cards that you may play are marked ▸. A round's last trick plays itself.
+lesson-suit-play = A trick's first card sets its suit. You hold a heart, so you must play <b>7♥️</b>, and the trump has to wait. A round's last trick plays itself.
 lesson-trump-bid = <b>Trumps.</b> Yours is the lowest trump, but you have no spades and no hearts, so its chance will come. Bid <b>1</b>.
-lesson-trump-play = You have no spades, so you may play any card. A club cannot win here, but even the lowest trump beats another suit's ace. To take the trick, play <b>7♦️</b>.
+lesson-trump-play = You have no spades, so you may play any card. A club cannot win here, but even the lowest trump beats another suit's ace.
 lesson-six-bid = <b>Triple points.</b> The second half has begun, and all points are tripled. You may also bid none: that scores 5, and now 15. Bid <b>0</b>, and the six will get you past your ace.
-lesson-six-play = <b>The black sixes.</b> Following suit would take this trick with your ace. But 6♠️ and 6♣️ may be played at any time, even when you could follow. To lose the trick, play <b>6♣️</b>.
+lesson-six-play = <b>The black sixes.</b> Following suit would take this trick with your ace. But 6♠️ and 6♣️ may be played at any time, even when you could follow.
 lesson-exact-bid = <b>Exactly your bid.</b> A trick too many is as bad as one too few. The ace of trumps is sure of its trick, and the queen may go either way. Bid <b>1</b>.
-lesson-exact-play = If you trump now, you must lead the queen next, and she may take a second trick. To take just one, throw <b>Q♠️</b> away: the ace will still win.
-lesson-own-bid = <b>Now on your own.</b> Look at your card, and at what the others have bid. How many tricks will you take?
-lesson-short = You are still short of your bid. Take a trick when you can.
-lesson-enough = You have exactly your bid, so take no more. Play a card that will lose.
-lesson-too-many = You are over your bid now, but each trick still scores a point.
-lesson-made = Exact! That scores 10 points a trick.
+lesson-exact-play = Think a trick ahead. The ace of trumps wins now or later. If you trump now, you must lead the queen next, and she may take a second trick.
+lesson-own-bid = <b>Now on your own.</b> Bold bids that you make win matches: a made bid of 3 scores 30, and a safe zero only 5. A miss still scores a point a trick. Look at your card and at the others’ bids: how many tricks?
+lesson-take = You bid { $bid }, so take this trick: play <b>{ $card }</b>.
+lesson-duck = You bid { $bid }, so let this trick go: play <b>{ $card }</b>.
+lesson-lost = Your bid of { $bid } cannot be made, but each trick still scores a point. Play <b>{ $card }</b>.
+lesson-no-choice = You must follow suit, so there is no choice: play <b>{ $card }</b>.
+lesson-made = Exact! That scores 10 points a trick. Had you missed, each trick would still score 1.
 lesson-made-none = No tricks, as you bid! That scores 5 points.
-lesson-over = Over your bid: 1 point a trick instead of 10.
-lesson-under = Under your bid: only 1 point for each trick taken.
-lesson-key = A player's line shows tricks taken of those bid, points, and the total.
+lesson-over = Over your bid. A missed bid still scores 1 point a trick, instead of 10.
+lesson-under = Under your bid. A missed bid still scores 1 point for each trick taken, instead of 10.
 lesson-tripled = The second half triples it.
 lesson-done =
     🎓 <b>That is the whole lesson!</b> Your exact bids: { $exact } of { $rounds }.
 
-    A real match has 22 rounds, from 1 card up to 11 and back, and the dealer changes. The highest total wins. Against bots, you can ask for a hint.
+    In a match the hands grow and then shrink, and the highest total wins. Bid what your cards can really take: bold, exact bids win, and a miss still scores a point a trick. Against bots, you can ask for a hint.
 lesson-stopped = ⏹ The lesson was stopped
 lesson-left = You have left the lesson. Come back whenever you like.
 
@@ -386,13 +456,13 @@ privacy-title = <b>What the bot stores</b>
 privacy =
     <b>About you:</b> your Telegram id, first name, language and settings, and whether messages reach you. They are stored once you write to the bot, give it a command or tap one of its buttons.
 
-    <b>About matches:</b> who played and where, the deals, each move and its time, the results, stats and ratings.
+    <b>About matches:</b> who played and where, who was invited or waited, the deals, each move and its time, each player’s last set phrase, the results, stats and ratings.
 
     <b>About a group:</b> its id, title, language and settings. A private bot, or one with a graphic table, also notes who has used it there.
 
     The bot also keeps the ids of messages and of recent taps. It stores no conversations, phone numbers, @usernames or photos.
 
-    <b>Who sees it.</b> A group's matches are seen only by that group and by those who played them, and your games against bots only by you. Whoever runs the bot can read the whole database. Nothing expires by itself.
+    <b>Who sees it.</b> A group's matches are seen only by that group and by those who played them, and your games against bots only by you. Whoever has an invitation’s link sees its table, without the hands, until the match ends. Whoever runs the bot can read the whole database. Nothing expires by itself.
 
     <b>Erasing.</b> /forget in the bot's own chat erases your id, name, language, settings and games against bots, and you become anonymous in past matches. Until a match in which you sat has ended, the bot keeps a hash of your id, so that you get no second seat there. Erasing changes neither messages that were already sent nor the operator's backups.
 ask-forget =
@@ -477,6 +547,7 @@ outvoted-live = 🗳 The pace stays as it is
 ## When something is in the way
 
 stand-ins = 🤖 Stand-in for { $names }
+unreachable = ✉️ The bot cannot write to { $names }
 paused = ⏸ Paused until a player is back
 away =
     🤖 The bot cannot reach a player, so a stand-in is playing.
@@ -514,7 +585,7 @@ ask-menu = What would you like to do?
 
 notice-bid = You bid { $bid }
 notice-played = You play { $card }
-notice-sat = You have a seat. Your cards will come in private.
+notice-sat = You have a seat. Your cards will come in the bot’s chat.
 notice-left = You have left the table.
 notice-begun = Bots will take the free seats.
 notice-stopped = The table is closed.
@@ -530,6 +601,7 @@ notice-resumed = The match goes on.
 notice-more-time = Three more minutes.
 notice-handed-over = A stand-in takes over.
 notice-voted = Your vote is counted.
+notice-said = You say: { $words }
 notice-on-waitlist = You are number { $place } in line. The bot will write to you when a table opens.
 notice-left-waitlist = You have left the line.
 notice-forgotten = Your data is erased. If you write to the bot or tap one of its buttons again, it will meet you as a new player.
@@ -556,6 +628,11 @@ refused-vote-on = Another vote must end first.
 refused-outvoted = You have asked for that in this round already. You can ask again in the next, or go at any time: /leave
 refused-just-sat = You have only just sat down: make a move first.
 refused-may-not-set = Only those at the table and admins can change its settings.
+refused-host-only = Only the table’s host can do that.
+refused-guest-only = This is a private bot, and you are a guest here. Only its regular players can open a table.
+refused-waitlist-full = Too many people are waiting at this table.
+refused-too-much-talk = Wait a little before your next remark.
+refused-nobody-to-hear = The bots cannot hear you.
 refused-stale-button = This button is old: that move has been made.
 refused-redealt = Your cards may have changed. Bid from the new hand that is on its way.
 refused-may-not-stop = Only its players and admins can stop a match.
@@ -609,8 +686,11 @@ notice-bad-setting =
     pace live or relaxed
     language ru or en
     pins on or off
+    talk on or off
 refused-anonymous = An anonymous sender cannot be sent cards. Use the buttons under the table.
 notice-group-only = That command is for groups. Here you can play against bots.
+notice-invite-in-private = Invitations are made in the bot’s own chat. Here you can simply open a table.
+notice-invitation-gone = This invitation no longer works. Ask for a new link, or open a table yourself.
 notice-no-seat = You have no seat at that table: one is held for only { $minutes } minutes. Go back to the group and tap Join.
 notice-not-your-match = Others are playing at that table, so you have no cards there.
 refused-solo-only = Hints are only for games against bots in the private chat.
@@ -637,7 +717,7 @@ welcome-group =
 welcome-private =
     🃏 <b>Alenkin</b> is a card game for three: bid a number of tricks, then take exactly that many.
 
-    Play here against two bots, or add me to a group and invite your friends.
+    Play against two bots, or invite friends with a link: you need no group. A first match is 8 rounds, about ten minutes.
 way-to-app = Tap the button to see the table and play there.
 help-group =
     /new — open a table
@@ -659,6 +739,7 @@ help-group =
 help-private =
     /new — play the bots
     <code>/new 4</code> — up to 4 cards, 8 rounds
+    /invite — a table for friends, by a link
     /table — show your cards
     /games — my games
     /score — the score, round by round
@@ -702,7 +783,7 @@ rules =
 
     <b>Points.</b> An exact bid scores 10 a trick, and an exact zero scores 5. Over or under, you get 1 for each trick taken. In the second half of the match all points are tripled. The highest total wins, and equal totals share the place*.
 
-    <b>House rules</b> (in a table's settings). A shorter match of 14 or 8 rounds. <i>Wild sixes</i> have no suit, and are called as they are played: “take” beats everything, and the later of two wins; “blank” cannot win. The first ordinary card sets the suit*. <i>Must trump:</i> if you cannot follow suit, play a trump or a black six. <i>Fixed dealer:</i> the deal passes only to a rematch.
+    <b>House rules</b> (in a table's settings). A shorter match of 14 or 8 rounds. <i>Sixes as jokers</i> (wild sixes) have no suit, and are called as they are played: “take” beats everything, and the later of two wins; “blank” cannot win. The first ordinary card sets the suit*. <i>Trumping required:</i> if you cannot follow suit, play a trump or a black six. <i>Always one dealer:</i> the deal passes only to a rematch.
 
     <i>* Published accounts are silent or differ here, so this is the table's ruling.</i>
 
@@ -711,6 +792,7 @@ rules =
 menu-new-group = Open a table
 menu-new-private = Play against bots
 menu-join = Take a seat
+menu-invite = Invite friends with a link
 menu-table-group = Show the table
 menu-table-private = Show my cards
 menu-history = Past matches
@@ -720,11 +802,11 @@ menu-games = My games
 menu-settings = Settings
 menu-app = Play
 menu-help = All commands
-profile-short = Alenkin: an exact-bid card game for three. Play with friends in a group, or against bots.
+profile-short = Alenkin: an exact-bid card game for three. Play with friends, by a link or in a group, or against bots.
 profile =
     Alenkin is a Russian card game for three: bid a number of tricks, then take exactly that many.
 
-    Play here against two bots, or add the bot to a group and invite your friends. Cards arrive in private; tricks, scores and past matches stay in the group.
+    Play here against two bots, invite friends with a link, or add the bot to your group. Your cards always arrive in private.
 
 ## The graphic table
 
@@ -732,13 +814,21 @@ app-tagline = Bid your tricks, and take exactly that many
 app-home = My games
 app-new-solo = New game against bots
 app-how-to-play = How to play
-app-with-friends = To play with friends, add the bot to your group and send /new there.
+app-with-friends = You can also add the bot to a group, and open a table there.
 app-controls =
     <b>At the table.</b> Tap a card to lift it and again to play it, or drag it to the middle. Do that before your turn, and the card waits for it. A tap on the felt hurries the others’ moves.
     <b>With a keyboard.</b> ← and → pick a card, digits pick a bid, Enter confirms, and Esc cancels.
 app-menu = Menu
 app-close = Close
 app-lobby-open = Friends join from the group. Bots can take the free seats.
+app-lobby-invite = Send friends the link. The cards are dealt once three have sat down.
+app-lobby-join = Take a seat to play.
+app-copy-link = Copy the link
+app-copied = The link is copied.
+app-remove = Remove
+app-rematch = Rematch
+app-rematch-asked = You are asked to a rematch.
+app-talk = Say something
 app-lobby-full = The deal follows once everyone has answered.
 app-awaited = no answer yet
 app-wait = Wait for a seat
@@ -748,8 +838,8 @@ app-watching = You are watching
 app-trump = trump
 app-trump-spoken = Diamonds are trumps
 app-triple = points ×{ $times }
-app-no-bid = no bid yet
-app-tricks = took { $taken } of { $bid }
+app-trick-taker = { $name } takes the trick
+app-trick-yours = You take the trick
 app-total = Points: { $total }
 app-choose-bid = Choose your bid
 app-confirm-bid = { $bid ->
@@ -798,19 +888,21 @@ app-stop-by-vote = The other players will be asked.
 app-rematch-in-group = The bot cannot tell that you are in this group. Tap Rematch there.
 app-solo-note = These apply to your next game, and to one in which you have not moved yet.
 app-set-length = Length
-app-about-sixes = The black sixes have no suit. You call each “take”, which beats everything, or “blank”.
-app-about-trump = If you cannot follow suit, play a trump or a black six.
-app-about-dealer = One player deals the whole match.
+app-about-sixes = They have no suit. You call each “take”, which beats everything, or “blank”.
+app-about-trump = With no card of the suit led, you must play a trump or a black six.
+app-about-dealer = The dealer bids last.
 app-set-level = Bots
 app-set-pace = Pace
 app-set-language = Language
 app-set-colours = Four-colour deck
 app-about-colours = Clubs are green, and diamonds blue.
 app-set-motion = Reduce motion
-app-set-forced = Play my only legal card for me
+app-set-forced = Play for me when I have no choice
 app-about-forced = Nobody else sees a difference.
-app-set-alerts = Alerts in the chat
+app-set-alerts = Alerts with a sound
 app-about-alerts = When you are away from the table and the others wait, your cards come with a sound.
+app-set-alert-timing = Alerts in the chat
+app-set-talk = Show table talk
 app-offline = Reconnecting…
 app-not-sent = There is no connection. Please try again.
 app-signed-out = Close this page, and open the table again from the bot’s chat.

@@ -22,6 +22,7 @@ use crate::{
     table::DrawSource,
     telegram::{
         Bot,
+        action::Link,
         client::{Api, ApiError, Http, Transport},
         inbound::{self, Poller, Receiver, Webhook},
         outbound::{self, Queue, Reply},
@@ -138,8 +139,11 @@ impl App {
         let mut routes = Router::new();
         if bot.app_url.is_some() {
             let ask = ask_membership(bot.api.clone());
-            routes = Web::new(service.clone(), &config.token, ask, most_connections, stop.clone())
-                .router();
+            let api = bot.api.clone();
+            let link = Box::new(move |code| Link::Join(code).url(&api.name()));
+            routes =
+                Web::new(service.clone(), &config.token, ask, link, most_connections, stop.clone())
+                    .router();
             listeners.add(config::APP_LISTEN, routes.clone());
         }
         if let Some(settings) = config.webhook {

@@ -4,7 +4,7 @@ use super::plain;
 use crate::{
     ai::Level,
     game::{Rules, Sixes},
-    table::{Language, Pace, Setting, Settings},
+    table::{AlertTiming, Language, Pace, Setting, Settings},
 };
 
 /// A standard match of 462 moves takes about an hour.
@@ -35,6 +35,11 @@ pub fn label(language: Language, setting: Setting) -> String {
         Setting::Language(None) => "choice-auto-language",
         Setting::Alerts(true) => "choice-alerts",
         Setting::Alerts(false) => "choice-no-alerts",
+        Setting::AlertTiming(AlertTiming::Auto) => "choice-alert-auto",
+        Setting::AlertTiming(AlertTiming::Always) => "choice-alert-always",
+        Setting::AlertTiming(AlertTiming::Late) => "choice-alert-late",
+        Setting::Talk(true) => "choice-talk",
+        Setting::Talk(false) => "choice-no-talk",
         Setting::ForcedCards(true) => "choice-forced-cards",
         Setting::ForcedCards(false) => "choice-no-forced-cards",
         Setting::Pins(true) => "choice-pins",

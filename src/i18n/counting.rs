@@ -61,10 +61,13 @@ fn counting(table: Wording, ended: &EndedMatch, heading: &str) -> Counting {
     };
     let mut points: Vec<_> = outcomes.iter().filter_map(points).collect();
     points.sort_by_key(|(points, _)| std::cmp::Reverse(*points));
+    if table.view.home.group().is_none() {
+        return Counting { heading, lines };
+    }
     if !points.is_empty() {
         let points: Vec<_> = points.into_iter().map(|(_, text)| text).collect();
         lines.push(plain!(language, "counts-points", points = points.join(", ")));
-    } else if table.view.home.group().is_some() && verdict.opposition != Opposition::People {
+    } else if verdict.opposition != Opposition::People {
         lines.push(plain!(language, "counts-against-bots"));
     }
     Counting { heading, lines }

@@ -6,8 +6,11 @@ pub mod catalog;
 pub mod choices;
 pub mod counting;
 pub mod hint;
+pub mod lesson;
 pub mod names;
 mod refusals;
+pub mod series;
+pub mod talk;
 mod wording;
 
 #[cfg(test)]

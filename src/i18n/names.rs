@@ -57,11 +57,22 @@ pub fn visible(text: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
+/// At most `width` graphemes, and three characters for each, so that a screen full of names stays
+/// within Telegram's limit.
 pub fn cut(text: &str, width: usize) -> String {
-    let too_long = text.graphemes(true).count() > width;
-    let kept = text.graphemes(true).take(if too_long { width - 1 } else { width });
-    let kept: String = kept.flat_map(|grapheme| grapheme.chars().take(LONGEST_GRAPHEME)).collect();
-    if too_long { format!("{}…", kept.trim_end()) } else { kept }
+    let graphemes = text.graphemes(true).map(|one| one.chars().take(LONGEST_GRAPHEME));
+    let mut kept: Vec<String> = graphemes.map(String::from_iter).collect();
+    let fits = |kept: &[String], spare: usize| {
+        let characters: usize = kept.iter().map(|grapheme| grapheme.chars().count()).sum();
+        kept.len() + spare <= width && characters <= width.saturating_mul(3)
+    };
+    if fits(&kept, 0) {
+        return kept.concat();
+    }
+    while !kept.is_empty() && !fits(&kept, 1) {
+        kept.pop();
+    }
+    format!("{}…", kept.concat().trim_end())
 }
 
 /// Each player's name uncut, as a match record has it.

@@ -15,7 +15,7 @@ use super::{
     world::{BotStatus, Button, Call, Message, TapAnswer, World},
 };
 
-type Result<T = Value> = std::result::Result<T, Refusal>;
+pub(super) type Result<T = Value> = std::result::Result<T, Refusal>;
 
 const TEXT: &str = "text messages";
 pub const LONGEST_TEXT: usize = 4096;
@@ -69,7 +69,7 @@ impl World {
                 json!({
                     "can_join_groups": true,
                     "can_read_all_group_messages": false,
-                    "supports_inline_queries": false,
+                    "supports_inline_queries": self.has_inline_mode,
                     "can_connect_to_business": false,
                     "has_main_web_app": self.has_main_web_app,
                 }),
@@ -89,6 +89,10 @@ impl World {
                 let photo = Some(uploads::photo(params)?);
                 self.send(params, "photos", Message { photo, ..Message::default() })
             }
+            "editmessagetext" if params.get("inline_message_id").is_some() => {
+                self.edit_inline(params).map(done)
+            }
+            "answerinlinequery" => self.answer_query(params).map(done),
             "editmessagetext" => self.edit(params),
             "deletemessage" => self.delete_message(params).map(done),
             "pinchatmessage" => self.pin(params, true).map(done),
@@ -159,8 +163,10 @@ impl World {
         let is_known = |topic| self.messages(chat).any(|message| message.topic == Some(topic));
         require(topic.is_none_or(is_known), "message thread not found")?;
         require(!self.chats[&chat].closed_topics.contains(&topic), "TOPIC_CLOSED")?;
-        let (buttons, silent) =
-            (read_buttons(self, chat, params)?, params["disable_notification"] == true);
+        let (buttons, silent) = (
+            read_buttons(self, self.chats[&chat].title.is_none(), params)?,
+            params["disable_notification"] == true,
+        );
         require(
             !self.chats[&chat].is_direct_messages,
             "channel direct messages topic must be specified",
@@ -188,8 +194,12 @@ impl World {
             "there is no text in the message to edit",
         )?;
         let (markup, text) = read_text(params, "MESSAGE_TOO_LONG")?;
-        let new =
-            Message { markup, text, buttons: read_buttons(self, chat, params)?, ..old.clone() };
+        let new = Message {
+            markup,
+            text,
+            buttons: read_buttons(self, self.chats[&chat].title.is_none(), params)?,
+            ..old.clone()
+        };
         require(
             new != *old,
             "message is not modified: specified new message content and reply markup are exactly the same \
@@ -262,7 +272,7 @@ impl World {
 }
 
 /// A field as it was sent, and as a reader sees it.
-fn read_markup(
+pub(super) fn read_markup(
     params: &Value,
     field: &str,
     longest: usize,
@@ -290,7 +300,11 @@ fn read_text(params: &Value, too_long: &str) -> Result<(String, String)> {
 }
 
 /// Holds a keyboard to the smaller of the reported limits: 8 buttons across and 100 in all.
-fn read_buttons(world: &World, chat: i64, params: &Value) -> Result<Vec<Vec<Button>>> {
+pub(super) fn read_buttons(
+    world: &World,
+    is_private: bool,
+    params: &Value,
+) -> Result<Vec<Vec<Button>>> {
     let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
     let button = |button: Value| {
         let field = |name: &str| button[name].as_str().map(str::to_owned);
@@ -299,7 +313,7 @@ fn read_buttons(world: &World, chat: i64, params: &Value) -> Result<Vec<Vec<Butt
         let web_app = button.get("web_app");
         let web_app =
             web_app.map(|app| world.read_web_app(app, "inline keyboard button")).transpose()?;
-        require(web_app.is_none() || world.chats[&chat].title.is_none(), "BUTTON_TYPE_INVALID")?;
+        require(web_app.is_none() || is_private, "BUTTON_TYPE_INVALID")?;
         require(
             data.is_some() || url.is_some() || web_app.is_some(),
             "text buttons are unallowed in the inline keyboard",

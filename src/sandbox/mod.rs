@@ -8,6 +8,7 @@ mod chat_info;
 mod entities;
 mod flood;
 mod html;
+mod inline;
 mod methods;
 mod network;
 mod objects;
@@ -25,6 +26,7 @@ use std::{io, net::Ipv4Addr, ops::Deref, sync::Arc};
 
 use tokio::{net::TcpListener, sync::watch, task::JoinHandle};
 
+pub use inline::InlineResults;
 pub use network::{Fault, NetworkConditions, Telegram};
 pub use page::TryOut;
 pub use people::{Sender, WriteOptions};

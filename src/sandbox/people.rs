@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     entities,
+    inline::inline_id,
     objects::{self, merged},
     uploads::Photo,
     world::{BotStatus, Chat, Message, Tap, User, World},
@@ -103,21 +104,28 @@ impl World {
 
     /// Sends button data from a message, whether or not it has such a button. Returns the tap's number.
     pub fn tap(&mut self, person: i64, chat: i64, message: i32, data: &str) -> usize {
-        let shown: Value = match self.chats[&chat].messages.get(&message) {
-            Some(message) => self.message_json(message),
-            None => json!({ "chat": self.chat_json(chat), "message_id": message, "date": 0 }),
+        let (source, is_heard) = match self.chats[&chat].messages.get(&message) {
+            Some(card) if card.is_inline => (json!({ "inline_message_id": inline_id(card) }), true),
+            found => {
+                let gone =
+                    json!({ "chat": self.chat_json(chat), "message_id": message, "date": 0 });
+                let shown: Value = found.map_or(gone, |message| self.message_json(message));
+                (
+                    json!({ "message": shown }),
+                    self.chats[&chat].status.is_member() || chat == person,
+                )
+            }
         };
         let tap = self.taps.len();
         self.taps.push(Tap { at: self.clock.uptime(), answer: None });
         let query = json!({
             "id": tap.to_string(),
             "from": self.user_json(person),
-            "message": shown,
             "chat_instance": chat.to_string(),
             "data": data,
         });
-        if self.chats[&chat].status.is_member() || chat == person {
-            self.push_update("callback_query", query);
+        if is_heard {
+            self.push_update("callback_query", merged(query, source));
         }
         tap
     }

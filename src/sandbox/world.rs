@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use super::{
     entities,
     flood::{FloodState, RecentCalls},
+    inline::InlineQuery,
     network::{NetworkConditions, NetworkFaults},
     polling::Update,
     uploads::Photo,
@@ -103,6 +104,8 @@ pub struct Message {
     pub is_post: bool,
     /// Whether the person has deleted it on their side only. The bot can still edit it.
     pub is_hidden: bool,
+    /// Whether a person has posted it through the bot's inline mode.
+    pub is_inline: bool,
 }
 
 impl Message {
@@ -159,6 +162,7 @@ pub struct World {
     /// Counts polls, so that a waiting poll can tell that a newer one has replaced it.
     pub(super) polls: u64,
     pub(super) taps: Vec<Tap>,
+    pub(super) inline_queries: Vec<InlineQuery>,
     pub(super) calls: Vec<Call>,
     pub(super) last_update: Option<(&'static str, Value)>,
     pub(super) last_update_id: u32,
@@ -172,6 +176,8 @@ pub struct World {
     pub menu_button: Value,
     /// Whether the bot's owner has set a Main Mini App in BotFather.
     pub has_main_web_app: bool,
+    /// Whether they have turned inline mode on there.
+    pub has_inline_mode: bool,
     /// Telegram's test servers take a Mini App over plain HTTP.
     pub(super) is_test_server: bool,
     pub token_revoked: bool,
@@ -190,6 +196,7 @@ impl World {
             allowed_updates: Vec::new(),
             polls: 0,
             taps: Vec::new(),
+            inline_queries: Vec::new(),
             calls: Vec::new(),
             last_update: None,
             last_update_id: 0,
@@ -200,6 +207,7 @@ impl World {
             menus: HashMap::new(),
             menu_button: json!({ "type": "commands" }),
             has_main_web_app: false,
+            has_inline_mode: false,
             is_test_server: false,
             token_revoked: false,
             bot_name: BOT_NAME.into(),

@@ -2,12 +2,23 @@
 //! Telegram's ids, since nothing is stored about anyone else.
 
 use super::{Result, Service};
-use crate::table::{GroupId, PersonId};
+use crate::table::{GroupId, InviteCode, PersonId};
 
 impl Service {
     pub async fn serves_person(&self, telegram_id: i64) -> Result<bool> {
         let Some(listed) = self.allowlist_to_check(telegram_id) else { return Ok(true) };
         Ok(self.store.is_of_listed_group(telegram_id, listed).await?)
+    }
+
+    /// Whether the bot answers someone: it serves them, they are a guest at a table by invitation, or
+    /// they bring the `code` of one. A guest can open no table.
+    pub async fn admits_person(&self, telegram_id: i64, code: Option<InviteCode>) -> Result<bool> {
+        let is_known = self.serves_person(telegram_id).await?
+            || self.store.is_guest(telegram_id, self.clock().now()).await?;
+        match code.filter(|_| !is_known) {
+            Some(code) => self.is_live_code(code).await,
+            None => Ok(is_known),
+        }
     }
 
     pub async fn serves_group(&self, telegram_id: i64) -> Result<bool> {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::table::{Chat, Event, Home, MessageId, PersonId, Post, Table, TableId, TableView};
+use crate::table::{
+    Chat, Event, Home, InviteCode, MessageId, PersonId, Post, Table, TableId, TableView,
+};
 
 /// A committed change: the table's new state, and the events and posts that came with it.
 #[derive(Clone)]
@@ -51,6 +53,10 @@ impl Snapshot {
 
     pub fn comments_on(&self) -> Option<MessageId> {
         self.0.comments_on
+    }
+
+    pub fn invite_code(&self) -> Option<InviteCode> {
+        self.0.invite_code
     }
 
     pub fn is_open(&self) -> bool {

@@ -56,7 +56,8 @@ impl Service {
             Err(_) if input.is_by_person() => return Err(Error::Panicked),
             Err(_) => return Err(self.close_damaged(id, guard, "a panic".into()).await),
         };
-        let Some(step) = step else { return Ok(table) };
+        let Some(mut step) = step else { return Ok(table) };
+        self.time_alerts(&table, input, &mut step).await;
         let cause = if matches!(input, Input::Tick | Input::Recover) {
             Cause::Upkeep
         } else {
@@ -151,9 +152,9 @@ impl Service {
     }
 
     async fn invite_next(&self, table: &Table) -> Option<Step> {
-        let (place, now) =
-            (table.home.place().filter(|_| table.phase.has_free_seat())?, self.clock().now());
-        let &next = self.store.waitlist(place, now).await.ok()?.first()?;
+        let now = table.phase.has_free_seat().then(|| self.clock().now())?;
+        let waitlist = self.store.waitlist(table.id, now).await.ok()?;
+        let next = waitlist.into_iter().find(|next| !table.guest_list.barred.contains(next))?;
         table.step(Input::Invite(next), now, &*self.sources.draws).ok()?
     }
 

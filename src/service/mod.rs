@@ -6,16 +6,20 @@
 
 mod admission;
 mod advice;
+mod alerts;
+mod attention;
 mod change;
 mod clocks;
 mod commit;
 mod computer;
 mod finding;
 pub mod history;
+mod invitations;
 mod opening;
 mod people;
 mod presence;
 mod reach;
+mod rematch;
 mod requests;
 mod search;
 mod seating;
@@ -40,7 +44,7 @@ use tokio::sync::{Mutex as AsyncMutex, Notify};
 pub use crate::store::{Bookmark, Cursor, PostId, Posted, Receipt, Slot, StoreError};
 pub use change::{Cause, Change, Snapshot};
 pub use computer::ChooseMove;
-pub use people::{Address, Identity, Names, People, Person};
+pub use people::{Address, Identity, Names, People, Person, Venue};
 pub use search::SearchBudget;
 pub use seating::{MOST_TABLES_EACH, MOST_TABLES_HERE};
 
@@ -49,6 +53,7 @@ use crate::{
     store::{ChatStore, Store},
     table::{DrawSource, Language, PersonId, Rejection, Table, TableId},
 };
+use attention::Attention;
 use history::History;
 use search::Searcher;
 use timers::Timers;
@@ -130,6 +135,7 @@ struct Memory {
     reviews: HashSet<(PersonId, TableId)>,
     timers: Timers,
     viewers: Viewers,
+    attention: Attention,
     rng: StdRng,
 }
 
@@ -149,6 +155,9 @@ pub struct Service {
     last_id: AtomicI64,
     next_seed: AtomicU64,
     review_limit: RateLimit<PersonId>,
+    /// How often a person is asked to a rematch of one match.
+    ask_limit: RateLimit<(PersonId, TableId)>,
+    talk_limit: RateLimit<PersonId>,
     memory: Mutex<Memory>,
     /// Held during [`Service::report_delivery`], whose several writes must not interleave. It is taken
     /// before any table's lock.
@@ -179,6 +188,8 @@ impl Service {
             next_seed: sources.seed.into(),
             // A review keeps a core busy for a second or two.
             review_limit: RateLimit::new(Duration::from_secs(10), 3),
+            ask_limit: RateLimit::new(Duration::from_mins(30), 2),
+            talk_limit: RateLimit::new(Duration::from_secs(15), 2),
             memory: Mutex::new(Memory {
                 tables: HashMap::new(),
                 stalled: BTreeSet::new(),
@@ -186,6 +197,7 @@ impl Service {
                 reviews: HashSet::new(),
                 timers: Timers::default(),
                 viewers: Viewers::default(),
+                attention: Attention::default(),
                 rng: StdRng::seed_from_u64(sources.seed),
             }),
             reports: AsyncMutex::default(),

@@ -1,11 +1,11 @@
-//! Opening a table: a new one, a rematch or the lesson.
+//! Opening a table: a new one, or the lesson.
 
 use std::sync::Arc;
 
-use super::{Error, MOST_TABLES_HERE, Result, Service};
+use super::{Error, MOST_TABLES_HERE, Result, Service, invitations::new_code};
 use crate::table::{
-    Actor, Arrival, GroupId, Home, Input, MessageId, Opening, Rejection, Right, Setup, Table,
-    TableId, TableView, lesson_setup,
+    Actor, Arrival, Chat, GroupId, Home, Input, MessageId, Opening, PersonId, Rejection, Setup,
+    Table, TableId, TableView, lesson_setup,
 };
 
 /// A chat with this many unsent posts gets no new table until some have been sent.
@@ -29,24 +29,13 @@ impl Service {
         self.open_as(actor, Opening { is_lesson: true, ..opening }).await
     }
 
-    /// Opens the table that follows a match that was played out.
-    pub async fn rematch(
-        &self,
-        actor: Actor,
-        id: TableId,
-        home: Home,
-        comments_on: Option<MessageId>,
-    ) -> Result<TableView> {
-        let table = self.visible_table(actor, id).await?;
-        let previous = table.as_previous().filter(|_| table.access(actor).allows(Right::Rematch));
-        let previous = Some(previous.ok_or(Error::NotFound)?);
-        let setup = match table.home {
-            Home::Solo(person) => {
-                self.people.settings(person).await?.solo_rematch(id, table.setup.rules)
-            }
-            _ => table.setup,
-        };
-        self.open_as(actor, Opening { previous, comments_on, ..Opening::new(home, setup) }).await
+    /// The setup that a Play or an Invite button gives a person. It is their usual one, once they have
+    /// finished a match.
+    pub async fn offered_setup(&self, person: PersonId) -> Result<Setup> {
+        let settings = self.people.settings(person).await?;
+        let has_played = self.store.last_finished(Chat::Private(person)).await?.is_some();
+        let setup = if has_played { settings.setup } else { settings.first_setup() };
+        Ok(Setup { language: None, ..setup })
     }
 
     /// Ends the actor's solo game without a notice, so that they can open another.
@@ -57,25 +46,48 @@ impl Service {
         self.apply(id, Input::Replace).await.map(drop)
     }
 
-    async fn open_as(&self, actor: Actor, mut opening: Opening) -> Result<TableView> {
-        actor.check_open(opening.home)?;
-        opening.opener = actor.person.map(|person| Arrival { person, reachable: actor.reachable });
-        let opened = self.with_seating(async move |service| {
-            let replaced = to_replace(actor, opening, &service.tables_in(opening.home).await?)?;
-            service.check_new_table(actor, opening.home).await?;
-            for id in replaced {
-                service.apply(id, Input::Replace).await?;
-            }
-            if let Some(group) = opening.home.group() {
-                opening.number = service.prepare_group(group, opening.home).await?;
-            }
-            service.create(actor, opening).await
-        });
+    async fn open_as(&self, actor: Actor, opening: Opening) -> Result<TableView> {
+        let opened =
+            self.with_seating(async move |service| service.open_locked(actor, opening).await);
         Ok(self.show(opened.await?, actor).await)
     }
 
+    /// Call it within [`Service::with_seating`].
+    pub(super) async fn open_locked(
+        &self,
+        actor: Actor,
+        mut opening: Opening,
+    ) -> Result<Arc<Table>> {
+        let (home, at) = (opening.home, self.clock().now());
+        actor.check_open(home)?;
+        let arrival = actor.person.map(|person| Arrival { person, reachable: actor.reachable, at });
+        opening.opener = opening.opener.or(arrival);
+        let replaced = to_replace(actor, opening.is_lesson, &self.tables_in(home).await?)?;
+        self.check_new_table(actor, home).await?;
+        for id in replaced {
+            self.apply(id, Input::Replace).await?;
+        }
+        match home {
+            Home::Group { group, .. } => opening.number = self.prepare_group(group, home).await?,
+            Home::Invitation => {
+                opening.invite_code.get_or_insert_with(new_code);
+                // Its cards in other chats are in the language of whoever has opened it.
+                let address = self.people.address(actor.chat).await?;
+                let own = address.map(|address| address.language);
+                opening.setup.language = opening.setup.language.or(own);
+            }
+            Home::Solo(_) => {}
+        }
+        self.create(actor, opening).await
+    }
+
     async fn check_new_table(&self, actor: Actor, home: Home) -> Result<()> {
-        self.check_person(actor, None).await?;
+        if let Some(account) = self.check_person(actor, None).await?
+            && home.group().is_none()
+            && !self.serves_person(account).await?
+        {
+            return Err(Rejection::GuestOnly.into());
+        }
         match home.chat().filter(|_| self.policy.has_limits) {
             Some(chat) if self.store.count_owed_posts(chat).await? >= MOST_POSTS_OWED => {
                 Err(Rejection::TooFast.into())
@@ -102,10 +114,10 @@ impl Service {
 
 /// The tables that a new one replaces in its home: an empty lobby, or the lesson. Fails if another
 /// table blocks it.
-fn to_replace(actor: Actor, opening: Opening, tables: &[Arc<Table>]) -> Result<Vec<TableId>> {
+fn to_replace(actor: Actor, is_lesson: bool, tables: &[Arc<Table>]) -> Result<Vec<TableId>> {
     // The lesson and a solo game can be open together, so neither blocks the other.
     let (same_kind, others): (Vec<_>, Vec<_>) =
-        tables.iter().partition(|table| table.is_lesson == opening.is_lesson);
+        tables.iter().partition(|table| table.is_lesson == is_lesson);
     let own = same_kind.iter().find(|table| actor.person.is_some_and(|person| table.seats(person)));
     let rejection = match own.or(same_kind.iter().find(|table| table.phase.has_free_seat())) {
         Some(table) if table.lobby().is_none() => Rejection::MatchOn(table.id),

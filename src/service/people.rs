@@ -4,7 +4,7 @@ use jiff::Timestamp;
 
 use crate::{
     store::{GroupRow, PersonRow, Result, Store, read_settings},
-    table::{Chat, GroupId, Language, MessageId, PersonId, Player, Settings, TableView},
+    table::{Chat, GroupId, Home, Language, MessageId, PersonId, Player, Settings, TableView},
 };
 
 #[derive(Clone)]
@@ -60,9 +60,18 @@ pub enum Identity {
     Computer(u8),
 }
 
-/// What a table's group and its [`TableView::participants`] are called.
+/// Where a match is played, as people know it.
+#[derive(Clone, Debug)]
+pub enum Venue {
+    Solo,
+    /// With the group's title.
+    Group(String),
+    Invitation,
+}
+
+/// What a table's home and its [`TableView::participants`] are called.
 pub struct Names {
-    pub title: Option<String>,
+    pub venue: Venue,
     pub players: Vec<Identity>,
 }
 
@@ -203,17 +212,17 @@ impl People {
         }))
     }
 
-    /// The group's title, if there is a group.
-    pub async fn title(&self, group: Option<GroupId>) -> Result<Option<String>> {
-        match group {
-            Some(group) => Ok(Some(self.store.group(group).await?.title)),
-            None => Ok(None),
-        }
+    pub async fn venue(&self, home: Home) -> Result<Venue> {
+        Ok(match home {
+            Home::Solo(_) => Venue::Solo,
+            Home::Group { group, .. } => Venue::Group(self.store.group(group).await?.title),
+            Home::Invitation => Venue::Invitation,
+        })
     }
 
     pub async fn names(&self, table: &TableView) -> Result<Names> {
-        let title = self.title(table.home.group()).await?;
-        Ok(Names { title, players: self.identities(&table.participants()).await? })
+        let venue = self.venue(table.home).await?;
+        Ok(Names { venue, players: self.identities(&table.participants()).await? })
     }
 
     pub(super) async fn identities(&self, players: &[Player]) -> Result<Vec<Identity>> {

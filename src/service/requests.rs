@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::{Error, Result, Service, Snapshot};
 use crate::table::{
-    Actor, Chat, Command, Input, PersonId, Phase, Place, Setting, Settings, Table, TableId,
-    TableView,
+    Actor, Chat, Command, Input, PersonId, Phase, Place, Rejection, Setting, Settings, Table,
+    TableId, TableView,
 };
 
 impl Service {
@@ -15,6 +15,11 @@ impl Service {
         self.refuse_stranger(actor, id).await?;
         if actor.in_app {
             self.note_active(actor, &*self.table(id).await?).await;
+        }
+        if let (Command::Say(_), Some(person)) = (command, actor.person)
+            && !self.talk_limit.take(person, self.clock().uptime())
+        {
+            return Err(Rejection::TooMuchTalk.into());
         }
         let changes_seat = matches!(command, Command::Sit { .. } | Command::Wait | Command::Leave);
         let outcome = if changes_seat {
@@ -40,18 +45,21 @@ impl Service {
         Ok(self.view_of(&*self.visible_table(actor, id).await?, actor).await)
     }
 
-    /// Waits until the table's version is above `after`. The caller may give up at any time.
+    /// Waits until the table's version is above `after`, or a match that is over has been given a rematch.
+    /// The caller may give up at any time.
     pub async fn watch(&self, actor: Actor, id: TableId, after: u32) -> Result<TableView> {
         let _waiting = self.begin_wait(actor, &*self.visible_table(actor, id).await?);
         let changes = self.changes_of(id);
+        let mut is_woken = false;
         loop {
             // Subscribe before reading the table, so that no change in between is missed.
             let changed = changes.notified();
             let table = self.visible_table(actor, id).await?;
-            if table.version > after {
+            if table.version > after || (is_woken && !table.is_open()) {
                 return Ok(self.show(table, actor).await);
             }
             changed.await;
+            is_woken = true;
         }
     }
 
@@ -87,7 +95,7 @@ impl Service {
                 _ => true,
             });
             let is_waiting =
-                self.place_on_waitlist(actor, table.home).await.is_ok_and(|place| place.is_some());
+                self.place_on_waitlist(actor, table.id).await.is_ok_and(|place| place.is_some());
             view.commands.extend((is_waiting && !view.is_seated()).then_some(Command::Leave));
         }
         if self.check_cards_were_shown(actor, table).await.is_err() {

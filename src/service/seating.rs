@@ -5,9 +5,7 @@ use std::sync::Arc;
 use futures_util::future::BoxFuture;
 
 use super::{Error, Result, Service};
-use crate::table::{
-    Actor, Command, Home, Input, PersonId, Place, Rejection, Right, Table, TableId,
-};
+use crate::table::{Actor, Command, Input, PersonId, Place, Rejection, Right, Table, TableId};
 
 /// The most open tables in one group or topic. They share its twenty calls a minute.
 pub const MOST_TABLES_HERE: usize = 4;
@@ -39,20 +37,20 @@ impl Service {
     ) -> Result<Arc<Table>> {
         let (table, input) = (self.visible_table(actor, id).await?, Input::Command(actor, command));
         let person = actor.person()?;
-        match (command, table.home.place()) {
-            (Command::Sit { .. }, _) => self.sit(actor, &table, command).await,
-            (Command::Wait, _) => {
-                self.apply(id, input).await?;
+        match command {
+            Command::Sit { .. } => self.sit(actor, &table, command).await,
+            Command::Wait => {
+                let table = self.apply(id, input).await?;
                 if let Some(lobby) = self.check_wait(actor, &table).await? {
                     return self.sit(actor, &lobby, Command::Sit { any_computer: false }).await;
                 }
-                if self.place_on_waitlist(actor, table.home).await?.is_none() {
+                if self.place_on_waitlist(actor, id).await?.is_none() {
                     self.store.join_waitlist(id, person, self.clock().now()).await?;
                 }
                 Ok(table)
             }
-            (Command::Leave, Some(place))
-                if !table.seats(person) && self.store.leave_waitlist(place, person).await? =>
+            Command::Leave
+                if !table.seats(person) && self.store.leave_waitlist(id, person).await? =>
             {
                 Ok(table)
             }
@@ -132,10 +130,9 @@ impl Service {
         Ok(Some(account))
     }
 
-    /// The actor's place on a home's waitlist, from 1.
-    pub async fn place_on_waitlist(&self, actor: Actor, home: Home) -> Result<Option<usize>> {
-        let Some(place) = home.place() else { return Ok(None) };
-        let waitlist = self.store.waitlist(place, self.clock().now()).await?;
+    /// The actor's place on a table's waitlist, from 1.
+    pub async fn place_on_waitlist(&self, actor: Actor, id: TableId) -> Result<Option<usize>> {
+        let waitlist = self.store.waitlist(id, self.clock().now()).await?;
         Ok(waitlist.into_iter().position(|one| Some(one) == actor.person).map(|index| index + 1))
     }
 

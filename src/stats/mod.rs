@@ -5,6 +5,7 @@
 mod credit;
 mod month;
 mod rating;
+mod series;
 mod sums;
 #[cfg(test)]
 mod tests;
@@ -13,5 +14,6 @@ mod verdict;
 pub use credit::{EndedMatch, Forfeit};
 pub use month::Month;
 pub use rating::Rating;
+pub use series::{Series, SeriesResult};
 pub use sums::{Bids, PlayerStats, Scores};
 pub use verdict::{Opposition, Outcome, PLACE_POINTS, Verdict, winners};

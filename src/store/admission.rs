@@ -1,9 +1,10 @@
 //! Who belongs to which group, and which groups are on a private bot's list. A listed id still counts
 //! after its group's upgrade.
 
+use jiff::Timestamp;
 use sqlx::{query, query_scalar};
 
-use super::{Result, Store, notation};
+use super::{Result, Store, notation, waitlist};
 use crate::table::{GroupId, PersonId};
 
 impl Store {
@@ -45,7 +46,34 @@ impl Store {
             "DELETE FROM visitors WHERE person_id = ?
              AND (SELECT coalesce(merged_into, id) FROM chats WHERE id = chat_id) = ?",
         );
-        self.execute(delete.bind(person.0).bind(group.0)).await
+        let results = query(
+            "UPDATE match_results SET left_group = 1 WHERE chat_id = ?2
+             AND match_id IN (SELECT match_id FROM appearances WHERE person_id = ?1) AND person_id = ?1",
+        );
+        self.write(async |db| {
+            for statement in [delete, results] {
+                statement.bind(person.0).bind(group.0).execute(&mut *db).await?;
+            }
+            Ok(())
+        })
+        .await
+    }
+
+    /// Whether someone sits or waits at a table by invitation, or has played at one in the last day.
+    pub async fn is_guest(&self, telegram_id: i64, now: Timestamp) -> Result<bool> {
+        let found = query_scalar(
+            "WITH person AS (SELECT id FROM people WHERE telegram_id = ?1)
+             SELECT EXISTS (SELECT 1 FROM tables WHERE invite_code IS NOT NULL
+                 AND (phase NOT IN ('closed', 'over') OR changed_at > ?2) AND id IN (
+                     SELECT table_id FROM guests WHERE person_id IN person
+                     UNION SELECT table_id FROM line WHERE person_id IN person
+                     UNION SELECT match_id FROM appearances WHERE person_id IN person
+                     UNION SELECT match_id FROM tables AS open INDEXED BY tables_open
+                           CROSS JOIN seat_holders AS held ON match_id = open.id
+                           WHERE phase NOT IN ('closed', 'over') AND held.person_id IN person))",
+        );
+        let found = found.bind(telegram_id).bind((now - waitlist::KEPT).as_millisecond());
+        self.read(async |db| Ok(found.fetch_one(db).await?)).await
     }
 
     pub async fn is_group_member(&self, group: GroupId, person: PersonId) -> Result<bool> {

@@ -30,6 +30,7 @@ impl Store {
                  WHERE id = ?",
                 "DELETE FROM line WHERE person_id = ?",
                 "DELETE FROM absences WHERE person_id = ?",
+                "DELETE FROM reserved_codes WHERE person_id = ?",
                 "DELETE FROM visitors WHERE person_id = ?",
                 "DELETE FROM figures WHERE person_id = ? AND chat_id = 0",
                 "DELETE FROM meetings WHERE person_id = ? AND chat_id = 0",

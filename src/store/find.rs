@@ -35,13 +35,15 @@ impl Store {
         }))
     }
 
-    /// Whether a table belongs to this chat, or the chat's person has sat at it.
+    /// Whether a table belongs to this chat, or the chat's person has sat at it or is on its guest list.
     pub async fn involves_chat(&self, id: TableId, chat: Chat) -> Result<bool> {
         let (group, person) = notation::write_chat(chat);
         let found = query_scalar(
             "SELECT EXISTS (SELECT 1 FROM tables WHERE id = ?1 AND (chat_id = ?2 OR person_id = ?3))
                  OR EXISTS (SELECT 1 FROM guests WHERE table_id = ?1 AND person_id = ?3)
-                 OR EXISTS (SELECT 1 FROM seat_holders WHERE match_id = ?1 AND person_id = ?3)",
+                 OR EXISTS (SELECT 1 FROM seat_holders WHERE match_id = ?1 AND person_id = ?3)
+                 OR EXISTS (SELECT 1 FROM tables, json_each(guest_list, '$.invited')
+                            WHERE tables.id = ?1 AND json_valid(guest_list) AND value = ?3)",
         );
         let found = found.bind(id.0).bind(group).bind(person);
         self.read(async |db| Ok(found.fetch_one(db).await?)).await

@@ -7,12 +7,11 @@ use super::{OrCorrupt, Result, Store, load::seats, notation};
 use crate::{
     ai::Level,
     game::{Commitment, RoundScore, Seat, Sheet},
-    table::{GroupId, Seats, TableId},
+    table::{Home, Seats, TableId},
 };
 
 pub struct MatchRow {
-    /// `None` for a solo game.
-    pub group: Option<GroupId>,
+    pub home: Home,
     pub seats: Seats,
     pub sheet: Sheet,
     pub level: Level,
@@ -48,17 +47,19 @@ impl Store {
 
 /// `None` for a lesson, or a table that was never dealt.
 async fn match_row(db: &mut SqliteConnection, id: TableId) -> Result<Option<MatchRow>> {
-    let row = query_as::<_, (Option<i64>, String, Option<i64>, Option<String>, bool)>(
-        "SELECT chat_id, matches.rules, ended_at, level, hinted
+    let row = query_as::<_, (_, _, _, String, Option<i64>, Option<String>, bool)>(
+        "SELECT chat_id, topic, person_id, matches.rules, ended_at, level, hinted
          FROM matches JOIN tables USING (id) WHERE id = ? AND NOT lesson",
     )
     .bind(id.0)
     .fetch_optional(&mut *db)
     .await?;
-    let Some((group, rules, ended_at, level, is_hinted)) = row else { return Ok(None) };
+    let Some((group, topic, person, rules, ended_at, level, is_hinted)) = row else {
+        return Ok(None);
+    };
     let ended_at = ended_at.map(Timestamp::from_millisecond).transpose();
     Ok(Some(MatchRow {
-        group: group.map(GroupId),
+        home: notation::read_home(group, topic, person),
         seats: seats(db, id).await?,
         sheet: Sheet { rules: notation::read_rules(id, &rules)?, rounds: scores(db, id).await? },
         level: level.and_then(|word| word.parse().ok()).unwrap_or_default(),

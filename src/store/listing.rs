@@ -27,6 +27,7 @@ pub enum Cursor {
 #[derive(FromRow)]
 pub struct ListedSeat {
     pub title: Option<String>,
+    pub is_solo: bool,
     pub rules: String,
     /// `None` unless a computer had a seat from the start.
     pub level: Option<String>,
@@ -98,6 +99,7 @@ impl Store {
     pub async fn listed(&self, bookmarks: &[Bookmark]) -> Result<Vec<(Bookmark, [ListedSeat; 3])>> {
         let rows = query_as(
             "SELECT result.match_id, title, tables.rules, hinted, name, total, place, exact,
+                    tables.person_id IS NOT NULL AS is_solo,
                     result.person_id, coalesce(won, place IS 1) AS won,
                     iif(EXISTS (SELECT 1 FROM seat_holders
                                 WHERE match_id = result.match_id AND number < 3 AND computer IS NOT NULL),

@@ -35,6 +35,9 @@ struct TableRow {
     lesson: bool,
     restored: bool,
     comments_on: Option<i32>,
+    invite_code: Option<String>,
+    guest_list: Option<String>,
+    series: Option<i64>,
 }
 
 fn time(milliseconds: i64) -> Timestamp {
@@ -81,6 +84,9 @@ pub(super) async fn table(db: &mut SqliteConnection, id: TableId) -> Result<Opti
         cut_off: row.cut_off_at.map(time),
         is_lesson: row.lesson,
         is_restored: row.restored,
+        invite_code: row.invite_code.and_then(|code| code.parse().ok()),
+        guest_list: notation::read_fields(row.guest_list.as_deref()),
+        series: row.series.map(TableId),
     }))
 }
 

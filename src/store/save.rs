@@ -8,8 +8,8 @@ use crate::{
     game::{Move, RoundScore, Seat},
     stats::{self, Month},
     table::{
-        Event, Guest, Home, MatchState, Phase, Player, Post, Presence, SeatHolder, Step, Table,
-        TableId,
+        Event, Guest, GuestList, Home, MatchState, Phase, Player, Post, Presence, SeatHolder, Step,
+        Table, TableId,
     },
 };
 
@@ -17,6 +17,10 @@ pub(super) async fn save(db: &mut SqliteConnection, step: &Step, zone: &TimeZone
     let (now, month) = (step.now.as_millisecond(), Month::of(step.now, zone));
     let mut saver = Saver { db, table: &step.table, now, month };
     saver.table().await?;
+    if let Some(code) = step.table.invite_code.filter(|_| step.table.version == 1) {
+        let used = query("DELETE FROM reserved_codes WHERE invite_code = ?");
+        used.bind(code.to_string()).execute(&mut *saver.db).await?;
+    }
     for &event in &step.events {
         saver.event(event).await?;
     }
@@ -57,16 +61,16 @@ impl<'a> Saver<'a> {
             "INSERT INTO tables (id, chat_id, topic, person_id, phase, rules, begun_by,
                                  rematch_of, wake_at, version, opened_at, changed_at, cut_off_at,
                                  number, pace, language, active_at, unfolded, lapsed, flow, level,
-                                 lesson, comments_on)
+                                 lesson, comments_on, guest_list, invite_code, series)
              SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?11, ?12,
-                    ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22
+                    ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22, ?23, ?24, ?25
              -- A solo game that an erasure has deleted must not come back.
              WHERE ?10 = 1 OR EXISTS (SELECT 1 FROM tables WHERE id = ?1)
              ON CONFLICT (id) DO UPDATE
              SET phase = ?5, rules = ?6, begun_by = ?7, wake_at = ?9, version = ?10,
                  changed_at = ?11, cut_off_at = ?12, number = ?13, pace = ?14, language = ?15,
                  active_at = ?16, unfolded = ?17, lapsed = ?18, flow = ?19, level = ?20,
-                 comments_on = ?22, restored = 0
+                 comments_on = ?22, guest_list = ?23, restored = 0
              WHERE version = ?10 - 1",
         )
         .bind(table.id.0)
@@ -91,6 +95,9 @@ impl<'a> Saver<'a> {
         .bind(<&str>::from(table.setup.level))
         .bind(table.is_lesson)
         .bind(table.comments_on.map(|post| post.0))
+        .bind((table.guest_list != GuestList::default()).then(|| notation::json(&table.guest_list)))
+        .bind(table.invite_code.map(|code| code.to_string()))
+        .bind(table.series.map(|first| first.0))
         .execute(&mut *self.db)
         .await?;
         if saved.rows_affected() == 1 {
@@ -103,6 +110,7 @@ impl<'a> Saver<'a> {
     async fn event(&mut self, event: Event) -> Result<()> {
         match event {
             Event::LobbyChanged => self.guests().await,
+            Event::Waitlisted { person } => waitlist::join(self.db, self.table.id, person).await,
             Event::Dealt | Event::Redealt => self.deal().await,
             Event::SettingChosen(setting) if let Some(chat) = self.table.home.chat() => {
                 settings::choose(self.db, chat, setting).await.map(drop)
@@ -202,9 +210,7 @@ impl<'a> Saver<'a> {
             .bind(guest.seen_at.as_millisecond())
             .execute(&mut *self.db)
             .await?;
-            if let Some(place) = self.table.home.place() {
-                waitlist::leave(self.db, place, guest.person).await?;
-            }
+            waitlist::leave(self.db, self.table.id, guest.person).await?;
         }
         Ok(())
     }

@@ -62,6 +62,7 @@ pub enum Right {
     /// Join the waitlist, or take a free seat at a table beside this one.
     Wait,
     Leave,
+    Remove,
     Begin,
     SetUp,
     /// All that needs a seat in a match: moves, one's cards, hints, time, pauses and ballots.
@@ -77,13 +78,19 @@ pub enum Right {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Role {
     Holder,
+    /// Runs a lobby by invitation.
+    Host,
+    /// Holds a seat in a lobby that a host runs, and did not play the match before.
+    Guest,
     /// The only person in a match, or any of its players once it has been paused for a day.
     LastHolder,
     FormerHolder,
     /// Has held a seat, and was then removed from the group by an admin.
     Removed,
-    /// A person who asks from the table's own chat, or holds its invitation.
+    /// A person who asks from the table's own chat.
     Member,
+    /// Holds the code of an open table, is on its guest list, or has a seat at a table that has no chat.
+    Invitee,
     /// An admin of the table's group, named or anonymous.
     Admin,
     /// Writes in the table's group in the name of that group or of a channel.
@@ -105,10 +112,14 @@ fn allowed(right: Right, state: State) -> &'static [Role] {
     use {Right::*, Role::*, State::*};
     const EVERYONE: &[Role] = &[Holder, FormerHolder, Member, Anonymous];
     match (right, state) {
-        (Look, EmptyLobby | Lobby | Playing | Deserted) => EVERYONE,
-        (Join, EmptyLobby | Lobby | Playing | Deserted) => &[Holder, FormerHolder, Member],
-        (Wait, EmptyLobby | Lobby | Playing | Deserted) => &[Member],
-        (Leave, EmptyLobby | Lobby | Playing | Deserted) => &[Holder],
+        (Look, EmptyLobby | Lobby | Playing | Deserted) => {
+            &[Holder, FormerHolder, Member, Anonymous, Invitee]
+        }
+        (Join, EmptyLobby | Lobby) => &[Holder, Member, Invitee],
+        (Join, Playing | Deserted) => &[Holder, FormerHolder, Member],
+        (Wait, EmptyLobby | Lobby | Playing | Deserted) => &[Member, Invitee],
+        (Leave, EmptyLobby | Lobby | Playing | Deserted) => &[Holder, Guest],
+        (Remove, Lobby) => &[Host],
         (Begin, EmptyLobby | Lobby) => &[Holder],
         (SetUp | Stop | StopWithNoVote, EmptyLobby) => EVERYONE,
         (SetUp | Stop | StopWithNoVote, Lobby) => &[Holder, Admin],
@@ -116,7 +127,7 @@ fn allowed(right: Right, state: State) -> &'static [Role] {
         (Stop, Playing) => &[Holder, Admin],
         (StopWithNoVote, Playing) => &[LastHolder, Admin],
         (Stop | StopWithNoVote, Deserted) => EVERYONE,
-        (Rematch, Over) => &[Member],
+        (Rematch, Over) => &[Member, Invitee],
         (Review, Over) => &[Holder, FormerHolder, Removed],
         _ => &[],
     }
@@ -147,6 +158,9 @@ impl Access {
                 Rejection::AlreadyStarted
             }
             _ if allowed.is_empty() => Rejection::TableGone,
+            (Right::Remove, _) => Rejection::HostOnly,
+            _ if self.roles.contains(&Role::Guest) => Rejection::HostOnly,
+            (Right::Join, _) if self.roles == [Role::Invitee] => Rejection::TableFull,
             (Right::SetUp, State::Lobby) => Rejection::MayNotSet,
             (Right::Stop | Right::StopWithNoVote, _) => Rejection::MayNotStop,
             _ if self.roles.contains(&Role::Anonymous) => Rejection::Anonymous,
@@ -188,17 +202,35 @@ impl Table {
             Phase::Closed { .. } => State::Closed,
         };
         let Some(by) = actor.into() else { return Access { roles: Vec::new(), state } };
-        let is_here = self.home.chat().map_or(by.invited_to == Some(self.id), |own| own == by.chat);
+        let is_here = self.home.chat() == Some(by.chat);
         let person = by.person.filter(|&person| is_here || by.chat == Chat::Private(person));
         let mut roles = person.map_or(Vec::new(), |person| self.seat_roles(person).into());
         roles.extend(is_here.then_some(person.map_or(Role::Anonymous, |_| Role::Member)));
+        roles.extend((!is_here && self.is_invited(by)).then_some(Role::Invitee));
         let access = Access { roles, state };
         if by.admin { access.with_admin() } else { access }
     }
 
+    fn is_invited(&self, by: Actor) -> bool {
+        let (list, has_no_chat) = (&self.guest_list, self.home == Home::Invitation);
+        let has_code = has_no_chat && by.invited_to == Some(self.id) && self.is_open();
+        match by.person {
+            _ if by.chat.group().is_some() => false,
+            Some(person) if list.barred.contains(&person) => false,
+            Some(person) if has_no_chat && self.seats(person) => true,
+            Some(person) => has_code || list.invited.contains(&person),
+            None => false,
+        }
+    }
+
     fn seat_roles(&self, person: PersonId) -> &'static [Role] {
         let Some(state) = self.match_state() else {
-            return if self.seats(person) { &[Role::Holder] } else { &[] };
+            return match self.lobby().filter(|_| self.home == Home::Invitation) {
+                _ if !self.seats(person) => &[],
+                Some(lobby) if lobby.host() == Some(person) => &[Role::Holder, Role::Host],
+                Some(lobby) if !lobby.has_played(person) => &[Role::Guest],
+                _ => &[Role::Holder],
+            };
         };
         let may_close =
             self.pause().is_some_and(|pause| pause.offered) && !state.seats.is_new(person);

@@ -1,6 +1,6 @@
 //! What can be asked of a table by people, and by the service.
 
-use super::{Actor, MessageId, PersonId, Player, Right, Setting, Timer};
+use super::{Actor, MessageId, PersonId, Player, Remark, Right, Setting, Timer};
 use crate::game::Move;
 
 /// What a person asks of a table.
@@ -15,6 +15,8 @@ pub enum Command {
     Wait,
     /// Give up a seat, or a place on the waitlist.
     Leave,
+    /// Take a guest out of a lobby by invitation, for good.
+    Remove(PersonId),
     /// Start as soon as everyone is reached, with computers in the empty seats.
     Begin,
     /// Confirm one's seat in a lobby, after opening the private chat.
@@ -54,15 +56,17 @@ pub enum Command {
         since_version: u32,
         agrees: bool,
     },
+    Say(Remark),
 }
 
 impl Command {
     pub fn right(self) -> Right {
         match self {
-            Self::Sit { .. } => Right::Join,
+            Self::Sit { .. } | Self::Confirm => Right::Join,
             Self::Wait => Right::Wait,
             Self::Leave => Right::Leave,
-            Self::Begin | Self::Confirm => Right::Begin,
+            Self::Remove(_) => Right::Remove,
+            Self::Begin => Right::Begin,
             Self::Unfold(_) | Self::Set(_) => Right::SetUp,
             Self::MoveToComments(_) => Right::Look,
             Self::Stop { .. } => Right::Stop,
@@ -73,6 +77,7 @@ impl Command {
             | Self::Back
             | Self::Pause
             | Self::Resume
+            | Self::Say(_)
             | Self::Ballot { .. } => Right::Play,
         }
     }
@@ -120,6 +125,10 @@ pub enum Input {
 }
 
 impl Input {
+    pub fn person(self) -> Option<PersonId> {
+        if let Self::Command(actor, _) = self { actor.person } else { None }
+    }
+
     /// Whether a person has asked for it, and so is told if it fails.
     pub fn is_by_person(self) -> bool {
         matches!(self, Self::Command(..) | Self::Erasing(_) | Self::Number(_) | Self::Replace)

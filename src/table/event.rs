@@ -1,6 +1,6 @@
 //! What has happened at a table. Anyone who may look at the table may know every event.
 
-use super::{MessageId, Pace, Pause, PersonId, Player, Setting, Vote};
+use super::{MessageId, Pace, Pause, PersonId, Player, Remark, Setting, Vote};
 use crate::game::{Play, RoundScore, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +9,10 @@ pub enum Event {
     LobbyChanged,
     /// A solo player has changed a setting, which their next game keeps too.
     SettingChosen(Setting),
+    /// This person makes room in a rematch, or finds none, and waits for the next.
+    Waitlisted {
+        person: PersonId,
+    },
     Dealt,
     /// The match has other rules, deals or both.
     Redealt,
@@ -52,6 +56,10 @@ pub enum Event {
         message: MessageId,
     },
     HintTaken,
+    Said {
+        by: PersonId,
+        remark: Remark,
+    },
     StandInChanged {
         seat: Seat,
         is_playing: bool,
@@ -66,7 +74,7 @@ pub enum Event {
         seat: Seat,
         is_reachable: bool,
     },
-    /// The table's own chat can be written to again.
+    /// A chat that the table's posts go to can be written to again.
     Reconnected,
     /// The posts that the table still owed are too old to send.
     PostsExpired,

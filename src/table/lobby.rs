@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 use strum::IntoStaticStr;
 
-use super::{Pace, PersonId, Player, Rejection, TableId};
+use super::{Pace, PersonId, Player, Previous, Rejection};
 use crate::game::{BySeat, Seat};
 
 /// How long a seat is kept for someone whom the bot cannot reach.
@@ -51,7 +51,7 @@ pub enum Presence {
     Waiting { until: Timestamp },
     /// A direct message has arrived.
     Ready,
-    /// The person is first on the waitlist, and must accept the seat or lose it.
+    /// The person is first on the waitlist or is asked to a rematch, and must accept the seat or lose it.
     Invited { until: Timestamp },
     /// They were asked whether they are still there. After `until` the others need not wait for the answer.
     Asked { until: Timestamp },
@@ -89,22 +89,16 @@ pub struct Arrival {
     pub person: PersonId,
     /// Whether they are known to have opened the private chat.
     pub reachable: bool,
+    /// When they asked for it.
+    pub at: Timestamp,
 }
 
 impl Arrival {
     pub(super) fn guest(self, now: Timestamp) -> Guest {
         let presence =
             if self.reachable { Presence::Expected } else { Presence::waiting_from(now) };
-        Guest { person: self.person, presence, seen_at: now }
+        Guest { person: self.person, presence, seen_at: self.at }
     }
-}
-
-/// The match that a rematch follows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Previous {
-    pub table: TableId,
-    pub players: BySeat<Player>,
-    pub last_taker: Seat,
 }
 
 impl Lobby {
@@ -134,10 +128,11 @@ impl Lobby {
     }
 
     /// Frees the seats of the guests who match. A request to start with computers is dropped if its
-    /// author leaves.
+    /// author leaves, or anyone leaves a rematch: the others may now want another friend.
     pub(super) fn unseat(&mut self, leaves: impl Fn(&Guest) -> bool) {
+        let is_dropped = self.previous.is_some() && self.guests.iter().any(&leaves);
         self.guests.retain(|guest| !leaves(guest));
-        self.begun_by = self.begun_by.filter(|&person| self.guest(person).is_ok());
+        self.begun_by = self.begun_by.filter(|&person| !is_dropped && self.guest(person).is_ok());
     }
 
     pub(super) fn note_reach(&mut self, person: PersonId, reached: bool, now: Timestamp) {

@@ -1,8 +1,8 @@
 //! What a lobby does as people come, choose, wait and go.
 
 use super::{
-    Arrival, Guest, Lobby, Pace, PersonId, Phase, Post, Presence, Rejection, Setting, Settings,
-    Step,
+    Arrival, Guest, Home, Lobby, Pace, PersonId, Phase, Post, Presence, Rejection, Setting,
+    Settings, Step,
     lobby::{ANSWER_WITHIN, STALE_AFTER},
 };
 
@@ -71,6 +71,25 @@ impl Step {
         lobby.guests.push(Guest { person, presence, seen_at: now });
         self.posts.push(Post::Invited { person });
         Ok(())
+    }
+
+    /// The service keeps the waitlist, which outlives the table.
+    pub(super) fn wait(&mut self, person: PersonId) -> Result<(), Rejection> {
+        match self.table.home {
+            _ if self.table.seats(person) => Err(Rejection::AlreadySeated),
+            Home::Solo(_) => Err(Rejection::TableFull),
+            Home::Group { .. } => Ok(()),
+            Home::Invitation => self.table.guest_list.add(person),
+        }
+    }
+
+    /// Nobody could find an empty lobby that has no chat, and the next to want a rematch must ask anew.
+    pub(super) fn close_if_abandoned(&mut self) {
+        let is_abandoned =
+            |lobby: &Lobby| lobby.guests.is_empty() && lobby.is_private(self.table.home);
+        if self.table.lobby().is_some_and(is_abandoned) {
+            self.table.phase = Phase::Closed { lapsed: false };
+        }
     }
 
     pub(super) fn leave_lobby(&mut self, person: PersonId) -> Result<(), Rejection> {

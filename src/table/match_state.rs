@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 
 use super::{
-    EndStatus, Event, Interruption, Motion, PaceChange, Pause, PersonId, Rejection, Seats, Turn,
-    Vote,
+    EndStatus, Event, Interruption, Motion, PaceChange, Pause, PersonId, Rejection, Said, Seats,
+    Turn, Vote,
 };
 use crate::game::{BySeat, Commitment, Match, Move, Salt, Seat};
 
@@ -63,6 +63,7 @@ pub struct TurnState {
     pub slowed: Option<PaceChange>,
     /// The former holders whom an admin has removed from the group.
     pub removed: Vec<PersonId>,
+    pub(super) remarks: Vec<Said>,
 }
 
 /// How closely a seat's person is following the match.

@@ -13,6 +13,7 @@ mod event;
 mod home;
 mod id;
 mod interruption;
+mod invitation;
 mod language;
 mod lesson;
 mod lobby;
@@ -24,11 +25,14 @@ mod post;
 mod reach;
 mod redeal;
 mod rejection;
+mod rematch;
 mod seating;
 mod seats;
 mod settings;
 mod status;
 mod step;
+mod talk;
+mod telling;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -46,19 +50,22 @@ pub use event::Event;
 pub use home::Home;
 pub use id::{Chat, GroupId, MessageId, PersonId, Place, TableId};
 pub use interruption::Interruption;
+pub use invitation::{GuestList, InviteCode};
 pub use language::Language;
-pub use lesson::lesson_setup;
-pub use lobby::{ANSWER_MINUTES, Arrival, Guest, Lobby, Presence, Previous, SEAT_HELD_MINUTES};
+pub use lesson::{Advice, LESSON_ROUNDS, lesson_setup};
+pub use lobby::{ANSWER_MINUTES, Arrival, Guest, Lobby, Presence, SEAT_HELD_MINUTES};
 pub use match_state::{Activity, Author, MatchState};
 pub use pace::PaceChange;
 pub use pause::Pause;
 pub use post::Post;
 pub use rejection::Rejection;
+pub use rematch::{LineUp, Previous, Rematch};
 pub use seats::{Player, SeatHolder, Seats};
-pub use settings::{Pace, Setting, Settings, Setup};
+pub use settings::{AlertTiming, Pace, Setting, Settings, Setup};
 pub use status::Status;
 pub use step::{Step, counts_if_replaced};
-pub use turn::{Countdown, Stage, Timer, Turn};
+pub use talk::{Remark, Said};
+pub use turn::{Alert, Countdown, Stage, Timer, Turn};
 pub use view::{MatchView, OwnSeat, TableView};
 pub use vote::{Motion, Vote};
 
@@ -82,6 +89,11 @@ pub struct Table {
     pub is_lesson: bool,
     /// Whether it was restored from a backup, and has had no input since.
     pub is_restored: bool,
+    /// Only a table by invitation has one.
+    pub invite_code: Option<InviteCode>,
+    pub guest_list: GuestList,
+    /// The first table of its series, if it is a rematch.
+    pub series: Option<TableId>,
 }
 
 /// Where a table is in its life. `M` is the match: a [`MatchState`], or in a view a [`MatchView`].
@@ -117,7 +129,7 @@ impl<M> Phase<M> {
 }
 
 /// What it takes to open a table.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Opening {
     pub home: Home,
     pub comments_on: Option<MessageId>,
@@ -125,8 +137,9 @@ pub struct Opening {
     pub setup: Setup,
     /// Who sits down first. An anonymous sender opens a table with nobody at it.
     pub opener: Option<Arrival>,
-    pub previous: Option<Previous>,
+    pub rematch: Option<Rematch>,
     pub is_lesson: bool,
+    pub invite_code: Option<InviteCode>,
 }
 
 impl Opening {
@@ -137,8 +150,9 @@ impl Opening {
             comments_on: None,
             number: None,
             opener: None,
-            previous: None,
+            rematch: None,
             is_lesson: false,
+            invite_code: None,
         }
     }
 }
@@ -146,7 +160,9 @@ impl Opening {
 impl Table {
     /// Opens a lobby. A solo game is dealt at once.
     pub fn open(id: TableId, opening: Opening, now: Timestamp, draws: &DrawSource) -> Step {
-        let Opening { home, comments_on, number, setup, opener, previous, is_lesson } = opening;
+        let Opening { home, comments_on, number, setup, opener, rematch, is_lesson, invite_code } =
+            opening;
+        let previous = rematch.as_ref().map(|rematch| rematch.previous);
         let mut lobby =
             Lobby { guests: Vec::new(), begun_by: None, previous, active_at: now, unfolded: false };
         let mut posts = Vec::new();
@@ -172,9 +188,15 @@ impl Table {
             cut_off: None,
             is_lesson,
             is_restored: false,
+            invite_code,
+            guest_list: GuestList::default(),
+            series: rematch.as_ref().map(|rematch| rematch.series),
         };
-        let mut step = Step { table: table.clone(), events: Vec::new(), posts, now };
-        step.follow_up(&table, draws);
+        let mut step = Step { table, events: Vec::new(), posts, now };
+        if let Some(rematch) = rematch.filter(|_| !home.is_solo()) {
+            step.ask_to_rematch(rematch);
+        }
+        step.follow_up(&step.table.clone(), None, draws);
         step
     }
 
@@ -192,7 +214,7 @@ impl Table {
         if step.table == *self && step.posts.is_empty() && !is_a_choice {
             return Ok(None);
         }
-        step.follow_up(self, draws);
+        step.follow_up(self, input.person(), draws);
         Ok(Some(step))
     }
 
@@ -284,12 +306,5 @@ impl Table {
         let lobby = self.lobby().map(|lobby| lobby.wake_at(self.setup.pace));
         let vote = self.vote().and_then(|vote| vote.until);
         [lobby, self.turn_wakes_at(), self.pause_wakes_at(), vote].into_iter().flatten().min()
-    }
-
-    /// What a rematch inherits, if this table's match was played out.
-    pub fn as_previous(&self) -> Option<Previous> {
-        let state = self.match_state().filter(|state| state.is_played_out())?;
-        let last_taker = state.game.public_view().round().last_taker();
-        Some(Previous { table: self.id, players: state.seats.players, last_taker })
     }
 }

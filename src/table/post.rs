@@ -31,7 +31,7 @@ pub enum Post {
     Hand {
         person: PersonId,
     },
-    /// To someone from the waitlist in private: a seat is kept for them.
+    /// To someone from the waitlist or from the last match, in private: a seat is kept for them.
     Invited {
         person: PersonId,
     },
@@ -49,9 +49,51 @@ pub enum Post {
     Damaged {
         person: Option<PersonId>,
     },
+    /// To a former guest of a private lobby: they have no seat any more.
+    Unseated {
+        person: PersonId,
+    },
+    /// To the player who makes room in a rematch, in private.
+    SitsOut {
+        person: PersonId,
+    },
+    /// One player's copy of the match's last post, at a table that has no chat.
+    Ended {
+        person: PersonId,
+        how: Ending,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    PlayedOut,
+    StoppedBy(Option<PersonId>),
+    StoppedByVote,
 }
 
 impl Post {
+    /// One person's copy of this post, if it ends a match.
+    pub(super) fn ending_for(self, person: PersonId) -> Option<Self> {
+        let how = match self {
+            Self::Result => Ending::PlayedOut,
+            Self::Stopped { by } => Ending::StoppedBy(by),
+            Self::StoppedByVote => Ending::StoppedByVote,
+            _ => return None,
+        };
+        Some(Self::Ended { person, how })
+    }
+
+    /// The post of which this is one person's copy, or else itself.
+    pub fn original(self) -> Self {
+        match self {
+            Self::Ended { how: Ending::PlayedOut, .. } => Self::Result,
+            Self::Ended { how: Ending::StoppedBy(by), .. } => Self::Stopped { by },
+            Self::Ended { how: Ending::StoppedByVote, .. } => Self::StoppedByVote,
+            other => other,
+        }
+    }
+
     fn is_notice(self) -> bool {
         matches!(self, Self::Notice | Self::Away { .. })
     }
@@ -68,6 +110,9 @@ impl Post {
             | Self::Invited { person }
             | Self::StillThere { person }
             | Self::CutOff { person }
+            | Self::Unseated { person }
+            | Self::SitsOut { person }
+            | Self::Ended { person, .. }
             | Self::Damaged { person: Some(person) } => Some(Place::private(person)),
             _ => home.place(),
         }

@@ -21,7 +21,7 @@ impl Step {
         let Some(seat) = seat.filter(|&seat| state.unreachable[seat] == reached) else { return };
         state.unreachable[seat] = !reached;
         self.events.push(Event::ReachChanged { seat, is_reachable: reached });
-        if reached && !is_shared {
+        if reached && self.table.home.group().is_none() {
             self.events.push(Event::Reconnected);
         } else if !reached && is_shared && is_open {
             self.posts.push(Post::Away { person });

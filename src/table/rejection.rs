@@ -25,6 +25,12 @@ pub enum Rejection {
     /// The actor sits at as many tables as one person may.
     TooManyTables,
     TooFast,
+    /// On a private bot, the actor is only somebody's guest.
+    GuestOnly,
+    WaitlistFull,
+    /// The actor has used up their share of table talk.
+    TooMuchTalk,
+    NobodyToHear,
     AlreadySeated,
     NotSeated,
     /// The actor has nothing to do with this table.
@@ -59,6 +65,8 @@ pub enum Rejection {
     OnceARound,
     /// Someone who has taken a seat over has no say before their first move.
     JustSat,
+    /// Only the host of a lobby by invitation may do it.
+    HostOnly,
     MayNotSet,
     MayNotStop,
     AdminsOnly,

@@ -55,7 +55,9 @@ impl Step {
         is_removed: bool,
     ) -> Result<(), Rejection> {
         let state = self.match_state()?;
-        state.seats.known_seat(person).ok_or(Rejection::NotSeated)?;
+        if state.seats.known_seat(person).is_none() {
+            return Ok(());
+        }
         if is_removed && !state.turn_state.removed.contains(&person) {
             state.turn_state.removed.push(person);
         }
@@ -77,7 +79,7 @@ impl Step {
     /// Seats someone in mid-match. Only with `any_computer` does a newcomer get a seat that no person has held.
     pub(super) fn take_over(
         &mut self,
-        Arrival { person, reachable }: Arrival,
+        Arrival { person, reachable, .. }: Arrival,
         any_computer: bool,
     ) -> Result<(), Rejection> {
         let state = self.match_state()?;

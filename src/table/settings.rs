@@ -11,6 +11,9 @@ use crate::{
     game::{Rules, Sixes},
 };
 
+/// The largest hand of a first match, which makes it 8 rounds, or about ten minutes.
+const FIRST_TOP: u8 = 4;
+
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr,
 )]
@@ -22,6 +25,22 @@ pub enum Pace {
     Live,
     /// Each turn arrives as a new message, and waits.
     Relaxed,
+}
+
+/// When a person is alerted to their turn at live pace.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum AlertTiming {
+    /// At once, if what they do shows that they are not looking at their hand.
+    #[default]
+    Auto,
+    /// At once, on every turn.
+    Always,
+    /// Only when the turn has gone unanswered.
+    Late,
 }
 
 /// How a table plays. A rematch keeps all of it.
@@ -51,6 +70,9 @@ pub struct Settings {
     pub setup: Setup,
     /// Whether a person's hand is resent when it waits for them.
     pub alerts: bool,
+    pub alert_timing: AlertTiming,
+    /// Whether the chat is shown table talk.
+    pub talk: bool,
     /// Whether a person's only legal card is played for them.
     pub forced_cards: bool,
     /// Whether a group's tables are pinned.
@@ -68,6 +90,8 @@ impl Default for Settings {
         Self {
             setup: Setup::default(),
             alerts: true,
+            alert_timing: AlertTiming::default(),
+            talk: true,
             forced_cards: false,
             pins: false,
             four_colours: false,
@@ -89,6 +113,8 @@ pub enum Setting {
     Pace(Pace),
     Language(Option<Language>),
     Alerts(bool),
+    AlertTiming(AlertTiming),
+    Talk(bool),
     ForcedCards(bool),
     Pins(bool),
     FourColours(bool),
@@ -107,6 +133,8 @@ impl Settings {
             Setting::Pace(pace) => self.setup.pace = pace,
             Setting::Language(language) => self.setup.language = language,
             Setting::Alerts(on) => self.alerts = on,
+            Setting::AlertTiming(timing) => self.alert_timing = timing,
+            Setting::Talk(on) => self.talk = on,
             Setting::ForcedCards(on) => self.forced_cards = on,
             Setting::Pins(on) => self.pins = on,
             Setting::FourColours(on) => self.four_colours = on,
@@ -117,6 +145,13 @@ impl Settings {
 
     pub fn has(self, setting: Setting) -> bool {
         self.with(setting) == self
+    }
+
+    /// The setup of someone's first match: a short one, unless they have chosen a length.
+    pub fn first_setup(self) -> Setup {
+        let has_chosen =
+            self.length_chosen_after.is_some() || self.setup.rules.top() != Rules::default().top();
+        if has_chosen { self.setup } else { self.with(Setting::Top(FIRST_TOP)).setup }
     }
 
     /// The setup for the rematch of a solo game. It keeps that game's length, which may have been given
@@ -171,6 +206,8 @@ impl Setting {
             ("language", "auto") => Self::Language(None),
             ("language", _) => Self::Language(Some(value.parse().ok()?)),
             ("alerts", _) => Self::Alerts(on?),
+            ("alert_timing", _) => Self::AlertTiming(value.parse().ok()?),
+            ("talk", _) => Self::Talk(on?),
             ("forced_cards", _) => Self::ForcedCards(on?),
             ("pins", _) => Self::Pins(on?),
             ("four_colours", _) => Self::FourColours(on?),
@@ -195,7 +232,7 @@ impl Setting {
     }
 
     pub fn suits_a_group(self) -> bool {
-        self.suits_a_lobby() || matches!(self, Self::Pins(_))
+        self.suits_a_lobby() || matches!(self, Self::Pins(_) | Self::Talk(_))
     }
 
     pub fn suits_a_person(self) -> bool {
@@ -211,10 +248,12 @@ impl fmt::Display for Setting {
             Self::Sixes(sixes) => f.write_str(sixes.into()),
             Self::Level(level) => level.fmt(f),
             Self::Pace(pace) => f.write_str(pace.into()),
+            Self::AlertTiming(timing) => f.write_str(timing.into()),
             Self::Language(language) => f.write_str(language.map_or("auto", Into::into)),
             Self::MustTrump(on)
             | Self::FixedDealer(on)
             | Self::Alerts(on)
+            | Self::Talk(on)
             | Self::ForcedCards(on)
             | Self::FourColours(on)
             | Self::ReducedMotion(on)

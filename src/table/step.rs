@@ -28,10 +28,15 @@ impl Step {
         match input {
             Input::Command(by, command) => self.apply_command(by, command, draws)?,
             Input::Invite(person) => self.invite(person)?,
-            Input::LeftGroup { person, .. } | Input::Erasing(person) if in_lobby => {
-                self.leave_lobby(person)?
+            Input::LeftGroup { person, is_removed } => {
+                self.table.guest_list.remove(person);
+                match in_lobby {
+                    true if self.table.seats(person) => self.leave_lobby(person)?,
+                    true => {}
+                    false => self.note_left_group(person, is_removed)?,
+                }
             }
-            Input::LeftGroup { person, is_removed } => self.note_left_group(person, is_removed)?,
+            Input::Erasing(person) if in_lobby => self.leave_lobby(person)?,
             Input::Erasing(person) => self.leave_for_good(person)?,
             Input::Number(number) => self.table.number = self.table.number.or(Some(number)),
             Input::Reach { person, reached } => self.note_reach(person, reached),
@@ -68,13 +73,12 @@ impl Step {
         let (in_lobby, person) = (self.table.lobby().is_some(), by.person());
         match command {
             Command::Sit { any_computer } => {
-                let arrival = Arrival { person: person?, reachable: by.reachable };
+                let arrival = Arrival { person: person?, reachable: by.reachable, at: self.now };
                 if in_lobby { self.sit(arrival)? } else { self.take_over(arrival, any_computer)? }
             }
-            Command::Wait if self.table.home.group().is_none() => return Err(Rejection::TableFull),
-            Command::Wait if self.table.seats(person?) => return Err(Rejection::AlreadySeated),
-            // The service keeps the waitlist, which outlives the table.
-            Command::Wait => {}
+            Command::Wait => self.wait(person?)?,
+            Command::Remove(guest) => self.remove_guest(person?, guest)?,
+            Command::Say(remark) => self.say(person?, remark)?,
             Command::Leave if in_lobby => self.leave_lobby(person?)?,
             Command::Leave => self.leave(person?)?,
             Command::Begin => self.begin(person?)?,
@@ -115,18 +119,21 @@ impl Step {
     }
 
     /// Does all that follows from an input, such as the deal or the end of a vote, and raises the version.
-    pub(super) fn follow_up(&mut self, before: &Table, draws: &DrawSource) {
+    /// `by` is the person whose command it was.
+    pub(super) fn follow_up(&mut self, before: &Table, by: Option<PersonId>, draws: &DrawSource) {
         if before.lobby().is_some() {
             self.events.push(Event::LobbyChanged);
             self.ask_who_is_there();
             self.deal_if_ready(draws);
+            self.close_if_abandoned();
+            self.tell_guests(before, by);
         }
         self.count_votes(false);
         let was_long_paused = self.update_pause();
         self.update_vote();
         self.update_turn(before, was_long_paused || before.is_restored);
         self.note_status_changes(before);
-        self.posts.retain(|post| post.place(before.home).is_some());
+        self.address_posts(by);
         self.table.version = self.next_version();
     }
 

@@ -8,11 +8,12 @@ use std::time::Duration;
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::{Author, Interruption, Pace, PersonId, Player, Rejection, Step, Table};
+use super::{Author, Interruption, Pace, PersonId, Player, Post, Rejection, Step, Table};
 use crate::game::{Move, Seat};
 
 const CARD_ALERT_AFTER: Duration = Duration::from_secs(20);
 const BID_ALERT_AFTER: Duration = Duration::from_secs(45);
+const EARLY_ALERT_AFTER: Duration = Duration::from_secs(10);
 const WARNING_LASTS: Duration = Duration::from_secs(30);
 const TURN_LASTS: Duration = Duration::from_secs(90);
 const LONG_TURN_LASTS: Duration = Duration::from_mins(3);
@@ -31,6 +32,18 @@ pub struct Turn {
     pub since_version: u32,
     /// Whether it opens the match, or follows a long pause.
     pub is_long: bool,
+    /// Whether it has [`Alert::Early`].
+    #[serde(default)]
+    pub alerts_early: bool,
+}
+
+/// When a player is alerted to one turn at live pace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Alert {
+    AtOnce,
+    /// After a short wait, which shows whether they are looking at their hand.
+    Early,
+    Late,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,14 +103,16 @@ impl Table {
         self.countdown(Timer::ForcedCard, [Duration::ZERO, FORCED_CARD_AFTER, Duration::ZERO])
     }
 
+    pub fn has_live_clock(&self) -> bool {
+        self.setup.pace == Pace::Live && !self.home.is_solo()
+    }
+
     pub(super) fn turn_countdown(&self) -> Option<Countdown> {
-        if self.setup.pace != Pace::Live || self.home.is_solo() {
-            return None;
-        }
-        let state = self.match_state()?;
-        let Turn { stage, is_long, .. } = state.turn_state.turn;
+        let state = self.match_state().filter(|_| self.has_live_clock())?;
+        let Turn { stage, is_long, alerts_early, .. } = state.turn_state.turn;
         let is_bid = state.game.public_view().round().is_bidding();
-        let alert = if is_bid { BID_ALERT_AFTER } else { CARD_ALERT_AFTER };
+        let usual = if is_bid { BID_ALERT_AFTER } else { CARD_ALERT_AFTER };
+        let alert = if alerts_early { EARLY_ALERT_AFTER } else { usual };
         let warning = if is_long { LONG_TURN_LASTS } else { TURN_LASTS } - WARNING_LASTS;
         let spans = match stage {
             Stage::Fresh => [Duration::ZERO, alert, warning - alert + WARNING_LASTS],
@@ -161,7 +176,7 @@ impl Step {
         let Ok(state) = self.match_state() else { return };
         if is_new {
             let is_long = after_a_break || !state.seats.has_a_person_moved();
-            state.turn_state.turn = Turn { since, stage: Stage::Fresh, since_version, is_long };
+            state.turn_state.turn = Turn { since, since_version, is_long, ..Turn::default() };
         } else if is_resumed {
             state.turn_state.turn.since_version = since_version;
         } else {
@@ -169,6 +184,25 @@ impl Step {
         }
         if let (Some(person), Pace::Relaxed) = (self.table.awaited_person(), self.table.setup.pace)
         {
+            self.alert(person);
+        }
+    }
+
+    /// The person whose turn at live pace this step has begun, unless it alerts them already.
+    pub fn new_turn(&self) -> Option<PersonId> {
+        let countdown = self.table.turn_countdown()?;
+        let is_fresh = self.table.match_state()?.turn_state.turn.stage == Stage::Fresh;
+        let is_new = is_fresh && countdown.since_version == self.table.version;
+        let person = self.table.awaited_person().filter(|_| is_new)?;
+        (!self.posts.contains(&Post::Hand { person })).then_some(person)
+    }
+
+    /// Sets when the person of [`Step::new_turn`] is alerted.
+    pub fn time_alert(&mut self, person: PersonId, alert: Alert) {
+        if let Ok(state) = self.match_state() {
+            state.turn_state.turn.alerts_early = alert == Alert::Early;
+        }
+        if alert == Alert::AtOnce {
             self.alert(person);
         }
     }

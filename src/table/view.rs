@@ -8,9 +8,9 @@ use jiff::Timestamp;
 use rand::{SeedableRng, rngs::StdRng};
 
 use super::{
-    Access, Activity, Actor, Author, Command, Countdown, Draw, EndStatus, Guest, Home, Input,
-    Lobby, MatchState, Motion, Pace, Pause, PersonId, Phase, Player, Seats, Setting, Settings,
-    Setup, Step, Table, TableId, Turn, Vote,
+    Access, Activity, Actor, Advice, Author, Command, Countdown, Draw, EndStatus, Guest, Home,
+    Input, InviteCode, Lobby, MatchState, Motion, Pace, Pause, PersonId, Phase, Player, Remark,
+    Right, Said, Seats, Setting, Settings, Setup, Step, Table, TableId, Turn, Vote,
 };
 use crate::game::{BySeat, Commitment, PublicView, Seat, SeatView};
 
@@ -24,6 +24,12 @@ pub struct TableView {
     pub is_lesson: bool,
     /// Whether the bot may not write to the table's group.
     pub is_cut_off: bool,
+    /// The code with which others can be invited. Only those who hold a seat, or the code, have it.
+    pub invite_code: Option<InviteCode>,
+    /// The first table of its series, if it is a rematch.
+    pub series: Option<TableId>,
+    /// Whether the host has removed the viewer.
+    pub is_barred: bool,
     pub phase: Phase<MatchView>,
     /// When the turn runs out, if it has a clock. A table knows this only at relaxed pace; the service
     /// fills it in at the others.
@@ -66,6 +72,8 @@ pub struct MatchView {
     pub is_restored: bool,
     pub is_hinted: bool,
     pub commitment: Option<Commitment>,
+    /// The table talk that is still shown, oldest first.
+    pub remarks: Vec<Said>,
 }
 
 /// What only a seat's holder may know.
@@ -77,6 +85,8 @@ pub struct OwnSeat {
     pub is_idle: bool,
     /// Whether they have just one legal card, which can be played for them.
     pub is_forced: bool,
+    /// In the lesson, the card to play now.
+    pub advice: Option<Advice>,
 }
 
 impl Table {
@@ -102,12 +112,18 @@ impl Table {
             |command: &Command| view.access.allows(command.right()) && !self.is_restored;
         view.commands =
             view.candidates().into_iter().filter(has_right).filter(is_accepted).collect();
+        // Every remark is accepted, so none is tried.
+        if !self.home.is_solo() && !self.is_restored && view.access.allows(Right::Play) {
+            view.commands.extend(Remark::ALL.map(Command::Say));
+        }
         view
     }
 
     fn view_as(&self, actor: Option<Actor>) -> TableView {
         let (access, viewer) = (self.access(actor), actor.and_then(|actor| actor.person));
         let holder = viewer.filter(|_| access.check_view().is_ok());
+        let has_code = actor.is_some_and(|actor| actor.invited_to == Some(self.id));
+        let may_invite = has_code || holder.is_some_and(|person| self.seats(person));
         TableView {
             id: self.id,
             version: self.version,
@@ -116,6 +132,9 @@ impl Table {
             setup: self.setup,
             is_lesson: self.is_lesson,
             is_cut_off: self.cut_off.is_some(),
+            invite_code: self.invite_code.filter(|_| may_invite && self.is_open()),
+            series: self.series,
+            is_barred: viewer.is_some_and(|person| self.guest_list.barred.contains(&person)),
             phase: match &self.phase {
                 Phase::Lobby(lobby) => Phase::Lobby(lobby.clone()),
                 &Phase::Closed { lapsed } => Phase::Closed { lapsed },
@@ -136,6 +155,7 @@ impl Table {
             activity: turn_state.activity(seat),
             is_idle: state.is_idle(seat),
             is_forced: awaited == viewer && self.forceable_move().is_some(),
+            advice: self.is_lesson.then(|| Advice::at(&state.game)).flatten(),
         });
         let shown = |&author| if author == Author::Forced { Author::Person } else { author };
         let all_away = Pause { since: turn_state.turn.since, by: None, offered: false };
@@ -160,6 +180,7 @@ impl Table {
             is_restored: state.was_restored_this_round(),
             is_hinted: state.is_hinted,
             commitment: state.commitment,
+            remarks: if self.is_open() { state.remarks() } else { Vec::new() },
         }
     }
 }
@@ -170,6 +191,8 @@ impl TableView {
         use Command::*;
         let mut all = vec![Sit { any_computer: false }, Wait, Leave, Begin, Pause, Resume];
         all.push(Stop { lobby_only: self.lobby().is_some() });
+        let guests = self.lobby().into_iter().flat_map(|lobby| &lobby.guests);
+        all.extend(guests.map(|guest| Remove(guest.person)));
         let chosen = Settings::from(self.setup);
         let is_before_play = self.lobby().is_some() || self.is_untouched_solo_game();
         let is_of_use = |&one: &Setting| {
@@ -238,6 +261,11 @@ impl TableView {
     /// The viewer's seat in a lobby.
     pub fn guest(&self) -> Option<&Guest> {
         self.lobby()?.guest(self.viewer?).ok()
+    }
+
+    /// The lobby, if each guest sees it in their private chat.
+    pub fn private_lobby(&self) -> Option<&Lobby> {
+        self.lobby().filter(|lobby| lobby.is_private(self.home))
     }
 
     pub fn is_seated(&self) -> bool {

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use super::{ApiError, Result, Web, init_data::User, limits::Permit};
 use crate::{
     service::Person,
-    table::{Actor, Language, PersonId, Settings, TableId},
+    table::{Actor, InviteCode, Language, PersonId, Settings, TableId},
 };
 
 const LARGEST_BODY: usize = 4 << 10;
@@ -24,6 +24,8 @@ pub struct Caller {
     /// `None` if nothing is stored of them. Only [`Caller::store`] changes that.
     pub person: Option<Person>,
     pub language: Language,
+    /// The code of the invitation with which the page was opened.
+    pub invitation: Option<InviteCode>,
     _permit: Permit,
 }
 
@@ -74,11 +76,13 @@ impl FromRequestParts<Arc<Web>> for Caller {
             .and_then(|(_, init_data)| web.verifier.verify(init_data.trim(), clock.now()))
             .ok_or(ApiError::new(StatusCode::UNAUTHORIZED, "app-signed-out"))?;
         let _permit = web.limits.admit(user.id, parts.method == Method::GET, clock.uptime())?;
-        if !service.serves_person(user.id).await? {
+        let invitation = parts.headers.get("x-invitation");
+        let invitation = invitation.and_then(|code| code.to_str().ok()?.parse().ok());
+        if !service.admits_person(user.id, invitation).await? {
             return Err(ApiError::not_served(user.id));
         }
-        let mut caller =
-            Self { user, person: None, language: service.policy.default_language, _permit };
+        let language = service.policy.default_language;
+        let mut caller = Self { user, person: None, language, invitation, _permit };
         caller.load(web).await?;
         Ok(caller)
     }

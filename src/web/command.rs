@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     i18n::choices::label,
-    table::{self, Language, Setting, Settings},
+    table::{self, Language, PersonId, Setting, Settings},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -21,7 +21,13 @@ pub enum Command {
     },
     Wait,
     Leave,
+    Remove {
+        person: i64,
+    },
     Begin,
+    Say {
+        remark: String,
+    },
     Set {
         setting: String,
     },
@@ -52,7 +58,9 @@ impl Command {
             Sit { any_computer } => Self::Sit { any_computer },
             Wait => Self::Wait,
             Leave => Self::Leave,
+            Remove(person) => Self::Remove { person: person.0 },
             Begin => Self::Begin,
+            Say(remark) => Self::Say { remark: <&str>::from(remark).into() },
             Set(setting) => Self::Set { setting: setting.to_string() },
             MoreTime { since_version } => Self::MoreTime { since_version },
             HandOver { since_version } => Self::HandOver { since_version },
@@ -73,7 +81,9 @@ impl Command {
             Self::Sit { any_computer } => Sit { any_computer },
             Self::Wait => Wait,
             Self::Leave => Leave,
+            Self::Remove { person } => Remove(PersonId(person)),
             Self::Begin => Begin,
+            Self::Say { remark } => Say(remark.parse().ok()?),
             Self::Set { setting } => Set(parse_setting(&setting)?),
             Self::MoreTime { since_version } => MoreTime { since_version },
             Self::HandOver { since_version } => HandOver { since_version },

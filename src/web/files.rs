@@ -29,6 +29,7 @@ const PAGE: &str = include_str!("../../assets/app/index.html");
 pub const TYPES: &str = include_str!("../../assets/app/types.d.ts");
 pub const SOURCES: &[(&str, &str)] = embedded![
     "base.css" "table.css" "screens.css" "actions.js" "api.js" "cards.js" "chart.js" "choices.js"
+    "coach.js" "talk.js"
     "controls.js" "dom.js" "faces.js" "frames.js" "home.js" "input.js" "layout.js" "lobby.js"
     "main.js" "moves.js" "notation.js" "panels.js" "playback.js" "prompt.js" "result.js" "review.js"
     "score.js" "seats.js" "sheets.js" "state.js" "sync.js" "table.js" "telegram.js" "theme.js"

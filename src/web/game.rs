@@ -8,9 +8,11 @@ use serde::Serialize;
 use super::error::Refusal;
 use crate::{
     game::{self, Cards, Move, Rules, Seat, SeatView},
-    i18n::{Phrase, Wording, counting, plain},
+    i18n::{Phrase, Wording, counting, lesson, plain, talk},
     stats,
-    table::{Command, MatchView, Motion, Rejection, Right, Stage, TableView},
+    table::{
+        Command, Language, MatchView, Motion, OwnSeat, Rejection, Right, Said, Stage, TableView,
+    },
 };
 
 #[derive(Serialize)]
@@ -33,7 +35,30 @@ pub struct Game {
     pause: Option<String>,
     vote: Option<Vote>,
     notes: Vec<String>,
-    ending: Option<Ending>,
+    remarks: Vec<Remark>,
+    /// The commitment to the deals.
+    fair_code: Option<String>,
+    lesson: Option<Lesson>,
+    pub ending: Option<Ending>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Remark {
+    seat: u8,
+    words: String,
+    /// The version at which it was said.
+    version: u32,
+}
+
+/// The lesson's teaching. Its texts have `<b>` tags, and no words of a user.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Lesson {
+    note: Vec<String>,
+    /// On the last round that has ended.
+    verdict: Option<String>,
+    summary: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -93,6 +118,8 @@ pub struct Ending {
     places: [u8; 3],
     winners: [bool; 3],
     counting: Vec<String>,
+    /// A heading, and a line for each player of the series. It is empty after a first match.
+    pub series: Vec<String>,
     has_rematch: bool,
     has_review: bool,
 }
@@ -107,6 +134,14 @@ impl Game {
             bids: score.bids.0,
             taken: score.taken.0,
             points: score.points.0,
+        };
+        let remark = |said: &Said| {
+            let words = talk::phrase(words.language, said.remark);
+            Some(Remark {
+                seat: state.seats.seat_of(said.by)?.number(),
+                words,
+                version: said.version,
+            })
         };
         let hint_turn = table.commands.iter().find_map(|command| match command {
             Command::Hint { turn } if !table.is_lesson => Some(*turn),
@@ -137,6 +172,12 @@ impl Game {
                 },
             }),
             notes: notes(words, state),
+            remarks: state.remarks.iter().filter_map(remark).collect(),
+            fair_code: state.commitment.map(|commitment| commitment.shown()),
+            lesson: table
+                .own()
+                .filter(|_| table.is_lesson)
+                .map(|own| Lesson::new(words.language, own)),
             ending: (!table.is_open()).then(|| Ending::new(words, state)),
         }
     }
@@ -193,6 +234,18 @@ impl Round {
     }
 }
 
+impl Lesson {
+    fn new(language: Language, own: &OwnSeat) -> Self {
+        let (public, me) = (own.cards.public(), own.cards.seat());
+        let ended = public.rounds().rfind(|round| round.is_over());
+        Self {
+            note: lesson::note(language, own),
+            verdict: ended.and_then(|round| lesson::verdict(language, public, round, me)),
+            summary: public.turn().is_none().then(|| lesson::summary(language, public)),
+        }
+    }
+}
+
 impl Clock {
     fn new(table: &TableView, state: &MatchView, now: Timestamp) -> Option<Self> {
         let countdown = state.countdown.as_ref()?;
@@ -215,8 +268,11 @@ impl Ending {
             places: sheet.places().0,
             winners: stats::winners(table).0,
             counting: counting::as_ended(words).into_lines(),
+            series: Vec::new(),
             has_rematch: sheet.is_complete() && !table.is_lesson,
-            has_review: table.access.allows(Right::Review) && !sheet.rounds.is_empty(),
+            has_review: table.access.allows(Right::Review)
+                && !sheet.rounds.is_empty()
+                && !table.is_lesson,
         }
     }
 }

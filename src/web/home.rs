@@ -12,10 +12,10 @@ use super::{
 };
 use crate::{
     i18n,
-    table::{Actor, Language, Setting},
+    table::{Actor, AlertTiming, Language, Remark, Setting},
 };
 
-const PERSONAL: [Setting; 11] = [
+const PERSONAL: [Setting; 16] = [
     Setting::FourColours(false),
     Setting::FourColours(true),
     Setting::ReducedMotion(false),
@@ -24,6 +24,11 @@ const PERSONAL: [Setting; 11] = [
     Setting::ForcedCards(true),
     Setting::Alerts(false),
     Setting::Alerts(true),
+    Setting::AlertTiming(AlertTiming::Auto),
+    Setting::AlertTiming(AlertTiming::Always),
+    Setting::AlertTiming(AlertTiming::Late),
+    Setting::Talk(false),
+    Setting::Talk(true),
     Setting::Language(None),
     Setting::Language(Some(Language::Russian)),
     Setting::Language(Some(Language::English)),
@@ -38,6 +43,8 @@ pub struct Home {
     /// The rules of their next solo game.
     solo: Vec<Choice>,
     personal: Vec<Choice>,
+    /// Each remark of table talk, and its words.
+    phrases: Vec<(&'static str, String)>,
 }
 
 #[derive(Serialize)]
@@ -59,8 +66,6 @@ pub async fn list(State(web): State<Arc<Web>>, caller: Caller) -> Result<Json<Ho
         Some(person) => web.service.tables(Actor::private(person), None).await?,
         None => Vec::new(),
     };
-    // The lesson's teaching is in the chat.
-    own.retain(|table| !table.is_lesson);
     own.sort_by_key(|table| (table.status(), table.id));
     let mut tables = Vec::new();
     for table in own {
@@ -70,17 +75,24 @@ pub async fn list(State(web): State<Arc<Web>>, caller: Caller) -> Result<Json<Ho
             title: labels.title,
             status: i18n::status(language, table.status()),
             awaits_me: table.status().awaits_viewer(),
-            is_solo: table.home.is_solo(),
+            is_solo: table.is_solo_game(),
             players: labels.names.into_iter().take(3).collect(),
             round: table.round_number(),
             rounds: table.setup.rules.rounds(),
         });
     }
+    let solo = match caller.id() {
+        Some(person) => web.service.offered_setup(person).await?,
+        None => settings.first_setup(),
+    };
     let rules = Setting::OF_A_TABLE.into_iter().filter(|setting| setting.is_match_rule());
     Ok(Json(Home {
         tables,
         language: language.into(),
-        solo: choices(language, settings, rules),
+        solo: choices(language, solo.into(), rules),
+        phrases: Remark::ALL
+            .map(|remark| (remark.into(), i18n::talk::phrase(language, remark)))
+            .into(),
         personal: choices(language, settings, PERSONAL),
     }))
 }

@@ -64,7 +64,8 @@ impl Web {
         }
     }
 
-    /// The caller as a member of a table's group. Someone who is not one has proved only who they are.
+    /// The caller as a member of a table's group. Someone who is not one has proved only who they are,
+    /// and any invitation that they hold.
     pub(super) async fn member(&self, caller: &Caller, id: TableId, proof: Proof) -> Result<Actor> {
         let group = self.service.table_head(id).await?.and_then(|table| table.home.group());
         match group {
@@ -76,7 +77,14 @@ impl Web {
                 reachable: true,
                 in_app: true,
             }),
-            _ => caller.id().map(in_private).ok_or(ApiError::not_found()),
+            _ => {
+                let actor = caller.id().map(in_private).ok_or(ApiError::not_found())?;
+                let invited_to = match caller.invitation {
+                    Some(code) => self.service.invited_table(code).await?,
+                    None => None,
+                };
+                Ok(Actor { invited_to, ..actor })
+            }
         }
     }
 

@@ -31,7 +31,7 @@ use tokio_util::sync::CancellationToken;
 
 pub use members::AskMembership;
 
-use crate::service::Service;
+use crate::{service::Service, table::InviteCode};
 use error::ApiError;
 use init_data::Verifier;
 use limits::Limits;
@@ -41,12 +41,16 @@ use members::Members;
 const CONTENT_POLICY: &str = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; \
                               frame-ancestors 'self' https://web.telegram.org https://*.telegram.org";
 
+/// Gives the link that leads to the bot with an invitation's code.
+pub type InviteLink = dyn Fn(InviteCode) -> String + Send + Sync;
+
 /// What the handlers share.
 pub struct Web {
     service: Arc<Service>,
     verifier: Verifier,
     limits: Limits,
     members: Members,
+    invite_link: Box<InviteLink>,
     /// Releases the waiting requests when the bot stops.
     stop: CancellationToken,
 }
@@ -56,6 +60,7 @@ impl Web {
         service: Arc<Service>,
         token: &str,
         ask_membership: Box<AskMembership>,
+        invite_link: Box<InviteLink>,
         most_connections: usize,
         stop: CancellationToken,
     ) -> Self {
@@ -63,6 +68,7 @@ impl Web {
             verifier: Verifier::new(token),
             limits: Limits::new(service.policy.has_limits, most_connections),
             members: Members::new(ask_membership),
+            invite_link,
             service,
             stop,
         }
@@ -75,7 +81,7 @@ impl Web {
             .route("/app/", get(files::page))
             .route("/app/v/{build}/{name}", get(files::file))
             .route("/app/api/settings", post(home::choose))
-            .route("/app/api/tables", get(home::list).post(tables::play_solo))
+            .route("/app/api/tables", get(home::list).post(tables::open))
             .route("/app/api/tables/{id}", get(tables::show))
             .route("/app/api/tables/{id}/commands", post(tables::command))
             .route("/app/api/tables/{id}/rematch", post(tables::rematch))

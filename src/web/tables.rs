@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     service::{self, Error},
-    table::{Actor, Command, Home, Rejection, Setup, TableId, TableView},
+    table::{Actor, Command, Home, Rejection, TableId, TableView},
 };
 
 /// Shorter than any proxy's patience with a silent request.
@@ -79,16 +79,27 @@ async fn as_player(web: &Web, caller: &mut Caller, actor: Actor) -> Result<Actor
     Ok(Actor { person: Some(person), ..actor })
 }
 
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    #[default]
+    Solo,
+    Invitation,
+    Lesson,
+}
+
 #[derive(Deserialize)]
-pub struct Solo {
+pub struct NewTable {
+    #[serde(default)]
+    kind: Kind,
     /// The solo game to give up for the new one.
     replaces: Option<TableId>,
 }
 
-pub async fn play_solo(
+pub async fn open(
     State(web): State<Arc<Web>>,
     mut caller: Caller,
-    Body(Solo { replaces }): Body<Solo>,
+    Body(NewTable { kind, replaces }): Body<NewTable>,
 ) -> Result<Json<View>> {
     web.limits.admit_new_table(caller.user.id, web.service.clock().uptime())?;
     let person = caller.store(&web).await?;
@@ -100,8 +111,12 @@ pub async fn play_solo(
             abandoned => abandoned?,
         }
     }
-    let setup = Setup { language: None, ..caller.settings().setup };
-    let opened = web.service.open(actor, Home::Solo(person), setup, None).await;
+    let (service, setup) = (&web.service, web.service.offered_setup(person).await?);
+    let opened = match kind {
+        Kind::Solo => service.open(actor, Home::Solo(person), setup, None).await,
+        Kind::Invitation => service.invite(actor, setup).await,
+        Kind::Lesson => service.open_lesson(actor).await,
+    };
     answer_opening(&web, &caller, actor, opened).await
 }
 
@@ -112,7 +127,7 @@ pub async fn rematch(
 ) -> Result<Json<View>> {
     let actor = web.member(&caller, id, Proof::Fresh).await?;
     let home = web.service.view(actor, id).await?.home;
-    if home.chat() != Some(actor.chat) {
+    if home.chat().is_some_and(|chat| chat != actor.chat) {
         return Err(ApiError::new(StatusCode::CONFLICT, "app-rematch-in-group"));
     }
     web.limits.admit_new_table(caller.user.id, web.service.clock().uptime())?;

@@ -24,6 +24,8 @@ fn the_pages_types_are_those_of_the_api() {
         game::Score::decl,
         game::Clock::decl,
         game::Vote::decl,
+        game::Remark::decl,
+        game::Lesson::decl,
         game::Ending::decl,
         home::Home::decl,
         home::Listing::decl,

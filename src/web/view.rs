@@ -15,9 +15,9 @@ use crate::{
     i18n::{
         Wording,
         names::{cut, distinct, isolated, visible},
-        plain,
+        plain, series,
     },
-    service::{Identity, Names},
+    service::{Identity, Names, Venue, history::NamedSeries},
     table::{self, Language, Phase, Presence, Setting, TableView},
 };
 
@@ -33,6 +33,11 @@ pub struct View {
     phase: &'static str,
     title: String,
     is_solo: bool,
+    is_rematch: bool,
+    /// The link to send to friends, while a lobby by invitation has a seat for one.
+    invite_link: Option<String>,
+    /// The rematch of this table in which a seat is kept for the reader.
+    rematch: Option<i64>,
     /// In seat order. A lobby may have fewer than three.
     players: Vec<Player>,
     /// The reader's seat.
@@ -48,6 +53,8 @@ pub struct View {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Player {
     name: String,
+    /// What a command calls them. `None` for a computer.
+    person: Option<i64>,
     /// The first letter of their name. `None` for a computer.
     initial: Option<String>,
     is_stand_in: bool,
@@ -64,16 +71,19 @@ pub struct Labels {
 }
 
 impl Labels {
-    fn new(language: Language, table: &TableView, Names { title, players }: Names) -> Self {
+    fn new(language: Language, table: &TableView, Names { venue, players }: Names) -> Self {
         let names = distinct(language, &players, NAME_WIDTH);
         let initial = |(player, name): (&Identity, &String)| match player {
             Identity::Computer(_) => None,
             _ => name.graphemes(true).next().map(str::to_uppercase),
         };
-        let title = title.map(|title| isolated(cut(&visible(&title), TITLE_WIDTH)));
-        let title = match (title.filter(|title| !title.is_empty()), table.number) {
+        let title = match &venue {
+            Venue::Group(title) => isolated(cut(&visible(title), TITLE_WIDTH)),
+            Venue::Solo => plain!(language, "solo-game"),
+            Venue::Invitation => plain!(language, "invitation-name"),
+        };
+        let title = match (Some(title).filter(|title| !title.is_empty()), table.number) {
             _ if table.is_lesson => plain!(language, "lesson-name"),
-            _ if table.home.is_solo() => plain!(language, "solo-game"),
             (Some(title), Some(number)) => {
                 plain!(language, "group-table", title = title, number = number)
             }
@@ -95,14 +105,31 @@ impl Web {
     }
 
     pub(super) async fn view(&self, caller: &Caller, table: &TableView) -> Result<View> {
-        Ok(View::new(table, &self.labels(caller, table).await?, self.service.clock().now()))
+        let (service, language) = (&self.service, caller.language);
+        let mut view = View::new(table, &self.labels(caller, table).await?, service.clock().now());
+        let code = table.invite_code.filter(|_| table.is_seated() && table.phase.has_free_seat());
+        view.invite_link = code.map(&self.invite_link);
+        let Some(ending) = view.game.as_mut().and_then(|game| game.ending.as_mut()) else {
+            return Ok(view);
+        };
+        if let Some(NamedSeries { series, players }) = service.history.series(table).await? {
+            let names =
+                Vec::from_iter(distinct(language, &players, NAME_WIDTH).into_iter().map(isolated));
+            ending.series = series::lines(language, &series, &names);
+        }
+        if let Some(person) = caller.id().filter(|_| !table.home.is_solo()) {
+            view.rematch = service.rematch_of(person, table.id).await?.map(|next| next.0);
+        }
+        Ok(view)
     }
 }
 
 impl View {
     fn new(table: &TableView, labels: &Labels, now: Timestamp) -> Self {
         let (state, guests) = (table.match_view(), table.lobby().map(|lobby| &lobby.guests));
+        let participants = table.participants();
         let player = |seat: usize| Player {
+            person: participants[seat].person().map(|person| person.0),
             name: labels.names[seat].clone(),
             initial: labels.initials[seat].clone(),
             is_stand_in: state.is_some_and(|state| state.stand_ins.0[seat]),
@@ -118,6 +145,9 @@ impl View {
             phase: (&table.phase).into(),
             title: labels.title.clone(),
             is_solo: table.home.is_solo(),
+            is_rematch: table.series.is_some(),
+            invite_link: None,
+            rematch: None,
             players: (0..labels.names.len().min(3)).map(player).collect(),
             seat: own.map(|own| own.seat().number()).or(guest.map(|seat| seat as u8)),
             hand: own.map(|own| texts(own.hand())).unwrap_or_default(),
@@ -143,7 +173,10 @@ fn offers(table: &TableView) -> Vec<table::Command> {
 
 fn settings(table: &TableView) -> impl Iterator<Item = Setting> {
     let now = table::Settings::from(table.setup);
-    let is_shown = move |&setting: &Setting| table.lobby().is_some() || now.has(setting);
+    let is_shown = move |&setting: &Setting| match setting {
+        Setting::Language(_) if table.home.group().is_none() => false,
+        _ => table.lobby().is_some() || now.has(setting),
+    };
     // A length that was typed, as in `/new 5`, is none of the usual three.
     let length = Some(Setting::Top(table.setup.rules.top()));
     let unusual = length.filter(|length| !Setting::OF_A_TABLE.contains(length));

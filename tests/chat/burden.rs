@@ -72,6 +72,60 @@ async fn forced_cards_save_taps_and_a_slow_move_costs_one_sound() {
     assert_eq!(burden, Burden { taps: 108, slow_moves: 11, private_sounds: 2 + 11, ..FAST_PLAYER });
 }
 
+/// Аня's turns in a standard match if she moves only when she hears an alert, 3 s after it: their number,
+/// and how long they stood before their alerts.
+async fn wait_for_alerts(timing: &str, stays_in_group: bool) -> (u32, Duration) {
+    let mut env = TestEnv::simulated(&[LIMITS_ON]).await;
+    let (group, people @ [anya, borya, vera]) = env.friends().await;
+    env.wait(10.0).await;
+    env.says(anya, anya, "/settings").await;
+    env.taps(anya, anya, timing).await;
+    env.wait(10.0).await;
+    let mut heard = env.sounds(anya);
+    env.sit(group, &people, "/new").await;
+    let (mut turns, mut waited, mut rng) = (0, Duration::ZERO, StdRng::seed_from_u64(1));
+    let mut moved_at = Instant::now();
+    while !env.last(group).shows(ru!("match-over")) {
+        assert!(moved_at.elapsed() < Duration::from_mins(2));
+        env.wait(0.1).await;
+        let is_asked = |person| env.last(person).asks_for_move();
+        if is_asked(anya) && env.sounds(anya) > heard {
+            (turns, waited) = (turns + 1, waited + moved_at.elapsed());
+            env.wait(3.0).await;
+            heard = env.sounds(anya);
+            env.make_move(&[anya]).await;
+            if stays_in_group {
+                env.says(anya, group, "Ну-ну").await;
+            }
+        } else if is_asked(borya) || is_asked(vera) {
+            env.wait(rng.random_range(2.0..8.0)).await;
+            env.make_move(&[borya, vera]).await;
+        } else {
+            continue;
+        }
+        moved_at = Instant::now();
+    }
+    println!("{timing}, in the group {stays_in_group}: {:.2?} a turn", waited / turns);
+    (turns, waited)
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_player_who_moves_only_when_alerted_waits_under_two_seconds_a_turn() {
+    for stays_in_group in [false, true] {
+        let (turns, waited) =
+            wait_for_alerts(ticked(ru!("choice-alert-auto")), stays_in_group).await;
+        assert!(turns == 132 && waited / turns < Duration::from_secs(2), "{turns} {waited:?}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_setting_overrules_what_they_do() {
+    let (turns, waited) = wait_for_alerts(ru!("choice-alert-always"), false).await;
+    assert!(waited / turns < Duration::from_millis(500), "{waited:?}");
+    let (turns, waited) = wait_for_alerts(ru!("choice-alert-late"), true).await;
+    assert!(waited / turns > Duration::from_secs(20), "{waited:?}");
+}
+
 #[tokio::test(start_paused = true)]
 async fn at_relaxed_pace_every_turn_sounds() {
     assert_eq!(

@@ -32,6 +32,10 @@ async fn until_timeout(env: &mut TestEnv) -> u32 {
 #[tokio::test]
 async fn a_hand_comes_anew_after_45_seconds_for_a_bid_and_20_for_a_card() {
     let (mut env, group, [anya, borya, vera]) = in_round_two().await;
+    // Otherwise her wait for the first alert would bring the second sooner.
+    env.says(anya, anya, "/settings").await;
+    env.taps(anya, anya, ru!("choice-alert-late")).await;
+    env.says(anya, anya, "/table").await;
     for (seconds, then) in [(45.0, &[(anya, "1"), (borya, "0"), (vera, "1")][..]), (20.0, &[])] {
         let (old, count) = (env.hand(anya), env.messages(anya).len());
         let sounds = [anya, borya, group].map(|chat| env.sounds(chat));
@@ -305,7 +309,7 @@ async fn a_wild_six_that_is_never_called_is_not_half_played() {
     assert_eq!((env.moves(), until_timeout(&mut env).await), (3, 90));
     assert_shows(
         &env.messages(group)[2],
-        &format!("1. Аня: 6♠ ({}) 7♦ 8♣ → Аня", ru!("call-take")),
+        RU.trick(1, "Аня", &format!("Аня 6♠ ({}), Боря 7♦, Вера 8♣", ru!("call-take"))),
     );
 }
 

@@ -39,11 +39,16 @@ async fn everyone_is_shown_the_commitment_that_the_record_opens_and_a_rematch_ha
     for _ in 0..2 {
         let lobby = env.newest(group, |message| message.shows(ru!("lobby-started")));
         let shown = commitment(&lobby.text).unwrap();
-        for message in people.map(|person| env.hand(person)) {
-            assert_eq!(commitment(&message.text), Some(shown));
-        }
         env.restart().await;
-        assert_shows(&env.asks(vera, group, "/score").await, shown);
+        for person in people {
+            env.taps(person, person, "⋯").await;
+            env.taps(person, person, ru!("button-fair-deal")).await;
+            assert_shows(&env.last(person), shown);
+            env.says(person, person, "/table").await;
+        }
+        env.says(vera, group, "/score").await;
+        env.taps(vera, group, ru!("button-fair-deal")).await;
+        assert_shows(&env.last(group), shown);
         env.play_out(&people).await;
         let salt = &check(&env.asks(anya, group, "/export").await.file.unwrap().1, shown)["commitment"]
             ["salt"];

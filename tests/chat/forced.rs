@@ -117,10 +117,11 @@ async fn a_solo_player_still_sees_every_trick_since_their_last_tap() {
     seen += &plain(&env.transcript(anya));
     assert!(env.moves_by("forced") > 3);
     let parts = [RU.computer(0), RU.computer(1), ", "];
-    let tricks =
-        seen.lines().filter(|line| parts.map(|part| line.matches(part).count()) == [1, 1, 2]);
-    let tricks: std::collections::BTreeSet<_> =
-        tricks.filter_map(|line| Some(line.split_once(' ')?.1)).collect();
+    let tricks: std::collections::BTreeSet<_> = seen
+        .lines()
+        .filter(|line| parts.map(|part| line.matches(part).count()) == [1, 1, 2])
+        .filter(|line| line.contains(['♠', '♣', '♥', '♦']))
+        .collect();
     assert_eq!(tricks.len(), 7 * 8);
 }
 

@@ -44,7 +44,7 @@ async fn history_shows_a_group_its_matches_and_a_person_their_own() {
     env.taps(vera, group, dotted(["1", RU.day("2026-03-07")])).await;
     let (sheet, points) = (env.last(group).text, "Боря\u{a0}+3, Вера\u{a0}+1, Аня\u{a0}+0");
     assert_eq!(
-        sheet.replace(commitment(&sheet).unwrap(), "…"),
+        sheet,
         lines([
             dotted([ru!("sheet-title"), RU.rounds(2)]),
             RU.time("2026-03-07 02:30", "UTC+07"),
@@ -57,8 +57,6 @@ async fn history_shows_a_group_its_matches_and_a_person_their_own() {
             ru!("sheet-rounds-hint"),
             "",
             ru!("counts-points", points = points),
-            "",
-            ru!("commitment-past", hash = "…")
         ])
     );
 
@@ -118,7 +116,10 @@ async fn a_stopped_match_is_listed_as_unfinished() {
     );
     assert!(!history.text.contains('🏆'));
     env.taps(ada, ada, dotted(["1", EN.day("2026-03-06")])).await;
-    assert_eq!(labels(&env.last(ada)), ["1", "2", en!("button-review"), en!("button-export")]);
+    assert_eq!(
+        labels(&env.last(ada)),
+        ["1", "2", en!("button-review"), en!("button-export"), en!("button-fair-deal")]
+    );
     env.taps(ada, ada, "2").await;
     assert!(env.last(ada).shows_last(en!("match-stopped")));
     assert!(env.sends(ada, &env.last(ada), "page:round:1:3").await.text.is_some());
@@ -146,7 +147,7 @@ async fn a_round_opens_to_its_hands_and_tricks_in_the_sheets_own_message() {
             dotted(["Вера", ru!("player-bid", bid = 1)]),
             "8♥",
             "",
-            "1. Боря: 7♥ 8♥ К♦ → Аня",
+            RU.trick(1, "Аня", "Боря 7♥, Вера 8♥, Аня К♦"),
             "",
             RU.round_result("Аня", 1, 1, 30, 40),
             RU.round_result("Боря", 0, 0, 15, 20),

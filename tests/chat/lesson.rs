@@ -40,8 +40,26 @@ async fn a_learner_who_takes_the_advice_makes_every_bid_and_wins() {
     assert_counts_for_nothing(&mut env, anya).await;
     env.taps(anya, anya, ru!("button-play")).await;
     assert!(
-        !env.hand(anya).shows(ru!("rule-fixed-dealer")) && env.hand(anya).shows(RU.round(1, 22))
+        !env.hand(anya).shows(ru!("rule-fixed-dealer")) && env.hand(anya).shows(RU.round(1, 8))
     );
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_advice_on_a_card_follows_the_learners_bid() {
+    let mut env = TestEnv::simulated(&[]).await;
+    let anya = env.person("Аня", "ru").await;
+    // The fifth round's hand is the ace of trumps and a queen, which may take both tricks or one.
+    for (bid, advice) in [
+        ("1", ru!("lesson-duck", bid = 1, card = "Д♠")),
+        ("2", ru!("lesson-take", bid = 2, card = "Т♦")),
+        ("0", ru!("lesson-lost", bid = 0, card = "Т♦")),
+    ] {
+        env.says(anya, anya, "/learn").await;
+        env.play(&ADVICE.map(|label| (anya, label))[..9]).await;
+        env.play(&[(anya, bid)]).await;
+        assert_shows(&env.last(anya), advice);
+        env.says(anya, anya, "/leave").await;
+    }
 }
 
 #[tokio::test(start_paused = true)]

@@ -2,15 +2,9 @@
 
 use std::time::Duration;
 
-use alenkin::testing::{BOT_NAME, Sender, WriteOptions};
+use alenkin::testing::{Sender, WriteOptions};
 
 use crate::harness::*;
-
-/// What the client sends when a link to the bot is followed.
-fn start_command(link: &str) -> String {
-    let payload = link.strip_prefix(&format!("https://t.me/{BOT_NAME}?start=")).unwrap();
-    format!("/start {payload}")
-}
 
 #[tokio::test]
 async fn three_people_who_never_opened_the_bot_get_to_the_deal() {
@@ -81,7 +75,7 @@ async fn starting_with_computers_waits_for_a_person_who_cannot_be_reached() {
         seats([en!("lobby-waiting", name = "Ada"), en!("lobby-computer"), en!("lobby-computer")]),
     );
     env.says(ada, ada, &start_command(&link)).await;
-    assert_shows(&env.last(ada), dotted([EN.before_bid(EN.computer(1)), en!("player-deals")]));
+    assert_shows(&env.last(ada), EN.trump_and_dealer(EN.computer(1)));
 }
 
 #[tokio::test]

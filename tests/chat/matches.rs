@@ -78,33 +78,37 @@ async fn a_round_reads_as_it_is_played() {
             RU.round_result("Аня", 0, 1, 0, 0),
             RU.round_result("Боря", 1, 0, 1, 1),
             RU.round_result("Вера", 0, 0, 5, 5),
-            "1. Аня: Т♠ 7♦ 6♣ → Боря"
+            RU.trick(1, "Боря", "Аня Т♠, Боря 7♦, Вера 6♣")
         ])
     );
-    let standing = |anyas_name| {
+    let standing = |anyas_name, inline| {
         lines([
             RU.heading(2, 22),
-            dotted([ru!("round-trump", suit = "♦"), ru!("round-bids", bids = 2, tricks = 2)]),
-            dotted([RU.tricks(anyas_name, 0, 1), "0"]),
-            dotted([RU.tricks("Боря", 0, 0), "1", ru!("player-deals")]),
-            dotted([RU.tricks("Вера", 0, 1), "5"]),
+            ru!("round-trump", suit = "♦"),
+            RU.tricks(anyas_name, 0, 1),
+            RU.tricks("Боря", 0, 0),
+            RU.tricks("Вера", 0, 1),
+            ru!("round-bids", bids = 2, tricks = 2),
+            ru!("round-totals", totals = format!("{inline} 0, Боря 1, Вера 5")),
             "",
-            ru!("on-table", cards = "Вера К♥"),
+            joined([ru!("on-table"), " Вера К♥"]),
         ])
     };
     assert_eq!(
         plain(&messages[3].text),
-        lines([standing("Аня"), joined(["⏳ ", ru!("turn-play", name = "Аня")])])
+        lines([standing("Аня", "Аня"), joined(["⏳ ", ru!("turn-play", name = "Аня")])])
     );
     assert_eq!(
         plain(&env.last(anya).text),
-        lines([RU.title("Пятница"), standing(ru!("you")), ru!("your-follow", suit = "hearts")])
+        lines([
+            RU.title("Пятница"),
+            standing(ru!("you"), ru!("you-inline")),
+            ru!("your-follow", suit = "hearts")
+        ])
     );
-    assert_eq!(
-        labels(&env.last(anya)),
-        ["▸9♥", "Т♦", ru!("button-score"), ru!("button-group"), "⋯"]
-    );
-    assert_eq!(labels(&env.last(vera)), ["6♣", "·", ru!("button-score"), ru!("button-group"), "⋯"]);
+    let last_row = [ru!("button-score"), ru!("button-group"), "⋯"];
+    assert_eq!(labels(&env.last(anya)), [&["▸9♥", "Т♦"][..], &TALK, &last_row].concat());
+    assert_eq!(labels(&env.last(vera)), [&["6♣", "·"][..], &TALK, &last_row].concat());
 }
 
 #[tokio::test]
@@ -112,14 +116,16 @@ async fn one_person_plays_a_whole_solo_match_at_one_edit_a_tap() {
     let mut env = TestEnv::new().await;
     let ada = env.briefed_person("Ada", "en").await;
     env.taps(ada, ada, en!("button-play")).await;
-    assert_shows(&env.last(ada), en!("your-bid"));
+    assert_shows(&env.last(ada), EN.round(1, 8));
+    env.sends(ada, &env.last(ada), "set:1:top:11").await;
+    let writes = env.writes(ada).len();
 
     let mut screens = vec![env.last(ada)];
     while env.make_move(&[ada]).await {
         screens.push(env.messages(ada).swap_remove(1));
     }
-    // The welcome, the hand and the result are sent; every other write answers a tap.
-    assert_eq!((screens.len() - 1, env.writes(ada).len() - 3), (132, 132));
+    // The result is sent; every other write answers a tap.
+    assert_eq!((screens.len() - 1, env.writes(ada).len() - writes - 1), (132, 132));
     assert_eq!(
         labels(&env.last(ada)),
         [en!("button-rematch"), en!("button-score"), en!("button-review"), en!("button-stats")]
@@ -156,17 +162,19 @@ async fn a_solo_player_sees_how_the_round_ended_before_bidding_again() {
     assert_eq!(
         plain(&env.last(ada).text),
         lines([
-            &format!("1. {} A♠, {leo} 7♦, {zoe} 6♣", en!("you-inline")),
-            en!("trick-taker", name = leo),
+            EN.trick(1, leo, &format!("{} A♠, {leo} 7♦, {zoe} 6♣", en!("you-inline"))),
             en!("round-ended", number = 1),
+            en!("outcome-under", points = 0),
             EN.round_result(en!("you"), 0, 1, 0, 0),
             EN.round_result(leo, 1, 1, 10, 10),
             EN.round_result(zoe, 0, 0, 5, 5),
+            "━━━━━━━━━━━━",
             EN.heading(2, 22),
-            dotted([en!("round-trump", suit = "♦"), en!("round-bids", bids = 0, tricks = 2)]),
-            EN.before_bid(en!("you")),
-            dotted([joined([leo, ": ", en!("player-no-bid")]), "10", en!("player-deals")]),
-            dotted([EN.bid(zoe, 0), "5"]),
+            EN.trump_and_dealer(leo),
+            EN.before_bids([en!("you"), leo]),
+            EN.bid(zoe, 0),
+            en!("round-bids", bids = 0, tricks = 2),
+            en!("round-totals", totals = format!("{} 0, {leo} 10, {zoe} 5", en!("you-inline"))),
             "",
             EN.your_cards("9♥ A♦"),
             "",
@@ -185,7 +193,8 @@ async fn two_people_play_with_a_computer_and_then_a_rematch() {
     assert_eq!(env.play_out(&[anya, borya]).await, 40);
     let rounds = env.messages(group);
     let last_trick = rounds[rounds.len() - 2].text.clone();
-    let last_taker = last_trick.rsplit("→ ").next().unwrap();
+    let has_taken = |name: &&str| last_trick.shows(ru!("trick-taker", number = 1, name = *name));
+    let last_taker = ["Аня", "Боря", RU.computer(0)].into_iter().find(has_taken).unwrap();
     let (record, sheet) = replayed(&env.asks(anya, group, "/export").await);
     assert_eq!(
         (record.players(), sheet.rounds.len()),
@@ -197,7 +206,7 @@ async fn two_people_play_with_a_computer_and_then_a_rematch() {
         &env.last(group),
         lines([
             dotted([RU.rounds(8), ru!("lobby-minutes", minutes = 10)]),
-            seats(["Боря", ru!("lobby-free")]),
+            seats([ru!("lobby-unanswered", name = "Аня"), "Боря", ru!("lobby-computer")]),
         ]),
     );
     assert_shows(
@@ -206,10 +215,7 @@ async fn two_people_play_with_a_computer_and_then_a_rematch() {
     );
     env.restart().await;
     env.taps(anya, group, ru!("button-rematch")).await;
-    env.says(anya, group, "/begin").await;
-    let table = env.last(group).text;
-    let dealer = table.lines().find(|line| line.shows_last(ru!("player-deals"))).unwrap();
-    assert!(dealer.starts_with(last_taker), "{last_taker} took the last trick, but: {table}");
+    assert_shows(&env.last(group), RU.trump_and_dealer(last_taker));
 }
 
 #[tokio::test]

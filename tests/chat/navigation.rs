@@ -48,7 +48,10 @@ async fn a_hand_links_to_its_table_where_telegram_has_such_links() {
     let basic = env.sandbox.act(|world| world.add_basic_group("Клуб", anya));
     env.act(|world| world.add_bot(basic, anya)).await;
     env.sit(basic, &people, "/new").await;
-    assert_eq!(labels(&env.hand(anya)), ["0", "1", ru!("button-score"), "⋯"]);
+    assert_eq!(
+        labels(&env.hand(anya)),
+        [&["0", "1"][..], &TALK, &[ru!("button-score"), "⋯"]].concat()
+    );
 }
 
 #[tokio::test]

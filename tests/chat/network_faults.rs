@@ -140,8 +140,7 @@ async fn three_people_at_full_speed_draw_no_429_and_never_wait_for_the_group() {
     assert!(longest_idle > 0, "the players must be faster than their own chats");
     env.wait(70.0).await;
     assert_eq!(env.finished_rounds(group), Vec::from_iter(1..=22));
-    let tricks =
-        env.transcript(group).lines().filter(|l| l.contains(" → ") && !l.contains('+')).count();
+    let tricks = env.transcript(group).times_shown(ru!("trick-taker", ..));
     assert_eq!((tricks, env.messages(group).len()), (132, 25));
 }
 

@@ -112,7 +112,7 @@ async fn a_restored_match_is_told_and_its_later_rounds_are_dealt_afresh_under_a_
     for (moves, kept, is_a_backup) in [(4, 2, true), (3, 1, true), (4, 2, false)] {
         let mut env = TestEnv::new().await;
         let (group, people @ [anya, ..]) = env.friends_playing("/new 3").await;
-        let old_code = code(&env.hand(anya));
+        let old_code = code(&env.newest(group, |message| message.shows(ru!("lobby-started"))));
         for _ in 0..moves {
             env.make_move(&people).await;
         }

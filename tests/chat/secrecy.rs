@@ -72,8 +72,7 @@ async fn told(variant: usize) -> [Vec<Value>; 4] {
     }
 
     let calls = env.sandbox.look(|world| world.calls().to_vec());
-    let lobby =
-        env.newest(group, |message| message.shows_key(&["commitment", "commitment-past"])).text;
+    let lobby = env.newest(group, |message| message.shows_key(&["commitment"])).text;
     let to = |chat: i64| {
         let sent =
             calls.iter().map(|call| &call.parameters).filter(move |given| given["chat_id"] == chat);

@@ -191,12 +191,24 @@ async fn a_persons_language_outlasts_telegrams_and_reaches_their_hand_at_once() 
     env.says(anya, anya, "/settings").await;
     assert_eq!(
         ticked_choices(&env, anya),
-        [ru!("choice-auto-language"), ru!("choice-alerts"), ru!("choice-no-forced-cards")]
+        [
+            ru!("choice-auto-language"),
+            ru!("choice-alert-auto"),
+            ru!("choice-alerts"),
+            ru!("choice-no-forced-cards"),
+            ru!("choice-talk")
+        ]
     );
     env.taps(anya, anya, en!("language-name")).await;
     assert_eq!(
         ticked_choices(&env, anya),
-        [en!("language-name"), en!("choice-alerts"), en!("choice-no-forced-cards")]
+        [
+            en!("language-name"),
+            en!("choice-alert-auto"),
+            en!("choice-alerts"),
+            en!("choice-no-forced-cards"),
+            en!("choice-talk")
+        ]
     );
     assert_shows(&env.hand(anya), en!("your-bid"));
     env.restart().await;
@@ -244,17 +256,20 @@ async fn a_wild_six_is_played_with_its_call_in_one_tap() {
     env.play(&[(anya, "9♥")]).await;
     assert_shows(&env.hand(borya), ru!("your-trump"));
     env.play(&[(borya, RU.called("6♣", "call-take")), (vera, "7♥")]).await;
-    assert_shows(&env.table(group), &format!("1. Аня: 9♥ 6♣ ({}) 7♥ → Боря", ru!("call-take")));
+    assert_shows(
+        &env.table(group),
+        RU.trick(1, "Боря", &format!("Аня 9♥, Боря 6♣ ({}), Вера 7♥", ru!("call-take"))),
+    );
 
     // The last trick plays itself as far as the six.
     let (hand, on_table) =
-        (plain(&env.hand(anya).text), ru!("on-table", cards = "Боря Т♦, Вера К♦"));
+        (plain(&env.hand(anya).text), joined([ru!("on-table"), " Боря Т♦, Вера К♦"]));
     let next_line = hand.lines().skip_while(|line| *line != on_table).nth(1);
     assert!(next_line.is_some_and(Shown::asks_for_move), "{hand}");
     env.play(&[(anya, RU.called("6♠", "call-blank"))]).await;
     assert_shows(
         &env.messages(group)[3],
-        &format!("2. Боря: Т♦ К♦ 6♠ ({}) → Боря", ru!("call-blank")),
+        RU.trick(2, "Боря", &format!("Боря Т♦, Вера К♦, Аня 6♠ ({})", ru!("call-blank"))),
     );
 }
 
@@ -294,6 +309,6 @@ async fn a_rematch_keeps_the_pace_and_the_language() {
     env.taps(anya, group, en!("button-rematch")).await;
     assert_shows(
         &env.last(group),
-        lines([en!("lobby-open"), dotted([EN.rounds(2), en!("lobby-relaxed")])]),
+        lines([en!("rematch-title"), dotted([EN.rounds(2), en!("lobby-relaxed")])]),
     );
 }

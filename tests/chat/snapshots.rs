@@ -3,6 +3,7 @@
 //! After changing one, run `INSTA_UPDATE=always cargo test --test integration snapshots` and read the diff.
 
 use alenkin::testing::{Message, Sender, WriteOptions};
+use regex::Regex;
 
 use crate::harness::*;
 
@@ -39,7 +40,9 @@ impl Recorder {
         };
         let buttons: String = message.buttons.iter().map(row).collect();
         let photo = if message.photo.is_some() { "🖼\n" } else { "" };
-        self.pages += &format!("━━ {name}\n{photo}{}{buttons}\n\n", plain(&message.markup));
+        // An invitation's code is never seeded.
+        let text = Regex::new("join_[0-9a-f]{32}").unwrap().replace(&message.markup, "join_CODE");
+        self.pages += &format!("━━ {name}\n{photo}{}{buttons}\n\n", plain(&text));
     }
 
     fn last(&mut self, name: &str, chat: i64) {
@@ -69,6 +72,7 @@ impl Recorder {
         };
         let message = self.env.newest(chat, |message| find(message).is_some());
         let answer = self.env.sends(person, &message, &find(&message).unwrap()).await;
+        let start = start.trim_end_matches(':');
         if let Some(text) =
             answer.text.filter(|_| !start.starts_with("set") && !start.starts_with("choose"))
         {
@@ -190,7 +194,7 @@ async fn live(recorder: &mut Recorder) {
     recorder.moves(2).await;
     recorder.asks(anya, anya, "6s").await;
     recorder.taps(anya, anya, "move:1:3:9H").await;
-    recorder.env.idle(60.0, 20.0).await;
+    recorder.env.idle(60.0, 10.0).await;
     recorder.table_and_hands("the warning", &[borya, vera]);
     recorder.taps(vera, vera, "more").await;
     recorder.table_and_hands("more time", &[]);
@@ -286,6 +290,74 @@ async fn relaxed(recorder: &mut Recorder) {
     }
 }
 
+async fn invitations(recorder: &mut Recorder) {
+    let (group, [anya, borya, vera, gleb, dina, _]) = (recorder.group, recorder.people);
+    recorder.asks(anya, group, "/invite").await;
+    recorder.asks(anya, anya, "/invite 2").await;
+    let start = invitation(&recorder.env.last(anya));
+    recorder.taps(anya, anya, "unfold").await;
+    recorder.last("its settings", anya);
+    recorder.taps(anya, anya, "fold").await;
+    recorder.env.says(dina, dina, &start).await;
+    recorder.last("the link's answer", dina);
+    recorder.taps(dina, dina, "join:").await;
+    recorder.last("a guest's lobby", dina);
+    recorder.last("the host's lobby", anya);
+    recorder.asks(anya, anya, "/games").await;
+    recorder.taps(anya, anya, "remove").await;
+    recorder.last("someone who was removed", dina);
+    recorder.env.says(dina, dina, &start).await;
+    recorder.last("a link that no longer works", dina);
+    recorder.env.accept(&start, &[borya, vera]).await;
+    recorder.last("the first hand", borya);
+    recorder.env.says(gleb, gleb, &start).await;
+    recorder.last("the link to a full table", gleb);
+    recorder.taps(gleb, gleb, "queue:").await;
+    recorder.taps(vera, vera, "say:1:nice").await;
+    recorder.last("table talk", borya);
+    recorder.taps(borya, borya, "menu").await;
+    recorder.taps(borya, borya, "fair").await;
+    recorder.last("the fair deal", borya);
+    recorder.env.play_out(&recorder.people).await;
+    recorder.last("the result", anya);
+    recorder.taps(borya, borya, "rematch").await;
+    for person in [anya, borya, vera, gleb] {
+        recorder.last("a rematch for four", person);
+    }
+    for person in [anya, borya, vera, gleb] {
+        if recorder.env.last(person).shows_key(&["rematch-ask", "rematch-your-turn"]) {
+            recorder.taps(person, person, "sit").await;
+        }
+    }
+    recorder.env.play_out(&recorder.people).await;
+    recorder.last("the result of a series", gleb);
+    recorder.asks(gleb, gleb, "/history").await;
+    recorder.env.sandbox.act(|world| world.has_inline_mode = true);
+    let card = recorder.env.posts_card(dina, group).await;
+    recorder.keep("a card", card.clone());
+    recorder.env.sends(anya, &card, button_data(&card).next().unwrap()).await;
+    recorder.keep("a card after a tap", recorder.env.message(group, card.id));
+}
+
+async fn rematch(recorder: &mut Recorder) {
+    let (group, people @ [anya, borya, vera, ..]) = (recorder.group, recorder.people);
+    recorder.env.sit(group, &people[..3], "/new 2").await;
+    recorder.taps(vera, vera, "say:1:hurry").await;
+    recorder.keep("table talk in the group", recorder.env.table(group));
+    recorder.env.play_out(&people).await;
+    recorder.taps(anya, group, "rematch").await;
+    recorder.last("the lobby", group);
+    recorder.last("whoever has asked", anya);
+    recorder.last("whoever is asked", borya);
+    recorder.taps(borya, borya, "sit").await;
+    recorder.taps(vera, vera, "leave").await;
+    recorder.last("whoever has declined", vera);
+    recorder.last("the others", borya);
+    recorder.taps(borya, borya, "begin").await;
+    recorder.env.play_out(&people).await;
+    recorder.last("the result", group);
+}
+
 async fn troubles(recorder: &mut Recorder) {
     let (group, [anya, borya, ..]) = (recorder.group, recorder.people);
     recorder.env.says(borya, group, "/new").await;
@@ -320,4 +392,4 @@ macro_rules! snapshot_tests {
     )*};
 }
 
-snapshot_tests!(guides, solo, lobbies, live, relaxed, troubles, lesson);
+snapshot_tests!(guides, solo, lobbies, live, relaxed, invitations, rematch, troubles, lesson);

@@ -18,6 +18,8 @@ struct Chats {
     /// Three players, one who takes over, and one who waits.
     mondays_people: [i64; 5],
     lev: i64,
+    /// They share no group.
+    pair: [i64; 2],
 }
 
 async fn create_chats(env: &mut TestEnv) -> Chats {
@@ -32,7 +34,8 @@ async fn create_chats(env: &mut TestEnv) -> Chats {
     }
     let monday = env.group("Понедельник", mondays_people[4]).await;
     let lev = env.person("Лев", "ru").await;
-    Chats { friday, sunday, friends, gleb, dina, monday, mondays_people, lev }
+    let pair = [env.person("Нина", "ru").await, env.person("Олег", "ru").await];
+    Chats { friday, sunday, friends, gleb, dina, monday, mondays_people, lev, pair }
 }
 
 /// Leaves:
@@ -41,9 +44,10 @@ async fn create_chats(env: &mut TestEnv) -> Chats {
 ///   blocked the bot;
 /// - a lobby that is cut off from its group;
 /// - a relaxed match with wild sixes, a seat that changed hands, a pause, a vote and a waitlist;
+/// - a match by invitation with a remark, and a rematch that waits for an answer;
 /// - a lesson that is half done, a person who was erased after a game, and a private bot's visitor.
 async fn write_sample_database(env: &mut TestEnv) {
-    let Chats { friday, sunday, friends, gleb, dina, monday, mondays_people, lev } =
+    let Chats { friday, sunday, friends, gleb, dina, monday, mondays_people, lev, pair } =
         create_chats(env).await;
     env.sit(friday, &friends, "/new 2").await;
     env.play_out(&friends).await;
@@ -84,6 +88,13 @@ async fn write_sample_database(env: &mut TestEnv) {
     env.taps(zina, monday, ru!("button-stop")).await;
     env.says(lev, lev, "/learn").await;
     env.play(&[(lev, "1"), (lev, "1")]).await;
+    env.says(pair[0], pair[0], "/invite 1").await;
+    let start = invitation(&env.last(pair[0]));
+    env.accept(&start, &pair[1..]).await;
+    env.taps(pair[0], pair[0], ru!("button-begin")).await;
+    env.taps(pair[1], pair[1], "👏").await;
+    env.play_out(&pair).await;
+    env.taps(pair[0], pair[0], ru!("button-rematch")).await;
     let erased = env.person("Мила", "ru").await;
     env.says(erased, erased, "/new 1").await;
     env.play_out(&[erased]).await;
@@ -104,11 +115,14 @@ async fn plays_on(database: &Path, schema: usize) {
         monday,
         mondays_people,
         lev,
+        pair,
     } = create_chats(&mut env).await;
     env.shut_down().await;
     // The stored ids name messages that this Telegram does not have.
-    for chat in
-        [friday, sunday, gleb, dina, monday, lev].into_iter().chain(friends).chain(mondays_people)
+    for chat in [friday, sunday, gleb, dina, monday, lev, pair[0], pair[1]]
+        .into_iter()
+        .chain(friends)
+        .chain(mondays_people)
     {
         env.sandbox.act(|world| world.skip_message_ids(chat, 100));
         env.messages(chat).iter().for_each(|m| env.sandbox.act(|w| w.delete(chat, m.id)));
@@ -117,6 +131,13 @@ async fn plays_on(database: &Path, schema: usize) {
     // The lock file has the stamp of the run above, so the bot would take the copy for a backup.
     fs::remove_file(env.database_file().with_extension("db-lock")).unwrap();
     env.restart().await;
+
+    if schema >= 9 {
+        env.says(pair[1], pair[1], "/table").await;
+        env.taps(pair[1], pair[1], ru!("button-accept")).await;
+        env.play_out(&pair).await;
+        assert_shows(&env.last(pair[0]), ru!("series-title", count = 2));
+    }
 
     let [owed, live] = &env.messages(friday)[..] else { panic!("{}", env.transcript(friday)) };
     assert!(owed.shows_first(RU.round(2, 6)) && owed.buttons.is_empty());

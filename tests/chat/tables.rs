@@ -47,16 +47,16 @@ async fn seven_friends_play_at_two_tables_and_the_seventh_is_first_for_the_next(
 
     env.restart().await;
     env.taps(anya, group, ru!("button-rematch")).await;
-    assert_shows(&env.last(zhanna), ru!("invited", ..));
+    assert_shows(&env.last(zhanna), ru!("rematch-your-turn"));
     assert_eq!(env.toast(second[0], group, ru!("button-sit")).await, ru!("refused-match-on"));
-    env.taps(borya, group, ru!("button-sit")).await;
-    assert_eq!(env.toast(vera, group, ru!("button-sit")).await, ru!("refused-table-full"));
-    env.taps(zhanna, zhanna, ru!("button-sit")).await;
+    env.taps(vera, group, ru!("button-sit")).await;
+    assert_eq!(env.toast(borya, group, ru!("button-sit")).await, ru!("refused-table-full"));
+    env.taps(zhanna, zhanna, ru!("button-accept")).await;
     assert_shows(
         &env.last(zhanna),
         lines([ru!("group-table", title = RU.title("Пятница"), number = 1), RU.round(1, 4)]),
     );
-    env.play_out(&[anya, borya, zhanna]).await;
+    env.play_out(&[anya, vera, zhanna]).await;
     env.play_out(second).await;
     assert_eq!(env.count("SELECT count(*) FROM matches WHERE status = 'finished'"), 3);
 }
@@ -152,14 +152,11 @@ async fn a_match_stays_in_its_topic_through_timeouts_a_pause_and_a_restart() {
 #[tokio::test]
 async fn joining_friends_from_another_lobby_moves_one_over() {
     let mut env = TestEnv::new().await;
-    let (group, people @ [anya, borya, vera]) = env.friends_playing("/new 1").await;
-    let gleb = env.person("Глеб", "ru").await;
-    env.taps(gleb, group, ru!("button-wait")).await;
-    env.play_out(&people).await;
-    for person in [anya, borya, vera] {
-        env.taps(person, group, ru!("button-rematch")).await;
-    }
-    env.taps(gleb, gleb, ru!("button-decline")).await;
+    let (group, people @ [anya, borya, vera]) = env.friends().await;
+    let gleb = env.stranger("Глеб", "ru");
+    env.sit(group, &[anya, borya, gleb], "/new 1").await;
+    env.says(vera, group, "/new").await;
+    env.says(gleb, group, "/leave").await;
     let friends =
         env.newest(group, |message| message.shows_first(lines([RU.table(1), ru!("lobby-open")])));
     env.sends(vera, &friends, &data(&friends, ru!("button-sit"))).await;

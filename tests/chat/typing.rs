@@ -30,7 +30,7 @@ async fn bids_and_cards_are_typed_and_what_is_unclear_is_asked() {
     types(&mut env, &[(anya, "1"), (borya, "Пас"), (vera, " ноль.")]).await;
     types(&mut env, &[(anya, "две"), (borya, "0"), (vera, "0"), (anya, "кп")]).await;
     types(&mut env, &[(borya, "8♠️"), (vera, "девятка пик")]).await;
-    assert_shows(&env.messages(group)[3], "1. Аня: К♠ 8♠ 9♠ → Аня");
+    assert_shows(&env.messages(group)[3], RU.trick(1, "Аня", "Аня К♠, Боря 8♠, Вера 9♠"));
     types(&mut env, &[(anya, "1"), (borya, "1"), (vera, "1")]).await;
 
     assert_eq!(labels(&env.asks(anya, anya, "Th").await), ["10♥", "Т♥"]);

@@ -85,6 +85,31 @@ impl TestEnv {
         self.toast(person, person, label).await
     }
 
+    /// Each of these people follows an invitation's link, and taps its button. `start` is from [`invitation`].
+    pub async fn accept(&mut self, start: &str, people: &[i64]) {
+        for &person in people {
+            self.says(person, person, start).await;
+            let preview = self.last(person);
+            self.sends(person, &preview, button_data(&preview).next().unwrap()).await;
+        }
+    }
+
+    /// Each of these people accepts the rematch to which they are asked.
+    pub async fn agree(&mut self, people: &[i64]) {
+        for &person in people {
+            let question = self.last(person);
+            let is_yes = |data: &&str| data.starts_with("sit:");
+            self.sends(person, &question, button_data(&question).find(is_yes).unwrap()).await;
+        }
+    }
+
+    /// Types the bot's name in a chat, and posts what it offers.
+    pub async fn posts_card(&mut self, person: i64, chat: i64) -> Message {
+        let query = self.act(|world| world.query_inline(person, "")).await;
+        let id = self.sandbox.act(|world| world.post_inline(query, chat)).expect("a card");
+        self.message(chat, id)
+    }
+
     /// Sends `/forget`, and confirms it.
     pub async fn forget(&mut self, person: i64) {
         let question = self.asks(person, person, "/forget").await;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use alenkin::{
     game::{Record, Sheet},
-    testing::{Button, Message, World},
+    testing::{BOT_NAME, Button, Message, World},
 };
 
 use super::*;
@@ -67,6 +67,17 @@ pub fn listed(page: &Message) -> usize {
 pub fn code(message: &Message) -> String {
     let (_, rest) = message.markup.split_once("<code>").expect("a code");
     rest.split_once("</code>").unwrap().0.into()
+}
+
+/// What Telegram sends the bot for someone who follows the invitation's link in this message.
+pub fn invitation(lobby: &Message) -> String {
+    start_command(lobby.text.lines().last().unwrap())
+}
+
+/// What the client sends when a link to the bot is followed.
+pub fn start_command(link: &str) -> String {
+    let payload = link.strip_prefix(&format!("https://t.me/{BOT_NAME}?start=")).unwrap();
+    format!("/start {payload}")
 }
 
 /// The commitment in a text, if it has one.

@@ -24,6 +24,11 @@ impl TestEnv {
         self.newest(chat, |_| true)
     }
 
+    /// A message as it now stands, whoever has written it.
+    pub fn message(&self, chat: i64, id: i32) -> Message {
+        self.sandbox.look(|world| world.messages(chat).find(|one| one.id == id).unwrap().clone())
+    }
+
     pub fn transcript(&self, chat: i64) -> String {
         self.sandbox.look(|world| world.transcript(chat))
     }

@@ -139,12 +139,15 @@ async fn every_command_that_a_view_offers_is_accepted() {
             };
             // Rare offers are favoured, and the many settings are not.
             let weight = |command: &Command| match command {
-                Command::Set(_) => 1,
+                Command::Set(_) | Command::Say(_) => 1,
                 Command::Stop { .. } | Command::Leave | Command::Pause | Command::Begin => 3,
                 _ => 30,
             };
             if let Ok(&command) = view.commands.choose_weighted(&mut rng, weight) {
                 let answer = harness.service.act(actor, view.id, command).await;
+                if matches!(answer, Err(Error::Rejected(Rejection::TooMuchTalk))) {
+                    continue;
+                }
                 assert!(answer.is_ok(), "seed {seed}: {command:?} was refused: {answer:?}");
                 accepted.extend(format!("{command:?}").split([' ', '(']).next().map(str::to_owned));
             }
@@ -161,6 +164,7 @@ async fn every_command_that_a_view_offers_is_accepted() {
             }
         }
     }
-    let all = "Back Ballot Begin HandOver Hint Leave MoreTime Move Pause Resume Set Sit Stop Wait";
+    let all =
+        "Back Ballot Begin HandOver Hint Leave MoreTime Move Pause Resume Say Set Sit Stop Wait";
     assert_eq!(Vec::from_iter(accepted).join(" "), all);
 }

@@ -161,7 +161,7 @@ async fn a_member_who_never_opened_the_chat_sits_down_plays_and_takes_the_rematc
     assert_eq!(play_in_app(&mut env, 1, &pages, |_| {}).await, 12);
     assert_eq!(env.moves_by("stand_in"), 0);
 
-    for (page, seat) in [(ben, 0), (ada, 1)] {
+    for (page, seat) in [(ben, 1), (ada, 0)] {
         let next = ok(page.post("tables/1/rematch", json!({})).await);
         assert_eq!([&next["id"], &next["seat"]], [2, seat]);
     }

@@ -6,7 +6,7 @@ use super::History;
 use crate::{
     ai::Level,
     game::Rules,
-    service::{Bookmark, Cursor, Identity},
+    service::{Bookmark, Cursor, Identity, Venue},
     store::{ListedSeat, Result, SeatResult},
     table::{Chat, PersonId},
 };
@@ -19,8 +19,7 @@ pub const SPREADSHEET: u16 = 1_000;
 pub struct Listed {
     pub bookmark: Bookmark,
     pub ended_at: Option<Timestamp>,
-    /// The group's title, or `None` for a solo game.
-    pub title: Option<String>,
+    pub venue: Venue,
     pub rules: Rules,
     pub played: u8,
     pub level: Option<Level>,
@@ -46,11 +45,11 @@ fn listed((bookmark, seats): (Bookmark, [ListedSeat; 3])) -> Option<Listed> {
     };
     let (players, results) =
         (seats.each_ref().map(player), seats.each_ref().map(|seat| seat.result));
-    let [ListedSeat { title, rules, level, hinted, played, .. }, ..] = seats;
+    let [ListedSeat { title, is_solo, rules, level, hinted, played, .. }, ..] = seats;
     Some(Listed {
         bookmark,
         ended_at: Timestamp::from_millisecond(bookmark.ended_at).ok(),
-        title,
+        venue: title.map_or(if is_solo { Venue::Solo } else { Venue::Invitation }, Venue::Group),
         rules: serde_json::from_str(&rules).ok()?,
         played,
         level: level.and_then(|word| word.parse().ok()),

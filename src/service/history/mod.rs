@@ -11,10 +11,11 @@ pub use list::{Listed, Listing, PAGE, SPREADSHEET};
 pub use stats::{Rival, Stats};
 pub use top::{Board, Leader, OwnPlaces, Top};
 
-use super::{Cursor, Error, Identity, People, Service};
+use super::{Cursor, Error, Identity, People, Service, Venue};
 use crate::{
     ai::Level,
     game::{Commitment, Match, Salt, Sheet},
+    stats::Series,
     store::{MatchRow, Result, Store},
     table::{Chat, Phase, Rejection, Seats, TableId, TableView},
 };
@@ -27,8 +28,7 @@ pub struct History {
 
 pub struct Summary {
     pub table: TableId,
-    /// The group's title, or `None` for a solo game.
-    pub title: Option<String>,
+    pub venue: Venue,
     /// The identities of [`Seats::participants`], in the same order.
     pub players: Vec<Identity>,
     pub seats: Seats,
@@ -38,6 +38,12 @@ pub struct Summary {
     pub is_hinted: bool,
     /// `None` while the match is in play.
     pub ended_at: Option<Timestamp>,
+}
+
+/// A series' running score, with the identity of each of its players in the same order.
+pub struct NamedSeries {
+    pub series: Series,
+    pub players: Vec<Identity>,
 }
 
 impl History {
@@ -66,13 +72,13 @@ impl History {
     /// A match, ended or in play, or `None` if there is no such match for this chat to see.
     pub async fn summary(&self, chat: Chat, table: TableId) -> Result<Option<Summary>> {
         let visible = |row: &MatchRow| match chat {
-            Chat::Group(group) => row.group == Some(group),
+            Chat::Group(group) => row.home.group() == Some(group),
             Chat::Private(person) => row.seats.known_seat(person).is_some(),
         };
         let Some(row) = self.store.match_row(table).await?.filter(visible) else { return Ok(None) };
         Ok(Some(Summary {
             table,
-            title: self.people.title(row.group).await?,
+            venue: self.people.venue(row.home).await?,
             players: self.people.identities(&row.seats.participants()).await?,
             level: row.seats.shown_level(row.level),
             is_hinted: row.is_hinted,
@@ -86,6 +92,15 @@ impl History {
     /// every deal.
     pub async fn commitment(&self, summary: &Summary) -> Result<Option<Commitment>> {
         self.store.commitment(summary.table).await
+    }
+
+    /// The score of the series, if this table is a rematch that was played out.
+    pub async fn series(&self, table: &TableView) -> Result<Option<NamedSeries>> {
+        let is_played_out = table.match_view().is_some_and(|state| state.public.turn().is_none());
+        let Some(first) = table.series.filter(|_| is_played_out) else { return Ok(None) };
+        let series = self.store.series(first, table.id).await?;
+        let players = Vec::from_iter(series.scores.iter().map(|score| score.player));
+        Ok(Some(NamedSeries { series, players: self.people.identities(&players).await? }))
     }
 
     pub async fn day_ended(&self, table: &TableView) -> Result<Option<Date>> {

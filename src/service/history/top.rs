@@ -2,10 +2,10 @@
 
 use super::History;
 use crate::{
-    service::Identity,
+    service::{Identity, Venue},
     stats::{Month, Rating},
     store::{Named, Result, Standing},
-    table::{GroupId, PersonId},
+    table::{GroupId, Home, PersonId},
 };
 
 const MOST_LEADERS: u8 = 20;
@@ -37,7 +37,7 @@ pub struct Leader {
 
 /// A person's standing in one group. Each pair is their place and their points on that leaderboard.
 pub struct OwnPlaces {
-    pub title: Option<String>,
+    pub venue: Venue,
     pub this_month: Option<(u32, u32)>,
     pub all_time: Option<(u32, u32)>,
     pub rating: Option<Rating>,
@@ -79,7 +79,7 @@ impl History {
         let mut places = Vec::new();
         for group in self.store.groups_of(person, MOST_GROUPS).await? {
             places.push(OwnPlaces {
-                title: self.people.title(Some(group)).await?,
+                venue: self.people.venue(Home::Group { group, topic: None }).await?,
                 this_month: self.store.place_of(person, group, Some(now)).await?,
                 all_time: self.store.place_of(person, group, None).await?,
                 rating: self.store.rating(group, person).await?,

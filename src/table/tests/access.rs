@@ -25,6 +25,8 @@ const ALLOWED: &str = "
     stop             H..AN..  H..AN..  .......  .......
     close            H..AN..  .......  .......  .......
     ballot           .......  H......  .......  .......
+    say              .......  H......  .......  .......
+    remove           .......  .......  .......  .......
     look             H..ANM.  HF.ANM.  .......  .......
     wait             h..A.M.  h..A.M.  .......  .......
     stop-at-once     H..AN..  ...AN..  .......  .......
@@ -95,6 +97,8 @@ fn is_allowed(table: &Table, by: Actor, name: &str) -> bool {
         "stop" => STOP,
         "close" => Command::Stop { lobby_only: true },
         "ballot" => Command::Ballot { since_version: 0, agrees: true },
+        "say" => Command::Say(Remark::Nice),
+        "remove" => Command::Remove(PersonId(0)),
         other => panic!("{other} is no command"),
     };
     // These say that the moment or the table is wrong, and not the person.
@@ -105,29 +109,36 @@ fn is_allowed(table: &Table, by: Actor, name: &str) -> bool {
                 | Rejection::TooLate
                 | Rejection::NotPaused
                 | Rejection::SoloOnly
+                | Rejection::Illegal(_)
+                | Rejection::WaitingForAnswers
         )
     };
     table.step(Input::Command(by, command), START, &draws).err().is_none_or(is_allowed)
 }
 
-#[test]
-fn each_role_may_do_just_what_the_table_of_permissions_says() {
-    let phases = phases();
-    for row in ALLOWED.trim().lines().skip(1) {
+/// Compares a table of permissions, which has a column for each of `tables`, with what is allowed.
+pub fn check(permissions: &str, roles: &[(char, Vec<Actor>)], tables: &[Table]) {
+    for row in permissions.trim().lines().skip(1) {
         let (name, expected) = row.trim().split_once(' ').unwrap();
         // A small letter is a role that is allowed only when it asks in the group.
-        let letter = |table, (letter, ways): (char, Vec<Actor>)| {
+        let letter = |table, (letter, ways): &(char, Vec<Actor>)| {
             let allowed = ways.iter().filter(|&&by| is_allowed(table, by, name));
             match allowed.map(|by| by.chat).collect::<Vec<_>>()[..] {
                 [] => '.',
                 [GROUP] if ways.len() > 1 => letter.to_ascii_lowercase(),
-                _ => letter,
+                _ => *letter,
             }
         };
-        let found =
-            phases.iter().map(|table| String::from_iter(roles().map(|role| letter(table, role))));
+        let found = tables
+            .iter()
+            .map(|table| String::from_iter(roles.iter().map(|role| letter(table, role))));
         assert_eq!(Vec::from_iter(found).join("  "), expected.trim(), "{name}");
     }
+}
+
+#[test]
+fn each_role_may_do_just_what_the_table_of_permissions_says() {
+    check(ALLOWED, &roles(), &phases());
 }
 
 #[test]

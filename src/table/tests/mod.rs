@@ -1,4 +1,5 @@
 mod access;
+mod guest_access;
 
 use jiff::SignedDuration;
 use rand::{SeedableRng, rngs::StdRng};
@@ -28,7 +29,13 @@ fn draws(rules: Rules) -> Draw {
 fn lobby(rules: Rules, previous: Option<Previous>) -> Table {
     let (home, setup) =
         (Home::Group { group: GroupId(1), topic: None }, Setup { rules, ..Setup::default() });
-    Table::open(TableId(1), Opening { previous, ..Opening::new(home, setup) }, START, &draws).table
+    let rematch = previous.map(|previous| Rematch {
+        previous,
+        series: previous.table,
+        line_up: LineUp::default(),
+        with_computers: false,
+    });
+    Table::open(TableId(1), Opening { rematch, ..Opening::new(home, setup) }, START, &draws).table
 }
 
 fn after(table: &Table, inputs: impl IntoIterator<Item = Input>) -> Table {

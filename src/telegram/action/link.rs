@@ -1,6 +1,8 @@
 //! Links to the bot, with what they ask of it, and links back to a group.
 
-use crate::table::{MessageId, TableId};
+use url::form_urlencoded::byte_serialize;
+
+use crate::table::{InviteCode, MessageId, TableId};
 
 /// A `t.me` link to the bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,19 +15,33 @@ pub enum Link {
     App(TableId),
     /// Shows this table in the app at once. It needs a Main Mini App.
     MainApp(TableId),
+    /// Shows who is at a table by invitation, with a button to join. It seats nobody.
+    Join(InviteCode),
+    /// Opens a table by invitation.
+    Invite,
     Learn,
     AddToGroup,
 }
 
 impl Link {
     pub fn url(self, bot_name: &str) -> String {
+        let kind = match self {
+            Self::MainApp(_) => "startapp",
+            Self::AddToGroup => "startgroup",
+            _ => "start",
+        };
+        format!("https://t.me/{bot_name}?{kind}={}", self.payload())
+    }
+
+    pub fn payload(self) -> String {
         match self {
-            Self::Table(table) => format!("https://t.me/{bot_name}?start=table_{}", table.0),
-            Self::Review(table) => format!("https://t.me/{bot_name}?start=review_{}", table.0),
-            Self::App(table) => format!("https://t.me/{bot_name}?start=app_{}", table.0),
-            Self::MainApp(table) => format!("https://t.me/{bot_name}?startapp=table_{}", table.0),
-            Self::Learn => format!("https://t.me/{bot_name}?start=learn"),
-            Self::AddToGroup => format!("https://t.me/{bot_name}?startgroup=add"),
+            Self::Table(table) | Self::MainApp(table) => format!("table_{}", table.0),
+            Self::Review(table) => format!("review_{}", table.0),
+            Self::App(table) => format!("app_{}", table.0),
+            Self::Join(code) => format!("join_{code}"),
+            Self::Invite => "invite".into(),
+            Self::Learn => "learn".into(),
+            Self::AddToGroup => "add".into(),
         }
     }
 
@@ -35,10 +51,21 @@ impl Link {
             Some(("table", id)) => Some(Self::Table(TableId(id.parse().ok()?))),
             Some(("review", id)) => Some(Self::Review(TableId(id.parse().ok()?))),
             Some(("app", id)) => Some(Self::App(TableId(id.parse().ok()?))),
-            _ if payload == "learn" => Some(Self::Learn),
-            _ => (payload == "add").then_some(Self::AddToGroup),
+            // A link that was spoilt in copying is answered like one that has ended.
+            Some(("join", code)) => Some(Self::Join(code.parse().unwrap_or(InviteCode(0)))),
+            _ => [Self::Invite, Self::Learn, Self::AddToGroup]
+                .into_iter()
+                .find(|link| link.payload() == payload),
         }
     }
+}
+
+/// A link that lets its user pick a chat, and leaves `link` and `words` there as a draft.
+pub fn share_link(link: &str, words: &str) -> String {
+    // Telegram reads a plus sign as itself, and not as a space.
+    let encoded =
+        |text: &str| String::from_iter(byte_serialize(text.as_bytes())).replace('+', "%20");
+    format!("https://t.me/share/url?url={}&text={}", encoded(link), encoded(words))
 }
 
 /// Telegram gives supergroups the ids below this, and basic groups those above.

@@ -12,13 +12,13 @@ use std::fmt;
 
 use strum::{Display, EnumString, IntoStaticStr};
 
-pub use link::{LOWEST_GROUP_ID, Link, group_link};
+pub use link::{LOWEST_GROUP_ID, Link, group_link, share_link};
 pub use page::Page;
 
 use crate::{
     game::Move,
     service::Bookmark,
-    table::{PersonId, Setting, TableId},
+    table::{InviteCode, PersonId, Remark, Setting, TableId},
 };
 
 /// What a button does. A variant with no fields is spelt as its name in lower case.
@@ -35,6 +35,16 @@ pub enum Action {
     Blank,
     /// Opens a table in a group, or starts a solo game in private.
     Open,
+    /// Starts a solo game, which for a newcomer is a short one.
+    Play,
+    /// Opens a table by invitation.
+    Invite,
+    /// Takes a seat by invitation.
+    Join(InviteCode),
+    /// Waits for the next match of a table by invitation.
+    Queue(InviteCode),
+    Remove(TableId, PersonId),
+    Say(TableId, Remark),
     /// Gives up a solo game for a new one with this largest hand.
     Restart {
         table: TableId,
@@ -131,6 +141,8 @@ pub enum TableAction {
     Review,
     /// Leads from a group to the graphic table, by way of the private chat.
     App,
+    /// Shows the commitment to the deals, and what it is for.
+    Fair,
 }
 
 impl TableAction {
@@ -142,17 +154,19 @@ impl TableAction {
     /// Whether it is answered with a new message, rather than with an edit or a toast.
     pub fn brings_a_message(self) -> bool {
         use TableAction::*;
-        matches!(self, Show | Score | AskStop | Rematch | Export | Pause)
+        matches!(self, Show | Score | AskStop | Rematch | Export | Pause | Fair)
     }
 }
 
 impl Action {
     /// The actions that are spelt as one word.
-    const WORDS: [Self; 15] = {
+    const WORDS: [Self; 17] = {
         use Action::*;
         [
             Blank,
             Open,
+            Play,
+            Invite,
             Rules,
             History,
             Table,
@@ -188,6 +202,10 @@ impl Action {
             ["restart", id, top] => Self::Restart { table: table(id)?, top: top.parse().ok()? },
             ["csv", time, id] => Self::Csv(Some(Bookmark::parse(time, id)?)),
             ["page", ..] => Self::Page(Page::parse(data.strip_prefix("page:")?)?),
+            ["join", code] => Self::Join(code.parse().ok()?),
+            ["queue", code] => Self::Queue(code.parse().ok()?),
+            ["remove", id, person] => Self::Remove(table(id)?, PersonId(person.parse().ok()?)),
+            ["say", id, remark] => Self::Say(table(id)?, remark.parse().ok()?),
             ["forget", person] => Self::Forget(PersonId(person.parse().ok()?)),
             ["choose", name, value] => Self::Choose(Setting::parse(name, value)?),
             ["set", id, name, value] => Self::Set(table(id)?, Setting::parse(name, value)?),
@@ -216,6 +234,10 @@ impl fmt::Display for Action {
             Self::Csv(Some(before)) => write!(f, "csv:{before}"),
             Self::Page(page) => write!(f, "page:{page}"),
             Self::Forget(person) => write!(f, "forget:{}", person.0),
+            Self::Join(code) => write!(f, "join:{code}"),
+            Self::Queue(code) => write!(f, "queue:{code}"),
+            Self::Remove(table, person) => write!(f, "remove:{}:{}", table.0, person.0),
+            Self::Say(table, remark) => write!(f, "say:{}:{}", table.0, <&str>::from(remark)),
             Self::Choose(setting) => write!(f, "choose:{setting}"),
             Self::Set(table, setting) => write!(f, "set:{}:{setting}", table.0),
             Self::Respond { table, since_version, response } => {

@@ -2,6 +2,7 @@
 
 mod error;
 mod identity;
+mod inline;
 mod skew;
 mod transport;
 mod updates;

@@ -10,7 +10,7 @@ use url::Url;
 use super::{Api, Request, Result};
 
 /// The kinds of update that the bot asks for. An edited message is not among them.
-pub const UPDATE_KINDS: [&str; 3] = ["message", "callback_query", "my_chat_member"];
+pub const UPDATE_KINDS: [&str; 4] = ["message", "callback_query", "my_chat_member", "inline_query"];
 
 #[derive(Default, Deserialize)]
 pub struct WebhookInfo {

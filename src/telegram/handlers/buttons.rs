@@ -19,10 +19,12 @@ pub struct Tap {
     /// Whether that message has only move buttons or only one table's settings, so that it is a
     /// question and not a hand or a lobby.
     pub is_bare: bool,
+    /// Telegram's id of the tapped message, if inline mode has posted it.
+    pub card: Option<String>,
 }
 
 impl Request<'_> {
-    pub async fn tap(&self, Tap { action, message, is_bare }: Tap) -> Handled {
+    pub async fn tap(&self, Tap { action, message, is_bare, card }: Tap) -> Handled {
         if action.brings_a_message() {
             self.spend_group_message()?;
         }
@@ -35,6 +37,19 @@ impl Request<'_> {
             Action::Move { table, turn, choice } => self.play(table, turn, choice, message).await,
             Action::Blank => Err(Notice::Blank),
             Action::Open => self.open(self.usual_setup()).await,
+            Action::Play => self.play_solo().await,
+            Action::Invite => self.invite(None).await,
+            Action::Join(code) => {
+                self.join(code, Command::Sit { any_computer: false }, card.as_deref()).await
+            }
+            Action::Queue(code) => self.join(code, Command::Wait, card.as_deref()).await,
+            Action::Remove(table, guest) => {
+                self.act(table, Command::Remove(guest)).await.map(|_| Answer::Nothing)
+            }
+            Action::Say(table, remark) => self
+                .act(table, Command::Say(remark))
+                .await
+                .map(|_| Answer::Toast(Notice::Said(remark))),
             Action::Restart { table, top } => self.restart(table, top).await,
             Action::Rules => self.reply_long(guide::rules(self.language, self.in_group())).await,
             Action::Table => self.at_own_table(TableAction::Show).await,
@@ -79,14 +94,24 @@ impl Request<'_> {
                 | Err(Notice::Rejected(Rejection::TableGone | Rejection::AlreadyStarted)
                     | Notice::SeatGone)
         );
-        // The button that takes a seat back is on the hand, which must stay.
-        let closes_it = closes_it && !matches!(handled, Ok(Answer::Toast(Notice::TookSeat)));
         if let Some(question) =
             message.filter(|_| closes_it && self.answers_a_question(action, is_bare))
+            && !self.is_own_screen(action, question).await
         {
             self.bot.unpaced.delete(self.telegram_chat, question);
         }
         handled
+    }
+
+    /// Whether the tapped message is the sender's hand or private lobby, which must stay.
+    async fn is_own_screen(&self, action: Action, tapped: MessageId) -> bool {
+        let (Action::At(table, _) | Action::Set(table, _), Some(person)) =
+            (action, self.place.chat.person())
+        else {
+            return false;
+        };
+        let screen = self.bot.service.chat_store.message(table, Slot::Hand(person)).await;
+        screen.ok().is_none_or(|screen| screen.is_some_and(|screen| screen.message == tapped))
     }
 
     /// Whether a button answers a question or a menu, whose message can then be deleted.
@@ -95,6 +120,7 @@ impl Request<'_> {
             Action::Restart { .. }
             | Action::Forget(_)
             | Action::Keep
+            | Action::Join(_)
             | Action::Reply(..)
             | Action::At(
                 _,

@@ -21,6 +21,10 @@ impl Request<'_> {
             Some(ChatCommand::Start(Some(Link::Table(table)))) if !self.in_group() => Some(table),
             _ => None,
         };
+        // The group's own buttons lead to this link.
+        if linked.is_some() {
+            self.bot.service.note_in_group(self.account);
+        }
         let is_greeting = matches!(command, Some(ChatCommand::Start(_)) | None);
         let confirmed = !self.in_group() && self.confirm_seats(linked, is_greeting).await?;
         let (language, in_group, bot_name) = (self.language, self.in_group(), &self.bot.api.name());
@@ -30,6 +34,10 @@ impl Request<'_> {
                 self.at_table(table, TableAction::Review).await
             }
             Some(ChatCommand::Start(Some(Link::Learn))) if !in_group => self.learn().await,
+            Some(ChatCommand::Start(Some(Link::Invite))) if !in_group => self.invite(None).await,
+            Some(ChatCommand::Start(Some(Link::Join(code)))) if !in_group => {
+                self.follow_invitation(code).await
+            }
             Some(ChatCommand::Start(Some(Link::App(table)))) if !in_group => match app {
                 Some(url) => Ok(self.reply(guide::way_to_app(language, url, table))),
                 None => self.follow_link(table).await,
@@ -43,6 +51,10 @@ impl Request<'_> {
             Some(ChatCommand::New(top)) => {
                 let setup = top.parse().ok().and_then(|top| self.usual_setup().with_top(top));
                 self.open(setup.ok_or(Notice::BadTop)?).await
+            }
+            Some(ChatCommand::Invite(top)) if top.is_empty() => self.invite(None).await,
+            Some(ChatCommand::Invite(top)) => {
+                self.invite(Some(top.parse().or(Err(Notice::BadTop))?)).await
             }
             Some(ChatCommand::At(action)) => self.at_own_table(action).await,
             Some(ChatCommand::StopNow(number)) => self.stop_now(number).await,
@@ -122,7 +134,7 @@ impl Request<'_> {
     /// Anyone can follow a link, so it seats nobody and tells a stranger nothing of the group.
     async fn follow_link(&self, id: TableId) -> Handled {
         let table = self.bot.service.table_head(id).await?.ok_or(Notice::NotYourMatch)?;
-        if let Some(place) = self.bot.service.place_on_waitlist(self.actor(), table.home).await? {
+        if let Some(place) = self.bot.service.place_on_waitlist(self.actor(), id).await? {
             Err(Notice::OnWaitlist(place))
         } else if !table.is_open {
             Err(Rejection::TableGone.into())

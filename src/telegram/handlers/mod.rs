@@ -6,6 +6,7 @@ mod admins;
 mod advice;
 mod buttons;
 mod commands;
+mod invitations;
 pub mod membership;
 mod opening;
 mod pages;

@@ -19,6 +19,11 @@ impl Request<'_> {
         self.answer_opening(opened.await, setup.rules.top()).await
     }
 
+    pub async fn play_solo(&self) -> Handled {
+        let person = self.place.chat.person().ok_or(Notice::PrivateOnly)?;
+        self.open(self.bot.service.offered_setup(person).await?).await
+    }
+
     pub async fn rematch(&self, table: &TableView) -> Handled {
         let opened =
             self.bot.service.rematch(self.actor(), table.id, self.place.into(), self.comments_on);
@@ -49,9 +54,9 @@ impl Request<'_> {
     /// `top` is the largest hand to offer, if a solo game must be given up first.
     async fn answer_opening(&self, opened: Result<TableView, Error>, top: u8) -> Handled {
         match opened.map_err(Notice::from) {
-            Ok(table) if self.in_group() => Ok(self.seated(&table)),
-            Ok(_) => Ok(Answer::Nothing),
-            // Friends tap the same Rematch one after another, and mean the same table.
+            Ok(table) if table.home.is_solo() => Ok(Answer::Nothing),
+            Ok(table) => self.seated_or_waiting(&table).await,
+            // Friends tap the same button one after another, and mean the same table.
             Err(Notice::Rejected(Rejection::LobbyOpen(id) | Rejection::OwnLobbyOpen(id)))
                 if self.is_tap =>
             {
@@ -59,8 +64,8 @@ impl Request<'_> {
             }
             Err(Notice::Rejected(Rejection::MatchOn(id))) if !self.in_group() => {
                 let game = self.view(id).await?;
-                // The game has not begun, and the tap came from its settings: just show it again.
-                if self.is_tap && game.is_untouched_solo_game() {
+                // Only a solo game can be given up for another, and one that has not begun need not be.
+                if !game.home.is_solo() || (self.is_tap && game.is_untouched_solo_game()) {
                     return self.resend(id).await;
                 }
                 Ok(self.reply(

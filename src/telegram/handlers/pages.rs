@@ -65,7 +65,7 @@ impl Request<'_> {
     }
 
     pub async fn sheet(&self, summary: &Summary) -> Handled<Content> {
-        let commitment = self.bot.service.history.commitment(summary).await?;
+        let has_code = self.bot.service.history.commitment(summary).await?.is_some();
         let mut counting = Vec::new();
         // A match with no round played may never have been counted.
         if summary.ended_at.is_some() && !summary.sheet.rounds.is_empty() {
@@ -76,7 +76,14 @@ impl Request<'_> {
                 }
             }
         }
-        Ok(render::history::score(&self.reader(), summary, counting, commitment))
+        Ok(render::history::score(&self.reader(), summary, counting, has_code))
+    }
+
+    pub async fn fair_deal(&self, id: TableId) -> Handled {
+        let summary = self.own_match(id).await?;
+        let code = self.bot.service.history.commitment(&summary).await?;
+        let (code, has_ended) = (code.ok_or(Notice::UnknownButton)?, summary.ended_at.is_some());
+        self.reply_long(render::fair_deal::explained(self.language, id, code, has_ended)).await
     }
 
     async fn list(&self, cursor: Cursor) -> Handled<Content> {

@@ -193,7 +193,8 @@ impl Request<'_> {
 
     pub async fn context(&self, table: &TableView) -> Handled<RenderContext> {
         let names = self.bot.service.people.names(table).await?;
-        Ok(RenderContext::new(self.language, self.bot.api.name(), table.clone(), names))
+        Ok(RenderContext::new(self.language, self.bot.api.name(), table.clone(), names)
+            .with_app(self.bot.app_url.clone(), self.bot.api.has_main_app()))
     }
 
     pub fn send(&self, body: Body, once_a_minute: bool) {

@@ -34,11 +34,15 @@ impl Request<'_> {
     }
 
     pub async fn wait(&self, id: TableId) -> Handled {
-        let (person, table) = (self.person()?, self.act(id, Command::Wait).await?);
-        match self.bot.service.place_on_waitlist(self.actor(), table.home).await? {
+        self.seated_or_waiting(&self.act(id, Command::Wait).await?).await
+    }
+
+    pub async fn seated_or_waiting(&self, table: &TableView) -> Handled {
+        let may_wait = !table.is_seated() && self.sender.person().is_some_and(|own| own.reachable);
+        match self.bot.service.place_on_waitlist(self.actor(), table.id).await? {
             // The bot can tell them of their seat only once they have opened its chat.
-            Some(place) if person.reachable => Ok(Answer::Toast(Notice::OnWaitlist(place))),
-            _ => Ok(self.seated(&table)),
+            Some(place) if may_wait => Ok(Answer::Toast(Notice::OnWaitlist(place))),
+            _ => Ok(self.seated(table)),
         }
     }
 
@@ -49,8 +53,9 @@ impl Request<'_> {
             Some(ended) => Notice::LeftMatch { is_loss: ended.loses_by_leaving(person) },
             None => Notice::Left,
         };
-        // A command has no toast, and only the group's own screens show a seat that is freed.
-        if !self.is_tap && (!table.is_seated() || !self.in_group()) {
+        // A command has no toast, and only the group's own screens and a private lobby show a seat that is freed.
+        let is_shown = table.is_seated() && (self.in_group() || table.private_lobby().is_some());
+        if !self.is_tap && !is_shown {
             self.reply(done.reply(self.language, self.in_group()));
         }
         Ok(Answer::Toast(done))
@@ -62,7 +67,7 @@ impl Request<'_> {
             _ if !person.reachable && self.in_group() => Ok(Answer::Follow(Link::Table(id))),
             None => Ok(Answer::Toast(Notice::Begun)),
             Some(waiting) if self.in_group() => Ok(Answer::Toast(waiting)),
-            // In private there is no lobby to show why nothing happens yet.
+            // A command in private would otherwise not show why nothing happens yet.
             Some(waiting) => Err(waiting),
         }
     }

@@ -65,7 +65,10 @@ impl Request<'_> {
             Some(message) => self.edit(message, content),
             None => drop(self.reply(content)),
         }
-        if matches!(setting, Setting::Language(_) | Setting::Pins(_) | Setting::ForcedCards(_)) {
+        if matches!(
+            setting,
+            Setting::Language(_) | Setting::Pins(_) | Setting::ForcedCards(_) | Setting::Talk(_)
+        ) {
             self.bot.outbound.redraw(actor).await?;
         }
         Ok(Answer::Toast(if is_for_later {

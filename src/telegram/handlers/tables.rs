@@ -17,6 +17,7 @@ impl Request<'_> {
         let table = match action {
             Review => return self.review(id).await,
             Export => return self.record(id).await,
+            Fair => return self.fair_deal(id).await,
             Score
                 if let Some(summary) =
                     self.bot.service.history.summary(self.place.chat, id).await? =>
@@ -30,9 +31,11 @@ impl Request<'_> {
             _ => self.view(id).await?,
         };
         match action {
-            Review | Export => unreachable!("they were answered above"),
+            Review | Export | Fair => unreachable!("they were answered above"),
             Rematch => self.rematch(&table).await,
             App => Ok(Answer::Follow(Link::App(id))),
+            // A place on the waitlist outlives its table.
+            Leave if !table.is_open() => self.leave(&table).await,
             _ if !table.is_open() => Err(Rejection::TableGone.into()),
             // A lesson has nothing to lose, and its hand shows the score.
             Leave | AskStop if table.is_lesson => {
@@ -89,7 +92,8 @@ impl Request<'_> {
     }
 
     pub async fn show(&self, table: &TableView) -> Handled {
-        if !self.in_group() && table.lobby().is_some() {
+        let has_private_lobby = table.private_lobby().is_some() && table.is_seated();
+        if !self.in_group() && table.lobby().is_some() && !has_private_lobby {
             return Err(Rejection::NotStarted.into());
         }
         if let Some(post) = self.comments_on {

@@ -5,7 +5,7 @@ use crate::{
     table::TableView,
     telegram::{
         action::TableAction,
-        render::{self, Notice, games},
+        render::{Notice, games},
     },
 };
 
@@ -82,8 +82,7 @@ impl Request<'_> {
     }
 
     pub async fn name_of(&self, table: &TableView) -> Handled<String> {
-        let title = self.bot.service.people.title(table.home.group()).await?;
-        Ok(render::own_table_name(self.language, table, title.as_deref()))
+        Ok(self.context(table).await?.own_table_name())
     }
 
     async fn offer(&self, tables: &[TableView], action: TableAction) -> Handled {

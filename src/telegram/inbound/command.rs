@@ -16,6 +16,8 @@ pub enum ChatCommand {
     Help,
     /// With whatever follows the command, which should be the largest hand or nothing.
     New(String),
+    /// With whatever follows the command, as for `New`.
+    Invite(String),
     /// One of the commands that mean the table of this chat.
     At(TableAction),
     /// `/stop now`: an anonymous admin's consent, which a button cannot carry. It may name a table.
@@ -74,6 +76,7 @@ impl ChatCommand {
             "start" => Self::Start(Link::parse(argument)),
             "help" => Self::Help,
             "new" => Self::New(argument.to_owned()),
+            "invite" => Self::Invite(argument.to_owned()),
             "join" => Self::At(TableAction::Sit),
             "leave" => Self::At(TableAction::Leave),
             "begin" => Self::At(TableAction::Begin),
@@ -106,7 +109,7 @@ impl ChatCommand {
     pub fn changes_something(&self) -> bool {
         match self {
             Self::New(_) | Self::StopNow(_) | Self::Move(_) | Self::Hint | Self::Learn => true,
-            Self::Start(link) => *link == Some(Link::Learn),
+            Self::Invite(_) | Self::Start(Some(Link::Learn | Link::Invite)) => true,
             Self::Settings(argument) => !argument.is_empty(),
             Self::At(action) => !matches!(action, TableAction::Show | TableAction::Score),
             _ => false,

@@ -10,6 +10,8 @@ pub struct RateLimits {
     pub inputs: RateLimit<i64>,
     /// By sender and group: the inputs that spend that group's budget on a new message.
     pub group_messages: RateLimit<(i64, i64)>,
+    /// Inline queries, which come as people type.
+    pub queries: RateLimit<i64>,
     /// Messages that tell the sender to slow down.
     pub warnings: RateLimit<i64>,
 }
@@ -19,6 +21,7 @@ impl Default for RateLimits {
         Self {
             inputs: RateLimit::new(Duration::from_millis(100), 30),
             group_messages: RateLimit::new(Duration::from_secs(6), 10).counting_refusals(),
+            queries: RateLimit::new(Duration::from_secs(1), 20),
             warnings: RateLimit::new(Duration::from_secs(60), 1),
         }
     }

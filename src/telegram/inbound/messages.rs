@@ -6,7 +6,7 @@ use futures_util::FutureExt;
 use teloxide::types::{self, ChatId, Message, Update, UpdateKind};
 
 use super::{
-    Age, ChatCommand, Ticket, TypedMove,
+    Age, ChatCommand, Ticket, TypedMove, inline,
     origin::{self, Origin, fallback_language, is_group, is_unknown, topic, upsert_person},
     parse, recent,
     taps::on_tap,
@@ -15,6 +15,7 @@ use crate::{
     table::{MessageId, Place, Rejection},
     telegram::{
         Bot,
+        action::Link,
         handlers::{Handled, Sender, membership},
         outbound::Reply,
         render::{Notice, privacy},
@@ -33,6 +34,7 @@ pub async fn handle(bot: &Bot, update: Update, ticket: Ticket) {
             membership::on_change(bot, change, &ticket).await.is_ok()
         }
         UpdateKind::CallbackQuery(query) => return on_tap(bot, &update, query, ticket).await,
+        UpdateKind::InlineQuery(query) => return drop(inline::on_query(bot, query).await),
         _ => false,
     };
     if is_done {
@@ -53,6 +55,9 @@ pub async fn note_handled(bot: &Bot, update: &Update) {
 async fn on_message(bot: &Bot, message: &Message, ticket: Ticket) -> Handled<bool> {
     if membership::on_service_message(bot, message, &ticket).await? {
         return Ok(true);
+    }
+    if let Some(user) = message.from.as_ref().filter(|_| is_group(&message.chat)) {
+        bot.service.note_in_group(ChatId::from(user.id).0);
     }
     let command = read_command(bot, message).await;
     let is_for_us = match command {
@@ -91,7 +96,11 @@ async fn on_message(bot: &Bot, message: &Message, ticket: Ticket) -> Handled<boo
     let request = async {
         // Someone whom the bot no longer serves may still read about their data and erase it.
         if !(is_about_data && message.chat.is_private()) {
-            origin::admit(bot, &message.chat).await?;
+            let code = match command {
+                Some(ChatCommand::Start(Some(Link::Join(code)))) => Some(code),
+                _ => None,
+            };
+            origin::admit(bot, Some(&message.chat), account, code).await?;
         }
         let sender = match (&message.sender_chat, &message.from) {
             (None, Some(user)) => Sender::Person(upsert_person(bot, user).await?),

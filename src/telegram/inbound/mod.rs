@@ -4,6 +4,7 @@
 
 mod command;
 mod double_taps;
+mod inline;
 mod late;
 mod limits;
 mod messages;

@@ -7,7 +7,7 @@ use teloxide::types::{self, ChatId, ChatKind, ChatPublic, Message, PublicChatKin
 use super::{Age, Ticket};
 use crate::{
     service::{Person, StoreError},
-    table::{Chat, GroupId, Language, MessageId, Place, Rejection},
+    table::{Chat, GroupId, InviteCode, Language, MessageId, Place, Rejection},
     telegram::{
         Bot,
         client::ChatInfo,
@@ -38,18 +38,25 @@ pub async fn is_unknown(bot: &Bot, chat: &types::Chat) -> bool {
     chat.is_private() && matches!(bot.service.people.find_chat(chat.id.0).await, Ok(None))
 }
 
-/// Fails unless the bot serves this chat.
-pub async fn admit(bot: &Bot, chat: &types::Chat) -> Handled<()> {
-    if !is_group(chat) {
-        return admit_person(bot, chat.id.0).await;
-    }
+/// Fails unless the bot answers in this chat. A card in inline mode has no chat, and counts as private.
+/// `code` is that of the invitation which the update names.
+pub async fn admit(
+    bot: &Bot,
+    chat: Option<&types::Chat>,
+    account: i64,
+    code: Option<InviteCode>,
+) -> Handled<()> {
+    let service = &bot.service;
+    let Some(group) = chat.filter(|chat| is_group(chat)) else {
+        return service
+            .admits_person(account, code)
+            .await?
+            .then_some(())
+            .ok_or(Notice::NotServed(account));
+    };
     // A listed group may have become this supergroup.
-    membership::look_for_upgrade(bot, chat).await?;
-    bot.service.serves_group(chat.id.0).await?.then_some(()).ok_or(Notice::NotServed(chat.id.0))
-}
-
-pub async fn admit_person(bot: &Bot, id: i64) -> Handled<()> {
-    bot.service.serves_person(id).await?.then_some(()).ok_or(Notice::NotServed(id))
+    membership::look_for_upgrade(bot, group).await?;
+    service.serves_group(group.id.0).await?.then_some(()).ok_or(Notice::NotServed(group.id.0))
 }
 
 /// The forum topic of a message. An ordinary reply has a thread id too, but only a topic can be written to.

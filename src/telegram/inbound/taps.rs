@@ -39,10 +39,14 @@ pub async fn on_tap(bot: &Bot, update: &Update, query: &CallbackQuery, ticket: T
             return Err(Notice::NothingStored);
         }
         if !(is_erasing && chat.is_some_and(types::Chat::is_private)) {
-            match chat {
-                Some(chat) => origin::admit(bot, chat).await?,
-                None => origin::admit_person(bot, account).await?,
-            }
+            let code = tap.as_ref().and_then(|tap| match tap.action {
+                Action::Join(code) | Action::Queue(code) => Some(code),
+                _ => None,
+            });
+            origin::admit(bot, chat, account, code).await?;
+        }
+        if chat.is_some_and(is_group) {
+            bot.service.note_in_group(account);
         }
         let sender = Sender::Person(upsert_person(bot, &query.from).await?);
         let (message, age) = (query.regular_message(), Age::Fresh);
@@ -94,5 +98,5 @@ fn read_tap(query: &CallbackQuery, offered: &[Action]) -> Option<Tap> {
     let message = query.regular_message().filter(|_| is_there).map(|m| MessageId(m.id.0));
     let is_bare =
         offered.iter().all(|other| matches!(other, Action::Move { .. } | Action::Set(..)));
-    Some(Tap { action, message, is_bare })
+    Some(Tap { action, message, is_bare, card: query.inline_message_id.clone() })
 }

@@ -70,6 +70,7 @@ impl Sender {
         if let Slot::Hand(person) = slot
             && current.is_open()
             && !ctx.table.is_lesson
+            && ctx.table.match_view().is_some()
             && self.is_newcomer(to, person)
         {
             let primer = guide::primer(to.address.language, ctx.table.setup.rules);
@@ -145,17 +146,40 @@ impl Sender {
         attempt.proves_reach =
             matches!(post, Post::Seated { .. }) || table.cannot_reach(place.chat);
         let ctx = self.context(&table, to).await?;
-        attempt.posts_wait = Some(place) == table.home().place()
+        attempt.posts_wait = post.original().place(table.home()) == table.home().place()
             && (place.is_group() || ctx.table.match_view().is_some());
+        let post = post.original();
+        let ctx = match post {
+            Post::Result => {
+                ctx.with_series(self.service.history.series(&table.public_view()).await?)
+            }
+            _ => ctx,
+        };
         if post == Post::Result && !ctx.table.is_lesson && self.pictures.is_worth_trying(table.id())
         {
             return self.picture(to, &ctx).await;
         }
         let Some(content) = render::draw_post(&ctx, post) else { return Ok(Call::None) };
+        let is_private_lobby = ctx.table.private_lobby().is_some();
         let (slot, mode) = match post {
             Post::Round { round } => (Slot::Round(round), ShowMode::IfChanged),
             Post::Away { .. } | Post::Notice => (Slot::Notice, ShowMode::Resend),
             Post::Vote => (Slot::Vote, ShowMode::Resend),
+            Post::Unseated { person } => (Slot::Hand(person), ShowMode::IfChanged),
+            Post::Invited { person } | Post::StillThere { person } if is_private_lobby => {
+                (Slot::Hand(person), ShowMode::Resend)
+            }
+            // The short rules go first, so that the lobby stays at the end of the chat.
+            Post::Seated { person } if is_private_lobby && self.is_newcomer(to, person) => {
+                let primer = guide::primer(to.address.language, ctx.table.setup.rules);
+                self.send_primer(to, person, &primer, true).await?;
+                (attempt.posts, attempt.has_more) = (Vec::new(), true);
+                return Ok(Call::Send);
+            }
+            // They have just asked for their seat, and need no sound.
+            Post::Seated { person } if is_private_lobby => {
+                (Slot::Hand(person), ShowMode::ResendSilently)
+            }
             Post::Seated { person } if self.is_newcomer(to, person) => {
                 let content =
                     guide::with_primer(to.address.language, ctx.table.setup.rules, content);
@@ -208,7 +232,7 @@ impl Sender {
         let link = if to.place.is_group() { None } else { self.link_to_group(&view).await? };
         let names = self.service.people.names(&view).await?;
         Ok(RenderContext::new(language, self.api.name(), view, names)
-            .in_private(link, settings.forced_cards)
+            .for_reader(link, settings)
             .with_app(self.app_url.clone(), self.api.has_main_app()))
     }
 

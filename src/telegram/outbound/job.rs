@@ -33,6 +33,8 @@ pub enum Job {
     Recheck { table: Snapshot, slot: Slot, after: Duration },
     /// The stored posts that a table owes one chat. They go one by one, in order.
     Posts { table: Snapshot, place: Place },
+    /// The cards that show a table's invitation in other chats.
+    Cards { table: Snapshot },
     /// Boxed, since it is several times the size of the others, of which there are far more.
     Reply(Box<Reply>),
 }
@@ -157,6 +159,8 @@ impl Job {
                 place_of(table, *slot)
             }
             Self::Posts { place, .. } => *place,
+            // Their chats are unknown, so they have the queue of a dummy person.
+            Self::Cards { table } => Place::private(PersonId(-table.id().0)),
             Self::Reply(reply) => reply.place,
         }
     }
@@ -172,6 +176,7 @@ impl Job {
         match self {
             Self::Screen { table, .. }
             | Self::Recheck { table, .. }
+            | Self::Cards { table }
             | Self::Posts { table, .. } => Some(table),
             Self::Reply(_) => None,
         }
@@ -192,7 +197,7 @@ impl Job {
             }
             Self::Recheck { after: Duration::ZERO, .. } => Rank::Prompt,
             Self::Screen { alert: true, .. } => Rank::Post,
-            Self::Screen { .. } | Self::Recheck { .. } => Rank::Background,
+            Self::Screen { .. } | Self::Recheck { .. } | Self::Cards { .. } => Rank::Background,
         }
     }
 
@@ -216,7 +221,9 @@ impl Job {
             (Self::Recheck { slot: a, after: x, .. }, Self::Recheck { slot: b, after: y, .. }) => {
                 same_table && (a, x) == (b, y)
             }
-            (Self::Posts { .. }, Self::Posts { .. }) => same_table,
+            (Self::Posts { .. }, Self::Posts { .. }) | (Self::Cards { .. }, Self::Cards { .. }) => {
+                same_table
+            }
             (Self::Reply(a), Self::Reply(b)) => a.edited().is_some() && a.edited() == b.edited(),
             _ => false,
         }

@@ -5,6 +5,7 @@
 //! command. This module knows nothing of the rules.
 
 mod budget;
+mod cards;
 mod chat_queue;
 mod drawing;
 mod job;

@@ -3,7 +3,7 @@
 use super::job::{Job, place_of};
 use crate::{
     service::{Cause, Change, Slot, Snapshot},
-    table::{Event, Place, Player, Post, TableView},
+    table::{Event, Home, Place, Player, Post, TableView},
 };
 
 /// What to show of a table, besides the round in play and its players' hands.
@@ -54,7 +54,9 @@ impl From<&Change> for Redraw {
             // A restored table's messages are far up the chat, above those sent after the backup.
             resend_to: table.home().place().filter(|_| events.contains(&Restored)),
             after_restart: matches!(cause, Cause::Reload { after_restart: true, .. }),
-            is_backlog: matches!(cause, Cause::Upkeep | Cause::Reload { is_backlog: true, .. }),
+            is_backlog: matches!(cause, Cause::Upkeep | Cause::Reload { is_backlog: true, .. })
+                // So table talk never delays a prompt.
+                || matches!(events[..], [Said { .. }]),
             may_be_outdated: false,
         }
     }
@@ -75,11 +77,20 @@ impl Redraw {
             .resend_to
             .is_some_and(|place| view.lobby().is_some() || (view.is_cut_off && place.is_group()));
         let (slots, Self { table, posts, resend_to, .. }) = (self.slots(&view), &self);
+        let has_no_chat = view.home == Home::Invitation;
         let messages = posts.iter().filter(|post| !matches!(post, Post::Hand { .. }));
         let places = messages.filter_map(|post| post.place(view.home));
-        let places = places.chain(view.home.place().filter(|_| self.is_full));
+        // With no chat of its own, the table owes its result to each of its players.
+        let players =
+            view.participants().into_iter().filter_map(Player::person).map(Place::private);
+        let own =
+            view.home.place().into_iter().chain(players.filter(|_| has_no_chat && !view.is_open()));
+        let places = places.chain(own.filter(|_| self.is_full));
         let mut jobs: Vec<_> =
             places.map(|place| Job::Posts { table: table.clone(), place }).collect();
+        if has_no_chat && (self.is_full || (self.notices && !view.is_open())) {
+            jobs.push(Job::Cards { table: table.clone() });
+        }
         if self.after_restart {
             jobs.extend(slots.iter().map(|&slot| Job::recheck_later(table, slot)));
         }
@@ -114,6 +125,8 @@ impl Redraw {
             slots.extend(state.filter(|state| more || state.vote.is_some()).map(|_| Slot::Vote));
             slots.extend((has_ended || self.pin).then_some(Slot::Pin));
         }
+        let guests = table.private_lobby().into_iter().flat_map(|lobby| &lobby.guests);
+        slots.extend(guests.map(|guest| Slot::Hand(guest.person)));
         let Some(state) = state else { return slots };
         let people =
             table.participants().into_iter().filter_map(Player::person).filter(|&person| {

@@ -1,6 +1,6 @@
 //! Showing tables that have not changed: on request, and when a chat can be written to again.
 
-use super::{Outbound, Signal, redraw::Redraw};
+use super::{Outbound, Signal, job::Job, redraw::Redraw};
 use crate::{
     service::{Error, Snapshot},
     table::{Actor, GroupId, PersonId, Place, TableId},
@@ -36,6 +36,11 @@ impl Outbound {
                 ..Redraw::requested(table)
             }));
         }
+        Ok(())
+    }
+
+    pub async fn redraw_cards(&self, id: TableId) -> Result {
+        self.signal(Signal::Job(Job::Cards { table: self.service.snapshot(id).await? }));
         Ok(())
     }
 

@@ -222,6 +222,9 @@ impl Sender {
             self.outbound.reply(Reply::notice(Place::of(chat, to.topic), content.clone()));
             return Ok(Call::None);
         }
+        if let Job::Cards { table } = job {
+            return self.cards(table).await;
+        }
         attempt.address = self.service.people.address(place.chat).await?;
         let Some(address) = attempt.address else {
             return self.drop_for_erased(job, attempt).await;
@@ -233,6 +236,7 @@ impl Sender {
                 attempt.proves_reach = address.is_unreachable;
                 return self.reply(to.recipient(), &reply.body).await;
             }
+            Job::Cards { .. } => unreachable!("they were sent above"),
             Job::Posts { table, .. } => return self.post(to, table, attempt).await,
             Job::Screen { table, slot: Slot::Hand(person), resend, alert: true } => {
                 return self.alert(to, table, *person, *resend, attempt).await;

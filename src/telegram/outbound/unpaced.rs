@@ -1,14 +1,17 @@
-//! The calls that skip the queue and that nothing waits for: answers to taps, and deletions.
+//! The calls that skip the queue and that nothing waits for: answers to taps and queries, and deletions.
 
 use std::{sync::Arc, time::Duration};
 
-use teloxide::types::CallbackQueryId;
+use teloxide::types::{CallbackQueryId, InlineQueryId};
 use tokio::sync::Semaphore;
 
 use crate::{
     runtime::{Clock, Metrics, Tasks},
     table::MessageId,
-    telegram::client::{Api, ApiError, TapAnswer, retry_for},
+    telegram::{
+        client::{Api, ApiError, TapAnswer, retry_for},
+        render::invitation::InlineOffer,
+    },
 };
 
 /// Telegram takes an answer for about this long.
@@ -45,6 +48,13 @@ impl Unpaced {
         self.tasks.spawn(async move {
             this.call(ANSWER_WITHIN, || this.api.answer_tap(tap.clone(), answer.clone())).await;
             this.metrics.time_tap(this.clock.uptime() - received_at);
+        });
+    }
+
+    pub fn answer_query(&self, query: InlineQueryId, offer: InlineOffer) {
+        let this = self.clone();
+        self.tasks.spawn(async move {
+            this.call(ANSWER_WITHIN, || this.api.answer_query(query.clone(), offer.clone())).await
         });
     }
 

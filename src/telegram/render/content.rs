@@ -46,10 +46,21 @@ impl Content {
         Self { html, buttons: Vec::new() }
     }
 
+    /// Whether its text is at most this long, as Telegram counts: in UTF-16, and without the tags.
+    pub(super) fn fits(&self, longest: usize) -> bool {
+        let text =
+            self.html.split('<').map(|part| part.split_once('>').map_or(part, |(_, text)| text));
+        text.flat_map(str::encode_utf16).count() <= longest
+    }
+
     /// Adds a row of buttons, unless it is empty.
     pub(super) fn row(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
         self.buttons.extend(Some(Vec::from_iter(buttons)).filter(|row| !row.is_empty()));
         self
+    }
+
+    pub(super) fn rows(self, rows: Vec<Vec<Button>>) -> Self {
+        rows.into_iter().fold(self, Self::row)
     }
 
     /// Adds buttons in even rows of at most `across`.
@@ -78,15 +89,30 @@ impl Button {
         Self { label: plain!(language, key), target: Target::Url(link.url(bot_name)) }
     }
 
-    /// Opens the graphic table: at one table, or else at its home screen.
-    pub(super) fn app(language: Language, url: &Url, table: Option<TableId>) -> Self {
-        let query = table.map(|table| format!("?table={}", table.0)).unwrap_or_default();
+    /// Opens the graphic table. With an empty `query` it shows its home screen.
+    pub(super) fn app(language: Language, url: &Url, query: &str) -> Self {
         Self { label: plain!(language, "button-app"), target: Target::App(format!("{url}{query}")) }
+    }
+
+    pub(super) fn app_at(language: Language, url: &Url, table: TableId) -> Self {
+        Self::app(language, url, &format!("?table={}", table.0))
     }
 
     /// Opens a table in a group, or starts a solo game.
     pub(super) fn new_game(language: Language, in_group: bool) -> Self {
-        Self::new(language, if in_group { "button-open" } else { "button-play" }, Action::Open)
+        match in_group {
+            true => Self::new(language, "button-open", Action::Open),
+            false => Self::new(language, "button-play", Action::Play),
+        }
+    }
+
+    pub(super) fn invite(language: Language) -> Self {
+        Self::new(language, "button-invite", Action::Invite)
+    }
+
+    /// The same, for someone who has found no seat at a friend's.
+    pub(super) fn own_table(language: Language) -> Self {
+        Self::new(language, "button-own-table", Action::Invite)
     }
 
     pub(super) fn add_to_group(language: Language, bot_name: &str) -> Self {

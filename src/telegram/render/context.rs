@@ -6,9 +6,9 @@ use super::{Button, Content, names, settings};
 use crate::{
     ai::Level,
     game::Seat,
-    i18n::Wording,
-    service::{Identity, Names},
-    table::{Language, PersonId, TableView},
+    i18n::{Wording, plain},
+    service::{Identity, Names, Venue, history::NamedSeries},
+    table::{Home, InviteCode, Language, PersonId, Settings, TableView},
     telegram::action::{Action, Link, TableAction},
 };
 
@@ -16,14 +16,14 @@ pub struct RenderContext {
     pub table: TableView,
     pub(super) language: Language,
     pub(super) bot_name: String,
-    /// The group's title, if there is a group.
-    pub(super) title: Option<String>,
+    pub(super) venue: Venue,
     /// The identities of [`TableView::participants`], and their short labels.
     pub(super) players: Vec<Identity>,
     pub(super) names: Vec<String>,
     pub(super) link_to_group: Option<String>,
-    /// Whether the reader has their only legal card played for them.
-    pub(super) plays_forced: bool,
+    /// Those of the chat that reads it.
+    pub(super) settings: Settings,
+    pub(super) series: Option<NamedSeries>,
     /// The graphic table's address, if there is one.
     app_url: Option<Url>,
     /// Whether a link can open it.
@@ -35,25 +35,30 @@ impl RenderContext {
         language: Language,
         bot_name: String,
         table: TableView,
-        Names { title, players }: Names,
+        Names { venue, players }: Names,
     ) -> Self {
         let names = names::labels(language, &players, names::WIDTH);
         Self {
             table,
             language,
             bot_name,
-            title,
+            venue,
             players,
             names,
             link_to_group: None,
-            plays_forced: false,
+            settings: Settings::default(),
+            series: None,
             app_url: None,
             has_main_app: false,
         }
     }
 
-    pub fn in_private(self, link_to_group: Option<String>, plays_forced: bool) -> Self {
-        Self { link_to_group, plays_forced, ..self }
+    pub fn for_reader(self, link_to_group: Option<String>, settings: Settings) -> Self {
+        Self { link_to_group, settings, ..self }
+    }
+
+    pub fn with_series(self, series: Option<NamedSeries>) -> Self {
+        Self { series, ..self }
     }
 
     pub fn with_app(self, app_url: Option<Url>, has_main_app: bool) -> Self {
@@ -62,14 +67,46 @@ impl RenderContext {
 
     /// The button that opens this table in the app. In a group it is a link, or leads to the private chat.
     pub(super) fn app_button(&self) -> Option<Button> {
-        let (url, id) = (self.app_url.as_ref().filter(|_| !self.table.is_lesson)?, self.table.id);
+        let (url, id) = (self.app_url.as_ref()?, self.table.id);
         Some(match (self.table.viewer, self.has_main_app) {
-            (Some(_), _) => Button::app(self.language, url, Some(id)),
+            (Some(_), _) => Button::app_at(self.language, url, id),
             (None, true) => {
                 Button::link(self.language, "button-app", Link::MainApp(id), &self.bot_name)
             }
             (None, false) => self.button("button-app", TableAction::App),
         })
+    }
+
+    /// The same, for someone who is known there only by the invitation's code.
+    pub(super) fn app_button_with(&self, code: InviteCode) -> Option<Button> {
+        let query = format!("?table={}&invitation={code}", self.table.id.0);
+        Some(Button::app(self.language, self.app_url.as_ref()?, &query))
+    }
+
+    /// The button for another table of this one's kind.
+    pub(super) fn new_table_button(&self) -> Button {
+        match self.table.home {
+            Home::Invitation => Button::invite(self.language),
+            _ => Button::new_game(self.language, self.has_group()),
+        }
+    }
+
+    pub(super) fn group_title(&self) -> Option<&str> {
+        if let Venue::Group(title) = &self.venue { Some(title) } else { None }
+    }
+
+    /// What a person calls this one among their open tables. Plain text.
+    pub fn own_table_name(&self) -> String {
+        let players = self.table.participants().into_iter().zip(&self.names).take(3);
+        let others = players.filter(|(who, _)| who.person() != self.table.viewer);
+        let others = Vec::from_iter(others.map(|(_, name)| name.as_str()));
+        match self.table.home {
+            _ if self.table.is_lesson => plain!(self.language, "lesson-name"),
+            Home::Invitation if !others.is_empty() => {
+                plain!(self.language, "invitation-with", names = others.join(", "))
+            }
+            _ => names::table_title(self.language, &self.venue, self.table.number),
+        }
     }
 
     pub(super) fn has_group(&self) -> bool {

@@ -11,7 +11,10 @@ use super::{
 use crate::{
     game::Record,
     i18n::{html, plain},
-    service::history::{Listed, Listing, Replay, Summary},
+    service::{
+        Venue,
+        history::{Listed, Listing, Replay, Summary},
+    },
     table::Setting,
     telegram::action::Action,
 };
@@ -86,11 +89,14 @@ pub fn spreadsheet(reader: &Reader, Listing { matches, older, .. }: &Listing) ->
 
 fn rows(reader: &Reader, listed: &Listed) -> [[String; COLUMNS.len()]; 3] {
     let language = reader.language;
-    let title = listed.title.as_deref().map(|title| as_text(&names::visible(title)));
+    let title = match &listed.venue {
+        Venue::Group(title) => as_text(&names::visible(title)),
+        other => names::table_title(language, other, None),
+    };
     let about = [
         listed.bookmark.table.0.to_string(),
         reader.time("%F %R", listed.ended_at).unwrap_or_default(),
-        title.unwrap_or_else(|| plain!(language, "solo-game")),
+        title,
         listed.rules.rounds().to_string(),
         listed.played.to_string(),
         settings::house_rules(language, listed.rules).unwrap_or_default(),

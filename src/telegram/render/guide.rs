@@ -14,8 +14,9 @@ pub fn welcome(language: Language, in_group: bool, bot_name: &str, app: Option<&
     let text = if in_group { "welcome-group" } else { "welcome-private" };
     let button = |key, action| Button::new(language, key, action);
     let content = Content::text(html!(language, text))
-        .row(app.filter(|_| !in_group).map(|url| Button::app(language, url, None)))
-        .row([Button::new_game(language, in_group)]);
+        .row(app.filter(|_| !in_group).map(|url| Button::app(language, url, "")))
+        .row([Button::new_game(language, in_group)])
+        .row((!in_group).then(|| Button::invite(language)));
     let (rules, settings) =
         (button("button-rules", Action::Rules), button("button-settings", Action::Settings));
     let past = [button("button-history", Action::History), button("button-stats", Action::Stats)];
@@ -38,7 +39,7 @@ pub fn help(language: Language, in_group: bool, bot_name: &str, app: Option<&Url
 
 /// For someone who has come from a group's button. It says nothing of the table, as anyone can follow a link.
 pub fn way_to_app(language: Language, url: &Url, table: TableId) -> Content {
-    Content::text(html!(language, "way-to-app")).row([Button::app(language, url, Some(table))])
+    Content::text(html!(language, "way-to-app")).row([Button::app_at(language, url, table)])
 }
 
 pub fn app_label(language: Language) -> String {
@@ -83,6 +84,7 @@ pub fn menu(language: Language, in_group: bool) -> Vec<(&'static str, String)> {
     } else {
         &[
             ("new", "menu-new-private"),
+            ("invite", "menu-invite"),
             ("table", "menu-table-private"),
             ("games", "menu-games"),
             ("stats", "menu-stats"),

@@ -1,18 +1,23 @@
 //! A player's private message: all that they need to move, and what happened since they last did.
 
+use std::cmp::Ordering;
+
 use super::{
-    Button, Content, RenderContext, Target, cards, commitment_line,
+    Button, Content, RenderContext, Target, cards, fair_deal,
     keyboard::{self, ACROSS},
-    lesson, names,
+    names,
     outcome::Ending,
     round, settings, status,
 };
 use crate::{
-    game::{Cards, Round, Seat, SeatView, Suit, Trick},
-    i18n::{escape, html, plain},
+    game::{Cards, Round, Seat, SeatView, Suit},
+    i18n::{escape, html, lesson, plain},
     table::{Language, MatchView, OwnSeat},
     telegram::action::{Action, TableAction},
 };
+
+/// Parts the round that has ended from the one that begins.
+const RULE: &str = "━━━━━━━━━━━━";
 
 pub fn playing(ctx: &RenderContext, state: &MatchView, own: &OwnSeat) -> Content {
     let view = &own.cards;
@@ -24,7 +29,7 @@ pub fn playing(ctx: &RenderContext, state: &MatchView, own: &OwnSeat) -> Content
     let has_not_seen = must_bid || (!is_idle && last_round + 1 == round.number());
     let previous = public.rounds().nth_back(1).filter(|_| has_not_seen);
     let mut top = title(ctx);
-    top.extend(previous.map(|previous| recap(ctx, view, previous, own)));
+    top.extend(previous.into_iter().flat_map(|previous| [recap(ctx, previous, own), RULE.into()]));
     top.extend(round::standing(ctx, public, Some(me)));
     top.extend(settings::house_rules(language, public.rules()).filter(|_| !ctx.table.is_lesson));
     let is_untouched_solo = ctx.table.is_solo_game() && public.moves_by(me) == 0;
@@ -48,11 +53,14 @@ pub fn playing(ctx: &RenderContext, state: &MatchView, own: &OwnSeat) -> Content
     let unseen = if last_round == round.number() { last_trick.into() } else { 0 };
     let tricks = last_tricks(ctx, round, me, if is_idle { usize::MAX } else { unseen });
     let in_text = (must_bid || !is_playing).then(|| hand_in_text(language, view));
-    let teaching = if ctx.table.is_lesson { lesson::note(language, view) } else { Vec::new() };
-    let commitment = state.commitment.filter(|_| round.number() == 1 || state.is_restored);
-    let (commitment, votes) =
-        (commitment_line(language, commitment, true), status::vote_lines(ctx, state));
-    let paragraphs = [top, commitment, notes, votes, tricks, teaching, in_text.unwrap_or_default()];
+    let teaching = if ctx.table.is_lesson { lesson::note(language, own) } else { Vec::new() };
+    let teaching = teaching.iter().map(|line| format!("🎓 {line}")).collect();
+    // A group is shown the code on its lobby. After that it is behind a button.
+    let is_unseen = !ctx.has_group() && round.number() == 1 && must_bid;
+    let code =
+        fair_deal::code_line(language, state.commitment.filter(|_| is_unseen || state.is_restored));
+    let (votes, talk) = (status::vote_lines(ctx, state), status::remarks(ctx, state));
+    let paragraphs = [top, code, notes, votes, tricks, talk, teaching, in_text.unwrap_or_default()];
     // Optional rows go above the cards. A chat is anchored at the bottom, so the cards then never move.
     let content = Content::of(paragraphs.into_iter().chain([current_trick(ctx, state, own)]))
         .row(status::vote_buttons(ctx, state, Some(me)))
@@ -62,11 +70,14 @@ pub fn playing(ctx: &RenderContext, state: &MatchView, own: &OwnSeat) -> Content
         Some(_) => content.row(status::pause_buttons(ctx, state)),
         None if is_idle => content.row([ctx.button("button-back", TableAction::Back)]),
         None if must_bid => content.grid(keyboard::bids(ctx, view), ACROSS),
-        None => content
-            .grid(keyboard::suited_cards(ctx, view), ACROSS)
-            .grid(keyboard::wild_cards(ctx, view), 2),
+        None => {
+            content.rows(keyboard::suited_cards(ctx, view)).grid(keyboard::wild_cards(ctx, view), 2)
+        }
     };
-    content.row(last_row(ctx, state, is_untouched_solo)).row(ctx.app_button())
+    content
+        .row(keyboard::remarks(ctx))
+        .row(last_row(ctx, state, is_untouched_solo))
+        .row(ctx.app_button())
 }
 
 fn last_row(ctx: &RenderContext, state: &MatchView, is_untouched_solo: bool) -> Vec<Button> {
@@ -103,7 +114,8 @@ fn current_trick(ctx: &RenderContext, state: &MatchView, own: &OwnSeat) -> Vec<S
         _ => {
             lines.push(prompt(language, view));
             lines.extend(
-                (own.is_forced && ctx.plays_forced).then(|| html!(language, "your-forced")),
+                (own.is_forced && ctx.settings.forced_cards)
+                    .then(|| html!(language, "your-forced")),
             );
         }
     }
@@ -111,7 +123,7 @@ fn current_trick(ctx: &RenderContext, state: &MatchView, own: &OwnSeat) -> Vec<S
     lines
 }
 
-/// The hand's last state. In a solo game the result is the next message, so it is not repeated.
+/// The hand's last state. With no group, the result is the next message, so it is not repeated.
 pub fn over(ctx: &RenderContext, ending: Ending, own: &OwnSeat) -> Content {
     let view = &own.cards;
     let public = view.public();
@@ -122,12 +134,12 @@ pub fn over(ctx: &RenderContext, ending: Ending, own: &OwnSeat) -> Content {
         top.extend(round::standing(ctx, public, Some(view.seat())));
         vec![html!(ctx.language, "match-stopped")]
     } else {
-        top.push(recap(ctx, view, public.round(), own));
-        if !ctx.is_solo() { ending.places } else { Vec::new() }
+        top.push(recap(ctx, public.round(), own));
+        if ctx.has_group() { ending.places } else { Vec::new() }
     };
-    let counting = if !ctx.is_solo() { ending.counting } else { Vec::new() };
+    let counting = if ctx.has_group() { ending.counting } else { Vec::new() };
     Content::of([top, last_word, counting, ending.shares])
-        .row((!ctx.is_solo()).then(|| ctx.button("button-review", TableAction::Review)))
+        .row(ctx.has_group().then(|| ctx.button("button-review", TableAction::Review)))
 }
 
 /// The hand of someone who has given up their seat. It shows no cards.
@@ -144,49 +156,42 @@ pub fn peek(language: Language, view: &SeatView, is_awaited: bool) -> String {
 }
 
 pub fn title(ctx: &RenderContext) -> Vec<String> {
-    let quoted = |title| escape(&names::table_title(ctx.language, Some(title), ctx.table.number));
+    let group = || escape(&names::table_title(ctx.language, &ctx.venue, ctx.table.number));
     let lesson =
         ctx.table.is_lesson.then(|| format!("<b>{}</b>", html!(ctx.language, "lesson-name")));
-    ctx.title.as_deref().map(quoted).or(lesson).into_iter().collect()
+    ctx.has_group().then(group).or(lesson).into_iter().collect()
 }
 
-fn taker(ctx: &RenderContext, trick: &Trick, me: Seat) -> String {
-    if trick.taker() == me {
-        html!(ctx.language, "trick-yours")
-    } else {
-        html!(ctx.language, "trick-taker", name = ctx.name(trick.taker()))
-    }
-}
-
-fn numbered_tricks(ctx: &RenderContext, round: &Round, me: Seat, from: usize) -> Vec<String> {
-    let lines = |(number, trick): (u8, &Trick)| {
-        let cards = escape(&round::named_cards(ctx, trick, Some(me)));
-        [format!("{number}. {cards}"), taker(ctx, trick, me)]
-    };
-    (1..).zip(round.tricks()).skip(from).flat_map(lines).collect()
-}
-
-/// How a round ended: its tricks since the player's last tap, at least two, and the points.
-fn recap(ctx: &RenderContext, view: &SeatView, round: &Round, own: &OwnSeat) -> String {
-    let (me, (last_round, last_trick)) = (view.seat(), own.activity.last_chosen);
+/// How a round ended: its tricks since the player's last tap, at least two, and the points. The
+/// player's own outcome comes in bold, outside the quote, as the next round follows with no tap.
+fn recap(ctx: &RenderContext, round: &Round, own: &OwnSeat) -> String {
+    let (language, public, me) = (ctx.language, own.cards.public(), own.cards.seat());
+    let (last_round, last_trick) = own.activity.last_chosen;
     let last_two = round.tricks().len().saturating_sub(2);
     let from =
         if last_round == round.number() { last_two.min(last_trick.into()) } else { last_two };
-    let mut lines = numbered_tricks(ctx, round, me, from);
-    lines.push(format!("<b>{}</b>", html!(ctx.language, "round-ended", number = round.number())));
-    lines.extend(round::results(ctx, view.public(), round, Some(me)));
-    lines.extend(ctx.table.is_lesson.then(|| lesson::verdict(ctx.language, view, round)).flatten());
-    format!("<blockquote>{}</blockquote>", lines.join("\n"))
+    let tricks = round::tricks(ctx, round, Some(me), from).join("\n");
+    let mut lines = vec![
+        format!("<blockquote>{tricks}</blockquote>"),
+        format!("<b>{}</b>", html!(language, "round-ended", number = round.number())),
+    ];
+    lines.extend(round.score().map(|score| {
+        let key = match score.taken[me].cmp(&score.bids[me]) {
+            Ordering::Equal => "outcome-exact",
+            Ordering::Greater => "outcome-over",
+            Ordering::Less => "outcome-under",
+        };
+        html!(language, key, points = score.points[me])
+    }));
+    lines.extend(round::results(ctx, public, round, Some(me)));
+    let verdict = lesson::verdict(language, public, round, me).filter(|_| ctx.table.is_lesson);
+    lines.extend(verdict.map(|verdict| format!("🎓 {verdict}")));
+    lines.join("\n")
 }
 
 /// The last trick, and any before it from the index `unseen` on, in which others moved for the player.
 fn last_tricks(ctx: &RenderContext, round: &Round, me: Seat, unseen: usize) -> Vec<String> {
-    let Some(trick) = round.tricks().last() else { return Vec::new() };
-    if unseen < round.tricks().len() - 1 {
-        return numbered_tricks(ctx, round, me, unseen);
-    }
-    let cards = round::named_cards(ctx, trick, Some(me));
-    vec![html!(ctx.language, "last-trick", cards = cards), taker(ctx, trick, me)]
+    round::tricks(ctx, round, Some(me), unseen.min(round.tricks().len().saturating_sub(1)))
 }
 
 /// A small hand on one line, and a large one with a line for each suit. It has no markup.

@@ -2,12 +2,11 @@
 
 use jiff::{Timestamp, tz::TimeZone};
 
-use super::{Button, Content, commitment_line, names, outcome, settings, sheet};
+use super::{Button, Content, fair_deal, names, outcome, settings, sheet};
 use crate::{
-    game::Commitment,
     i18n::{escape, html, plain},
     service::{
-        Cursor,
+        Cursor, Venue,
         history::{Listed, Listing, Summary},
     },
     table::{Language, Place},
@@ -39,8 +38,8 @@ impl Reader<'_> {
     }
 
     /// In private, where a match was played. A group knows that already.
-    fn title(&self, group: Option<&str>) -> Option<String> {
-        (!self.place.is_group()).then(|| escape(&names::table_title(self.language, group, None)))
+    fn title(&self, venue: &Venue) -> Option<String> {
+        (!self.place.is_group()).then(|| escape(&names::table_title(self.language, venue, None)))
     }
 
     fn length(&self, played: u8, rounds: u8, has_ended: bool) -> String {
@@ -56,7 +55,7 @@ impl Reader<'_> {
         let date = self.moment(listed.ended_at).unwrap_or_default();
         let mut lines = vec![format!("<b>{number}. {date}</b>")];
         let length = self.length(listed.played, listed.rules.rounds(), true);
-        let about = self.title(listed.title.as_deref()).into_iter().chain([length]);
+        let about = self.title(&listed.venue).into_iter().chain([length]);
         lines.push(about.collect::<Vec<_>>().join(" · "));
         lines.extend(settings::opposition(self.language, listed.level, listed.is_hinted));
         let labels = names::labels(self.language, &listed.players, names::WIDTH);
@@ -99,7 +98,7 @@ pub fn list(reader: &Reader, Listing { matches, newer, older }: &Listing) -> Con
 /// Where, when and how a match was played.
 pub fn about(reader: &Reader, summary: &Summary) -> Vec<String> {
     let lines = [
-        reader.title(summary.title.as_deref()),
+        reader.title(&summary.venue),
         reader.moment(summary.ended_at),
         settings::house_rules(reader.language, summary.sheet.rules),
         settings::opposition(reader.language, summary.level, summary.is_hinted),
@@ -107,12 +106,7 @@ pub fn about(reader: &Reader, summary: &Summary) -> Vec<String> {
     lines.into_iter().flatten().collect()
 }
 
-pub fn score(
-    reader: &Reader,
-    summary: &Summary,
-    counting: Vec<String>,
-    commitment: Option<Commitment>,
-) -> Content {
+pub fn score(reader: &Reader, summary: &Summary, counting: Vec<String>, has_code: bool) -> Content {
     let (language, Summary { table, sheet, .. }) = (reader.language, summary);
     let (played, rounds) = (sheet.rounds.len() as u8, sheet.rules.rounds());
     let (has_ended, names) =
@@ -123,17 +117,20 @@ pub fn score(
     lines.extend(sheet::lines(language, &names, sheet));
     lines.extend(has_ended.then(|| html!(language, "sheet-rounds-hint")));
     let shares = outcome::shares(language, &names, &summary.seats);
-    let content =
-        Content::of([lines, counting, shares, commitment_line(language, commitment, !has_ended)]);
+    let content = Content::of([lines, counting, shares]);
+    let fair_deal = has_code.then(|| fair_deal::button(language, *table));
     if !has_ended {
-        return content;
+        return content.row(fair_deal);
     }
     // A stopped match has dealt one round more than it has played.
     let round = |number: u8| {
         Button::labelled(number.to_string(), Action::Page(Page::Round(*table, number)))
     };
-    content.grid((1..=rounds.min(played + 1)).map(round).collect(), ROUNDS_ACROSS).row([
-        Button::new(language, "button-review", Action::At(*table, TableAction::Review)),
-        Button::new(language, "button-export", Action::At(*table, TableAction::Export)),
-    ])
+    content
+        .grid((1..=rounds.min(played + 1)).map(round).collect(), ROUNDS_ACROSS)
+        .row([
+            Button::new(language, "button-review", Action::At(*table, TableAction::Review)),
+            Button::new(language, "button-export", Action::At(*table, TableAction::Export)),
+        ])
+        .row(fair_deal)
 }

@@ -1,7 +1,7 @@
 //! What players are told when a match is held up: by a pause, an empty seat, a chat that the bot cannot
 //! reach, a restore, or damage.
 
-use super::{Button, Content, RenderContext, commitment_line, hand, status};
+use super::{Content, RenderContext, fair_deal, hand, status};
 use crate::{
     game::Commitment,
     i18n::html,
@@ -39,10 +39,10 @@ pub fn notice_after_match(ctx: &RenderContext) -> Content {
     Content::text(html!(ctx.language, "away-past"))
 }
 
-pub fn restored(ctx: &RenderContext, commitment: Option<Commitment>, is_open: bool) -> Content {
+pub fn restored(ctx: &RenderContext, commitment: Option<Commitment>) -> Content {
     Content::of([
         vec![html!(ctx.language, "restored")],
-        commitment_line(ctx.language, commitment, is_open),
+        fair_deal::code_line(ctx.language, commitment),
     ])
 }
 
@@ -57,7 +57,7 @@ pub fn lobby_cut_off(ctx: &RenderContext) -> Content {
 pub fn damaged(ctx: &RenderContext, at_the_table: bool) -> Content {
     let notice = html!(ctx.language, "damaged");
     if at_the_table {
-        Content::text(notice).row([Button::new_game(ctx.language, ctx.has_group())])
+        Content::text(notice).row([ctx.new_table_button()])
     } else {
         Content::of([[hand::title(ctx), vec![notice]].concat()])
     }

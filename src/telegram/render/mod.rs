@@ -6,12 +6,14 @@
 mod content;
 mod context;
 pub mod counting;
+pub mod fair_deal;
 pub mod files;
 pub mod games;
 pub mod guide;
 mod hand;
 pub mod history;
 mod holdups;
+pub mod invitation;
 mod keyboard;
 pub mod lesson;
 mod lobby;
@@ -21,6 +23,7 @@ mod outcome;
 pub mod past_round;
 pub mod picture;
 pub mod privacy;
+mod private_lobby;
 pub mod questions;
 pub mod review;
 mod round;
@@ -35,24 +38,10 @@ pub use content::{Button, Content, Target};
 pub use context::RenderContext;
 pub use files::Document;
 pub use hand::peek;
-pub use names::{full_names, own_table_name};
+pub use names::full_names;
 pub use notice::Notice;
 pub use slots::{Drawn, draw_post, draw_slot};
 
-use crate::{
-    game::Commitment,
-    i18n::{cards, html},
-    table::Language,
-};
+use crate::i18n::cards;
 
 const MEDALS: [&str; 3] = ["🥇", "🥈", "🥉"];
-
-/// The commitment to a match's deals, where it has one.
-fn commitment_line(
-    language: Language,
-    commitment: Option<Commitment>,
-    is_open: bool,
-) -> Vec<String> {
-    let key = if is_open { "commitment" } else { "commitment-past" };
-    Vec::from_iter(commitment.map(|hash| html!(language, key, hash = hash.shown())))
-}

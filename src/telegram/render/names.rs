@@ -6,8 +6,8 @@ use crate::{
         names::{cut, isolated},
         plain,
     },
-    service::Identity,
-    table::{Language, TableView},
+    service::{Identity, Venue},
+    table::Language,
 };
 
 /// Keeps a line with two names within the 35 characters of a phone, and still holds «Александр».
@@ -43,18 +43,13 @@ pub fn table_name(language: Language, number: u8) -> String {
     plain!(language, "table-name", number = number)
 }
 
-/// What a person calls one of their open tables. Plain text.
-pub fn own_table_name(language: Language, table: &TableView, title: Option<&str>) -> String {
-    if table.is_lesson {
-        plain!(language, "lesson-name")
-    } else {
-        table_title(language, title, table.number)
-    }
-}
-
-/// A group's title in quotes with the table's number, or what a solo game is called. Plain text.
-pub fn table_title(language: Language, title: Option<&str>, number: Option<u8>) -> String {
-    let Some(title) = title else { return plain!(language, "solo-game") };
+/// A group's title in quotes with the table's number, or what a table with no group is called. Plain text.
+pub fn table_title(language: Language, venue: &Venue, number: Option<u8>) -> String {
+    let title = match venue {
+        Venue::Group(title) => title,
+        Venue::Solo => return plain!(language, "solo-game"),
+        Venue::Invitation => return plain!(language, "invitation-name"),
+    };
     let width = number.map_or(TITLE_WIDTH, |_| TITLE_WIDTH - 9);
     let title =
         plain!(language, "group-title", title = isolated(unlinked(&cut(&visible(title), width))));

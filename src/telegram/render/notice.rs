@@ -5,9 +5,9 @@ use strum::{IntoStaticStr, VariantNames};
 use super::{Button, Content, cards, counting, names};
 use crate::{
     game::{Move, Seat},
-    i18n::{Phrase, escape, plain},
+    i18n::{Phrase, escape, plain, talk},
     service::Identity,
-    table::{Language, Rejection, SEAT_HELD_MINUTES, TableId},
+    table::{Language, Rejection, Remark, SEAT_HELD_MINUTES, TableId},
     telegram::action::{Action, TableAction},
 };
 
@@ -33,6 +33,7 @@ pub enum Notice {
     MoreTime,
     HandedOver,
     Voted,
+    Said(Remark),
     /// With the place on the waitlist, from 1.
     OnWaitlist(usize),
     LeftWaitlist,
@@ -75,6 +76,8 @@ pub enum Notice {
     MayNotPin,
     PrivateOnly,
     GroupOnly,
+    InviteInPrivate,
+    InvitationGone,
     /// A link to a lobby, followed by someone who has no seat there.
     NoSeat,
     NotYourMatch,
@@ -121,6 +124,9 @@ impl Notice {
                 plain!(language, key, id = chat.to_string())
             }
             Self::Saved(language) => plain!(*language, self.into()),
+            Self::Said(remark) => {
+                plain!(language, self.into(), words = talk::phrase(language, *remark))
+            }
             Self::OnWaitlist(place) => plain!(language, self.into(), place = *place),
             Self::NoSeat => plain!(language, self.into(), minutes = SEAT_HELD_MINUTES),
             Self::LeftMatch { is_loss } => format!(
@@ -142,7 +148,11 @@ impl Notice {
         let is_html = matches!(self, Self::BadTop | Self::BadExport);
         let content = Content::text(if is_html { text } else { escape(&text) });
         let buttons = match *self {
-            Self::NoTable | Self::GroupOnly | Self::NotYourMatch | Self::NoGameToHint => {
+            Self::NoTable
+            | Self::GroupOnly
+            | Self::InviteInPrivate
+            | Self::NotYourMatch
+            | Self::NoGameToHint => {
                 vec![Button::new_game(language, in_group)]
             }
             Self::Rejected(Rejection::SoloOnly) | Self::NothingToReview if !in_group => {

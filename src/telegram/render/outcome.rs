@@ -1,9 +1,10 @@
 //! How a table ends: the result of a match, or the notice that it was stopped.
 
-use super::{Button, Content, MEDALS, RenderContext, counting, settings, sheet};
+use super::{Button, Content, MEDALS, RenderContext, counting, names, settings, sheet};
 use crate::{
     game::{BySeat, Seat, Sheet},
-    i18n::{escape, html, plain},
+    i18n::{self, escape, html, plain},
+    service::history::NamedSeries,
     stats,
     table::{Language, MatchView, Seats},
     telegram::action::{Action, TableAction},
@@ -65,6 +66,15 @@ pub fn shares(language: Language, names: &[String], seats: &Seats) -> Vec<String
     (!lines.is_empty()).then(|| html!(language, "shares-title")).into_iter().chain(lines).collect()
 }
 
+fn series(ctx: &RenderContext) -> Vec<String> {
+    let Some(NamedSeries { series, players }) = &ctx.series else { return Vec::new() };
+    let names = names::labels(ctx.language, players, names::WIDTH);
+    let lines = i18n::series::lines(ctx.language, series, &names).into_iter().enumerate();
+    lines
+        .map(|(index, line)| if index == 0 { format!("<b>{line}</b>") } else { escape(&line) })
+        .collect()
+}
+
 fn result(ctx: &RenderContext, ending: &Ending, more: &[&[String]]) -> Content {
     let winners = Seat::ALL.into_iter().filter(|&seat| ending.winners[seat]);
     let verdict = match winners.map(|seat| ctx.name(seat)).collect::<Vec<_>>()[..] {
@@ -79,7 +89,9 @@ fn result(ctx: &RenderContext, ending: &Ending, more: &[&[String]]) -> Content {
         Button::new(ctx.language, "button-stats", Action::Stats)
     };
     Content::of(
-        [ending.places.clone(), verdict].into_iter().chain(more.iter().map(|lines| lines.to_vec())),
+        [ending.places.clone(), verdict, series(ctx)]
+            .into_iter()
+            .chain(more.iter().map(|lines| lines.to_vec())),
     )
     .row([
         ctx.button("button-rematch", TableAction::Rematch),
@@ -93,8 +105,7 @@ pub fn caption(ctx: &RenderContext, ending: &Ending) -> Content {
     let with = |more| ctx.headed(result(ctx, ending, more));
     let parts: [&[String]; 2] = [&ending.counting, &ending.shares];
     let mut captions = [&parts[..], &parts[..1]].into_iter().map(with);
-    let fits = |caption: &Content| caption.html.encode_utf16().count() <= LONGEST_CAPTION;
-    captions.find(fits).unwrap_or_else(|| with(&[]))
+    captions.find(|caption| caption.fits(LONGEST_CAPTION)).unwrap_or_else(|| with(&[]))
 }
 
 /// The result as text, for when its picture cannot be sent.
@@ -128,7 +139,7 @@ pub fn stopped(ctx: &RenderContext, ending: Ending, by: StoppedBy) -> Content {
             .collect(),
         ending.counting,
     ])
-    .row([Button::new_game(ctx.language, ctx.has_group())].into_iter().chain(score))
+    .row([ctx.new_table_button()].into_iter().chain(score))
     .row(review.into_iter().chain([ctx.button("button-export", TableAction::Export)]))
 }
 

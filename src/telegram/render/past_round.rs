@@ -18,7 +18,7 @@ pub fn page(ctx: &RenderContext, about: Vec<String>, game: &Match, number: u8) -
         parts.extend((seat == played.dealer()).then(|| html!(language, "player-deals")));
         [parts.join(" · "), cards::row(language, deal.hand(seat))]
     };
-    let mut tricks = round::tricks(ctx, played, None);
+    let mut tricks = round::tricks(ctx, played, None, 0);
     tricks.extend(round::on_table(ctx, played, None));
     let mut ending = round::results(ctx, view, played, None);
     ending.extend((!played.is_over()).then(|| html!(language, "match-stopped")));

@@ -1,11 +1,12 @@
 //! Replies that ask the player to choose.
 
-use super::{Button, Content, RenderContext, cards, counting, hand, keyboard, names};
+use super::{Button, Content, RenderContext, cards, counting, fair_deal, hand, keyboard, names};
 use crate::{
     game::Move,
-    i18n::html,
+    i18n::{escape, html},
     table::{
-        Actor, Command, Language, Pace, Right, Setting, TableId, TableView, counts_if_replaced,
+        Actor, Command, Home, Language, Pace, Right, Setting, TableId, TableView,
+        counts_if_replaced,
     },
     telegram::action::{Action, TableAction},
 };
@@ -25,6 +26,7 @@ pub fn stop(ctx: &RenderContext, by: Actor) -> Content {
     let name = match table.number {
         Some(number) if in_group => vec![names::table_name(language, number)],
         _ if in_group => Vec::new(),
+        _ if table.home == Home::Invitation => vec![escape(&ctx.own_table_name())],
         _ => hand::title(ctx),
     };
     let lines = [
@@ -102,6 +104,7 @@ pub fn menu(language: Language, table: &TableView) -> Content {
     let pace = Button::new(language, key, Action::Set(table.id, Setting::Pace(other_pace)));
     let is_paused = table.match_view().is_some_and(|state| state.pause.is_some());
     let pause = (!is_paused).then(|| at("button-pause", TableAction::Pause));
+    let has_code = table.match_view().is_some_and(|state| state.commitment.is_some());
     Content::text(html!(language, "ask-menu"))
         .row([
             Button::new(language, "button-rules", Action::Rules),
@@ -111,6 +114,7 @@ pub fn menu(language: Language, table: &TableView) -> Content {
             Button::new(language, "button-games", Action::Games),
             Button::new(language, "button-settings", Action::Settings),
         ])
+        .row(has_code.then(|| fair_deal::button(language, table.id)))
         .row(pause.into_iter().chain([pace]).filter(|_| !table.home.is_solo()))
         .row(table.offers(Command::Leave).then(|| at("button-leave-match", TableAction::Leave)))
         .row([at("button-ask-stop", TableAction::AskStop)])

@@ -7,7 +7,9 @@ use crate::{
     i18n::html,
 };
 
-/// `about` says which match it is.
+const LONGEST_TEXT: usize = 4096;
+
+/// `about` says which match it is. Late tricks of large hands may leave no room for the earlier ones.
 pub fn review(
     ctx: &RenderContext,
     about: Vec<String>,
@@ -22,19 +24,20 @@ pub fn review(
         (_, shown) => html!(language, "review-found", decisions = *decisions, shown = shown),
     });
     let key = (!mistakes.is_empty()).then(|| html!(language, "review-key"));
-    let positions = (1..).zip(mistakes).map(|(number, one)| mistake(ctx, number, one));
-    Content::of([top].into_iter().chain(positions).chain([Vec::from_iter(key)]))
+    let page = |with_tricks| {
+        let positions =
+            (1..).zip(mistakes).map(|(number, one)| mistake(ctx, number, one, with_tricks));
+        Content::of([top.clone()].into_iter().chain(positions).chain([Vec::from_iter(key.clone())]))
+    };
+    Some(page(true)).filter(|full| full.fits(LONGEST_TEXT)).unwrap_or_else(|| page(false))
 }
 
-fn mistake(ctx: &RenderContext, number: u8, mistake: &Mistake) -> Vec<String> {
+fn mistake(ctx: &RenderContext, number: u8, mistake: &Mistake, with_tricks: bool) -> Vec<String> {
     let Mistake { view, made, better, cost, chances: [chance, better_chance] } = mistake;
     let (language, me, played) = (ctx.language, Some(view.seat()), view.public().round());
     let mut lines = vec![html!(language, "review-cost", number = number, cost = cost.round())];
     lines.extend(round::standing(ctx, view.public(), me));
-    if !played.tricks().is_empty() {
-        let tricks = round::tricks(ctx, played, me).join("\n");
-        lines.push(format!("<blockquote expandable>{tricks}</blockquote>"));
-    }
+    lines.extend(round::folded(&round::tricks(ctx, played, me, 0)).filter(|_| with_tricks));
     lines.extend(hand::hand_in_text(language, view));
     lines.extend(round::first_lead(ctx, played, me));
     lines.extend(round::on_table(ctx, played, me));

@@ -23,27 +23,33 @@ fn who(ctx: &RenderContext, seat: Seat, reader: Option<Seat>) -> String {
     if reader == Some(seat) { html!(ctx.language, "you") } else { escape(ctx.name(seat)) }
 }
 
-/// The heading, the trump and the bids, and a line for each player with their total.
+/// The heading and the trump, each player's bid and tricks, what the bids add up to, and the score.
 pub fn standing(ctx: &RenderContext, view: &PublicView, reader: Option<Seat>) -> Vec<String> {
     let (language, round) = (ctx.language, view.round());
     let (totals, taken) = (view.sheet().totals(), round.taken());
-    let bids: u8 = round.bids().0.into_iter().flatten().sum();
-    let trump = html!(language, "round-trump", suit = cards::suit(Suit::TRUMP));
-    let asked = html!(language, "round-bids", bids = bids, tricks = round.hand_size());
-    let mut lines = vec![heading(ctx, view.rules(), round), format!("{trump} · {asked}")];
+    let mut about = vec![html!(language, "round-trump", suit = cards::suit(Suit::TRUMP))];
+    about.extend(round.is_bidding().then(|| match reader == Some(round.dealer()) {
+        true => html!(language, "you-deal"),
+        false => html!(language, "round-dealer", name = ctx.name(round.dealer())),
+    }));
+    let mut lines = vec![heading(ctx, view.rules(), round), about.join(" · ")];
     for seat in Seat::ALL {
         let progress = match round.bids()[seat] {
             None => html!(language, "player-no-bid"),
             Some(bid) if round.is_bidding() => html!(language, "player-bid", bid = bid),
             Some(bid) => html!(language, "player-tricks", taken = taken[seat], bid = bid),
         };
-        let mut line = format!("{}: {progress} · {}", who(ctx, seat, reader), totals[seat]);
-        if seat == round.dealer() {
-            let deals = if reader == Some(seat) { "you-deal" } else { "player-deals" };
-            line = format!("{line} · {}", html!(language, deals));
-        }
-        lines.push(line);
+        lines.push(format!("{}: {progress}", who(ctx, seat, reader)));
     }
+    let bids = round.bids().0.into_iter().flatten().reduce(|sum, bid| sum + bid);
+    lines.extend(
+        bids.map(|bids| html!(language, "round-bids", bids = bids, tricks = round.hand_size())),
+    );
+    let totals =
+        Seat::ALL.map(|seat| format!("{}\u{a0}{}", mention(ctx, seat, reader), totals[seat]));
+    lines.extend(
+        (round.number() > 1).then(|| html!(language, "round-totals", totals = totals.join(", "))),
+    );
     lines
 }
 
@@ -76,11 +82,17 @@ fn mention(ctx: &RenderContext, seat: Seat, reader: Option<Seat>) -> String {
     }
 }
 
-/// A trick's cards, each after its player's name. Plain text.
-pub fn named_cards(ctx: &RenderContext, trick: &Trick, reader: Option<Seat>) -> String {
+/// A trick's cards, each after its player's name. If it is complete, its taker's is in bold.
+fn named_cards(ctx: &RenderContext, trick: &Trick, reader: Option<Seat>) -> String {
     let named = trick.plays().map(|(seat, play)| {
+        let card = cards::in_prose(ctx.language, Move::Play(play));
         // A no-break space keeps a card with its player when the line wraps.
-        format!("{}\u{a0}{}", mention(ctx, seat, reader), cards::play(ctx.language, play))
+        let text = escape(&format!("{}\u{a0}{card}", mention(ctx, seat, reader)));
+        if trick.turn().is_none() && trick.taker() == seat {
+            format!("<b>{text}</b>")
+        } else {
+            text
+        }
     });
     named.collect::<Vec<_>>().join(", ")
 }
@@ -93,7 +105,7 @@ pub fn first_lead(ctx: &RenderContext, round: &Round, reader: Option<Seat>) -> O
 
 pub fn on_table(ctx: &RenderContext, round: &Round, reader: Option<Seat>) -> Option<String> {
     let cards = named_cards(ctx, round.trick(), reader);
-    (!cards.is_empty()).then(|| html!(ctx.language, "on-table", cards = cards))
+    (!cards.is_empty()).then(|| format!("{} {cards}", html!(ctx.language, "on-table")))
 }
 
 pub fn waiting_for(ctx: &RenderContext, round: &Round, turn: Seat) -> String {
@@ -101,15 +113,35 @@ pub fn waiting_for(ctx: &RenderContext, round: &Round, turn: Seat) -> String {
     format!("⏳ {}", html!(ctx.language, key, name = ctx.name(turn)))
 }
 
-pub fn tricks(ctx: &RenderContext, round: &Round, reader: Option<Seat>) -> Vec<String> {
-    let line = |(number, trick): (u8, &Trick)| {
-        let cards = trick.plays().map(|(_, play)| cards::in_prose(ctx.language, Move::Play(play)));
-        let cards = cards.collect::<Vec<_>>().join(" ");
-        let [leader, taker] =
-            [trick.leader(), trick.taker()].map(|seat| mention(ctx, seat, reader));
-        escape(&format!("{number}. {leader}: {cards} → {taker}"))
+/// The tricks from the index `from` on, each in two lines: who has taken it, and who played what.
+pub fn tricks(
+    ctx: &RenderContext,
+    round: &Round,
+    reader: Option<Seat>,
+    from: usize,
+) -> Vec<String> {
+    let lines = |(number, trick): (u8, &Trick)| {
+        let taker = match reader == Some(trick.taker()) {
+            true => html!(ctx.language, "trick-yours", number = number),
+            false => {
+                html!(ctx.language, "trick-taker", number = number, name = ctx.name(trick.taker()))
+            }
+        };
+        [taker, named_cards(ctx, trick, reader)]
     };
-    (1..).zip(round.tricks()).map(line).collect()
+    (1..).zip(round.tricks()).skip(from).flat_map(lines).collect()
+}
+
+/// These lines in a quote that a tap unfolds.
+pub fn folded(lines: &[String]) -> Option<String> {
+    (!lines.is_empty()).then(|| format!("<blockquote expandable>{}</blockquote>", lines.join("\n")))
+}
+
+/// The last trick, under the earlier ones, which are folded.
+fn tricks_so_far(ctx: &RenderContext, round: &Round) -> Vec<String> {
+    let mut earlier = tricks(ctx, round, None, 0);
+    let last = earlier.split_off(earlier.len().saturating_sub(2));
+    folded(&earlier).into_iter().chain(last).collect()
 }
 
 pub fn live(ctx: &RenderContext, state: &MatchView) -> Content {
@@ -125,7 +157,8 @@ pub fn live(ctx: &RenderContext, state: &MatchView) -> Content {
     Content::of([
         standing(ctx, view, None),
         status::lines(ctx, state),
-        tricks(ctx, round, None),
+        tricks_so_far(ctx, round),
+        status::remarks(ctx, state),
         last,
     ])
     .row(status::pause_buttons(ctx, state))
@@ -140,16 +173,13 @@ pub fn live(ctx: &RenderContext, state: &MatchView) -> Content {
 pub fn stopped(ctx: &RenderContext, view: &PublicView) -> Content {
     let round = view.round();
     let last = on_table(ctx, round, None).into_iter().chain([html!(ctx.language, "match-stopped")]);
-    Content::of([standing(ctx, view, None), tricks(ctx, round, None), last.collect()])
+    Content::of([standing(ctx, view, None), tricks_so_far(ctx, round), last.collect()])
 }
 
 /// A finished round, as it stays in the group.
 pub fn finished(ctx: &RenderContext, view: &PublicView, round: &Round) -> Content {
     let mut lines = vec![heading(ctx, view.rules(), round)];
     lines.extend(results(ctx, view, round, None));
-    lines.push(format!(
-        "<blockquote expandable>{}</blockquote>",
-        tricks(ctx, round, None).join("\n")
-    ));
+    lines.extend(folded(&tricks(ctx, round, None, 0)));
     Content::of([lines])
 }

@@ -6,7 +6,7 @@ use crate::{
     ai::Level,
     game::{Rules, Sixes},
     i18n::{choices::minutes, html},
-    table::{Language, Pace, Setting, Settings, Setup, TableId},
+    table::{AlertTiming, Language, Pace, Setting, Settings, Setup, TableId},
     telegram::action::Action,
 };
 
@@ -22,6 +22,7 @@ const RULES: [Row; 5] = [
 const LEVELS: Row =
     &[Setting::Level(Level::Easy), Setting::Level(Level::Normal), Setting::Level(Level::Expert)];
 const PACE: Row = &[Setting::Pace(Pace::Live), Setting::Pace(Pace::Relaxed)];
+const TALK: Row = &[Setting::Talk(true), Setting::Talk(false)];
 const RUSSIAN: Setting = Setting::Language(Some(Language::Russian));
 const ENGLISH: Setting = Setting::Language(Some(Language::English));
 
@@ -96,38 +97,46 @@ pub fn legend(language: Language) -> Vec<String> {
     [rules_legend(language), others.into()].concat()
 }
 
-fn for_a_table(language: Language, setup: Setup) -> (Settings, impl Iterator<Item = Row>) {
+/// Only a group has messages whose language a table chooses.
+fn for_a_table(
+    language: Language,
+    setup: Setup,
+    has_group: bool,
+) -> (Settings, impl Iterator<Item = Row>) {
     let now = Settings::from(Setup { language: Some(language), ..setup });
-    (now, RULES.into_iter().chain([LEVELS, PACE, &[RUSSIAN, ENGLISH]]))
+    let languages = has_group.then_some(&[RUSSIAN, ENGLISH] as Row);
+    (now, RULES.into_iter().chain([LEVELS, PACE]).chain(languages))
 }
 
-pub fn with_lobby_rows(
-    content: Content,
-    language: Language,
-    table: TableId,
-    setup: Setup,
-) -> Content {
-    let (now, rows) = for_a_table(language, setup);
-    with_rows(content, language, now, rows, |setting| Action::Set(table, setting))
+pub fn with_lobby_rows(content: Content, ctx: &RenderContext) -> Content {
+    let (language, table) = (ctx.language, &ctx.table);
+    let chosen = table.setup.language.unwrap_or(language);
+    let (now, rows) = for_a_table(chosen, table.setup, ctx.has_group());
+    with_rows(content, language, now, rows, |setting| Action::Set(table.id, setting))
 }
 
 /// A group's settings. A tap cannot prove that it is an `anonymous` admin's, so they are told of a command too.
 pub fn group(language: Language, settings: Settings, anonymous: bool) -> Content {
-    let (now, rows) = for_a_table(language, settings.setup);
+    let (now, rows) = for_a_table(language, settings.setup, true);
     let content = Content::of([
         [vec![html!(language, "settings-group")], summary(language, settings.setup)].concat(),
         [legend(language), vec![html!(language, "legend-pins")]].concat(),
         Vec::from_iter(anonymous.then(|| html!(language, "settings-anonymous"))),
     ]);
-    let rows = rows.chain([&[Setting::Pins(false), Setting::Pins(true)] as Row]);
-    with_rows(content, language, Settings { pins: settings.pins, ..now }, rows, Action::Choose)
+    let rows = rows.chain([&[Setting::Pins(false), Setting::Pins(true)] as Row, TALK]);
+    with_rows(content, language, Settings { setup: now.setup, ..settings }, rows, Action::Choose)
 }
 
 pub fn personal(language: Language, settings: Settings) -> Content {
-    let rows: [Row; 3] = [
+    use AlertTiming::{Always, Auto, Late};
+    let rows: [Row; 7] = [
         &[Setting::Language(None), RUSSIAN, ENGLISH],
+        &[Setting::AlertTiming(Auto)],
+        &[Setting::AlertTiming(Always), Setting::AlertTiming(Late)],
         &[Setting::Alerts(true), Setting::Alerts(false)],
-        &[Setting::ForcedCards(false), Setting::ForcedCards(true)],
+        &[Setting::ForcedCards(false)],
+        &[Setting::ForcedCards(true)],
+        TALK,
     ];
     let content = Content::text(html!(language, "settings-personal"));
     with_rows(content, language, settings, rows, Action::Choose)
@@ -141,7 +150,7 @@ pub fn solo(language: Language, settings: Settings) -> Content {
         [vec![html!(language, "legend-levels")], rules_legend(language)].concat(),
     ]);
     with_rows(content, language, settings, [LEVELS].into_iter().chain(RULES), Action::Choose)
-        .row([Button::new_game(language, false)])
+        .row([Button::new(language, "button-play", Action::Open)])
 }
 
 /// The one setting that can change in mid-match.

@@ -3,13 +3,12 @@
 use super::{
     Content, RenderContext, counting, hand, holdups, lesson, lobby,
     outcome::{self, Ending, StoppedBy},
-    round, status,
+    private_lobby, round, status,
 };
 use crate::{
-    game::Seat,
     service::Slot,
     stats::EndedMatch,
-    table::{MatchView, Phase, Post, Presence},
+    table::{MatchView, Phase, Place, Post, Presence},
 };
 
 pub struct Drawn {
@@ -25,6 +24,10 @@ pub fn draw_slot(ctx: &RenderContext, slot: Slot) -> Option<Drawn> {
         (Slot::Lobby, Phase::Closed { lapsed }) => (lobby::closed(ctx, *lapsed), true),
         (Slot::Lobby, Phase::Playing(state) | Phase::Over(state)) => {
             (lobby::started(ctx, state), true)
+        }
+        (Slot::Hand(_), Phase::Lobby(_)) => {
+            let content = private_lobby::open(ctx, ctx.table.private_lobby()?)?;
+            return Some(Drawn { content, edit_only: false });
         }
         (Slot::Hand(_), _) => return draw_hand(ctx, ctx.table.match_view()?),
         (Slot::Round(number), _) if ctx.table.round_number() != Some(number) => return None,
@@ -67,6 +70,16 @@ pub fn draw_post(ctx: &RenderContext, post: Post) -> Option<Content> {
         (table.guest().map(|guest| guest.presence), state.filter(|_| table.is_open()));
     let stopped = |by| Some(outcome::stopped(ctx, Ending::of(ctx, state?), by));
     let content = match post {
+        Post::Seated { .. } | Post::Invited { .. } | Post::StillThere { .. }
+            if let Some(lobby) = table.private_lobby() =>
+        {
+            // A question that has been answered meanwhile is not asked.
+            let is_due = presence?.owes_an_answer() || matches!(post, Post::Seated { .. });
+            private_lobby::open(ctx, lobby).filter(|_| is_due)?
+        }
+        Post::Unseated { .. } => private_lobby::unseated(ctx)?,
+        Post::SitsOut { .. } => private_lobby::sits_out(ctx)?,
+        Post::Ended { .. } => draw_post(ctx, post.original())?,
         Post::Seated { .. } => presence.map(|_| lobby::seated(ctx))?,
         Post::Invited { .. } => {
             matches!(presence?, Presence::Invited { .. }).then(|| lobby::invited(ctx))?
@@ -81,9 +94,7 @@ pub fn draw_post(ctx: &RenderContext, post: Post) -> Option<Content> {
             let played = state?.public.rounds().find(|played| played.number() == round)?;
             round::finished(ctx, &state?.public, played)
         }
-        Post::Result if table.is_lesson => {
-            lesson::ending(ctx, Some(state?.public.sheet().exact_bids(Seat::ALL[0])))
-        }
+        Post::Result if table.is_lesson => lesson::ending(ctx, Some(&state?.public)),
         Post::Stopped { .. } if table.is_lesson => lesson::ending(ctx, None),
         Post::Result => outcome::in_text(ctx, &Ending::of(ctx, state?)),
         Post::Stopped { .. } if state.is_none() => outcome::lobby_closed(ctx),
@@ -91,16 +102,20 @@ pub fn draw_post(ctx: &RenderContext, post: Post) -> Option<Content> {
             stopped(match by.and_then(|person| state?.seats.seat_of(person)) {
                 _ if table.home.is_solo() => StoppedBy::Unnamed,
                 Some(seat) => StoppedBy::Player(seat),
-                None if state?.is_deserted => StoppedBy::Unnamed,
+                None if state?.is_deserted || !ctx.has_group() => StoppedBy::Unnamed,
                 None => StoppedBy::Admin,
             })?
         }
         Post::StoppedByVote => stopped(StoppedBy::Vote)?,
         Post::Away { .. } | Post::Notice => holdups::notice(ctx, in_play?)?,
-        Post::Restored => holdups::restored(ctx, state?.commitment, table.is_open()),
+        Post::Restored => holdups::restored(ctx, state?.commitment),
         Post::Vote => status::vote_message(ctx, in_play.filter(|state| state.vote.is_some())?),
         Post::Hand { .. } => return None,
         Post::Damaged { person } => holdups::damaged(ctx, person.is_none()),
     };
-    Some(if post.place(table.home)?.is_group() { ctx.headed(content) } else { content })
+    Some(if post.place(table.home).is_some_and(Place::is_group) {
+        ctx.headed(content)
+    } else {
+        content
+    })
 }

@@ -3,8 +3,8 @@
 use super::{Button, Content, RenderContext, counting};
 use crate::{
     game::Seat,
-    i18n::{escape, html},
-    table::{MatchView, Motion, Stage, Turn, Vote},
+    i18n::{escape, html, talk},
+    table::{MatchView, Motion, Said, Stage, Turn, Vote},
     telegram::action::{Action, Response, TableAction},
 };
 
@@ -13,10 +13,24 @@ pub fn lines(ctx: &RenderContext, state: &MatchView) -> Vec<String> {
     let language = ctx.language;
     let stand_ins = ctx.names_of(|seat| state.stand_ins[seat] && state.pause.is_none());
     let stand_ins = stand_ins.map(|names| html!(language, "stand-ins", names = names));
+    // A group has a notice of its own for this.
+    let lost = ctx.names_of(|seat| state.unreachable[seat] && !state.stand_ins[seat]);
+    let lost = lost
+        .filter(|_| !ctx.has_group())
+        .map(|names| html!(language, "unreachable", names = names));
     stand_ins
         .into_iter()
+        .chain(lost)
         .chain(ctx.wording().notes(state).iter().map(|note| escape(note)))
         .collect()
+}
+
+pub fn remarks(ctx: &RenderContext, state: &MatchView) -> Vec<String> {
+    let line = |said: &Said| {
+        let (name, words) = (ctx.name_of(said.by), talk::phrase(ctx.language, said.remark));
+        html!(ctx.language, "talk-line", name = name, words = words)
+    };
+    state.remarks.iter().filter(|_| ctx.settings.talk).map(line).collect()
 }
 
 pub fn free_seats(ctx: &RenderContext, state: &MatchView) -> Vec<String> {

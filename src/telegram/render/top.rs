@@ -58,8 +58,8 @@ pub fn own_places(language: Language, groups: &[OwnPlaces], now: Month, bot_name
             .row([Button::add_to_group(language, bot_name)])
             .row([Button::new(language, "button-stats", Action::Stats)]);
     }
-    let paragraph = |OwnPlaces { title, this_month, all_time, rating }: &OwnPlaces| {
-        let title = escape(&names::table_title(language, title.as_deref(), None));
+    let paragraph = |OwnPlaces { venue, this_month, all_time, rating }: &OwnPlaces| {
+        let title = escape(&names::table_title(language, venue, None));
         let place = |period: String, standing: Option<(u32, u32)>| {
             standing.map(|(place, points)| {
                 html!(language, "top-own-place", period = period, place = place, points = points)

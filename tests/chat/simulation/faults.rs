@@ -42,6 +42,7 @@ pub enum FaultKind {
     LeavesSeat,
     LeavesGroup,
     TakesSeat,
+    Waits,
     Pauses,
     ChangesPace,
     Banned,
@@ -193,7 +194,8 @@ impl Simulation {
     fn start_fault(&mut self, fault: &ActiveFault) -> Option<()> {
         let (now, room) = (self.now(), &self.population.rooms[fault.room]);
         let person = &room.people[fault.seat];
-        let chat = if self.rng.random() { self.population.chat_of(room) } else { person.id };
+        let chat =
+            if self.rng.random() { self.population.chat_of(room, person.id) } else { person.id };
         // Permanent faults come rarely, and only once the room has its first match.
         let has_played = room.tables.first().is_some_and(|table| table.phase != "lobby");
         let is_rare = has_played && self.rng.random_ratio(1, 4);
@@ -217,7 +219,7 @@ impl Simulation {
                 (person.deleted, person.has_vanished) = (true, true);
             }
             DeletedTopic if is_rare && !room.topic_deleted => {
-                let (group, topic) = (self.population.chat_of(room), room.topic?);
+                let (group, topic) = (self.population.group_of(room)?.chat, room.topic?);
                 self.telegram.act(|world| world.delete_topic(group, topic));
                 self.population.rooms[fault.room].topic_deleted = true;
             }
@@ -231,7 +233,7 @@ impl Simulation {
                 }
             }
             Upgrade => self.upgrade(room.group?)?,
-            LeavesSeat | LeavesGroup | Banned | TakesSeat | Pauses | ChangesPace => {
+            LeavesSeat | LeavesGroup | Banned | TakesSeat | Waits | Pauses | ChangesPace => {
                 self.act_at_table(fault.kind, fault.room, fault.seat)?
             }
             StepsAway if !person.has_stepped_away => self.begin(fault)?,

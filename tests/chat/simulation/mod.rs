@@ -5,6 +5,7 @@
 //! `SEED=7` plays that run alone, and `TRANSCRIPTS=folder` saves its chats.
 
 mod faults;
+mod organising;
 mod players;
 mod population;
 mod promises;
@@ -92,6 +93,8 @@ fn the_promises_hold_through_random_faults() {
         );
     }
     assert!(alone.is_some() || total["matches"] >= wanted);
+    let has_both = ["matches: by invitation", "matches: rematches"].map(|kind| total[kind] > 0);
+    assert!(wanted < QUICK_BATCH || alone.is_some() || has_both == [true; 2]);
 }
 
 #[test]

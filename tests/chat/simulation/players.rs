@@ -83,7 +83,7 @@ impl Simulation {
         if room.topic_deleted {
             return;
         }
-        let (chat, writing) = (self.population.chat_of(room), room.writing());
+        let (chat, writing) = (self.population.chat_of(room, person), room.writing());
         let (name, rest) = command.split_once(' ').unwrap_or((command, ""));
         self.telegram
             .act(|world| world.write(person, chat, &format!("{name}@{BOT_NAME} {rest}"), writing));
@@ -102,7 +102,7 @@ impl Simulation {
         for room in 0..self.population.rooms.len() {
             if now >= self.population.rooms[room].organises_at {
                 if !std::mem::replace(&mut has_looked_up_tables, true) {
-                    self.population.assign_tables(self.db.tables());
+                    self.population.assign_tables(&mut self.db);
                 }
                 self.population.rooms[room].organises_at = now + Duration::from_secs(8);
                 self.organise(room);
@@ -126,49 +126,6 @@ impl Simulation {
             let may_open = room.tables.len() < room.plans.len() && !room.topic_deleted;
             room.players().all(|person| person.deleted) || !(has_open || may_open)
         })
-    }
-
-    /// Opens a table and fills it. A command can be lost to a fault, so people repeat it until it works.
-    fn organise(&mut self, index: usize) {
-        let room = &self.population.rooms[index];
-        let there: Vec<_> = room.players().filter(|p| p.is_there()).map(|p| p.id).collect();
-        let Some(&first) = there.first() else { return };
-        let Some(table) = room.tables.iter().find(|table| table.is_open()).cloned() else {
-            let Some(&plan) = room.plans.get(room.tables.len()) else { return };
-            if let (None, Some(setting)) =
-                (room.group, plan.next_setting(self.db.solo_rules(first)))
-            {
-                self.chooses(index, first, &format!("choose:{setting}"));
-            } else {
-                self.says(index, first, "/new");
-                self.population.rooms[index].openings_asked += 1;
-            }
-            return;
-        };
-        if table.phase == "playing" {
-            return self.clear_if_abandoned(index, &table);
-        }
-        let (guests, begin) = (self.db.guests(table.id), format!("begin:{}", table.id));
-        let is_seated = guests.iter().any(|(guest, _)| *guest == first);
-        // The third guest starts the match, so the others wait for the settings.
-        let is_set = is_seated && self.set_up(index, &table, first);
-        let mut is_ready = is_set;
-        for person in there {
-            match guests.iter().find(|(guest, _)| *guest == person).map(|(_, is)| is.as_str()) {
-                None if self.population.rooms[index].topic_deleted => continue,
-                None if is_set || person == first => self.says(index, person, "/join"),
-                Some("waiting") => self.says_in_private(person, "/start"),
-                Some("asked") => self.presses(person, person, &format!("sit:{}", table.id)),
-                _ => continue,
-            }
-            is_ready = false;
-        }
-        let newest = self.telegram.look(|world| world.messages(first).next_back().cloned());
-        match newest.filter(|_| self.population.rooms[index].topic_deleted) {
-            _ if !is_ready => {}
-            Some(newest) => self.tap(first, &newest, &begin),
-            None => self.says(index, first, "/begin"),
-        }
     }
 
     fn look_at_phone(&mut self, room: usize, person: i64) {

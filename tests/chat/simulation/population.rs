@@ -60,6 +60,8 @@ pub struct Group {
 pub struct Plan {
     pub rules: Rules,
     pub relaxed: bool,
+    /// Whether it is opened as a rematch, if the match before was played out.
+    pub is_rematch: bool,
 }
 
 impl Plan {
@@ -67,7 +69,7 @@ impl Plan {
         let mut rules = Rules::default().with_top(rng.random_range(1..=11)).unwrap();
         rules.sixes = if rng.random() { Sixes::Wild } else { Sixes::Free };
         (rules.must_trump, rules.fixed_dealer) = (rng.random(), rng.random());
-        Self { rules, relaxed: rng.random_ratio(1, 5) }
+        Self { rules, relaxed: rng.random_ratio(1, 5), is_rematch: rng.random_ratio(2, 3) }
     }
 
     /// The first planned setting that `rules` lack, in the form of its button data.
@@ -87,11 +89,13 @@ impl Plan {
     }
 }
 
-/// A group's topic or a private chat, and the people who play there.
+/// A group's topic, a private chat or a circle of friends, and the people who play there.
 pub struct Room {
     pub group: Option<usize>,
     pub topic: Option<i32>,
     pub topic_deleted: bool,
+    /// Whether they share no group, and play by invitation.
+    pub is_by_invitation: bool,
     pub people: Vec<Person>,
     /// The matches that they mean to play.
     pub plans: Vec<Plan>,
@@ -108,6 +112,10 @@ impl Room {
 
     pub fn players(&self) -> impl Iterator<Item = &Person> {
         self.people.iter().filter(|person| !person.is_spectator)
+    }
+
+    pub fn is_solo(&self) -> bool {
+        self.group.is_none() && !self.is_by_invitation
     }
 
     pub fn writing(&self) -> WriteOptions {
@@ -138,8 +146,10 @@ impl Population {
         for number in 0..rooms {
             let language = *["ru", "en"].choose(&mut rng).unwrap();
             let (group, topic) = population.place(number, language, world, &mut rng);
-            let seats = group.map_or(1, |_| *[1, 2, 2, 3, 3, 3].choose(&mut rng).unwrap());
-            let people = ('a'..='c').take(seats).chain(group.map(|_| 's')).map(|letter| {
+            let is_by_invitation = group.is_none() && rng.random_ratio(2, 3);
+            let spectator = (group.is_some() || is_by_invitation).then_some('s');
+            let seats = spectator.map_or(1, |_| *[1, 2, 2, 3, 3, 3].choose(&mut rng).unwrap());
+            let people = ('a'..='c').take(seats).chain(spectator).map(|letter| {
                 let name = format!("P{number}{letter}");
                 let id = world.add_person(&name, Some(language));
                 let slowest = Duration::from_millis(*[100, 1_000, 4_000].choose(&mut rng).unwrap());
@@ -165,6 +175,7 @@ impl Population {
                 group,
                 topic,
                 topic_deleted: false,
+                is_by_invitation,
                 people,
                 plans,
                 openings_asked: 0,
@@ -175,7 +186,7 @@ impl Population {
         population
     }
 
-    /// A private chat, a group, a supergroup, or a topic that may share its forum with the last one.
+    /// No group, a group, a supergroup, or a topic that may share its forum with the last one.
     fn place(
         &mut self,
         number: usize,
@@ -183,8 +194,8 @@ impl Population {
         world: &mut World,
         rng: &mut StdRng,
     ) -> (Option<usize>, Option<i32>) {
-        let kind = rng.random_range(0..5);
-        let topic = (kind >= 3).then_some(100 + number as i32);
+        let kind = *[0, 0, 0, 1, 2, 3, 3].choose(rng).unwrap();
+        let topic = (kind == 3).then_some(100 + number as i32);
         if kind == 0 {
             return (None, None);
         }
@@ -214,16 +225,24 @@ impl Population {
         room.group.map(|group| &self.groups[group])
     }
 
-    /// Where a room's commands are written.
-    pub fn chat_of(&self, room: &Room) -> i64 {
-        self.group_of(room).map_or(room.people[0].id, |group| group.chat)
+    /// Where this person writes a room's commands.
+    pub fn chat_of(&self, room: &Room, person: i64) -> i64 {
+        self.group_of(room).map_or(person, |group| group.chat)
     }
 
     /// Gives each room its stored tables.
-    pub fn assign_tables(&mut self, tables: Vec<StoredTable>) {
+    pub fn assign_tables(&mut self, db: &mut Database) {
+        let tables = db.tables();
         for room in &mut self.rooms {
             let title = room.group.map(|group| &self.groups[group].title);
+            let is_own = |(id, _): (i64, _)| room.people.iter().any(|person| person.id == id);
             let is_here = |table: &&StoredTable| match title {
+                // Nothing but its people ties a table by invitation to a room.
+                None if room.is_by_invitation => {
+                    room.tables.iter().any(|own| own.id == table.id)
+                        || (table.invite_code.is_some()
+                            && db.guests(table.id).into_iter().any(is_own))
+                }
                 Some(_) => (table.title.as_ref(), table.topic) == (title, room.topic),
                 None => table.solo == Some(room.people[0].id),
             };

@@ -137,8 +137,9 @@ impl Simulation {
     }
 
     fn count_match(&mut self, room: usize, table: i64, stored: &StoredMatch) {
-        let is_open =
-            self.population.rooms[room].tables.iter().any(|t| t.id == table && t.is_open());
+        let row =
+            self.population.rooms[room].tables.iter().find(|t| t.id == table).unwrap().clone();
+        let is_open = row.is_open();
         let ending = match stored.game.public_view().turn() {
             None => "matches: played out",
             Some(_) if is_open => "matches: left paused",
@@ -146,6 +147,8 @@ impl Simulation {
         };
         self.count("matches", 1);
         self.count(ending, 1);
+        self.count("matches: by invitation", row.invite_code.is_some().into());
+        self.count("matches: rematches", row.series.is_some().into());
         self.count("moves", stored.moves.len());
         for author in ["stand-in", "forced"] {
             let moves = stored.moves.iter().filter(|made| made.author == author).count();

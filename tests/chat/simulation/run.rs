@@ -157,11 +157,14 @@ impl Simulation {
         *self.tally.entry(what.into()).or_default() += times as u64;
     }
 
-    fn digest(&self) -> u64 {
+    fn digest(&mut self) -> u64 {
         let mut hasher = DefaultHasher::new();
+        // No seed decides an invitation's code.
+        let codes = Vec::from_iter(self.db.tables().into_iter().flat_map(|t| t.invite_code));
+        let masked = |text: String| codes.iter().fold(text, |text, code| text.replace(code, ""));
         self.telegram.look(|world| {
             for call in world.calls() {
-                (call.at, &call.method, call.parameters.to_string(), &call.refusal)
+                (call.at, &call.method, masked(call.parameters.to_string()), &call.refusal)
                     .hash(&mut hasher);
             }
         });

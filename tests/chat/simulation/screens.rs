@@ -49,10 +49,12 @@ fn shows_standing(message: &Message, room: &Room, stored: &StoredMatch) -> bool 
     let stand_ins = line(|line| line.shows_key(&["stand-ins"]));
     let awaited = line(|line| line.starts_with('⏳'));
     let on_turn = stored.holder(view.turn().unwrap());
-    let bids: u8 = view.round().bids().0.into_iter().flatten().sum();
+    let bids = view.round().bids().0.into_iter().flatten().reduce(|sum, bid| sum + bid);
+    let shows_bids =
+        |bids: u8| Locale::all().any(|it| text.shows(text!(it, "round-bids", bids = bids, ..)));
     let is_marked = |id| stand_ins.contains(name(id).unwrap());
     reading::round(message) == Some(view.round().number())
-        && Locale::all().any(|locale| text.shows(text!(locale, "round-bids", bids = bids, ..)))
+        && bids.map_or(!text.shows_key(&["round-bids"]), shows_bids)
         && text.asks_for_move() == (on_turn == Some(message.chat) && !stored.is_paused())
         && on_turn
             .filter(|&id| id != message.chat && !stored.is_paused())
@@ -70,8 +72,8 @@ fn hand<'a>(
     let view = stored.game.public_view();
     let is_right = move |message: &Message| {
         if !table.is_open() {
-            // A solo game's result, which follows, has the review's button.
-            let review = table.solo.is_none().then(|| format!("review:{}", table.id));
+            // A result in private, which follows, has the review's button.
+            let review = table.title.is_some().then(|| format!("review:{}", table.id));
             return message.buttons.iter().flatten().map(|it| it.data.clone()).eq(review.map(Some))
                 && message.shows_key(STOPPED) == view.turn().is_some();
         }
@@ -146,7 +148,7 @@ fn lobby<'a>(room: &'a Room, table: &'a StoredTable, guests: Vec<(i64, String)>)
 
 impl Simulation {
     pub fn check_screens(&mut self) {
-        self.population.assign_tables(self.db.tables());
+        self.population.assign_tables(&mut self.db);
         let (mut checked, mut overtaken, mut copies) = (0, 0, 0);
         for room in &self.population.rooms {
             let group = self.population.group_of(room).filter(|_| !room.topic_deleted);
@@ -157,6 +159,15 @@ impl Simulation {
                 if group.is_some() {
                     assert!(!table.cut_off, "promise 3: {table:?} has not found its group again");
                     expected.push(lobby(room, table, self.db.guests(table.id)));
+                }
+                if table.phase == "lobby" && (table.invite_code.is_some() || table.series.is_some())
+                {
+                    let guests = self.db.guests(table.id);
+                    let is_owed = |id| room.people.iter().any(|p| p.id == id && !p.deleted);
+                    for (number, _) in guests.clone().into_iter().filter(|(id, _)| is_owed(*id)) {
+                        let own = lobby(room, table, guests.clone());
+                        expected.push(Expected { screen: "hand", number, ..own });
+                    }
                 }
                 if let Some(stored) = &stored {
                     let view = stored.game.public_view();
@@ -183,7 +194,7 @@ impl Simulation {
                     };
                     expected.extend(room.people.iter().filter(has_left).map(|p| former_hand(p.id)));
                     // While nobody taps, only a match that has no clock may still wait for a move.
-                    let has_no_clock = table.relaxed || room.group.is_none();
+                    let has_no_clock = table.relaxed || room.is_solo();
                     let is_a_persons = |seat| {
                         has_no_clock && stored.holder(seat).is_some_and(|p| !stored.has_stand_in(p))
                     };
@@ -203,6 +214,11 @@ impl Simulation {
                     checked += 1;
                 }
             }
+            if room.is_by_invitation {
+                let stored = room.tables.iter().filter_map(|table| self.db.stored_match(table.id));
+                let matches = Vec::from_iter(stored);
+                room.people.iter().for_each(|person| self.check_results(person, &matches));
+            }
             copies += group.map_or(0, |group| self.check_group(room, group, &own_rounds, results));
         }
         self.count("screens checked", checked);
@@ -221,7 +237,7 @@ impl Simulation {
         own: Option<(i64, i32)>,
     ) -> bool {
         let Expected { screen, number, is_final, ref is_right } = *expected;
-        let home = if screen == "hand" { number } else { self.population.chat_of(room) };
+        let home = if screen == "hand" { number } else { self.population.chat_of(room, number) };
         self.telegram.look(|world| {
             let Some((chat, id)) = own.filter(|&own| !self.is_replacement_forgotten(world, own))
             else {
@@ -292,6 +308,25 @@ impl Simulation {
             left_at <= end && since <= back_at + margin
         });
         send.network.fault.is_some() || back_at - left_at >= seconds(17) || is_forgotten
+    }
+
+    /// At tables by invitation, each player gets each result once.
+    fn check_results(&self, person: &Person, matches: &[StoredMatch]) {
+        let is_owed = |stored: &&StoredMatch| {
+            stored.game.public_view().turn().is_none() && stored.seat_of(person.id).is_some()
+        };
+        let owed = matches.iter().filter(is_owed).count();
+        self.telegram.look(|world| {
+            let is_result = |send: &&Call| {
+                let shown = send.message.as_ref().filter(|_| send.method.starts_with("send"));
+                shown.is_some_and(|it| it.chat == person.id && it.shows_key(&["match-over"]))
+            };
+            let sent = Vec::from_iter(world.calls().iter().filter(is_result));
+            let sure = sent.iter().filter(|send| !self.is_in_doubt(send)).count();
+            let (name, may_lack) = (&person.name, person.has_vanished || person.was_refused);
+            assert!(sent.len() >= owed || may_lack, "promise 3: {name} lacks a result");
+            assert!(sure <= owed || person.has_erased, "promise 6: {name} has a result twice");
+        })
     }
 
     /// Returns how many messages came twice, each for a reason that the docs give.

@@ -32,16 +32,16 @@ impl Simulation {
         self.population.rooms[room].organises_at = self.now() + Duration::from_secs(1);
     }
 
-    /// Has a person leave, pause, take a seat and so on. Returns `None` if the room has no group match.
+    /// Has a person leave, pause, take a seat and so on. Returns `None` if it does not apply in this room.
     pub fn act_at_table(&mut self, kind: FaultKind, index: usize, seat: usize) -> Option<()> {
-        let room = &self.population.rooms[index];
-        let (group, admin) =
-            self.population.group_of(room).map(|group| (group.chat, group.admin))?;
+        let room = Some(&self.population.rooms[index]).filter(|room| !room.is_solo())?;
+        let group = self.population.group_of(room).map(|group| (group.chat, group.admin));
         let table = room.tables.iter().find(|table| table.phase == "playing")?.clone();
         let person = Some(&room.people[seat]).filter(|person| person.is_there())?.id;
         match kind {
             FaultKind::LeavesSeat => self.says(index, person, "/leave"),
             FaultKind::LeavesGroup | FaultKind::Banned => {
+                let (group, admin) = group?;
                 let by = if kind == FaultKind::Banned { admin } else { person };
                 self.telegram.act(|world| world.leave_group(person, group, by));
                 self.population.rooms[index].people[seat].has_vanished = true;
@@ -56,7 +56,15 @@ impl Simulation {
                 let people = room.people.iter().filter(|person| person.is_there());
                 for person in people.map(|person| person.id).collect::<Vec<_>>() {
                     self.taps.forget_refusals(person);
-                    self.presses(person, group, &format!("takeover:{}", table.id));
+                    let chat = group.map_or(person, |(chat, _)| chat);
+                    self.presses(person, chat, &format!("takeover:{}", table.id));
+                }
+            }
+            FaultKind::Waits => {
+                let person = room.people.last().filter(|spectator| spectator.is_there())?.id;
+                match &table.invite_code {
+                    Some(code) => self.presses(person, person, &format!("queue:{code}")),
+                    None => self.presses(person, group?.0, &format!("wait:{}", table.id)),
                 }
             }
             FaultKind::Pauses => self.says(index, person, "/pause"),
@@ -91,15 +99,21 @@ impl Simulation {
         answers
     }
 
-    /// A match that would wait a day or for ever for a deleted account is ended by the group's admin.
+    /// A match that would wait a day or for ever for a deleted account is ended by the group's admin,
+    /// or else by its players' vote.
     pub fn clear_if_abandoned(&mut self, index: usize, table: &StoredTable) {
         let room = &self.population.rooms[index];
-        let Some(group) = self.population.group_of(room) else { return };
         let is_deleted = |(id, _): &&(i64, _)| room.people.iter().any(|p| p.id == *id && p.deleted);
         let guests = self.db.guests(table.id);
         let deleted = guests.iter().filter(is_deleted).count();
         if deleted == guests.len() || (table.relaxed && deleted > 0) {
-            self.presses(group.admin, group.chat, &format!("stop:{}", table.id));
+            let stoppers = match self.population.group_of(room) {
+                Some(group) => vec![(group.admin, group.chat)],
+                None => room.people.iter().filter(|p| p.is_there()).map(|p| (p.id, p.id)).collect(),
+            };
+            for (person, chat) in stoppers {
+                self.presses(person, chat, &format!("stop:{}", table.id));
+            }
         }
     }
 }

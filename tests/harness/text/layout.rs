@@ -28,6 +28,9 @@ pub fn awaited(label: &str) -> &'static str {
     joined(["🔔 ", label])
 }
 
+/// The row of table talk under a hand.
+pub const TALK: [&str; 5] = ["👏", "😬", "😎", "🙏", "👀"];
+
 /// A seat of a lobby, counted from 1.
 pub fn seat(number: usize, holder: &str) -> &'static str {
     format!("{number}. {holder}").leak()
@@ -96,6 +99,16 @@ impl Locale {
         text!(self, "name-computer", number = number)
     }
 
+    /// A complete trick. `cards` are the plays, each after its player's name.
+    pub fn trick(self, number: u8, taker: &str, cards: &str) -> &'static str {
+        lines([text!(self, "trick-taker", number = number, name = taker), cards])
+    }
+
+    /// The line under a round's heading during the bidding.
+    pub fn trump_and_dealer(self, dealer: &str) -> &'static str {
+        dotted([text!(self, "round-trump", suit = "♦"), text!(self, "round-dealer", name = dealer)])
+    }
+
     pub fn your_cards(self, cards: &str) -> &'static str {
         joined([text!(self, "your-cards"), " ", cards])
     }
@@ -107,7 +120,7 @@ impl Locale {
 
     /// A player's line before their first bid of the match.
     pub fn before_bid(self, name: &str) -> &'static str {
-        format!("{name}: {} · 0", text!(self, "player-no-bid")).leak()
+        joined([name, ": ", text!(self, "player-no-bid")])
     }
 
     pub fn before_bids<const N: usize>(self, names: [&str; N]) -> &'static str {

@@ -56,7 +56,8 @@ impl Picture {
             settings::house_rules(language, sheet.rules),
             ctx.opposition(),
         ];
-        let (title, about) = (ctx.title.clone(), about.into_iter().flatten().collect());
+        let (title, about) =
+            (ctx.group_title().map(String::from), about.into_iter().flatten().collect());
         Some((Self { language, sheet, players, winners, title, about, day }, caption))
     }
 
