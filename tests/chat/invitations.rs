@@ -51,7 +51,10 @@ async fn three_people_with_no_group_are_dealt_in_after_two_taps_each_and_play_a_
         }
     }
     assert_eq!(listed(&env.asks(vera, vera, "/history").await), 2);
-    assert_shows(&env.asks(vera, vera, "/stats").await, ru!("stats-rival", name = "Аня", drawn = 0, ..));
+    assert_shows(
+        &env.asks(vera, vera, "/stats").await,
+        ru!("stats-rival", name = "Аня", drawn = 0, ..),
+    );
 }
 
 #[tokio::test]

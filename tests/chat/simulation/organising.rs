@@ -12,7 +12,7 @@ impl Simulation {
         let room = &self.population.rooms[index];
         let there: Vec<_> = room.players().filter(|p| p.is_there()).map(|p| p.id).collect();
         let Some(&first) = there.first() else { return };
-        match room.tables.iter().find(|table| table.is_open()).cloned() {
+        match room.open_table().cloned() {
             None => self.open(index, first),
             Some(table) if table.phase == "playing" => self.clear_if_abandoned(index, &table),
             Some(table) => self.fill(index, &table, &there),
@@ -83,7 +83,8 @@ impl Simulation {
             }
             is_ready = false;
         }
-        match self.population.rooms[index].topic_deleted {
+        // In private, a late `/begin` would start a solo game.
+        match self.population.rooms[index].topic_deleted || table.invite_code.is_some() {
             _ if !is_ready => {}
             true => self.presses(first, first, &format!("begin:{}", table.id)),
             false => self.says(index, first, "/begin"),

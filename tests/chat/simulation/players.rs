@@ -122,7 +122,7 @@ impl Simulation {
     /// Whether every room has played all that it can.
     pub fn is_over(&self) -> bool {
         self.population.rooms.iter().all(|room| {
-            let has_open = room.tables.iter().any(|table| table.is_open());
+            let has_open = room.open_table().is_some();
             let may_open = room.tables.len() < room.plans.len() && !room.topic_deleted;
             room.players().all(|person| person.deleted) || !(has_open || may_open)
         })

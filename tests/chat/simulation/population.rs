@@ -102,6 +102,8 @@ pub struct Room {
     pub openings_asked: usize,
     pub organises_at: Duration,
     pub tables: Vec<StoredTable>,
+    /// Its matches by invitation whose every player has deleted their account. Nobody waits for those.
+    pub abandoned: Vec<i64>,
 }
 
 impl Room {
@@ -112,6 +114,10 @@ impl Room {
 
     pub fn players(&self) -> impl Iterator<Item = &Person> {
         self.people.iter().filter(|person| !person.is_spectator)
+    }
+
+    pub fn open_table(&self) -> Option<&StoredTable> {
+        self.tables.iter().find(|table| table.is_open() && !self.abandoned.contains(&table.id))
     }
 
     pub fn is_solo(&self) -> bool {
@@ -181,6 +187,7 @@ impl Population {
                 openings_asked: 0,
                 organises_at: Duration::from_secs(rng.random_range(1..30)),
                 tables: Vec::new(),
+                abandoned: Vec::new(),
             });
         }
         population

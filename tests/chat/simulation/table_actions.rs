@@ -106,7 +106,9 @@ impl Simulation {
         let is_deleted = |(id, _): &&(i64, _)| room.people.iter().any(|p| p.id == *id && p.deleted);
         let guests = self.db.guests(table.id);
         let deleted = guests.iter().filter(is_deleted).count();
-        if deleted == guests.len() || (table.relaxed && deleted > 0) {
+        if deleted == guests.len() && room.is_by_invitation {
+            self.population.rooms[index].abandoned.push(table.id);
+        } else if deleted == guests.len() || (table.relaxed && deleted > 0) {
             let stoppers = match self.population.group_of(room) {
                 Some(group) => vec![(group.admin, group.chat)],
                 None => room.people.iter().filter(|p| p.is_there()).map(|p| (p.id, p.id)).collect(),

@@ -37,9 +37,10 @@ impl Simulation {
         })
     }
 
-    /// Whether a fault may have kept this person's hand from them in the minutes before `at`.
-    fn was_held_up(&self, person: i64, at: Duration) -> bool {
-        let minutes = at.saturating_sub(Duration::from_mins(3))..at;
+    /// Whether a fault may have kept this person's hand from them in the minutes before `at`. More time
+    /// that was granted makes those minutes longer.
+    fn was_held_up(&self, person: i64, at: Duration, had_more_time: bool) -> bool {
+        let minutes = at.saturating_sub(Duration::from_mins(if had_more_time { 6 } else { 3 }))..at;
         let is_on_time = |call: &Call| {
             call.refusal.is_none()
                 && call.network.fault.is_none()
@@ -81,7 +82,11 @@ impl Simulation {
                     timeouts += 1;
                     // A hand that is held up gets half a minute to arrive.
                     let since = number.checked_sub(1).map_or(0, |last| stored.moves[last].made_at);
-                    let is_late = self.was_held_up(person.id, uptime(made.made_at));
+                    let is_late = self.was_held_up(
+                        person.id,
+                        uptime(made.made_at),
+                        made.made_at - since > 240_000,
+                    );
                     (waited(|_| true) >= Some(90) && waited(Shown::shows_warning) >= Some(30))
                         || (is_late && made.made_at - since >= 119_999)
                 }
