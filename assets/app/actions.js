@@ -4,6 +4,7 @@ import * as api from "./api.js";
 import { cardOf, isBid } from "./notation.js";
 import { showToast, state, update } from "./state.js";
 import { askToWrite, complain, follow, open, receive, receiveHome } from "./sync.js";
+import { share } from "./telegram.js";
 import { language, say, withoutEmoji } from "./words.js";
 
 /**
@@ -40,11 +41,12 @@ export function goBack() {
 export function send(command) {
   const { tableId } = state;
   if (tableId === null) return;
-  const isLeaving = command.kind === "leave" && state.view?.seat !== null;
+  // Only a group's lobby stays open to someone who gets up.
+  const isLeaving = command.kind === "leave" && state.view?.seat !== null && (state.view?.game || state.view?.is_by_invitation);
   attempt(async () => {
     const view = await api.command(tableId, command);
     showSheet(null);
-    if (isLeaving && (view.game || view.commands.every(({ kind }) => kind !== "sit"))) return goHome();
+    if (isLeaving) return goHome();
     if (command.kind === "wait" && view.id === tableId) {
       showToast(say("app-waiting"));
       askToWrite();
@@ -109,6 +111,11 @@ export function decline(id) {
 export function copyLink(link) {
   const copying = navigator.clipboard?.writeText(link) ?? Promise.reject();
   copying.then(() => showToast(say("app-copied")), () => showToast(link));
+}
+
+/** @param {string} link */
+export function sendLink(link) {
+  if (!share(link, say("invitation-words"))) copyLink(link);
 }
 
 /** @param {string} setting One of the person's own. */

@@ -1,13 +1,12 @@
 // A table before the deal: its seats and its settings.
 
-import { askToClose, copyLink, goHome, send, showSheet } from "./actions.js";
+import { askToClose, copyLink, goHome, send, sendLink, showSheet } from "./actions.js";
 import { choiceRows } from "./choices.js";
 import { avatar, button, icon, menuItem } from "./controls.js";
 import { html } from "./dom.js";
 import { SEATS } from "./frames.js";
 import { nameOf } from "./seats.js";
 import { offered } from "./state.js";
-import { share } from "./telegram.js";
 import { say } from "./words.js";
 
 /** @import { View } from "./types.js" */
@@ -35,8 +34,7 @@ function whatNext({ players, seat, invite_link, is_rematch }) {
 
 /** @param {string} link */
 function invitation(link) {
-  const sendLink = () => share(link, say("invitation-words")) || copyLink(link);
-  return [button(say("button-share"), sendLink, "primary", "share"), button(say("app-copy-link"), () => copyLink(link), "plain", "link")];
+  return [button(say("button-share"), () => sendLink(link), "primary", "share"), button(say("app-copy-link"), () => copyLink(link), "plain", "link")];
 }
 
 /** @param {View} view */

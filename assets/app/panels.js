@@ -57,7 +57,7 @@ function outcome(view, { round, totals }, { bids, taken, points }) {
   const row = (/** @type {number} */ seat) => {
     const isExact = taken[seat] === bids[seat];
     const verdict = isExact ? "app-exact" : taken[seat] > bids[seat] ? "app-over" : "app-under";
-    const tricks = say("player-tricks", { taken: taken[seat], bid: bids[seat] });
+    const tricks = say("app-tricks", { taken: taken[seat], bid: bids[seat] });
     return html(
       `div.line${classes({ exact: isExact })}`,
       {},

@@ -1,6 +1,6 @@
 // The end of a match: who has won, how it went, and what to do next.
 
-import { decline, goHome, rematch, showReview, showSheet } from "./actions.js";
+import { decline, goHome, playSolo, rematch, showReview, showSheet } from "./actions.js";
 import { chart, lineSample } from "./chart.js";
 import { avatar, button, icon, paragraphs, smallPrint } from "./controls.js";
 import { classes, html } from "./dom.js";
@@ -35,6 +35,9 @@ function seriesBox([heading, ...lines]) {
 function footer(view, { has_rematch }) {
   const { rematch: asked } = view;
   const again = (/** @type {string} */ label) => button(label, () => rematch(view), "primary", "again");
+  if (view.game?.lesson) {
+    return html("footer.buttons", {}, button(say("app-home"), goHome), button(say("button-play"), () => playSolo(), "primary"));
+  }
   if (asked === null) {
     const home = button(say("app-home"), goHome, has_rematch ? "plain" : "primary");
     return html("footer.buttons", {}, home, has_rematch && again(say("button-rematch")));

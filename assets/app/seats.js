@@ -59,7 +59,7 @@ function pips(bid, taken) {
 function progress({ bids, taken, isBidding }, seat) {
   const bid = bids[seat];
   if (bid === null) return html("span.progress.none", {}, say("player-no-bid"));
-  const text = isBidding ? say("player-bid", { bid }) : say("player-tricks", { taken: taken[seat], bid });
+  const text = isBidding ? say("player-bid", { bid }) : say("app-tricks", { taken: taken[seat], bid });
   const marks = isBidding ? "" : classes({ exact: taken[seat] === bid, over: taken[seat] > bid });
   return html(`span.progress${marks}`, { "data-key": taken[seat] }, text);
 }

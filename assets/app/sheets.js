@@ -1,6 +1,6 @@
 // What slides over a screen: the menu, the score, the rules, settings, the review and questions.
 
-import { askToLeave, askToStop, choose, goHome, playSolo, send, showSheet } from "./actions.js";
+import { askToLeave, askToStop, choose, goHome, playSolo, send, sendLink, showSheet } from "./actions.js";
 import { choiceRows, summary } from "./choices.js";
 import { button, graveButton, iconButton, menuItem, rich, smallPrint } from "./controls.js";
 import { byId, html, patch } from "./dom.js";
@@ -25,6 +25,7 @@ const close = () => showSheet(null);
  */
 function menu(view, { notes, vote, fair_code, lesson }) {
   const isSoloGame = view.is_solo && !lesson;
+  const link = view.invite_link;
   const [pause, stop] = [offered("pause"), offered("stop")];
   const leave = view.seat !== null && !view.is_solo && offered("leave");
   const pace = offered("set", ({ setting }) => setting.startsWith("pace:"));
@@ -39,6 +40,7 @@ function menu(view, { notes, vote, fair_code, lesson }) {
     menuItem("rules", say("app-how-to-play"), () => showSheet({ kind: "rules" })),
     menuItem("settings", say("button-settings"), () => showSheet({ kind: "settings" })),
     fair_code && menuItem("lock", say("button-fair-deal"), () => showSheet({ kind: "fair" })),
+    link && menuItem("share", say("button-share"), () => sendLink(link)),
     isSoloGame && menuItem("robot", say("button-solo-setup"), () => showSheet({ kind: "solo" })),
     isSoloGame && menuItem("again", say("button-restart"), () => playSolo(view.id)),
     pause && menuItem("pause", say("button-pause"), () => send(pause)),

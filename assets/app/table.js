@@ -28,7 +28,7 @@ import { say } from "./words.js";
 function bar(game, { round, bids }) {
   const made = bids.filter((bid) => bid !== null);
   const sum = made.reduce((all, bid) => all + bid, 0);
-  const detail = made.length > 0 ? say("round-bids", { bids: sum, tricks: round.size }) : say("round-cards", { count: round.size });
+  const detail = made.length > 0 ? say("app-bids", { bids: sum, tricks: round.size }) : say("round-cards", { count: round.size });
   const triple = say("app-triple", { times: round.multiplier });
   return html(
     "header.bar",

@@ -1,8 +1,8 @@
 // Generated from src/web by `UPDATE_TYPES=1 cargo test --lib types`.
 
-export type View = { id: number, version: number, phase: "lobby" | "closed" | "playing" | "over", title: string, is_solo: boolean, is_rematch: boolean,
+export type View = { id: number, version: number, phase: "lobby" | "closed" | "playing" | "over", title: string, is_solo: boolean, is_by_invitation: boolean, is_rematch: boolean,
 /**
- * The link to send to friends, while a lobby by invitation has a seat for one.
+ * The link to send to friends, for a seat in this lobby or a place in line.
  */
 invite_link: string | null,
 /**

@@ -161,6 +161,7 @@ invitation-with = With { $names }
 invitation-title = 🃏 <b>Alenkin: a table for friends</b>
 invitation-about = A card game for three: bid a number of tricks, then take exactly that many. Tap Join to play.
 invitation-full = All three seats are taken. You can wait for the next match, or open a new table.
+invitation-waiting = ⏳ You are in line. The bot will write to you when there is a seat.
 invitation-link =
     Send friends this link. The cards are dealt once three have sat down.
     { $link }
@@ -174,7 +175,7 @@ inline-about = Friends sit down with one tap
 inline-start = Open the bot to invite friends
 unseated = You have no seat at that table any more.
 unseated-may-return = You have no seat at that table now. You can join while one is free.
-unseated-removed = The host has freed your seat at that table.
+unseated-removed = The host has removed you from that table.
 rematch-title = 🔁 <b>Alenkin: a rematch</b>
 rematch-ask = Will you play another match?
 rematch-your-turn = Your wait is over: there is a seat for you. Will you play?
@@ -432,7 +433,7 @@ lesson-trump-play = You have no spades, so you may play any card. A club cannot 
 lesson-six-bid = <b>Triple points.</b> The second half has begun, and all points are tripled. You may also bid none: that scores 5, and now 15. Bid <b>0</b>, and the six will get you past your ace.
 lesson-six-play = <b>The black sixes.</b> Following suit would take this trick with your ace. But 6♠️ and 6♣️ may be played at any time, even when you could follow.
 lesson-exact-bid = <b>Exactly your bid.</b> A trick too many is as bad as one too few. The ace of trumps is sure of its trick, and the queen may go either way. Bid <b>1</b>.
-lesson-exact-play = Think a trick ahead. The ace of trumps wins now or later. If you trump now, you must lead the queen next, and she may take a second trick.
+lesson-exact-play = Think a trick ahead. The ace of trumps wins now or later. If you trump now, you must lead the queen next, and it may take a second trick.
 lesson-own-bid = <b>Now on your own.</b> Bold bids that you make win matches: a made bid of 3 scores 30, and a safe zero only 5. A miss still scores a point a trick. Look at your card and at the others’ bids: how many tricks?
 lesson-take = You bid { $bid }, so take this trick: play <b>{ $card }</b>.
 lesson-duck = You bid { $bid }, so let this trick go: play <b>{ $card }</b>.
@@ -462,7 +463,7 @@ privacy =
 
     The bot also keeps the ids of messages and of recent taps. It stores no conversations, phone numbers, @usernames or photos.
 
-    <b>Who sees it.</b> A group's matches are seen only by that group and by those who played them, and your games against bots only by you. Whoever has an invitation’s link sees its table, without the hands, until the match ends. Whoever runs the bot can read the whole database. Nothing expires by itself.
+    <b>Who sees it.</b> A group's matches are seen only by that group and by those who played them, and your games against bots only by you. Whoever has an invitation’s link sees its table, without the hands, until the match ends, and its result if they have waited there. Whoever runs the bot can read the whole database. Nothing expires by itself.
 
     <b>Erasing.</b> /forget in the bot's own chat erases your id, name, language, settings and games against bots, and you become anonymous in past matches. Until a match in which you sat has ended, the bot keeps a hash of your id, so that you get no second seat there. Erasing changes neither messages that were already sent nor the operator's backups.
 ask-forget =
@@ -632,6 +633,7 @@ refused-host-only = Only the table’s host can do that.
 refused-guest-only = This is a private bot, and you are a guest here. Only its regular players can open a table.
 refused-waitlist-full = Too many people are waiting at this table.
 refused-too-much-talk = Wait a little before your next remark.
+refused-too-many-rematches = You have just asked them twice. Try later, or open a new table.
 refused-nobody-to-hear = The bots cannot hear you.
 refused-stale-button = This button is old: that move has been made.
 refused-redealt = Your cards may have changed. Bid from the new hand that is on its way.
@@ -671,7 +673,7 @@ notice-no-game = You have no match in play.
 refused-lobby-open = A table is already open: take a seat.
 refused-own-lobby-open = You already sit at an open table. To open another, close this one: /stop
 refused-match-on = You are already playing at a table here.
-notice-seat-gone = You have no seat at this table. In the group you can sit down again, or wait in line.
+notice-seat-gone = You have no seat at this table any more.
 refused-no-room = There are already { $most } tables here, which is the limit.
 refused-admins-only = Only admins change the group's settings. Your own are in the bot's chat: /settings
 notice-may-not-pin = The bot may not pin messages here, so pins are now off. Give it that right, and turn them on again: /settings
@@ -829,6 +831,11 @@ app-remove = Remove
 app-rematch = Rematch
 app-rematch-asked = You are asked to a rematch.
 app-talk = Say something
+app-bids = { $bids } of { $tricks } { $tricks ->
+    [one] trick
+   *[other] tricks
+} bid
+app-tricks = took { $taken } of { $bid }
 app-lobby-full = The deal follows once everyone has answered.
 app-awaited = no answer yet
 app-wait = Wait for a seat

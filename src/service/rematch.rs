@@ -98,20 +98,21 @@ impl Service {
         let opener = actor.person()?;
         let players = self.store.people_to_ask(last.id).await?;
         let mut waiting = self.store.waitlist(last.id, self.clock().now()).await?;
+        if home == Home::Invitation && !last.seats(opener) && !waiting.contains(&opener) {
+            return Err(Rejection::TableGone.into());
+        }
+        // Each rematch rings other people's phones.
+        if self.policy.has_limits && !self.ask_limit.take((opener, last.id), self.clock().uptime())
+        {
+            return Err(Rejection::TooManyRematches.into());
+        }
         waiting.extend((!waiting.contains(&opener)).then_some(opener));
         let (players, waiting) =
             (self.free(players, opener, home).await?, self.free(waiting, opener, home).await?);
         let longest = self.store.series(series, last.id).await?.longest_player();
         rematch.line_up = LineUp::new(&players, longest, &waiting);
-        // Someone who has declined twice may still come, but is not asked again for a while.
-        let may_ask = |&person: &PersonId| {
-            let has_share = || self.ask_limit.take((person, last.id), self.clock().uptime());
-            person == opener || !self.policy.has_limits || has_share()
-        };
-        let wanted = rematch.line_up.seated.len();
-        rematch.line_up.seated.retain(may_ask);
-        rematch.with_computers &= rematch.line_up.seated.len() == wanted
-            && state.seats.people().iter().all(|person| players.contains(person));
+        rematch.with_computers &=
+            state.seats.people().iter().all(|person| players.contains(person));
         Ok(rematch)
     }
 

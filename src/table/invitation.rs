@@ -35,6 +35,8 @@ pub struct GuestList {
     pub invited: Vec<PersonId>,
     /// Those whom the host has removed. The code no longer works for them.
     pub barred: Vec<PersonId>,
+    /// Those whose coming or going has alerted the others, once for each time.
+    pub announced: Vec<PersonId>,
 }
 
 impl GuestList {
@@ -46,6 +48,15 @@ impl GuestList {
             self.invited.push(person);
         }
         Ok(())
+    }
+
+    /// Whether this person's coming or going may alert the others. It may twice, so that nobody can keep
+    /// their phones ringing.
+    pub(super) fn may_announce(&mut self, person: PersonId) -> bool {
+        let times = self.announced.iter().filter(|&&other| other == person).count();
+        let may = times < 2 && self.announced.len() < 2 * MOST_INVITED;
+        self.announced.extend(may.then_some(person));
+        may
     }
 
     pub(super) fn remove(&mut self, person: PersonId) {

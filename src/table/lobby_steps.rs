@@ -63,11 +63,11 @@ impl Step {
     }
 
     pub(super) fn invite(&mut self, person: PersonId) -> Result<(), Rejection> {
-        let (now, lobby) = (self.now, self.lobby()?);
+        let (now, kept_for, lobby) = (self.now, self.table.seat_kept_for(), self.lobby()?);
         if !lobby.has_room() || lobby.guest(person).is_ok() {
             return Err(Rejection::TableFull);
         }
-        let presence = Presence::Invited { until: now + ANSWER_WITHIN };
+        let presence = Presence::Invited { until: now + kept_for };
         lobby.guests.push(Guest { person, presence, seen_at: now });
         self.posts.push(Post::Invited { person });
         Ok(())
@@ -101,12 +101,16 @@ impl Step {
     pub(super) fn begin(&mut self, person: PersonId) -> Result<(), Rejection> {
         let owed_an_answer = self.guest(person)?.presence.owes_an_answer();
         self.note_present(person)?;
-        let (now, lobby) = (self.now, self.lobby()?);
-        let has_silent = lobby.guests.iter().any(|guest| guest.presence.is_silent(now));
+        let (now, is_slow, lobby) = (self.now, self.table.is_slow_rematch(), self.lobby()?);
+        // Nobody has to wait a day for an answer.
+        let is_silent = |guest: &Guest| {
+            guest.presence.is_silent(now) || (is_slow && guest.presence.owes_an_answer())
+        };
+        let has_silent = lobby.guests.iter().any(is_silent);
         if !lobby.has_room() && !has_silent && !owed_an_answer {
             return Err(lobby.obstacle().unwrap_or(Rejection::WaitingForGuests));
         }
-        lobby.unseat(|guest| guest.presence.is_silent(now));
+        lobby.unseat(is_silent);
         lobby.begun_by = Some(person);
         Ok(())
     }

@@ -30,6 +30,7 @@ pub enum Rejection {
     WaitlistFull,
     /// The actor has used up their share of table talk.
     TooMuchTalk,
+    TooManyRematches,
     NobodyToHear,
     AlreadySeated,
     NotSeated,

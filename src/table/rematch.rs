@@ -60,6 +60,15 @@ impl LineUp {
 }
 
 impl Table {
+    pub(super) fn is_slow_rematch(&self) -> bool {
+        self.series.is_some() && self.setup.pace == Pace::Relaxed
+    }
+
+    /// How long its lobby keeps a seat for someone who is asked to take it.
+    pub(super) fn seat_kept_for(&self) -> SignedDuration {
+        if self.is_slow_rematch() { ANSWER_SLOWLY_WITHIN } else { ANSWER_WITHIN }
+    }
+
     /// What a rematch inherits, if this table's match was played out.
     pub fn as_previous(&self) -> Option<Previous> {
         let state = self.match_state().filter(|state| state.is_played_out())?;
@@ -71,9 +80,8 @@ impl Table {
 impl Step {
     /// Keeps the line-up's seats in a new lobby, and asks each of them but its opener, who has agreed.
     pub(super) fn ask_to_rematch(&mut self, Rematch { line_up, with_computers, .. }: Rematch) {
+        let until = self.now + self.table.seat_kept_for();
         let (now, Phase::Lobby(lobby)) = (self.now, &mut self.table.phase) else { return };
-        let is_live = self.table.setup.pace == Pace::Live;
-        let until = now + if is_live { ANSWER_WITHIN } else { ANSWER_SLOWLY_WITHIN };
         let opener = lobby.guests.pop();
         self.posts.clear();
         for person in line_up.seated {
@@ -92,6 +100,17 @@ impl Step {
         }
         self.posts.extend(line_up.sits_out.map(|person| Post::SitsOut { person }));
         self.table.guest_list.invited = line_up.invited;
+    }
+
+    /// If a rematch has closed with no deal, its newcomers wait again, since they have not had their turn.
+    pub(super) fn return_to_waitlist(&mut self, before: &Table, by: Option<PersonId>) {
+        let is_closed = matches!(self.table.phase, Phase::Closed { .. });
+        let Some(old) = before.lobby().filter(|old| is_closed && old.previous.is_some()) else {
+            return;
+        };
+        let seated = old.guests.iter().map(|guest| guest.person);
+        let newcomers = seated.filter(|&person| !old.has_played(person) && Some(person) != by);
+        self.events.extend(newcomers.map(|person| Event::Waitlisted { person }));
     }
 }
 

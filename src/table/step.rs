@@ -126,6 +126,7 @@ impl Step {
             self.ask_who_is_there();
             self.deal_if_ready(draws);
             self.close_if_abandoned();
+            self.return_to_waitlist(before, by);
             self.tell_guests(before, by);
         }
         self.count_votes(false);

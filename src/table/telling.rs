@@ -9,21 +9,25 @@ impl Step {
         let Some(old) = before.lobby().filter(|lobby| lobby.is_private(before.home)) else {
             return;
         };
-        let gone = old.guests.iter().filter(|guest| !self.table.seats(guest.person));
-        let gone: Vec<_> = gone.map(|guest| Post::Unseated { person: guest.person }).collect();
+        let was_seated = old.guests.iter().map(|guest| guest.person);
+        let gone: Vec<_> = was_seated.filter(|&person| !self.table.seats(person)).collect();
         let to_alert = match &self.table.phase {
             // Their first hand takes the place of the lobby, and an edit would make no sound.
             Phase::Playing(state) => state.seats.people(),
-            Phase::Lobby(lobby) if lobby.has_room() && !gone.is_empty() => {
+            Phase::Lobby(lobby) if lobby.has_room() => {
                 let ready = lobby.guests.iter().filter(|guest| !guest.presence.owes_an_answer());
-                ready.map(|guest| guest.person).filter(|&person| Some(person) != by).collect()
-            }
-            Phase::Lobby(lobby) if lobby.has_room() && lobby.guests.len() > old.guests.len() => {
-                Vec::from_iter(lobby.host().filter(|&host| Some(host) != by))
+                let ready = ready.map(|guest| guest.person).filter(|&person| Some(person) != by);
+                let come = lobby.guests.last().filter(|_| lobby.guests.len() > old.guests.len());
+                let cause = gone.first().copied().or(come.map(|guest| guest.person));
+                let is_news =
+                    cause.is_some_and(|person| self.table.guest_list.may_announce(person));
+                // Only the host hears of an arrival.
+                let cares = |&person: &PersonId| !gone.is_empty() || lobby.host() == Some(person);
+                ready.filter(|person| is_news && cares(person)).collect()
             }
             _ => Vec::new(),
         };
-        self.posts.extend(gone);
+        self.posts.extend(gone.into_iter().map(|person| Post::Unseated { person }));
         to_alert.into_iter().for_each(|person| self.alert(person));
     }
 

@@ -18,7 +18,7 @@ use crate::{
         plain, series,
     },
     service::{Identity, Names, Venue, history::NamedSeries},
-    table::{self, Language, Phase, Presence, Setting, TableView},
+    table::{self, Home, Language, Phase, Presence, Setting, TableView},
 };
 
 const NAME_WIDTH: usize = 16;
@@ -33,8 +33,9 @@ pub struct View {
     phase: &'static str,
     title: String,
     is_solo: bool,
+    is_by_invitation: bool,
     is_rematch: bool,
-    /// The link to send to friends, while a lobby by invitation has a seat for one.
+    /// The link to send to friends, for a seat in this lobby or a place in line.
     invite_link: Option<String>,
     /// The rematch of this table in which a seat is kept for the reader.
     rematch: Option<i64>,
@@ -107,7 +108,9 @@ impl Web {
     pub(super) async fn view(&self, caller: &Caller, table: &TableView) -> Result<View> {
         let (service, language) = (&self.service, caller.language);
         let mut view = View::new(table, &self.labels(caller, table).await?, service.clock().now());
-        let code = table.invite_code.filter(|_| table.is_seated() && table.phase.has_free_seat());
+        // During a match, the link lets a friend wait for the next.
+        let is_of_use = table.phase.has_free_seat() || table.match_view().is_some();
+        let code = table.invite_code.filter(|_| table.is_seated() && is_of_use);
         view.invite_link = code.map(&self.invite_link);
         let Some(ending) = view.game.as_mut().and_then(|game| game.ending.as_mut()) else {
             return Ok(view);
@@ -145,6 +148,7 @@ impl View {
             phase: (&table.phase).into(),
             title: labels.title.clone(),
             is_solo: table.home.is_solo(),
+            is_by_invitation: table.home == Home::Invitation,
             is_rematch: table.series.is_some(),
             invite_link: None,
             rematch: None,

@@ -28,6 +28,12 @@ export class Person {
     return call(`${this.address}app/api/${path}`, body, { Authorization: `tma ${this.initData}` });
   }
 
+  /** Sits down with the code in an invitation's link. */
+  accepts({ id, invite_link }) {
+    const headers = { Authorization: `tma ${this.initData}`, "X-Invitation": invite_link.split("_").at(-1) };
+    return call(`${this.address}app/api/tables/${id}/commands`, { kind: "sit", any_computer: false }, headers);
+  }
+
   view(table) {
     return this.api(`tables/${table}`);
   }

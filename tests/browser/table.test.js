@@ -1,46 +1,11 @@
 // The graphic table, in Chromium, against the real binary.
 
 import assert from "node:assert/strict";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, before, test } from "node:test";
 
-import { isBidding, isOnTurn, meetCast, Person, playUntil, sitDown, until } from "./cast.js";
+import { isBidding, isOnTurn, Person, playUntil, sitDown, until } from "./cast.js";
 import { Player } from "./player.js";
-import { startBrowser, startSandbox } from "./programs.js";
+import { browser, play } from "./scene.js";
 import { Visitor } from "./visitor.js";
-
-const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
-
-let browser;
-before(async () => (browser = await startBrowser()));
-after(() => browser?.close());
-
-/** A test with a sandbox, its three people and a page of its own. It fails on any fault that the page logs. */
-function play(name, { language = "en", ...screen }, steps) {
-  test(name, { timeout: 180_000 }, async (context) => {
-    const folder = await mkdtemp(join(tmpdir(), "alenkin-"));
-    const settings = { seed: 1, database: join(folder, "games.db") };
-    let sandbox = await startSandbox(settings);
-    const visitor = await Visitor.arrive(browser, { ...PHONE, ...screen });
-    context.after(async () => {
-      await visitor.page.close();
-      await sandbox.stop();
-      await rm(folder, { recursive: true });
-    });
-    const { address, port } = sandbox;
-    const restart = async (meanwhile) => {
-      await sandbox.crash();
-      await meanwhile();
-      sandbox = await startSandbox({ ...settings, port });
-    };
-    const cast = await meetCast(address, language);
-    await steps({ visitor, page: visitor.page, player: new Player(visitor.page), cast, address, restart });
-    // The browser itself logs each request that fails or is refused.
-    assert.deepEqual(visitor.faults.filter((fault) => !fault.startsWith("Failed to load resource")), []);
-  });
-}
 
 /** Three people play until the first one's view fits, and that person then opens the app. */
 async function openAt({ visitor, cast }, command, fits) {
@@ -73,8 +38,8 @@ play("a solo match with wild sixes is played by touch, from the try-out's first 
   await player.button("Правила игры с ботами").tap();
   await player.button("8 конов").tap();
   await player.root.getByRole("button", { name: "8 конов", pressed: true }).waitFor();
-  await player.root.getByRole("switch", { name: "С шахами" }).tap();
-  await player.root.getByRole("switch", { name: "С шахами", checked: true }).waitFor();
+  await player.root.getByRole("switch", { name: "Чёрные шестёрки — джокеры" }).tap();
+  await player.root.getByRole("switch", { name: "Чёрные шестёрки — джокеры", checked: true }).waitFor();
   await page.getByRole("button", { name: "Назад" }).tap();
   await player.button("Играть с ботами").tap();
 
@@ -236,11 +201,11 @@ play("the lobby, a pause, a vote and leaving are all at the table, and a member 
   const table = await sitDown([cast[1]], "/new 2");
   await visitor.open(cast[0].appAddress(table));
   await player.button("Join").tap();
-  await page.getByRole("switch", { name: "Must trump", disabled: false }).tap();
-  await page.getByRole("switch", { name: "Must trump", checked: true }).waitFor();
+  await page.getByRole("switch", { name: "Trumping is required", disabled: false }).tap();
+  await page.getByRole("switch", { name: "Trumping is required", checked: true }).waitFor();
   await player.button("Start with bots").tap();
   await player.button("Menu").tap();
-  await page.getByRole("dialog").getByText("Must trump").waitFor();
+  await page.getByRole("dialog").getByText("Trumping is required").waitFor();
   await player.button("Pause").tap();
   await player.button("Go on").tap();
   await player.button("Go on").waitFor({ state: "detached" });

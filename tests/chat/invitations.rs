@@ -151,8 +151,40 @@ async fn at_relaxed_pace_it_waits_for_days() {
     assert_eq!((env.moves(), env.play_out(&people).await), (0, 6));
     env.taps(anya, anya, ru!("button-rematch")).await;
     env.idle(5.0 * HOUR, HOUR).await;
-    env.agree(&[borya, vera]).await;
-    assert_eq!(env.play_out(&people).await, 6);
+    env.agree(&[borya]).await;
+    // They need not wait a day for the third.
+    env.taps(anya, anya, ru!("button-begin")).await;
+    assert_eq!(env.play_out(&people).await, 4);
+}
+
+#[tokio::test]
+async fn someone_who_keeps_coming_and_going_rings_the_hosts_phone_only_twice() {
+    let (mut env, [anya, borya, ..], start) = hosted().await;
+    let sounds = env.sounds(anya);
+    for _ in 0..4 {
+        env.accept(&start, &[borya]).await;
+        assert_shows(&env.last(anya), seats(["Аня", "Боря"]));
+        env.taps(borya, borya, ru!("button-leave")).await;
+    }
+    assert_eq!(env.sounds(anya), sounds + 2);
+}
+
+#[tokio::test]
+async fn a_latecomer_waits_by_the_link_in_the_menu_and_has_no_say_after_leaving_the_line() {
+    let (mut env, people @ [anya, borya, vera, gleb], start) = hosted().await;
+    env.accept(&start, &[borya, vera]).await;
+    env.taps(vera, vera, "⋯").await;
+    let link = button(&env.last(vera), ru!("button-share")).unwrap().url.unwrap();
+    assert!(link.contains(start.rsplit('_').next().unwrap()));
+    env.accept(&start, &[gleb]).await;
+    assert_shows(&env.last(gleb), ru!("invitation-waiting"));
+    env.taps(gleb, gleb, ru!("button-stop-waiting")).await;
+    env.play_out(&people).await;
+    let help = env.asks(gleb, gleb, "/help").await;
+    let answer = env.sends(gleb, &help, "rematch:1").await;
+    assert_eq!(answer.text.unwrap(), ru!("refused-table-gone"));
+    env.taps(anya, anya, ru!("button-rematch")).await;
+    assert!(!env.last(anya).text.contains("Глеб"));
 }
 
 #[tokio::test]

@@ -66,7 +66,7 @@ async fn by_invitation_a_declined_seat_goes_to_whoever_gets_the_new_link() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn someone_who_has_left_the_group_or_declined_twice_is_not_asked() {
+async fn nobody_is_asked_who_has_left_the_group_or_a_third_time_running() {
     let mut env = TestEnv::simulated(&[]).await;
     let (group, people @ [anya, borya, vera]) = env.friends_playing("/new 1").await;
     env.play_out(&people).await;
@@ -82,6 +82,26 @@ async fn someone_who_has_left_the_group_or_declined_twice_is_not_asked() {
     let times_asked =
         |person| env.sent(person).iter().filter(|m| m.shows(ru!("rematch-ask"))).count();
     assert_eq!([borya, vera].map(times_asked), [2, 0]);
+}
+
+#[tokio::test]
+async fn a_newcomer_keeps_their_turn_if_the_rematch_is_called_off() {
+    let mut env = TestEnv::new().await;
+    let (group, people @ [.., vera]) = env.friends_playing("/new 1").await;
+    let gleb = env.person("Глеб", "ru").await;
+    env.taps(gleb, group, ru!("button-wait")).await;
+    env.play_out(&people).await;
+    for _ in 0..2 {
+        env.taps(vera, group, ru!("button-rematch")).await;
+        assert_shows(&env.last(gleb), ru!("rematch-your-turn"));
+        env.sends(
+            vera,
+            &env.last(vera),
+            &format!("close:{}", env.count("SELECT max(id) FROM tables")),
+        )
+        .await;
+        assert_shows(&env.last(gleb), ru!("lobby-closed"));
+    }
 }
 
 #[tokio::test]

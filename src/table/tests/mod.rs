@@ -29,13 +29,11 @@ fn draws(rules: Rules) -> Draw {
 fn lobby(rules: Rules, previous: Option<Previous>) -> Table {
     let (home, setup) =
         (Home::Group { group: GroupId(1), topic: None }, Setup { rules, ..Setup::default() });
-    let rematch = previous.map(|previous| Rematch {
-        previous,
-        series: previous.table,
-        line_up: LineUp::default(),
-        with_computers: false,
-    });
-    Table::open(TableId(1), Opening { rematch, ..Opening::new(home, setup) }, START, &draws).table
+    let mut table = Table::open(TableId(1), Opening::new(home, setup), START, &draws).table;
+    if let Phase::Lobby(lobby) = &mut table.phase {
+        lobby.previous = previous;
+    }
+    table
 }
 
 fn after(table: &Table, inputs: impl IntoIterator<Item = Input>) -> Table {

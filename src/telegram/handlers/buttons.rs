@@ -121,6 +121,7 @@ impl Request<'_> {
             | Action::Forget(_)
             | Action::Keep
             | Action::Join(_)
+            | Action::Queue(_)
             | Action::Reply(..)
             | Action::At(
                 _,

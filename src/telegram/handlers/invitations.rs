@@ -45,7 +45,10 @@ impl Request<'_> {
         // A toast has no button, so the table as it now stands follows in a message.
         let is_too_late =
             matches!(joined, Err(Notice::InvitationGone | Notice::Rejected(Rejection::TableFull)));
-        if is_too_late && card.is_none() && !self.in_group() {
+        if (is_too_late || (command == Command::Wait && joined.is_ok()))
+            && card.is_none()
+            && !self.in_group()
+        {
             self.follow_invitation(code).await?;
         }
         joined

@@ -57,7 +57,7 @@ impl Request<'_> {
             Begin => self.begin(id).await,
             Menu | Dismiss if self.in_group() => Err(Notice::UnknownButton),
             Show | Dismiss => self.show(&table).await,
-            Menu => Ok(self.reply(questions::menu(self.language, &table))),
+            Menu => Ok(self.reply(questions::menu(self.language, &table, &self.bot.api.name()))),
             AskStop => self.ask_to_stop(&table).await,
             Stop | Close => self.stop(&table, action == Close).await,
             PlayOn => self.play_on(&table).await,

@@ -1,11 +1,11 @@
 //! An invitation as those see it who have no seat yet: after its link, and on a card in another chat.
 
-use super::{Button, Content, RenderContext, lobby, names};
+use super::{Button, Content, RenderContext, Target, lobby, names};
 use crate::{
     i18n::{escape, html, plain},
     service::Identity,
-    table::{InviteCode, Language, Phase},
-    telegram::action::{Action, Link},
+    table::{Command, InviteCode, Language, Phase},
+    telegram::action::{Action, Link, TableAction, share_link},
 };
 
 /// Who is at an open table, with a button to sit down or else to wait.
@@ -28,9 +28,22 @@ fn summary(ctx: &RenderContext, code: InviteCode) -> Option<(Content, bool)> {
 pub fn preview(ctx: &RenderContext, code: InviteCode) -> Content {
     match summary(ctx, code) {
         Some((content, true)) => content.row(ctx.app_button_with(code)),
+        Some(_) if ctx.table.offers(Command::Leave) => waiting(ctx),
         Some((content, false)) => content.row([Button::own_table(ctx.language)]),
         None => gone(ctx.language),
     }
+}
+
+fn waiting(ctx: &RenderContext) -> Content {
+    Content::text(html!(ctx.language, "invitation-waiting"))
+        .row([ctx.button("button-stop-waiting", TableAction::Leave)])
+        .row(ctx.app_button())
+}
+
+/// Opens Telegram's choice of a chat to send the link to.
+pub fn share_button(language: Language, link: &str) -> Button {
+    let target = Target::Url(share_link(link, &plain!(language, "invitation-words")));
+    Button { label: plain!(language, "button-share"), target }
 }
 
 /// The same for a code that has ended and for one that never was.

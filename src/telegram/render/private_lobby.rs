@@ -1,10 +1,10 @@
 //! A lobby as one guest sees it in private: a table by invitation, or a rematch.
 
-use super::{Button, Content, RenderContext, Target, hand, lobby, settings};
+use super::{Button, Content, RenderContext, hand, invitation, lobby, settings};
 use crate::{
     i18n::{html, plain},
     table::{ANSWER_MINUTES, Command, Home, Lobby, Pace, Player, Presence, Right},
-    telegram::action::{Action, Link, TableAction, share_link},
+    telegram::action::{Action, Link, TableAction},
 };
 
 pub fn open(ctx: &RenderContext, lobby: &Lobby) -> Option<Content> {
@@ -35,10 +35,7 @@ pub fn open(ctx: &RenderContext, lobby: &Lobby) -> Option<Content> {
         let content = settings::with_lobby_rows(content, ctx);
         return Some(content.row([ctx.button("button-done", TableAction::Fold)]));
     }
-    let share = link.map(|link| Button {
-        label: plain!(language, "button-share"),
-        target: Target::Url(share_link(&link, &plain!(language, "invitation-words"))),
-    });
+    let share = link.map(|link| invitation::share_button(language, &link));
     let removals = table.commands.iter().filter_map(|&command| {
         let Command::Remove(person) = command else { return None };
         let label = plain!(language, "button-remove", name = ctx.name_of(person));

@@ -1,6 +1,8 @@
 //! Replies that ask the player to choose.
 
-use super::{Button, Content, RenderContext, cards, counting, fair_deal, hand, keyboard, names};
+use super::{
+    Button, Content, RenderContext, cards, counting, fair_deal, hand, invitation, keyboard, names,
+};
 use crate::{
     game::Move,
     i18n::{escape, html},
@@ -8,7 +10,7 @@ use crate::{
         Actor, Command, Home, Language, Pace, Right, Setting, TableId, TableView,
         counts_if_replaced,
     },
-    telegram::action::{Action, TableAction},
+    telegram::action::{Action, Link, TableAction},
 };
 
 /// The question before a table is stopped. In a group its buttons work only for the person who is
@@ -95,7 +97,7 @@ pub fn which_move(language: Language, readings: &[Reading], name_tables: bool) -
 }
 
 /// The menu that a hand's "⋯" opens.
-pub fn menu(language: Language, table: &TableView) -> Content {
+pub fn menu(language: Language, table: &TableView, bot_name: &str) -> Content {
     let at = |key, action| Button::new(language, key, Action::At(table.id, action));
     let (key, other_pace) = match table.setup.pace {
         Pace::Live => ("button-go-relaxed", Pace::Relaxed),
@@ -105,6 +107,8 @@ pub fn menu(language: Language, table: &TableView) -> Content {
     let is_paused = table.match_view().is_some_and(|state| state.pause.is_some());
     let pause = (!is_paused).then(|| at("button-pause", TableAction::Pause));
     let has_code = table.match_view().is_some_and(|state| state.commitment.is_some());
+    // With it, a friend who comes late can wait for the next match.
+    let link = table.invite_code.map(|code| Link::Join(code).url(bot_name));
     Content::text(html!(language, "ask-menu"))
         .row([
             Button::new(language, "button-rules", Action::Rules),
@@ -115,6 +119,7 @@ pub fn menu(language: Language, table: &TableView) -> Content {
             Button::new(language, "button-settings", Action::Settings),
         ])
         .row(has_code.then(|| fair_deal::button(language, table.id)))
+        .row(link.map(|link| invitation::share_button(language, &link)))
         .row(pause.into_iter().chain([pace]).filter(|_| !table.home.is_solo()))
         .row(table.offers(Command::Leave).then(|| at("button-leave-match", TableAction::Leave)))
         .row([at("button-ask-stop", TableAction::AskStop)])
