@@ -95,7 +95,7 @@ async fn wait_for_alerts(timing: &str, stays_in_group: bool) -> (u32, Duration) 
             heard = env.sounds(anya);
             env.make_move(&[anya]).await;
             if stays_in_group {
-                env.sends(anya, &env.table(group), "cards:1").await;
+                env.sends(anya, &env.last(group), "cards:1").await;
             }
         } else if is_asked(borya) || is_asked(vera) {
             env.wait(rng.random_range(2.0..8.0)).await;
