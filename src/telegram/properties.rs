@@ -16,7 +16,7 @@ use crate::{
     game::{Call, Card, Cards, Match, Move, Play, Record, Rules, Salt, Sixes},
     service::{Bookmark, Cursor, history::Board},
     stats::{Month, Opposition},
-    table::{Draw, PersonId, TableId},
+    table::{Draw, InviteCode, PersonId, Remark, TableId},
 };
 
 fn seeded(cases: u32) -> ProptestConfig {
@@ -113,6 +113,10 @@ fn action() -> impl Strategy<Value = Action> {
                 Action::Restart { table, top: small },
                 Action::Csv(Some(bookmark)),
                 Action::Forget(person),
+                Action::Join(InviteCode(time as u128)),
+                Action::Queue(InviteCode(time as u128)),
+                Action::Remove(table, PersonId(time)),
+                Action::Say(table, Remark::ALL[usize::from(small) % Remark::ALL.len()]),
             ]);
             actions.extend(every_kind_at(table, time as u32));
             select(actions)
@@ -164,7 +168,7 @@ proptest! {
 
     #[test]
     fn a_link_reads_back_and_any_other_payload_is_no_panic(id: i64, text in text()) {
-        for link in [Link::Table(TableId(id)), Link::Review(TableId(id)), Link::Learn, Link::AddToGroup] {
+        for link in [Link::Table(TableId(id)), Link::Review(TableId(id)), Link::Join(InviteCode(id as u128)), Link::Invite, Link::Learn, Link::AddToGroup] {
             prop_assert_eq!(Link::parse(link.url("bot").split_once('=').unwrap().1), Some(link));
         }
         prop_assert_eq!(Link::parse(&format!("table_{text}")), text.parse().ok().map(|id| Link::Table(TableId(id))));

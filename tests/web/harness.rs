@@ -20,6 +20,8 @@ pub async fn with_app(settings: &[(&'static str, &'static str)]) -> (TestEnv, Po
 pub struct Page {
     pub person: i64,
     pub init_data: String,
+    /// The code of the invitation that has led them here.
+    pub invitation: Option<String>,
     api: String,
     client: Client,
 }
@@ -31,12 +33,16 @@ impl Page {
         Self {
             person,
             init_data: sandbox.look(|world| world.init_data(person, None)),
+            invitation: None,
             api: format!("{}/app/api", port.url()),
             client: client.build().unwrap(),
         }
     }
 
-    async fn send(&self, request: RequestBuilder) -> (u16, Value) {
+    async fn send(&self, mut request: RequestBuilder) -> (u16, Value) {
+        if let Some(code) = &self.invitation {
+            request = request.header("x-invitation", code);
+        }
         let answer =
             request.header("authorization", format!("tma {}", self.init_data)).send().await;
         let answer = answer.unwrap();

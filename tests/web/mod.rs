@@ -3,6 +3,7 @@
 mod buttons;
 mod harness;
 mod hosting;
+mod invitations;
 mod play;
 mod presence;
 mod safety;

@@ -206,6 +206,16 @@ fn the_spelling_of_every_stored_post_stays_readable() {
         (r#"{"kind":"still_there","person":2}"#, Post::StillThere { person: BORYA }),
         (r#"{"kind":"cut_off","person":2}"#, Post::CutOff { person: BORYA }),
         (r#"{"kind":"damaged","person":null}"#, Post::Damaged { person: None }),
+        (r#"{"kind":"unseated","person":2}"#, Post::Unseated { person: BORYA }),
+        (r#"{"kind":"sits_out","person":2}"#, Post::SitsOut { person: BORYA }),
+        (
+            r#"{"kind":"ended","person":2,"how":"played_out"}"#,
+            Post::Result.ending_for(BORYA).unwrap(),
+        ),
+        (
+            r#"{"kind":"ended","person":2,"how":{"stopped_by":1}}"#,
+            Post::Stopped { by: Some(ANYA) }.ending_for(BORYA).unwrap(),
+        ),
     ] {
         assert_eq!(serde_json::from_str::<Post>(stored).unwrap(), post);
     }

@@ -94,6 +94,13 @@ fn the_spelling_of_every_button_stays_readable() {
         ("handover:7:9", respond(Response::HandOver)),
         ("aye:7:9", respond(Response::Aye)),
         ("no:7:9", respond(Response::No)),
+        ("play", Action::Play),
+        ("invite", Action::Invite),
+        ("join:000000000000000000000000000000ff", Action::Join(InviteCode(255))),
+        ("queue:000000000000000000000000000000ff", Action::Queue(InviteCode(255))),
+        ("remove:7:3", Action::Remove(table, PersonId(3))),
+        ("say:7:nice", Action::Say(table, Remark::Nice)),
+        ("fair:7", Action::At(table, TableAction::Fair)),
     ] {
         assert_eq!(Action::parse(data), Some(action));
     }
