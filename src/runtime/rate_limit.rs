@@ -35,4 +35,9 @@ impl<Key: Hash + Eq> RateLimit<Key> {
         }
         wanted <= empty
     }
+
+    /// Returns a token that was taken for something that has then failed.
+    pub fn give_back(&self, key: Key) {
+        self.full_at.lock().entry(key).and_modify(|at| *at = at.saturating_sub(self.gap));
+    }
 }

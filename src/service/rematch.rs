@@ -48,7 +48,15 @@ impl Service {
             };
             let rematch = Some(service.plan_rematch(actor, home, &previous, series).await?);
             let opening = Opening { rematch, comments_on, ..Opening::new(home, setup) };
-            service.open_locked(actor, opening).await
+            // Each rematch among people rings their phones.
+            let (asker, now) = ((actor.person()?, previous.id), service.clock().uptime());
+            if service.policy.has_limits && !home.is_solo() && !service.ask_limit.take(asker, now) {
+                return Err(Rejection::TooManyRematches.into());
+            }
+            service
+                .open_locked(actor, opening)
+                .await
+                .inspect_err(|_| service.ask_limit.give_back(asker))
         });
         let table = opened.await?;
         self.note_active(actor, &table).await;
@@ -100,11 +108,6 @@ impl Service {
         let mut waiting = self.store.waitlist(last.id, self.clock().now()).await?;
         if home == Home::Invitation && !last.seats(opener) && !waiting.contains(&opener) {
             return Err(Rejection::TableGone.into());
-        }
-        // Each rematch rings other people's phones.
-        if self.policy.has_limits && !self.ask_limit.take((opener, last.id), self.clock().uptime())
-        {
-            return Err(Rejection::TooManyRematches.into());
         }
         waiting.extend((!waiting.contains(&opener)).then_some(opener));
         let (players, waiting) =

@@ -72,6 +72,13 @@ async fn nobody_is_asked_who_has_left_the_group_or_a_third_time_running() {
     env.play_out(&people).await;
     env.restart_with(&[LIMITS_ON]).await;
     env.act(|world| world.leave_group(vera, group, vera)).await;
+    // Tries that fail ask nobody, and do not count.
+    for _ in 0..2 {
+        env.wait(10.0).await;
+        env.disk.set(|faults| faults.failing_writes = 1.0);
+        env.taps(anya, group, ru!("button-rematch")).await;
+        env.disk.set(|faults| faults.failing_writes = 0.0);
+    }
     for _ in 0..3 {
         env.wait(60.0).await;
         env.taps(anya, group, ru!("button-rematch")).await;

@@ -93,8 +93,12 @@ impl Simulation {
 
     fn joins(&mut self, index: usize, table: &StoredTable, person: i64) {
         let Some(code) = &table.invite_code else { return self.says(index, person, "/join") };
-        self.says_in_private(person, &format!("/start join_{code}"));
-        self.presses(person, person, &format!("join:{code}"));
+        let join = format!("join:{code}");
+        let newest = self.telegram.look(|world| world.messages(person).next_back().cloned());
+        match newest.filter(|newest| button_data(newest).any(|data| data == join)) {
+            Some(preview) => self.tap(person, &preview, &join),
+            None => self.says_in_private(person, &format!("/start join_{code}")),
+        }
     }
 
     /// Sends a button's data from the newest message in a room's topic.

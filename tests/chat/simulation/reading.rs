@@ -49,8 +49,10 @@ pub fn cards_by_round(message: &Message) -> Vec<(Option<u8>, Card)> {
         round_named(line).filter(|(_, is_over)| *is_over).map(|(number, _)| (index, number))
     });
     let labels = message.buttons.iter().flatten().map(|button| button.label.as_str());
-    let heading = round(message);
+    let mut heading = round(message);
     let dated = lines.iter().copied().chain(labels).enumerate().flat_map(|(index, line)| {
+        // A review speaks of several rounds, each under its own heading.
+        heading = round_named(line).filter(|(_, is_over)| !is_over).map(|it| it.0).or(heading);
         let round = recap.filter(|(end, _)| index < *end).map(|(_, number)| number).or(heading);
         cards(line).into_iter().map(move |card| (round, card))
     });
