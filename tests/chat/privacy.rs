@@ -140,3 +140,17 @@ async fn an_erasure_during_a_backup_reaches_the_files_once_that_ends() {
     env.wait(1.0).await;
     assert!(!env.holds_a_trace("Боря", borya));
 }
+
+#[tokio::test(start_paused = true)]
+async fn someone_who_is_back_right_after_an_erasure_draws_no_429() {
+    let mut env = TestEnv::simulated(&[LIMITS_ON]).await;
+    let anya = env.person("Аня", "ru").await;
+    env.wait(5.0).await;
+    env.forget(anya).await;
+    for command in ["/start", "/rules", "/help"] {
+        env.says(anya, anya, command).await;
+    }
+    env.wait(10.0).await;
+    assert_eq!(env.refusals(anya), 0);
+    assert_shows(&env.last(anya), "/invite");
+}

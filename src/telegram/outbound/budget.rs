@@ -1,6 +1,10 @@
 //! How soon Telegram will take another send or edit. Times are the clock's uptime.
 
-use std::{collections::VecDeque, num::NonZeroUsize, time::Duration};
+use std::{
+    collections::{HashMap, VecDeque},
+    num::NonZeroUsize,
+    time::Duration,
+};
 
 /// Every span has 50 ms to spare, since our clock is not Telegram's.
 const SECOND: Duration = Duration::from_millis(1_050);
@@ -130,6 +134,22 @@ impl ChatBudget {
     /// When the whole budget is available again.
     pub fn refilled_at(&self) -> Duration {
         self.full_at.max(self.window.as_ref().map(Window::empty_at)).unwrap_or_default()
+    }
+}
+
+/// The chats that were last written to while they had no budget of their own: before they were stored, or
+/// as they were erased. Their new budget starts full, so it waits until Telegram's is full too.
+#[derive(Default)]
+pub struct Strangers(HashMap<i64, Duration>);
+
+impl Strangers {
+    pub fn note(&mut self, chat: i64, now: Duration) {
+        self.0.retain(|_, until| now < *until);
+        self.0.insert(chat, now + SECOND * PRIVATE_BURST);
+    }
+
+    pub fn wait_for(&self, chat: i64, now: Duration) -> Option<Duration> {
+        self.0.get(&chat).filter(|&&until| now < until).map(|&until| until - now)
     }
 }
 

@@ -3,10 +3,12 @@
 use std::{panic::AssertUnwindSafe, sync::Arc, time::Duration};
 
 use futures_util::FutureExt;
+use parking_lot::Mutex;
 use url::Url;
 
 use super::{
     Outbound, Reply, Signal, Unpaced,
+    budget::Strangers,
     chat_queue::{Next, Outcome},
     drawing::Destination,
     job::{Body, Job},
@@ -39,6 +41,8 @@ pub enum SendError {
     /// The next try must use the fallback: a new message for an edit, or text for a picture.
     #[error("the message cannot go this way")]
     Fallback,
+    #[error("its chat must wait")]
+    TooSoon(Duration),
     #[error("an edit got no answer in time")]
     EditTimedOut(Slot),
     #[error(transparent)]
@@ -75,6 +79,7 @@ pub struct Sender {
     pub(super) receipts: ReceiptLog,
     pub(super) screens: Screens,
     pub(super) pictures: PictureRenderer,
+    strangers: Mutex<Strangers>,
 }
 
 impl Sender {
@@ -84,6 +89,7 @@ impl Sender {
     ) -> Self {
         Self {
             screens: Screens::default(),
+            strangers: Mutex::default(),
             pictures: PictureRenderer::new(picture_pool),
             api: api.clone(),
             app_url: app_url.clone(),
@@ -104,7 +110,8 @@ impl Sender {
         let mut attempt = Attempt::default();
         let result = AssertUnwindSafe(self.try_once(job, &mut attempt)).catch_unwind().await;
         let result = result.unwrap_or(Err(Error::Panicked.into()));
-        let (place, called) = (job.place(), !matches!(result, Ok(Call::None)));
+        let (place, called) =
+            (job.place(), !matches!(result, Ok(Call::None) | Err(SendError::TooSoon(_))));
         let reached = match result {
             Ok(call) => {
                 // A send shows that a group is open to its other tables too.
@@ -171,6 +178,7 @@ impl Sender {
                 log::warn!("{chat:?} must wait {} s for Telegram's flood limit", wait.as_secs());
                 return Some(Next::RetryAfter(wait));
             }
+            SendError::TooSoon(wait) => return Some(Next::RetryAfter(wait)),
             SendError::Fallback => return Some(Next::RetryAfter(Duration::ZERO)),
             SendError::Telegram(ApiError::Upgraded { to }) => {
                 let old =
@@ -215,8 +223,10 @@ impl Sender {
     async fn try_once(&self, job: &Job, attempt: &mut Attempt) -> Result<Call, SendError> {
         let place = job.place();
         if let Some(Reply { body: body @ Body::ToStranger(to, content), .. }) = job.as_reply() {
+            let note = || self.strangers.lock().note(to.chat, self.service.clock().uptime());
+            note();
             let Some(chat) = self.service.people.find_chat(to.chat).await? else {
-                return self.reply(*to, body).await;
+                return self.reply(*to, body).await.inspect(|_| note());
             };
             // The chat has been stored meanwhile, so the reply moves to its own queue.
             self.outbound.reply(Reply::notice(Place::of(chat, to.topic), content.clone()));
@@ -229,6 +239,11 @@ impl Sender {
         let Some(address) = attempt.address else {
             return self.drop_for_erased(job, attempt).await;
         };
+        let wait =
+            self.strangers.lock().wait_for(address.telegram_id, self.service.clock().uptime());
+        if let Some(wait) = wait.filter(|_| self.service.policy.has_limits) {
+            return Err(SendError::TooSoon(wait));
+        }
         let to = Destination { place, address, comments_on: job.comments_on() };
         let (table, slot, mode) = match job {
             Job::Reply(reply) => {
