@@ -155,7 +155,7 @@ pub struct Service {
     last_id: AtomicI64,
     next_seed: AtomicU64,
     review_limit: RateLimit<PersonId>,
-    /// How often a person is asked to a rematch of one match.
+    /// How often a person may open a rematch of one match.
     ask_limit: RateLimit<(PersonId, TableId)>,
     talk_limit: RateLimit<PersonId>,
     memory: Mutex<Memory>,

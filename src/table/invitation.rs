@@ -73,7 +73,7 @@ impl Lobby {
     }
 
     /// Whether this is a rematch, and they played the match before.
-    pub(super) fn has_played(&self, person: PersonId) -> bool {
+    pub fn has_played(&self, person: PersonId) -> bool {
         self.previous.is_some_and(|previous| previous.players.0.contains(&Player::Person(person)))
     }
 

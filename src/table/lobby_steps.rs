@@ -83,7 +83,8 @@ impl Step {
         }
     }
 
-    /// Nobody could find an empty lobby that has no chat, and the next to want a rematch must ask anew.
+    /// Closes an empty private lobby. Nobody could find one by invitation, and an empty rematch would
+    /// keep the next tap on Rematch from asking anyone.
     pub(super) fn close_if_abandoned(&mut self) {
         let is_abandoned =
             |lobby: &Lobby| lobby.guests.is_empty() && lobby.is_private(self.table.home);

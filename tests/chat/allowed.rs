@@ -36,7 +36,7 @@ async fn a_member_whose_first_tap_is_on_the_lesson_gets_it() {
     env.allow(&[group]).await;
     env.act(|world| world.add_bot(group, olga)).await;
     let link = env.taps(sam, group, en!("button-learn")).await.url.unwrap();
-    env.says(sam, sam, &format!("/start {}", link.split_once("?start=").unwrap().1)).await;
+    env.says(sam, sam, &start_command(&link)).await;
     assert_shows(&env.last(sam), lines([en!("lesson-name"), EN.round(1, 6)]));
 }
 

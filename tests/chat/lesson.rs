@@ -118,7 +118,7 @@ async fn it_takes_nothing_from_a_solo_game_and_a_group_links_to_it() {
     env.make_move(&[anya]).await;
     let link =
         button(&env.asks(anya, group, "/learn").await, ru!("button-learn")).unwrap().url.unwrap();
-    let start = format!("/start {}", link.split_once("start=").unwrap().1);
+    let start = start_command(&link);
     assert_shows(&env.asks(anya, anya, &start).await, lines([ru!("lesson-name"), RU.round(1, 6)]));
     env.play(&[(anya, "1")]).await;
     assert_shows(&env.asks(anya, anya, "/learn").await, RU.round(2, 6));

@@ -30,7 +30,7 @@ async fn the_hand_the_welcome_and_the_menu_button_open_the_app() {
 async fn a_groups_button_leads_through_the_private_chat_unless_there_is_a_main_app() {
     let (mut env, _port, group, [anya, ..]) = friends_with_pages("/new 2").await;
     let link = env.taps(anya.person, group, ru!("button-app")).await.url.unwrap();
-    let start = format!("/start {}", link.split_once("?start=").unwrap().1);
+    let start = start_command(&link);
     let reply = env.asks(anya.person, anya.person, &start).await;
     assert_eq!(reply.buttons[0][0].web_app, Some(format!("{APP_URL}?table=1")));
 

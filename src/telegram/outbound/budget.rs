@@ -137,8 +137,8 @@ impl ChatBudget {
     }
 }
 
-/// The chats that were last written to while they had no budget of their own: before they were stored, or
-/// as they were erased. Their new budget starts full, so it waits until Telegram's is full too.
+/// The chats that were just written to while they were not stored, as after an erasure. Once stored, a
+/// chat gets a full budget, but Telegram still counts those messages. So its next one must wait.
 #[derive(Default)]
 pub struct Strangers(HashMap<i64, Duration>);
 

@@ -3,7 +3,7 @@
 use super::{Button, Content, RenderContext, hand, invitation, lobby, settings};
 use crate::{
     i18n::{html, plain},
-    table::{ANSWER_MINUTES, Command, Home, Lobby, Pace, Player, Presence, Right},
+    table::{ANSWER_MINUTES, Command, Home, Lobby, Pace, Presence, Right},
     telegram::action::{Action, Link, TableAction},
 };
 
@@ -56,8 +56,7 @@ fn question(ctx: &RenderContext, lobby: &Lobby, presence: Presence) -> Vec<Strin
     if let Presence::Asked { .. } = presence {
         return vec![html!(language, "invitation-still-there")];
     }
-    let viewer = ctx.table.viewer.map(Player::Person);
-    let has_played = lobby.previous.is_some_and(|last| last.players.0.map(Some).contains(&viewer));
+    let has_played = ctx.table.viewer.is_some_and(|person| lobby.has_played(person));
     let ask = if has_played { "rematch-ask" } else { "rematch-your-turn" };
     let is_slow = lobby.previous.is_some() && ctx.table.setup.pace == Pace::Relaxed;
     let held = (!is_slow).then(|| html!(language, "rematch-held", minutes = ANSWER_MINUTES));
