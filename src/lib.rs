@@ -29,6 +29,7 @@ pub mod testing {
         runtime::Clock,
         sandbox::*,
         service::{ChooseMove, SearchBudget},
+        stats::{Rating, Standing, score_against},
         store::{Access, Disk},
         table::Draw,
         telegram::client::{Request, Transport, TransportError, Upload},

@@ -5,6 +5,7 @@ import { cardOf, isBid } from "./notation.js";
 import { showToast, state, update } from "./state.js";
 import { askToWrite, complain, follow, open, receive, receiveHome } from "./sync.js";
 import { share } from "./telegram.js";
+import { closePage } from "./turning.js";
 import { language, say, withoutEmoji } from "./words.js";
 
 /**
@@ -34,6 +35,7 @@ export const goHome = () => open(null);
 
 export function goBack() {
   if (state.sheet) showSheet(null);
+  else if (state.pages.length > 0) closePage();
   else goHome();
 }
 
@@ -97,6 +99,8 @@ export const rematch = ({ id }) => void attempt(async () => goTo(await api.remat
 
 export const invite = () => void attempt(async () => goTo(await api.openTable("invitation")));
 
+export const playDaily = () => void attempt(async () => goTo(await api.openTable("daily")));
+
 export const learn = () => void attempt(async () => goTo(await api.openTable("lesson")));
 
 /** @param {number} id The rematch that the player is asked to. */
@@ -107,15 +111,26 @@ export function decline(id) {
   });
 }
 
-/** @param {string} link */
-export function copyLink(link) {
-  const copying = navigator.clipboard?.writeText(link) ?? Promise.reject();
-  copying.then(() => showToast(say("app-copied")), () => showToast(link));
+/**
+ * @param {string} text
+ * @param {string} done What to say once it is copied.
+ */
+function copy(text, done) {
+  const copying = navigator.clipboard?.writeText(text) ?? Promise.reject();
+  copying.then(() => showToast(done), () => showToast(text));
 }
+
+/** @type {(link: string) => void} */
+export const copyLink = (link) => copy(link, say("app-copied"));
 
 /** @param {string} link */
 export function sendLink(link) {
   if (!share(link, say("invitation-words"))) copyLink(link);
+}
+
+/** @type {(link: string, words: string) => void} */
+export function shareResult(link, words) {
+  if (!share(link, words)) copy(`${words}\n${link}`, say("app-result-copied"));
 }
 
 /** @param {string} setting One of the person's own. */

@@ -79,6 +79,9 @@ async function call(path, { body, signal, patience = PATIENCE_MS, keepalive } = 
 /** @type {(signal?: AbortSignal) => Promise<Home>} */
 export const home = (signal) => call("tables", { signal });
 
+/** What one of the pages that are only read shows. @type {(path: string) => Promise<any>} */
+export const page = (path) => call(path);
+
 /** @type {(setting: string) => Promise<Home>} */
 export const choose = (setting) => call("settings", { body: { setting } });
 
@@ -92,7 +95,7 @@ export const nextView = ({ id, version }, signal) =>
 /** @type {(id: number, command: Command) => Promise<View>} */
 export const command = (id, body) => call(`tables/${id}/commands`, { body });
 
-/** @type {(kind: "solo" | "invitation" | "lesson", replaces?: number) => Promise<View>} */
+/** @type {(kind: "solo" | "invitation" | "lesson" | "daily", replaces?: number) => Promise<View>} */
 export const openTable = (kind, replaces) => call("tables", { body: { kind, replaces } });
 
 /** @type {(id: number) => Promise<View>} */

@@ -22,6 +22,7 @@ const WORDS = {
   forced_cards: ["app-set-forced", "app-about-forced"],
   alerts: ["app-set-alerts"],
   alert_timing: ["app-set-alert-timing", "app-about-alerts"],
+  reminder: ["button-remind", "app-about-reminder"],
   talk: ["app-set-talk"],
 };
 

@@ -5,7 +5,10 @@ import { withSuits } from "./faces.js";
 import { update } from "./state.js";
 import { markup } from "./words.js";
 
-/** @import { Player } from "./types.js" */
+/**
+ * @import { Child } from "./dom.js"
+ * @import { Player, Tab } from "./types.js"
+ */
 
 const ARMED_AFTER_MS = 600;
 
@@ -28,6 +31,11 @@ const ICONS = {
   again: "M19 12a7 7 0 1 1-2.5-5.4M17 3v4h-4",
   review: "M10.5 4a6.5 6.5 0 1 0 .01 0ZM15.5 15.5 20 20",
   next: "M9 6l6 6-6 6",
+  back: "M15 6l-6 6 6 6",
+  first: "M17 6l-6 6 6 6M7 6v12",
+  last: "M7 6l6 6-6 6M17 6v12",
+  day: "M4 6h16v14H4ZM4 11h16M8 3.5V8M16 3.5V8",
+  stats: "M6 20v-8M12 20V4M18 20V9",
   tick: "M5 12.5 10 17l9-10",
   plus: "M12 6v12M6 12h12",
   talk: "M4 5h16v11h-9l-4 4v-4H4Z",
@@ -104,6 +112,21 @@ export function iconButton(name, label, onTap) {
 export function menuItem(name, label, onTap, { detail, isGrave } = {}) {
   const text = html("span.grow", {}, label, detail && html("small", {}, detail));
   return html(`button.item${classes({ grave: isGrave })}`, { onTap, "data-key": label }, icon(name), text);
+}
+
+/** @type {(tabs: Tab[], choose: (key: string) => void) => HTMLElement} */
+export function tabRow(tabs, choose) {
+  const tab = (/** @type {Tab} */ { key, label, is_chosen }) =>
+    html("button.name", { onTap: () => choose(key), "aria-pressed": is_chosen, "data-key": key }, label);
+  return html("div.tabs", { role: "group" }, tabs.map(tab));
+}
+
+/** A box with a heading, unless it would be empty. @type {(heading: string, content: Child[]) => Child} */
+export const box = (heading, content) => content.length > 0 && html("section.box.padded", {}, html("h2", {}, heading), content);
+
+/** @type {(label: string, figure: Child, detail?: string | false) => HTMLElement} */
+export function figureLine(label, figure, detail) {
+  return html("div.line.figure", {}, html("span.grow", {}, label, detail && html("small", {}, detail)), html("b", {}, figure));
 }
 
 /**

@@ -6,6 +6,7 @@ import { button, icon, menuItem } from "./controls.js";
 import { classes, html } from "./dom.js";
 import { smallCard } from "./faces.js";
 import { open } from "./sync.js";
+import { showPage } from "./turning.js";
 import { say } from "./words.js";
 
 /** @import { Home, Listing } from "./types.js" */
@@ -50,6 +51,14 @@ export function homeScreen({ tables, solo }) {
         tables.length > 0 && html("section.box", { "aria-label": say("games-title"), "data-key": "tables" }, tables.map(listing)),
         inPlay ? button(say("app-new-solo"), play, "plain", "plus") : button(say("button-play"), play, "primary", "play"),
         button(say("button-invite"), invite, "plain", "friends"),
+        html(
+          "section.box",
+          { "data-key": "pages" },
+          menuItem("day", say("button-daily"), () => showPage("daily"), { detail: say("app-about-daily") }),
+          menuItem("cup", say("button-top"), () => showPage("league")),
+          menuItem("stats", say("button-stats"), () => showPage("stats")),
+          menuItem("clock", say("button-history"), () => showPage("history")),
+        ),
         html(
           "section.box",
           {},

@@ -10,6 +10,7 @@ import { listenForInput } from "./input.js";
 import { layOut } from "./layout.js";
 import { lobbyScreen } from "./lobby.js";
 import { resumeMoves } from "./moves.js";
+import { pageScreen } from "./pages.js";
 import { afterBeat, currentFrame } from "./playback.js";
 import { resultScreen } from "./result.js";
 import { drawSheet } from "./sheets.js";
@@ -18,6 +19,7 @@ import { open, sleep, watchVisibility } from "./sync.js";
 import { tableScreen } from "./table.js";
 import * as telegram from "./telegram.js";
 import { drawTheme, followClient } from "./theme.js";
+import { topPage } from "./turning.js";
 import { language, loadWords, say } from "./words.js";
 
 const CLOCK_TICK_MS = 500;
@@ -43,6 +45,7 @@ function messageScreen(text, action) {
 function otherScreen() {
   const { failure, home, tableId, view } = state;
   if (failure) return messageScreen(failure);
+  if (topPage()) return pageScreen(topPage());
   if (home && tableId === null) return homeScreen(home);
   if (!view) return html("div.screen.message", { "data-key": "loading" }, html("div.spinner"));
   if (view.game?.ending) return resultScreen(view, view.game, view.game.ending);
@@ -65,7 +68,7 @@ function draw() {
   drawCards(table);
   drawSheet();
   patch(byId("notices"), [notices()]);
-  telegram.showBackButton(!state.failure && (state.sheet !== null || state.tableId !== null));
+  telegram.showBackButton(!state.failure && (state.sheet !== null || state.tableId !== null || state.pages.length > 0));
 }
 
 /** A button names its table in the address, and a link in the signed data. */

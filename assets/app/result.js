@@ -2,10 +2,12 @@
 
 import { decline, goHome, playSolo, rematch, showReview, showSheet } from "./actions.js";
 import { chart, lineSample } from "./chart.js";
-import { avatar, button, icon, paragraphs, smallPrint } from "./controls.js";
+import { avatar, box, button, icon, paragraphs, smallPrint } from "./controls.js";
+import { dailyResult } from "./daily.js";
 import { classes, html } from "./dom.js";
 import { SEATS, totalsOf } from "./frames.js";
 import { nameOf } from "./seats.js";
+import { showReplay } from "./turning.js";
 import { say, withoutEmoji } from "./words.js";
 
 /** @import { Ending, Game, View } from "./types.js" */
@@ -23,9 +25,9 @@ function headline(view, { is_played_out, winners }) {
   return seats[0] === view.seat ? say("app-you-win") : say("match-winner", { name: names[0] });
 }
 
-/** @param {string[]} series */
-function seriesBox([heading, ...lines]) {
-  return heading && html("section.box.padded.series", {}, html("h2", {}, heading), lines.map((line) => html("p", {}, line)));
+/** @param {string[]} paragraph A heading and its lines, or nothing. */
+function linesBox([heading = "", ...lines]) {
+  return box(withoutEmoji(heading), lines.map((line) => html("p.news", {}, line)));
 }
 
 /**
@@ -52,7 +54,7 @@ function footer(view, { has_rematch }) {
  * @param {Ending} ending
  */
 export function resultScreen(view, { sheet, lesson }, ending) {
-  const { is_played_out, places, winners, counting, series, has_review } = ending;
+  const { is_played_out, places, winners, counting, series, news, has_review } = ending;
   const totals = totalsOf(sheet);
   const line = (/** @type {number} */ seat) => {
     const exact = sheet.filter(({ bids, taken }) => bids[seat] === taken[seat]).length;
@@ -78,8 +80,9 @@ export function resultScreen(view, { sheet, lesson }, ending) {
         "div.column",
         {},
         lesson?.summary && html("section.box.padded.prose", {}, paragraphs(withoutEmoji(lesson.summary))),
+        view.daily?.result && dailyResult(view.daily.result, view.daily.streak),
         html("section.box", {}, html("ol", {}, ranking.map(line))),
-        seriesBox(series),
+        [series, ...news].map(linesBox),
         sheet.length > 1 && html("section.box", {}, chart(sheet)),
         html(
           "div.buttons",
@@ -87,6 +90,7 @@ export function resultScreen(view, { sheet, lesson }, ending) {
           sheet.length > 0 && button(say("button-score"), () => showSheet({ kind: "score" }), "plain", "score"),
           has_review && button(say("button-review"), () => showReview(view), "plain", "review"),
         ),
+        has_review && button(say("app-replay"), () => showReplay(view.id), "plain", "trick"),
         !lesson && smallPrint(counting),
       ),
     ),

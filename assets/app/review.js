@@ -13,8 +13,8 @@ import { say } from "./words.js";
 /**
  * A trick's cards, each over its player's name.
  *
- * @param {View} view
- * @param {Game} game
+ * @param {Pick<View, "seat" | "players">} view
+ * @param {Pick<Game, "wild">} game
  * @param {Trick} trick
  */
 export function trickRow(view, { wild }, trick) {

@@ -20,8 +20,8 @@ function roundLine({ bids, taken, points, multiplier }, at) {
 }
 
 /**
- * @param {View} view
- * @param {Game} game
+ * @param {Pick<View, "seat" | "players">} view
+ * @param {Pick<Game, "sheet">} game
  */
 export function scoreSheet(view, { sheet }) {
   const names = SEATS.map((seat) => html(`th.colour-${seat}`, { scope: "col" }, nameOf(view, seat)));

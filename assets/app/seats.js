@@ -24,7 +24,7 @@ export function clockNow() {
 }
 
 /**
- * @param {View} view
+ * @param {Pick<View, "seat" | "players">} view
  * @param {number} seat
  */
 export function nameOf(view, seat) {

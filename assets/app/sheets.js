@@ -24,7 +24,7 @@ const close = () => showSheet(null);
  * @param {Game} game
  */
 function menu(view, { notes, vote, fair_code, lesson }) {
-  const isSoloGame = view.is_solo && !lesson;
+  const isSoloGame = view.is_solo && !lesson && !view.is_daily;
   const link = view.invite_link;
   const [pause, stop] = [offered("pause"), offered("stop")];
   const leave = view.seat !== null && !view.is_solo && offered("leave");

@@ -1,7 +1,7 @@
 // All that the page knows. Everything on the screen is drawn from it, and only `update` changes it.
 
 /**
- * @import { Command, Home, Remark, Review, Trick, View } from "./types.js"
+ * @import { Command, Daily, History, Home, League, Remark, Replay, Review, Stats, Trick, View } from "./types.js"
  * @import { Cursor } from "./frames.js"
  *
  * @typedef {Extract<Command, {kind: "move"}>} Move
@@ -11,6 +11,14 @@
  *   | {kind: "review", review: Review | null}
  *   | {kind: "question", text: string, lines: string[], yes: string, no: string, isGrave: boolean, agree: () => void}
  * } Sheet
+ *
+ * A page's `data` is undefined until it has come. Only a replay has steps.
+ * @typedef {{step: number} & ({kind: "history", data?: History}
+ *   | {kind: "replay", data?: Replay}
+ *   | {kind: "stats", data?: Stats | null}
+ *   | {kind: "league", data?: League | null}
+ *   | {kind: "daily", data?: Daily})
+ * } Page
  */
 
 export const state = {
@@ -38,6 +46,8 @@ export const state = {
 
   /** The remarks that are being shown. @type {Remark[]} */
   bubbles: [],
+  /** The pages that are open, of which the last is shown. @type {Page[]} */
+  pages: [],
   /** @type {Sheet | null} */
   sheet: null,
   /** @type {string | null} */

@@ -118,7 +118,7 @@ export function open(tableId, view) {
   if (tableId !== state.tableId) {
     stepAway();
     const choices = { lifted: null, bid: null, queued: null, pending: null, drag: null };
-    update({ tableId, view: null, cursor: null, sheet: null, bubbles: [], ...choices });
+    update({ tableId, view: null, cursor: null, sheet: null, pages: [], bubbles: [], ...choices });
     // A reload then comes back here. The hash holds the launch data.
     const invitation = api.invitation ? `&invitation=${api.invitation}` : "";
     history.replaceState(null, "", `?table=${tableId ?? ""}${invitation}${location.hash}`);

@@ -20,7 +20,11 @@ seat: number | null, hand: Array<string>, commands: Array<Command>,
 /**
  * The table's settings: all values in a lobby, and later those that hold.
  */
-choices: Array<Choice>, game: Game | null, };
+choices: Array<Choice>, game: Game | null, is_daily: boolean,
+/**
+ * The result of a deal of the day that was played out.
+ */
+daily: Daily | null, };
 
 export type Player = { name: string,
 /**
@@ -112,7 +116,11 @@ export type Ending = { is_played_out: boolean, places: [number, number, number],
 /**
  * A heading, and a line for each player of the series. It is empty after a first match.
  */
-series: Array<string>, has_rematch: boolean, has_review: boolean, };
+series: Array<string>,
+/**
+ * What the match has changed in the league. Each paragraph's first line is its heading.
+ */
+news: Array<Array<string>>, has_rematch: boolean, has_review: boolean, };
 
 export type Home = {
 /**
@@ -145,5 +153,119 @@ export type Mistake = { round: Round, hand: Array<string>, made: string, better:
 chances: [number, number], };
 
 export type Consequences = { stop: Array<string>, leave: Array<string>, restart: Array<string>, };
+
+export type History = {
+/**
+ * Newest first.
+ */
+matches: Array<PastMatch>,
+/**
+ * The `before` of the next page, if there is one.
+ */
+older: string | null, };
+
+export type PastMatch = { id: number, title: string,
+/**
+ * In Unix milliseconds.
+ */
+ended_at: number, played: number, rounds: number, names: Array<string>, totals: [number, number, number], winners: [boolean, boolean, boolean], };
+
+export type Replay = { title: string, players: Array<Player>,
+/**
+ * The reader's seat, if they held it at the end.
+ */
+seat: number | null, wild: Array<string>, sheet: Array<Score>,
+/**
+ * A stopped match has one more than its sheet.
+ */
+rounds: Array<OpenRound>,
+/**
+ * The day whose result it has, if it was a deal of the day.
+ */
+day: number | null, };
+
+export type OpenRound = { round: Round,
+/**
+ * As they were dealt.
+ */
+hands: [Array<string>, Array<string>, Array<string>], };
+
+export type Stats = { name: string,
+/**
+ * The kinds of rival against which they have stats.
+ */
+tabs: Array<Tab>, matches: number, wins: number, win_share: number,
+/**
+ * The present run, and the best.
+ */
+win_streak: [number, number], exact_streak: [number, number], unfinished: number, all_bids: BidShares,
+/**
+ * Each hand size that they have played, with its bids.
+ */
+bids: Array<[number, BidShares]>,
+/**
+ * Each kind of match, with their mean and best total in it.
+ */
+scores: Array<[string, number, number]>,
+/**
+ * Each rival's name, and the matches won, drawn and lost.
+ */
+rivals: Array<[string, [number, number, number]]>, ratings: Array<RatingChart>, };
+
+export type BidShares = { rounds: number, exact: number, over: number, under: number, };
+
+export type RatingChart = { league: string, rating: string,
+/**
+ * Before their latest matches, and after each.
+ */
+history: Array<number>, };
+
+export type League = { id: number, title: string, leagues: Array<Tab>, boards: Array<Tab>, leaders: Array<Leader>,
+/**
+ * How the board is counted.
+ */
+key: string, champions: Array<Honour>, records: Array<Honour>, };
+
+export type Tab = { key: string, label: string, is_chosen: boolean, };
+
+export type Leader = { person: number, name: string, place: number, value: string, matches: number, is_qualified: boolean, is_me: boolean, };
+
+export type Honour = { name: string,
+/**
+ * A month, or a record.
+ */
+what: string, value: string, };
+
+export type Daily = { title: string,
+/**
+ * With `earlier`, another day's deal is still in play.
+ */
+status: "untried" | "playing" | "earlier" | "spent" | "finished",
+/**
+ * The days in a row.
+ */
+streak: number, result: DailyResult | null, };
+
+export type DailyResult = { table: number,
+/**
+ * The reader, the expert, and then the people whom they play with.
+ */
+tries: Array<Try>,
+/**
+ * Where they stand among everybody.
+ */
+rank: Array<string>, rounds: Array<DailyHand>, link: string, words_to_share: string, };
+
+export type Try = { name: string,
+/**
+ * Each round's bid, tricks and points.
+ */
+rounds: Array<[number, number, number]>, };
+
+export type DailyHand = { cards: Array<string>, multiplier: number,
+/**
+ * Everybody's mean points and commonest bids, once somebody else has finished.
+ */
+field: [number, string] | null, };
 
 export type Refusal = { code: string, args: Record<string, string | number>, };

@@ -98,7 +98,7 @@ button-stay-relaxed = No, stay relaxed
 button-leave-match = Leave the match
 button-ask-close = Close the table
 button-stats = 📊 Stats
-button-top = 🏆 Leaders
+button-top = 🏆 League
 button-people = With people
 button-all-time = All time
 button-rating = Rating
@@ -122,6 +122,19 @@ button-remove = ✖ Remove: { $name }
 button-accept = ▶ I’m in
 button-stop-waiting = Leave the line
 button-fair-deal = 🔒 Fair deal
+button-today = Today
+button-yesterday = Yesterday
+button-honours = 👑 Champions and records
+button-to-top = ↩ To the table
+button-places = ↩ My places
+button-friends-top = 👥 The friends’ table
+button-daily = 📅 Deal of the day
+button-daily-play = ▶ Play today’s deal
+button-daily-rounds = Round by round
+button-daily-share = 📨 Share
+button-daily-result = 📅 The day’s result
+button-remind = 🔔 Remind me each day
+button-no-reminders = 🔕 No more reminders
 
 ## The lobby
 
@@ -227,6 +240,8 @@ choice-alert-always = On every turn
 choice-alert-late = Only if I’m slow
 choice-talk = Show table talk
 choice-no-talk = Hide table talk
+choice-reminder = Daily reminder
+choice-no-reminder = No reminder
 choice-no-forced-cards = I play every card myself
 choice-forced-cards = Play for me when I have no choice
 choice-no-pins = No pins
@@ -260,6 +275,8 @@ settings-personal =
     <b>When just one card is allowed,</b> the bot can play it for you, and nobody else sees a difference. At relaxed pace you always move yourself.
 
     <b>Table talk</b> is the players’ reactions, such as 👏. They never make a sound.
+
+    <b>The reminder</b> of the deal of the day comes once a day, unless you have played already.
 
 ## A round
 
@@ -333,13 +350,13 @@ counts-left = a loss, for leaving the match
 counts-away = a loss, for being away at the end
 counts-half = a loss, for playing half the match or less
 counts-conceded = a loss, for stopping while behind in the second half
-counts-lost-to = unfinished; left while behind, so a rated loss to { $names }
+counts-lost-to = unfinished; left while behind, so a loss in the league to { $names }
 counts-fled = unfinished, which ends any run of wins
 counts-undecided = unfinished
 counts-substituted = neither a win nor a loss: joined late, and played half or less
 counts-never-moved = does not count: made no move
-counts-points = Leaderboard points: { $points }
-counts-against-bots = It counts as a match against bots, and stays off the leaderboard.
+counts-points = League score: { $points }
+counts-against-bots = It counts as a match against bots, and stays out of the league.
 stopped-lobby = ⏹ The table is closed.
 solo-game = Against bots
 sheet-title = <b>Score</b>
@@ -381,6 +398,7 @@ csv-yes = yes
 
 stats-title = 📊 <b>{ $name }</b>
 stats-title-group = 📊 <b>{ $name }</b> in this group
+stats-title-friends = 📊 <b>{ $name }</b> in your matches by invitation
 stats-people = Matches with people
 stats-empty = Your stats will appear after your first match.
 stats-empty-group = Your stats for this group will appear after your first match here.
@@ -403,22 +421,53 @@ stats-rival = v. { $name } — { $won } : { $lost }{ $drawn ->
     [0] {""}
    *[other] , { $drawn } drawn
 }
-top-month = 🏆 <b>{ $month } { $year }</b>
-top-all = 🏆 <b>All time</b>
-top-rating = 🏆 <b>The group's ratings</b>
-top-empty = Nothing yet: this counts finished matches with at least two people.
-top-points = <b>{ $points }</b> { $points ->
-    [one] pt
-   *[other] pts
-}
-top-points-key = <i>First place gets { $first } points, and second { $second }. Whoever walks out gets none.</i>
-top-rating-key = <i>Everyone starts at 1500. Only results against people count, and walking out is a loss. A “?” means few matches so far.</i>
-top-own = 🏆 <b>Your places in groups</b>
-top-own-place = { $period }: place { $place }, points { $points }
+top-empty = Nothing yet: this counts matches with at least two people.
+top-friends = Your matches by invitation
+top-unqualified = <i>Too little play so far:</i>
+top-score-key = The mean score of each player’s matches. Level with the rivals is 50, twice their points is 100, and walking out is 0. Longer matches weigh more.
+top-least-key = To qualify, play 2 matches of 22 rounds, 5 of 14, or 14 of 8.
+top-players-hint = Tap a name for that player’s stats.
+top-champions = 👑 <b>Champions</b>
+top-no-champions = None yet. A month’s champion is whoever has qualified and heads its table at the end.
+top-records = 🏅 <b>Records</b>
+record-bid = Biggest bid made
+record-run = Exact bids in a row
+record-total = Best match of { $rounds }
+news-changes = Rating, and place this month
+news-change = { $name }: { $rating } ({ $gain }), place { $place }
+news-records = 🏅 A record falls
+news-record = { $feat }: { $value }, by { $name } (it was { $old })
+news-champion = 👑 Champion of the month
+top-rating-key = Everyone starts at 1500. A full match moves it by about 40, and a short one by less. Only results against people count, and walking out is a loss.
+top-own = 🏆 <b>Your places</b>
+top-own-place = { $period }: place { $place }, score { $score }
 top-own-rating = Rating: { $rating }
 top-own-provisional = Rating: { $rating } (provisional)
-top-own-key = <i>For a whole table, send /top in its group.</i>
-top-no-groups = Each group has a leaderboard of its own. Play a match with friends, and your place will show here.
+top-own-key = <i>For a group’s whole table, send /top there.</i>
+top-no-groups = Each group has a league, and so have friends who play by invitation. Play a match with people, and your place will show here.
+
+## The deal of the day
+
+daily-name = Deal of the day, { $date }
+daily-about = Everybody gets the same cards all day: 8 rounds against two experts. You have one try and no hints, and can finish it later.
+daily-if-stopped = You get no second try at this deal, and no result.
+daily-earlier = You have not finished this one. Play it out or stop it, and then send /daily for today’s.
+daily-expert = Expert
+daily-expert-seated = The expert in your seat
+daily-alone = Nobody else has finished it yet.
+daily-place = Among everybody: place { $place } of { $entrants }
+daily-percentile = Better than { $share }% of the others
+daily-streak = 🔥 Days in a row: { $days }
+daily-streak-short = 🔥 { $days } days in a row
+daily-next = Each day has a new deal: /daily
+daily-share = Alenkin: the deal of the day, { $date }
+daily-round = Round { $number }
+daily-gain = you { $points }
+daily-level = level
+daily-mean = Everybody: +{ $points } on average
+daily-bids = Their bids: { $bids }
+daily-nobody = Nobody here has finished it yet.
+daily-reminder = 📅 Today’s deal is waiting for you.
 
 ## The lesson
 
@@ -459,13 +508,13 @@ privacy =
 
     <b>About matches:</b> who played and where, who was invited or waited, the deals, each move and its time, each player’s last set phrase, the results, stats and ratings.
 
-    <b>About a group:</b> its id, title, language and settings. A private bot, or one with a graphic table, also notes who has used it there.
+    <b>About a group:</b> its id, title, language and settings, and who has played or asked for the deal of the day there. A private bot, or one with a graphic table, also notes who has used it there.
 
     The bot also keeps the ids of messages and of recent taps. It stores no conversations, phone numbers, @usernames or photos.
 
-    <b>Who sees it.</b> A group's matches are seen only by that group and by those who played them, and your games against bots only by you. Whoever has an invitation’s link sees its table, without the hands, until the match ends, and its result if they have waited there. Whoever runs the bot can read the whole database. Nothing expires by itself.
+    <b>Who sees it.</b> A group's matches are seen only by that group and by those who played them, and your games against bots only by you. The deal of the day is the exception: your groups see your total and your days in a row, and the people you play with also see your bids, once they have finished it. Whoever has an invitation’s link sees its table, without the hands, until the match ends, and its result if they have waited there. Whoever runs the bot can read the whole database. Nothing expires by itself.
 
-    <b>Erasing.</b> /forget in the bot's own chat erases your id, name, language, settings and games against bots, and you become anonymous in past matches. Until a match in which you sat has ended, the bot keeps a hash of your id, so that you get no second seat there. Erasing changes neither messages that were already sent nor the operator's backups.
+    <b>Erasing.</b> /forget in the bot's own chat erases your id, name, language, settings and games against bots, and you become anonymous in past matches. Until a match in which you sat has ended, the bot keeps a hash of your id, so that you get no second seat there. It keeps another until the day ends, if you have begun that day’s deal. Erasing changes neither messages that were already sent nor the operator's backups.
 ask-forget =
     <b>Erase your data?</b> The bot will erase your Telegram id, name, settings and games against bots. You will lose your history, stats and rating. You become anonymous in past matches, and the others keep their results.
 
@@ -696,6 +745,11 @@ notice-invitation-gone = This invitation no longer works. Ask for a new link, or
 notice-no-seat = You have no seat at that table: one is held for only { $minutes } minutes. Go back to the group and tap Join.
 notice-not-your-match = Others are playing at that table, so you have no cards there.
 refused-solo-only = Hints are only for games against bots in the private chat.
+refused-no-hints-today = The deal of the day is played without hints.
+refused-daily-tried = You have had your try at today’s deal. There is a new one tomorrow.
+refused-daily-unfinished = A day’s cards are shown only to those who have played its deal to the end.
+notice-reminder-on = The bot will remind you once a day, unless you have played already.
+notice-reminder-off = There will be no more reminders.
 notice-double-tap = A double tap counts once.
 notice-not-your-question = That question is for someone else. To ask for yourself: /stop
 notice-no-game-to-hint = Hints are for a game against bots, and you have none in play.
@@ -732,7 +786,8 @@ help-group =
     /stop — stop the match
     /history — past matches
     /stats — your stats here
-    /top — the leaderboard
+    /top — the league
+    /daily — the deal of the day
     /export — the last match as a file
     <code>/export csv</code> — results for Excel
     /settings — settings
@@ -742,6 +797,7 @@ help-private =
     /new — play the bots
     <code>/new 4</code> — up to 4 cards, 8 rounds
     /invite — a table for friends, by a link
+    /daily — the deal of the day
     /table — show your cards
     /games — my games
     /score — the score, round by round
@@ -799,7 +855,8 @@ menu-table-group = Show the table
 menu-table-private = Show my cards
 menu-history = Past matches
 menu-stats = My stats
-menu-top = The leaderboard
+menu-top = The league
+menu-daily = The deal of the day
 menu-games = My games
 menu-settings = Settings
 menu-app = Play
@@ -910,6 +967,30 @@ app-set-alerts = Alerts with a sound
 app-about-alerts = When you are away from the table and the others wait, your cards come with a sound.
 app-set-alert-timing = Alerts in the chat
 app-set-talk = Show table talk
+app-about-reminder = Of the deal of the day, unless you have played already.
+app-about-daily = The same cards for everybody
+app-daily-earlier = You have not finished this one. Play it out or stop it, and today’s will open.
+app-result-copied = Your result is copied.
+app-back = Back
+app-replay = Replay with all hands open
+app-as-dealt = The hands as they were dealt
+app-previous-round = Back a round
+app-previous-trick = Back a trick
+app-next-trick = Next trick
+app-next-round = Next round
+app-matches = Matches
+app-wins = Wins
+app-win-streak = Wins in a row
+app-exact-streak = Exact bids in a row
+app-best = best { $best }
+app-drawn = { $drawn } drawn
+app-bids-by-size = Bids, by the size of the hand
+app-mean-scores = Mean totals, with no stand-in
+app-rating-chart = { $count ->
+    [1] The rating over one match
+   *[other] The rating over the last { $count } matches
+}
+app-no-league = That league is open only to its group’s members.
 app-offline = Reconnecting…
 app-not-sent = There is no connection. Please try again.
 app-signed-out = Close this page, and open the table again from the bot’s chat.

@@ -26,9 +26,9 @@ use crate::{
         client::{Api, ApiError, Http, Transport},
         inbound::{self, Poller, Receiver, Webhook},
         outbound::{self, Queue, Reply},
-        profile,
+        profile, reminders,
     },
-    web::{AskMembership, Web},
+    web::{AskMembership, BotLink, Web},
 };
 use config::Config;
 use listeners::{Listeners, listen};
@@ -140,7 +140,10 @@ impl App {
         if bot.app_url.is_some() {
             let ask = ask_membership(bot.api.clone());
             let api = bot.api.clone();
-            let link = Box::new(move |code| Link::Join(code).url(&api.name()));
+            let link = Box::new(move |link| match link {
+                BotLink::Join(code) => Link::Join(code).url(&api.name()),
+                BotLink::Daily => Link::Daily.url(&api.name()),
+            });
             routes =
                 Web::new(service.clone(), &config.token, ask, link, most_connections, stop.clone())
                     .router();
@@ -167,6 +170,7 @@ impl App {
         ));
         tasks.spawn(dispatcher);
         tasks.spawn(service.keep_ticking());
+        tasks.spawn(reminders::keep_reminding(bot.clone()));
         tasks.spawn(profile::follow_name(bot.api.clone(), clock.clone()));
         bot.tasks.spawn(profile::register_profile(bot.clone()));
         Ok(Self { bot, store, routes, stop_receiving, receiving, tasks, abort })
@@ -175,6 +179,7 @@ impl App {
     /// Waits until the bot has done all that can be done at the clock's present time.
     pub async fn settle(&self) {
         self.bot.service.tick().await;
+        reminders::remind_some(&self.bot).await;
         self.bot.outbound.wake();
         self.bot.tasks.idle().await;
     }

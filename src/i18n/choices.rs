@@ -4,7 +4,8 @@ use super::plain;
 use crate::{
     ai::Level,
     game::{Rules, Sixes},
-    table::{AlertTiming, Language, Pace, Setting, Settings},
+    stats::{Opposition, Scores},
+    table::{AlertTiming, Language, Pace, Setting, Settings, Setup},
 };
 
 /// A standard match of 462 moves takes about an hour.
@@ -44,8 +45,48 @@ pub fn label(language: Language, setting: Setting) -> String {
         Setting::ForcedCards(false) => "choice-no-forced-cards",
         Setting::Pins(true) => "choice-pins",
         Setting::Pins(false) => "choice-no-pins",
+        Setting::Reminder(true) => "choice-reminder",
+        Setting::Reminder(false) => "choice-no-reminder",
         Setting::FourColours(true) | Setting::ReducedMotion(true) => "choice-on",
         Setting::FourColours(false) | Setting::ReducedMotion(false) => "choice-off",
     };
     plain!(language, key)
+}
+
+/// Each house rule: the choice of it, its name, and what it means.
+pub const HOUSE_RULES: [(Setting, &str, &str); 3] = [
+    (Setting::Sixes(Sixes::Wild), "rule-wild-sixes", "legend-wild-sixes"),
+    (Setting::MustTrump(true), "rule-must-trump", "legend-must-trump"),
+    (Setting::FixedDealer(true), "rule-fixed-dealer", "legend-fixed-dealer"),
+];
+
+/// The keys of the name and the meaning of each house rule that holds.
+pub fn chosen_rules(rules: Rules) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let now = Settings::from(Setup { rules, ..Setup::default() });
+    let chosen = HOUSE_RULES.into_iter().filter(move |(choice, ..)| now.has(*choice));
+    chosen.map(|(_, name, legend)| (name, legend))
+}
+
+/// The names of the rules that differ from the standard ones, on one line.
+pub fn house_rules(language: Language, rules: Rules) -> Option<String> {
+    let names: Vec<_> = chosen_rules(rules).map(|(name, _)| plain!(language, name)).collect();
+    (!names.is_empty()).then(|| names.join(" · "))
+}
+
+pub fn opposition(language: Language, opposition: Opposition) -> String {
+    match opposition {
+        Opposition::People => plain!(language, "button-people"),
+        Opposition::Computers(level) => label(language, Setting::Level(level)),
+    }
+}
+
+/// The length, number and rules of the matches whose scores these are.
+pub fn kind_of_match(language: Language, scores: &Scores) -> String {
+    let parts = [
+        Some(plain!(language, "rounds", count = scores.rules.rounds())),
+        Some(plain!(language, "matches", count = scores.matches)),
+        house_rules(language, scores.rules),
+        scores.hinted.then(|| plain!(language, "with-hints")),
+    ];
+    Vec::from_iter(parts.into_iter().flatten()).join(" · ")
 }

@@ -2,7 +2,7 @@
 
 use super::{Wording, plain};
 use crate::{
-    stats::{EndedMatch, Forfeit, Opposition, Outcome},
+    stats::{EndedMatch, Forfeit, LeagueResult, Opposition, Outcome},
     table::{Language, PersonId, Player},
 };
 
@@ -29,7 +29,10 @@ pub fn as_ended(table: Wording) -> Counting {
 /// How a match in play would count if this person stopped it now, or their vote passed.
 pub fn if_stopped(table: Wording, by: Option<PersonId>) -> Counting {
     let ended = EndedMatch::if_stopped(table.view, by);
-    ended.map(|ended| counting(table, &ended, "counts-if-stopped")).unwrap_or_default()
+    let counting = ended.map(|ended| counting(table, &ended, "counts-if-stopped"));
+    let mut counting = counting.unwrap_or_default();
+    counting.lines.extend(table.view.daily.map(|_| plain!(table.language, "daily-if-stopped")));
+    counting
 }
 
 /// How a match that goes on will count for someone who has left it.
@@ -55,19 +58,13 @@ fn counting(table: Wording, ended: &EndedMatch, heading: &str) -> Counting {
     let mut lines: Vec<_> = told.map(|(person, outcome)| line(table, *person, outcome)).collect();
     let heading = (!lines.is_empty()).then(|| plain!(language, heading));
 
-    let points = |&(person, _): &(PersonId, Outcome)| {
-        let points = verdict.place_points(verdict.credit(person)?)?;
-        Some((points, format!("{}\u{a0}+{points}", table.name_of(person))))
-    };
-    let mut points: Vec<_> = outcomes.iter().filter_map(points).collect();
-    points.sort_by_key(|(points, _)| std::cmp::Reverse(*points));
-    if table.view.home.group().is_none() {
-        return Counting { heading, lines };
-    }
-    if !points.is_empty() {
-        let points: Vec<_> = points.into_iter().map(|(_, text)| text).collect();
-        lines.push(plain!(language, "counts-points", points = points.join(", ")));
-    } else if verdict.opposition != Opposition::People {
+    let mut results = verdict.league_results();
+    results.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let score = |one: &LeagueResult| format!("{}\u{a0}{:.0}", table.name_of(one.person), one.score.round());
+    if !results.is_empty() {
+        let scores = Vec::from_iter(results.iter().map(score));
+        lines.push(plain!(language, "counts-points", points = scores.join(", ")));
+    } else if verdict.opposition != Opposition::People && !table.view.home.is_solo() {
         lines.push(plain!(language, "counts-against-bots"));
     }
     Counting { heading, lines }

@@ -1,16 +1,10 @@
 //! A hint in words. It is plain text, short enough for the 200 characters of an alert.
 
-use super::{Wording, cards, plain};
+use super::{Wording, cards, plain, tenths};
 use crate::{
     ai::hint::{Hint, Reason},
     game::{Move, SeatView},
-    table::Language,
 };
-
-/// A number of points to one decimal place, as the language writes it.
-fn tenths(language: Language, points: f32) -> String {
-    format!("{points:.1}").replace('.', &plain!(language, "decimal-mark"))
-}
 
 pub fn text(table: Wording, view: &SeatView, Hint { choice, reason }: &Hint) -> String {
     let language = table.language;

@@ -5,7 +5,9 @@ pub mod cards;
 pub mod catalog;
 pub mod choices;
 pub mod counting;
+pub mod daily;
 pub mod hint;
+pub mod league;
 pub mod lesson;
 pub mod names;
 mod refusals;
@@ -22,7 +24,7 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentB
 pub use refusals::Phrase;
 pub use wording::{Wording, status};
 
-use crate::table::Language;
+use crate::table::{Day, Language};
 
 /// A message as plain text, for a button or a toast: `plain!(language, "key", name = value)`.
 macro_rules! plain {
@@ -64,6 +66,24 @@ static BUNDLES: LazyLock<[FluentBundle<FluentResource>; Language::ALL.len()]> =
 
 pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// A number to one decimal place, as the language writes it.
+fn tenths(language: Language, number: f32) -> String {
+    format!("{number:.1}").replace('.', &plain!(language, "decimal-mark"))
+}
+
+/// A change with its sign, which for a loss is a true minus.
+pub fn signed(change: i64) -> String {
+    match change {
+        0 => "±0".into(),
+        _ => format!("{change:+}").replace('-', "−"),
+    }
+}
+
+/// A day without its year.
+pub fn day_name(language: Language, Day(date): Day) -> String {
+    date.strftime(&plain!(language, "date-short")).to_string()
 }
 
 /// Lower-case text in which Cyrillic letters that look like Latin ones, in either case, are Latin.

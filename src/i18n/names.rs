@@ -1,5 +1,7 @@
 //! Short, visible, distinct labels from names that may be anything.
 
+use std::collections::BTreeMap;
+
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{fold_lookalikes, plain};
@@ -101,10 +103,7 @@ pub fn distinct(language: Language, players: &[Identity], width: usize) -> Vec<S
         taken[index] == you || taken.iter().filter(|other| **other == taken[index]).count() > 1
     };
     let mut unclear: Vec<_> = (0..players.len()).filter(is_unclear).collect();
-    unclear.sort_by_key(|&index| match players[index] {
-        Identity::Person(person, _) | Identity::Erased(person) => Some(person),
-        Identity::Computer(_) => None,
-    });
+    unclear.sort_by_key(|&index| players[index].person());
     for index in unclear {
         let mut numbered =
             (1..).map(|number| format!("{} {number}", cut(&names[index], width - 2)));
@@ -112,4 +111,16 @@ pub fn distinct(language: Language, players: &[Identity], width: usize) -> Vec<S
         taken.push(look(&labels[index]));
     }
     labels
+}
+
+/// Gives the [`distinct`] labels of people who may each be listed several times.
+pub fn labeller<'a>(
+    language: Language,
+    people: impl Iterator<Item = &'a Identity>,
+    width: usize,
+) -> impl Fn(&Identity) -> String {
+    let people = BTreeMap::from_iter(people.map(|who| (who.person(), who.clone())));
+    let labels = distinct(language, &Vec::from_iter(people.values().cloned()), width);
+    let labels = BTreeMap::from_iter(people.into_keys().zip(labels));
+    move |who| labels.get(&who.person()).cloned().unwrap_or_default()
 }

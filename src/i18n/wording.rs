@@ -29,7 +29,7 @@ impl<'a> Wording<'a> {
         state.seats.freed().map(line).collect()
     }
 
-    /// What has changed at the table and still holds: free seats, a slower pace, a failed vote.
+    /// What is unusual at the table: free seats, a slower pace, a failed vote, a new deal of the day.
     pub fn notes(self, state: &MatchView) -> Vec<String> {
         let slowed = |by| plain!(self.language, "slowed-by", name = self.name_of(by));
         let outvoted = |motion| match motion {
@@ -38,6 +38,8 @@ impl<'a> Wording<'a> {
         };
         let mut notes = self.free_seats(state);
         notes.extend(state.slowed_by.map(slowed).into_iter().chain(state.outvoted.map(outvoted)));
+        let is_new_daily = self.view.daily.is_some() && !state.seats.has_a_person_moved();
+        notes.extend(is_new_daily.then(|| plain!(self.language, "daily-about")));
         notes
     }
 }

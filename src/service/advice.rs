@@ -82,6 +82,7 @@ impl Service {
         Err(Error::Rejected(match table.access(actor).check(Right::Review) {
             Ok(()) => return Ok(table),
             Err(Rejection::Stranger) => Rejection::Stranger,
+            Err(_) if table.is_given_up_daily() => Rejection::DailyUnfinished,
             Err(_) if has_sat => Rejection::ReviewAfterwards,
             Err(_) => Rejection::NotYoursToReview,
         }))

@@ -22,31 +22,43 @@ impl Service {
             return;
         };
         let (service, id, view) = (self.shared(), table.id, state.game.seat_view(seat));
-        let (level, scripted) = (table.level_of(seat), table.scripted_move());
+        let (level, scripted, seed) =
+            (table.level_of(seat), table.scripted_move(), table.fixed_seed());
         self.tasks.spawn(async move {
-            let (turn, legal) = (view.public().moves_by(seat), view.legal_moves());
-            let choosing = AssertUnwindSafe(async {
-                match (scripted, &service.sources.choose_move) {
-                    (Some(_), _) => scripted,
-                    (None, Some(choose)) => choose(view, level).await,
-                    (None, None) => {
-                        let seed = service.next_seed.fetch_add(1, Ordering::Relaxed);
-                        service.searcher.choose(view, level, seed).await
-                    }
-                }
-            });
-            let chosen = choosing.catch_unwind().await.ok().flatten();
-            let choice = chosen.filter(|choice| legal.contains(choice)).unwrap_or_else(|| {
-                log::error!(
-                    "the computer at table {} found no move, and makes any legal one",
-                    id.0
-                );
-                legal[0]
-            });
+            let turn = view.public().moves_by(seat);
+            let choice = match scripted {
+                Some(choice) => choice,
+                None => service.computer_move(view, level, seed).await,
+            };
             // A rejection is harmless: the table has changed meanwhile, as when the seat's player has
             // come back.
             let applied = service.apply(id, Input::ComputerMove { seat_of, turn, choice }).await;
             service.retry_if_stalled(id, &applied);
         });
+    }
+
+    /// A legal move for the seat on turn. With a `fixed_seed`, the same view always gets the same one.
+    pub(super) async fn computer_move(
+        &self,
+        view: SeatView,
+        level: Level,
+        fixed_seed: Option<u64>,
+    ) -> Move {
+        let legal = view.legal_moves();
+        let choosing = AssertUnwindSafe(async {
+            match (&self.sources.choose_move, fixed_seed) {
+                (Some(choose), _) => choose(view, level).await,
+                (None, Some(seed)) => self.searcher.choose_repeatably(view, level, seed).await,
+                (None, None) => {
+                    let seed = self.next_seed.fetch_add(1, Ordering::Relaxed);
+                    self.searcher.choose(view, level, seed).await
+                }
+            }
+        });
+        let chosen = choosing.catch_unwind().await.ok().flatten();
+        chosen.filter(|choice| legal.contains(choice)).unwrap_or_else(|| {
+            log::error!("a computer found no move, and makes any legal one");
+            legal[0]
+        })
     }
 }

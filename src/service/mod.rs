@@ -12,6 +12,7 @@ mod change;
 mod clocks;
 mod commit;
 mod computer;
+mod daily;
 mod finding;
 pub mod history;
 mod invitations;
@@ -44,6 +45,7 @@ use tokio::sync::{Mutex as AsyncMutex, Notify};
 pub use crate::store::{Bookmark, Cursor, PostId, Posted, Receipt, Slot, StoreError};
 pub use change::{Cause, Change, Snapshot};
 pub use computer::ChooseMove;
+pub use daily::DailyStatus;
 pub use people::{Address, Identity, Names, People, Person, Venue};
 pub use search::SearchBudget;
 pub use seating::{MOST_TABLES_EACH, MOST_TABLES_HERE};
@@ -51,7 +53,7 @@ pub use seating::{MOST_TABLES_EACH, MOST_TABLES_HERE};
 use crate::{
     runtime::{Clock, RateLimit, Tasks},
     store::{ChatStore, Store},
-    table::{DrawSource, Language, PersonId, Rejection, Table, TableId},
+    table::{Day, DrawSource, Language, PersonId, Rejection, Table, TableId},
 };
 use attention::Attention;
 use history::History;
@@ -133,6 +135,8 @@ struct Memory {
     unresumed: VecDeque<TableId>,
     /// The reviews that are being made.
     reviews: HashSet<(PersonId, TableId)>,
+    /// The last day on which erased people's earlier tries were deleted.
+    tidied_on: Option<Day>,
     timers: Timers,
     viewers: Viewers,
     attention: Attention,
@@ -165,6 +169,8 @@ pub struct Service {
     /// Held to open a table, take a seat or erase a person, since their checks span several tables.
     /// It is taken before any table's lock.
     seating: AsyncMutex<()>,
+    /// Held while a day's cards are found or drawn, so that they are drawn once.
+    drawing: AsyncMutex<()>,
 }
 
 impl Service {
@@ -195,6 +201,7 @@ impl Service {
                 stalled: BTreeSet::new(),
                 unresumed: VecDeque::new(),
                 reviews: HashSet::new(),
+                tidied_on: None,
                 timers: Timers::default(),
                 viewers: Viewers::default(),
                 attention: Attention::default(),
@@ -202,6 +209,7 @@ impl Service {
             }),
             reports: AsyncMutex::default(),
             seating: AsyncMutex::default(),
+            drawing: AsyncMutex::default(),
             people,
             policy,
             store,

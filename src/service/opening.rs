@@ -40,7 +40,7 @@ impl Service {
 
     /// Ends the actor's solo game without a notice, so that they can open another.
     pub async fn abandon(&self, actor: Actor, id: TableId) -> Result<()> {
-        if !self.visible_table(actor, id).await?.home.is_solo() {
+        if !self.visible_table(actor, id).await?.is_solo_game() {
             return Err(Error::NotFound);
         }
         self.apply(id, Input::Replace).await.map(drop)
@@ -62,7 +62,7 @@ impl Service {
         actor.check_open(home)?;
         let arrival = actor.person.map(|person| Arrival { person, reachable: actor.reachable, at });
         opening.opener = opening.opener.or(arrival);
-        let replaced = to_replace(actor, opening.is_lesson, &self.tables_in(home).await?)?;
+        let replaced = to_replace(actor, &opening, &self.tables_in(home).await?)?;
         self.check_new_table(actor, home).await?;
         for id in replaced {
             self.apply(id, Input::Replace).await?;
@@ -114,10 +114,11 @@ impl Service {
 
 /// The tables that a new one replaces in its home: an empty lobby, or the lesson. Fails if another
 /// table blocks it.
-fn to_replace(actor: Actor, is_lesson: bool, tables: &[Arc<Table>]) -> Result<Vec<TableId>> {
-    // The lesson and a solo game can be open together, so neither blocks the other.
+fn to_replace(actor: Actor, opening: &Opening, tables: &[Arc<Table>]) -> Result<Vec<TableId>> {
+    // The lesson, a solo game and the deal of the day can be open together, so none blocks another.
+    let kind = (opening.is_lesson, opening.daily.is_some());
     let (same_kind, others): (Vec<_>, Vec<_>) =
-        tables.iter().partition(|table| table.is_lesson == is_lesson);
+        tables.iter().partition(|table| (table.is_lesson, table.daily.is_some()) == kind);
     let own = same_kind.iter().find(|table| actor.person.is_some_and(|person| table.seats(person)));
     let rejection = match own.or(same_kind.iter().find(|table| table.phase.has_free_seat())) {
         Some(table) if table.lobby().is_none() => Rejection::MatchOn(table.id),

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 
 use crate::{
     store::{GroupRow, PersonRow, Result, Store, read_settings},
-    table::{Chat, GroupId, Home, Language, MessageId, PersonId, Player, Settings, TableView},
+    table::{Chat, Day, GroupId, Home, Language, MessageId, PersonId, Player, Settings, TableView},
 };
 
 #[derive(Clone)]
@@ -64,6 +64,7 @@ pub enum Identity {
 #[derive(Clone, Debug)]
 pub enum Venue {
     Solo,
+    Daily(Day),
     /// With the group's title.
     Group(String),
     Invitation,
@@ -79,6 +80,13 @@ impl Identity {
     /// A person by their stored name, which an erased one lacks.
     pub fn named(person: PersonId, name: Option<String>) -> Self {
         name.map_or(Self::Erased(person), |name| Self::Person(person, name))
+    }
+
+    pub fn person(&self) -> Option<PersonId> {
+        match *self {
+            Self::Person(person, _) | Self::Erased(person) => Some(person),
+            Self::Computer(_) => None,
+        }
     }
 }
 
@@ -212,26 +220,28 @@ impl People {
         }))
     }
 
-    pub async fn venue(&self, home: Home) -> Result<Venue> {
+    pub async fn venue(&self, home: Home, daily: Option<Day>) -> Result<Venue> {
         Ok(match home {
-            Home::Solo(_) => Venue::Solo,
+            Home::Solo(_) => daily.map_or(Venue::Solo, Venue::Daily),
             Home::Group { group, .. } => Venue::Group(self.store.group(group).await?.title),
             Home::Invitation => Venue::Invitation,
         })
     }
 
     pub async fn names(&self, table: &TableView) -> Result<Names> {
-        let venue = self.venue(table.home).await?;
+        let venue = self.venue(table.home, table.daily).await?;
         Ok(Names { venue, players: self.identities(&table.participants()).await? })
+    }
+
+    pub(super) async fn identity(&self, person: PersonId) -> Result<Identity> {
+        Ok(Identity::named(person, self.store.person(person).await?.name))
     }
 
     pub(super) async fn identities(&self, players: &[Player]) -> Result<Vec<Identity>> {
         let mut identities = Vec::new();
         for &player in players {
             identities.push(match player {
-                Player::Person(person) => {
-                    Identity::named(person, self.store.person(person).await?.name)
-                }
+                Player::Person(person) => self.identity(person).await?,
                 Player::Computer(computer) => Identity::Computer(computer),
             });
         }

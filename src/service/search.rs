@@ -37,6 +37,8 @@ pub struct Searcher {
     moves: Pool,
     /// Reviews take seconds, so they have their own thread and delay no move.
     reviews: Pool,
+    /// For the searches that may not be cut short. A crowd of them then delays only itself.
+    repeatable: Pool,
     /// Each search that is running or waiting holds a clone, so its reference count tells how many there are.
     pending: Arc<()>,
     budget: SearchBudget,
@@ -47,7 +49,8 @@ impl Searcher {
     pub fn new(clock: Clock, budget: SearchBudget) -> Self {
         let (moves, reviews) =
             (Pool::new("think", budget.threads), Pool::new("review", budget.threads.min(1)));
-        Self { moves, reviews, pending: Arc::default(), budget, clock }
+        let repeatable = Pool::new("daily", budget.threads.div_ceil(2));
+        Self { moves, reviews, repeatable, pending: Arc::default(), budget, clock }
     }
 
     async fn search<T: Send + 'static>(
@@ -69,6 +72,13 @@ impl Searcher {
 
     pub async fn choose(&self, view: SeatView, level: Level, seed: u64) -> Option<Move> {
         self.search(seed, move |effort, rng| ai::choose_within(&view, level, effort, rng)).await
+    }
+
+    /// A search with the whole budget and no deadline, so that its move depends on the view and the seed alone.
+    pub async fn choose_repeatably(&self, view: SeatView, level: Level, seed: u64) -> Option<Move> {
+        let (work, mut rng) = (self.budget.work, FastRng::seed_from_u64(seed));
+        let search = move || ai::choose_within(&view, level, Effort::of(work), &mut rng);
+        self.repeatable.run(search).await?
     }
 
     /// A hint. It gets a minimum of work however busy the machine is, since its estimates are shown.

@@ -145,7 +145,7 @@ impl Service {
                 .apply_to_all(tables.iter().map(|table| table.id).collect(), Input::Erasing(person))
                 .await?;
             // `None` means that they have a seat again: a lobby has just invited them from the waitlist.
-            for id in service.store.erase(person).await?.ok_or(Error::Erasing)? {
+            for id in service.store.erase(person, service.today()).await?.ok_or(Error::Erasing)? {
                 service.memory.lock().tables.remove(&id);
             }
             Ok(())

@@ -129,6 +129,7 @@ impl Service {
         self.expire_viewers().await;
         self.fire_alarms().await;
         self.resume_some().await;
+        self.forget_past_tries().await;
         self.store.finish_erasing().await;
         if self.is_catching_up() {
             return;

@@ -52,19 +52,34 @@ pub struct Credit {
     pub person: PersonId,
     pub(super) rules: Rules,
     pub(super) is_hinted: bool,
-    /// The rounds in which they made every move: the hand size, and the tricks taken against the bid.
-    pub(super) rounds: Vec<(u8, Ordering)>,
+    pub(super) rounds: Vec<OwnRound>,
+    /// How many rounds the match has finished, whoever played them.
+    pub(super) rounds_played: u8,
     /// `None` for someone who has taken a seat over, and played half of it or less.
     pub(super) finish: Option<Finish>,
     /// Their seat's total and place.
     pub(super) total: u16,
     pub(super) place: u8,
+}
+
+/// A round in which a person has made every move.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct OwnRound {
+    pub size: u8,
+    pub bid: u8,
+    /// The tricks taken against the bid.
+    pub outcome: Ordering,
+}
+
+impl Credit {
     /// Whether the match has reached its triple half. Before that, its totals decide nothing.
-    pub(super) is_late: bool,
+    pub(super) fn is_late(&self) -> bool {
+        self.rounds_played >= self.rules.top()
+    }
 }
 
 struct Share {
-    rounds: Vec<(u8, Ordering)>,
+    rounds: Vec<OwnRound>,
     /// Whether they made more than half of the seat's moves. A move of the triple half counts three times.
     has_played_most: bool,
 }
@@ -141,7 +156,10 @@ impl EndedMatch {
             own_weight += own * usize::from(rules.multiplier(round));
             weight += made.len() * usize::from(rules.multiplier(round));
             let score = self.sheet.rounds.get(usize::from(round - 1)).filter(|_| own == made.len());
-            rounds.extend(score.map(|score| (size, score.taken[seat].cmp(&score.bids[seat]))));
+            rounds.extend(score.map(|score| {
+                let bid = score.bids[seat];
+                OwnRound { size, bid, outcome: score.taken[seat].cmp(&bid) }
+            }));
         }
         Share { rounds, has_played_most: 2 * own_weight > weight }
     }
@@ -179,7 +197,7 @@ impl EndedMatch {
             false => Some(Finish::Unfinished(end_status)),
         };
         let (total, is_hinted) = (self.sheet.totals()[seat], self.is_hinted);
-        let is_late = self.sheet.rounds.len() >= rules.top().into();
-        Some(Credit { person, rules, is_hinted, rounds, finish, total, place, is_late })
+        let rounds_played = self.sheet.rounds.len() as u8;
+        Some(Credit { person, rules, is_hinted, rounds, rounds_played, finish, total, place })
     }
 }

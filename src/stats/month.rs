@@ -1,15 +1,16 @@
-//! A calendar month, for which a group keeps a leaderboard.
+//! A calendar month, for which a league has a table and a champion.
 
-use jiff::{Timestamp, tz::TimeZone};
+use serde::{Deserialize, Serialize};
+
+use crate::table::Day;
 
 /// Written as one number: 202603 is March 2026.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Month(u32);
 
 impl Month {
-    pub fn of(time: Timestamp, zone: &TimeZone) -> Self {
-        let date = time.to_zoned_datetime(zone.clone()).date();
-        Self(100 * u32::from(date.year().unsigned_abs()) + u32::from(date.month().unsigned_abs()))
+    pub fn of(day: Day) -> Self {
+        Self(day.code() / 100)
     }
 
     pub fn from_code(code: u32) -> Option<Self> {
@@ -40,9 +41,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_month_turns_at_midnight_in_the_bots_own_zone() {
-        let time = "2026-12-31T21:30:00Z".parse().unwrap();
-        let moscow = Month::of(time, &TimeZone::get("Europe/Moscow").unwrap());
-        assert_eq!((moscow.code(), Month::of(time, &TimeZone::UTC)), (202701, moscow.previous()));
+    fn december_comes_before_january() {
+        let month = |code| Month::of(Day::from_code(code).unwrap());
+        assert_eq!(month(20270101).previous(), month(20261231));
     }
 }

@@ -1,39 +1,52 @@
-//! A person's Glicko-2 rating within one group. Each match is a rating period of its own.
+//! A person's Elo rating within one league. A match moves it in proportion to its tricks.
 
 use std::cmp::Ordering;
 
-use skillratings::{
-    Outcomes,
-    glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period},
-};
+use super::league::{FULL_MATCH, LEAST_TRICKS, Rank};
+use crate::table::PersonId;
 
-/// Above this deviation a rating is shown as provisional.
-const SETTLED_DEVIATION: f64 = 110.0;
+/// The most that one rival can give or take in a full match.
+const STAKE: f64 = 40.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rating {
-    pub skill: Glicko2Rating,
+    pub value: f64,
+    pub tricks: u32,
     pub matches: u32,
+}
+
+impl Default for Rating {
+    fn default() -> Self {
+        Self { value: 1500.0, tricks: 0, matches: 0 }
+    }
 }
 
 impl Rating {
     /// After a match against rivals who had these ratings before it. `Greater` is a win.
-    pub fn after(self, meetings: impl IntoIterator<Item = (Self, Ordering)>) -> Self {
-        let result = |(rival, outcome): (Self, Ordering)| match outcome {
-            Ordering::Greater => (rival.skill, Outcomes::WIN),
-            Ordering::Equal => (rival.skill, Outcomes::DRAW),
-            Ordering::Less => (rival.skill, Outcomes::LOSS),
+    pub fn after(self, tricks: u32, meetings: impl IntoIterator<Item = (Self, Ordering)>) -> Self {
+        let surprise = |(rival, outcome): (Self, Ordering)| {
+            let expected = 1.0 / (1.0 + 10f64.powf((rival.value - self.value) / 400.0));
+            f64::from(outcome as i8 + 1) / 2.0 - expected
         };
-        let results: Vec<_> = meetings.into_iter().map(result).collect();
-        let skill = glicko2_rating_period(&self.skill, &results, &Glicko2Config::new());
-        Self { skill, matches: self.matches + 1 }
+        let surprise: f64 = meetings.into_iter().map(surprise).sum();
+        Self {
+            value: self.value + STAKE * surprise * f64::from(tricks) / f64::from(FULL_MATCH),
+            tricks: self.tricks + tricks,
+            matches: self.matches + 1,
+        }
     }
 
     pub fn points(self) -> i64 {
-        self.skill.rating.round() as i64
+        self.value.round() as i64
     }
 
     pub fn is_provisional(self) -> bool {
-        self.skill.deviation > SETTLED_DEVIATION
+        self.tricks < LEAST_TRICKS
+    }
+
+    /// Its line, as yet with no place.
+    pub fn rank(self, person: PersonId) -> Rank {
+        let is_qualified = !self.is_provisional();
+        Rank { person, place: 0, value: self.points(), matches: self.matches, is_qualified }
     }
 }

@@ -1,11 +1,13 @@
 //! One person's running stats against one kind of opposition.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 
 use serde::{Deserialize, Serialize};
 
-use super::credit::{Credit, Finish};
+use super::credit::{Credit, Finish, OwnRound};
 use crate::game::Rules;
+
+const MOST_KINDS_SHOWN: usize = 8;
 
 /// One person's stats. They are stored as JSON, so their spellings never change.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,21 +60,35 @@ impl Bids {
     }
 }
 
+impl Scores {
+    pub fn mean(self) -> u64 {
+        (self.sum as f64 / f64::from(self.matches)).round() as u64
+    }
+}
+
 impl PlayerStats {
+    /// The scores of the kinds of match that were played most.
+    pub fn commonest_scores(&self) -> Vec<Scores> {
+        let mut scores = self.scores.clone();
+        scores.sort_by_key(|one| (Reverse(one.matches), Reverse(one.rules.top())));
+        scores.truncate(MOST_KINDS_SHOWN);
+        scores
+    }
+
     pub fn all_bids(&self) -> Bids {
         let sum = |part: fn(&Bids) -> u32| self.bids.iter().map(part).sum();
         Bids { exact: sum(|it| it.exact), over: sum(|it| it.over), under: sum(|it| it.under) }
     }
 
     pub fn add(&mut self, credit: &Credit) {
-        for &(size, tricks) in &credit.rounds {
+        for &OwnRound { size, outcome, .. } in &credit.rounds {
             let bids = &mut self.bids[usize::from(size - 1)];
-            *match tricks {
+            *match outcome {
                 Ordering::Equal => &mut bids.exact,
                 Ordering::Greater => &mut bids.over,
                 Ordering::Less => &mut bids.under,
             } += 1;
-            self.exact_streak.note(tricks.is_eq());
+            self.exact_streak.note(outcome.is_eq());
         }
         match credit.finish {
             None => {}

@@ -83,12 +83,18 @@ fn player_stats(matches: &[EndedMatch], person: PersonId) -> PlayerStats {
     player_stats
 }
 
-/// Their place points, and how they have done against whom.
+/// Their place, which is 0 if they have walked out, and how they have done against whom.
 fn outcome(ended: &EndedMatch, person: PersonId) -> (Option<u8>, Vec<(PersonId, Ordering)>) {
     let verdict = ended.verdict();
     let mut meetings = verdict.meetings(credit(&verdict, person));
     meetings.sort();
-    (verdict.place_points(credit(&verdict, person)), meetings)
+    let place = match verdict.outcome(person) {
+        _ if verdict.opposition != Opposition::People => None,
+        Outcome::Placed(place) => Some(place),
+        Outcome::Forfeited(_) => Some(0),
+        _ => None,
+    };
+    (place, meetings)
 }
 
 const UNDISTURBED: [&str; 3] = ["AAAAAA", "BBBBBB", "CCCCCC"];
@@ -97,7 +103,7 @@ const UNDISTURBED: [&str; 3] = ["AAAAAA", "BBBBBB", "CCCCCC"];
 fn an_undisturbed_match_counts_whole() {
     let played = ended(UNDISTURBED);
     assert_eq!(played.sheet.totals().0, [95, 42, 5]);
-    assert_eq!([A, B, C].map(|person| outcome(&played, person).0), [3, 1, 0].map(Some));
+    assert_eq!([A, B, C].map(|person| outcome(&played, person).0), [1, 2, 3].map(Some));
     assert_eq!(outcome(&played, B).1, [(A, Less), (C, Greater)]);
     let own = player_stats(&[played, ended(UNDISTURBED)], A);
     assert_eq!((own.matches, own.wins, own.win_streak.best), (2, 2, 2));
@@ -132,8 +138,8 @@ fn whoever_walks_out_loses_however_their_seat_does() {
         end_statuses: BySeat([EndStatus::Away; 3]),
         ..ended(["AAAAAs", "BBBBBB", "CCCCCC"])
     };
-    assert_eq!([A, B].map(|person| outcome(&blocked, person).0), [Some(0), Some(1)]);
-    assert_eq!(outcome(&ended(["AAxxAA", "BBBBBB", "CCCCCC"]), A).0, Some(3));
+    assert_eq!([A, B].map(|person| outcome(&blocked, person).0), [Some(0), Some(2)]);
+    assert_eq!(outcome(&ended(["AAxxAA", "BBBBBB", "CCCCCC"]), A).0, Some(1));
     assert_eq!(outcome(&ended(["AAAAAA", "BBBBBx", "CCCCss"]), C).1, [(A, Less), (B, Less)]);
 }
 
@@ -144,7 +150,7 @@ fn a_seat_that_is_taken_over_brings_its_place_only_with_most_of_its_moves() {
     let own = player_stats(&[late], D);
     assert_eq!((own.matches, own.all_bids().rounds()), (0, 1));
     let early = ended(["ADDDDD", "BBBBBB", "CCCCCC"]);
-    assert_eq!(outcome(&early, D), (Some(3), vec![(A, Greater), (B, Greater), (C, Greater)]));
+    assert_eq!(outcome(&early, D), (Some(1), vec![(A, Greater), (B, Greater), (C, Greater)]));
 }
 
 #[test]
@@ -152,7 +158,7 @@ fn computers_and_people_who_never_move_are_no_rivals() {
     let alone = ended(["AAAAAA", "xxxxxx", "ssssss"]);
     assert_eq!(alone.verdict().opposition, Opposition::Computers(Level::Expert));
     assert_eq!((alone.verdict().credits.len(), outcome(&alone, A)), (1, (None, vec![])));
-    assert_eq!(outcome(&ended(["AAAAAA", "BBBBBB", "xxxxxx"]), B), (Some(1), vec![(A, Less)]));
+    assert_eq!(outcome(&ended(["AAAAAA", "BBBBBB", "xxxxxx"]), B), (Some(2), vec![(A, Less)]));
 }
 
 /// Stopped after this many moves a seat. B leads after the first round, and A after the third, with C last.
@@ -166,22 +172,22 @@ fn stopped(moves: usize, end_statuses: [EndStatus; 3]) -> EndedMatch {
 #[test]
 fn a_match_that_is_conceded_in_its_triple_half_is_decided_as_it_stands() {
     use EndStatus::*;
-    for (end_statuses, points) in [
+    for (end_statuses, places) in [
         ([Stayed, Stayed, Stayed], None),
         ([Stopped, Stayed, Stayed], None),
         ([Away, Away, Away], None),
         ([Away, Stopped, Stayed], None),
-        ([Stayed, Stayed, Stopped], Some([3, 1, 0])),
-        ([Stayed, Stopped, Stayed], Some([3, 0, 0])),
-        ([Stopped, Stayed, Away], Some([3, 1, 0])),
-        ([Away, Stayed, Stopped], Some([0, 1, 0])),
+        ([Stayed, Stayed, Stopped], Some([1, 2, 0])),
+        ([Stayed, Stopped, Stayed], Some([1, 0, 3])),
+        ([Stopped, Stayed, Away], Some([1, 2, 0])),
+        ([Away, Stayed, Stopped], Some([0, 2, 0])),
     ] {
         let outcomes = [A, B, C].map(|person| outcome(&stopped(5, end_statuses), person));
         assert!(
-            outcomes.iter().all(|(_, met)| met.len() == points.map_or(0, |_| 2)),
+            outcomes.iter().all(|(_, met)| met.len() == places.map_or(0, |_| 2)),
             "{end_statuses:?}"
         );
-        assert_eq!(outcomes.map(|(own, _)| own), points.map_or([None; 3], |all| all.map(Some)));
+        assert_eq!(outcomes.map(|(own, _)| own), places.map_or([None; 3], |all| all.map(Some)));
     }
     let left = ended(["AAAAx", "BBBBB", "CCCCC"]);
     assert_eq!(outcome(&left, A), (Some(0), vec![(B, Less), (C, Less)]));
@@ -216,7 +222,7 @@ fn fleeing_from_computers_ends_a_run_of_wins_only_when_late_and_behind() {
 #[test]
 fn someone_whom_an_admin_removes_keeps_their_seats_place() {
     let played = EndedMatch { removed: vec![A], ..ended(["AAAxxx", "BBBBBB", "CCCCCC"]) };
-    assert_eq!(outcome(&played, A), (Some(3), vec![(B, Greater), (C, Greater)]));
+    assert_eq!(outcome(&played, A), (Some(1), vec![(B, Greater), (C, Greater)]));
 }
 
 #[test]
@@ -231,16 +237,96 @@ fn scores_of_other_rules_or_with_hints_stand_apart() {
 }
 
 #[test]
-fn a_rating_moves_more_for_a_surprise() {
+fn a_rating_moves_more_for_a_surprise_and_for_a_longer_match() {
     let new = Rating::default();
-    let strong = new.after([(new, Greater), (new, Greater)]);
+    let won = |own: Rating, tricks| own.after(tricks, [(new, Greater), (new, Greater)]);
+    assert_eq!([132, 56, 20, 2].map(|tricks| won(new, tricks).points()), [1540, 1517, 1506, 1501]);
+    assert_eq!(new.after(132, [(new, Equal)]).points(), 1500);
+    let strong = won(new, 132);
+    assert!(new.after(132, [(strong, Greater)]).value > new.after(132, [(new, Greater)]).value);
+    assert!(strong.is_provisional() && !won(strong, 132).is_provisional());
+    // Thirty taps.
+    assert_eq!((0..15).fold(new, |own, _| won(own, 2)).points(), 1509);
+}
+
+/// Each person's score, rounded, and the tricks that it weighs.
+fn in_league(ended: &EndedMatch) -> Vec<(PersonId, u8, u32)> {
+    let line = |one: LeagueResult| (one.person, one.score.round() as u8, one.tricks);
+    ended.verdict().league_results().into_iter().map(line).collect()
+}
+
+#[test]
+fn a_match_scores_by_its_margins_against_people() {
+    // The totals are 95, 42 and 5.
+    assert_eq!(in_league(&ended(UNDISTURBED)), [(A, 100, 6), (B, 50, 6), (C, 0, 6)]);
+    let mut close = ended(["AAAAAA", "BBBBBB", "xxxxxx"]);
+    close.sheet.rounds[0].points.0[1] += 34;
+    assert_eq!(in_league(&close), [(A, 70, 6), (B, 30, 6)]);
+    assert_eq!(in_league(&ended(["AAAAAA", "xxxxxx", "ssssss"])), []);
+}
+
+#[test]
+fn giving_up_weighs_the_whole_match_and_earns_a_rival_only_what_was_played() {
+    use EndStatus::*;
+    let walked_out = ended(["AAAAAx", "BBBBBB", "CCCCCC"]);
+    assert_eq!(in_league(&walked_out), [(B, 100, 6), (C, 50, 6), (A, 0, 6)]);
+    let conceded = stopped(5, [Stayed, Stayed, Stopped]);
+    assert_eq!(in_league(&conceded)[2], (C, 0, 6));
+    assert_eq!(in_league(&conceded)[0].2, 5);
+    assert_eq!(in_league(&ended(["Ax", "BB", "CC"])), [(B, 100, 1), (A, 0, 6)]);
+    assert_eq!(in_league(&stopped(5, [Stayed; 3])), []);
+}
+
+#[test]
+fn a_month_is_led_by_how_well_people_do_once_they_have_played_enough() {
+    let month = Board::Month(Month::from_code(202603).unwrap());
+    let played = |count, score, tricks| {
+        (0..count).fold(Standing::default(), |own: Standing, _| own.after(score, tricks))
+    };
+    let all = [played(20, 55.0, 132), played(3, 70.0, 132), played(15, 100.0, 2)];
+    let lines = |board| ranked([A, B, C].into_iter().zip(all).map(|(who, one)| one.rank(who, board)));
+    let ranking = lines(month);
+    let line = |rank: &Rank| (rank.person, rank.place, rank.value, rank.is_qualified);
     assert_eq!(
-        (new.points(), new.after([(new, Equal)]).points(), strong.points()),
-        (1500, 1500, 1747)
+        Vec::from_iter(ranking.iter().map(line)),
+        [(B, 1, 650, true), (A, 2, 548, true), (C, 3, 593, false)]
     );
-    assert!(new.after([(strong, Greater)]).points() > new.after([(new, Greater)]).points());
-    let settled = (0..12).fold(new, |own, _| own.after([(own, Greater), (own, Less)]));
-    assert!(strong.is_provisional() && !settled.is_provisional());
+    assert_eq!((champions(&ranking), champions(&ranking[2..])), (vec![ranking[0]], vec![]));
+    let day = Board::Day(crate::table::Day::from_code(20260306).unwrap());
+    assert_eq!(lines(day)[1].person, C);
+    let shared = ranked([A, B].map(|who| all[0].rank(who, month)));
+    assert_eq!(champions(&shared).len(), 2);
+    // The numbers that players are told.
+    for (count, tricks) in [(2, 132), (5, 56), (14, 20)] {
+        let qualifies = |count| played(count, 50.0, tricks).rank(A, month).is_qualified;
+        assert!(qualifies(count) && !qualifies(count - 1), "{count}");
+    }
+}
+
+#[test]
+fn records_count_only_a_persons_own_rounds_among_people() {
+    let feats = |makers| {
+        let line = |record: Record| (record.feat, record.person, record.value);
+        Vec::from_iter(ended(makers).verdict().feats().into_iter().map(line))
+    };
+    assert_eq!(feats(UNDISTURBED)[2], (Feat::Total(4), A, 95));
+    assert_eq!(feats(UNDISTURBED)[0], (Feat::Bid, A, 2));
+    assert_eq!(feats(["AAAAsA", "BBBBBB", "CCCCCC"])[2], (Feat::Total(4), B, 42));
+    assert_eq!(feats(["AAAAAA", "xxxxxx", "ssssss"]), []);
+}
+
+#[test]
+fn stored_news_stays_readable() {
+    let stored = r#"{"changes":[{"person":1,"old_rating":1500,"rating":1540,"old_place":null,"place":1}],"records":[[{"feat":{"total":22},"person":1,"value":900},812],[{"feat":"bid","person":2,"value":7},6],[{"feat":"run","person":2,"value":9},8]],"champions":[202602,[2]]}"#;
+    let news: News = serde_json::from_str(stored).unwrap();
+    assert_eq!(serde_json::to_string(&news).unwrap(), stored);
+}
+
+#[test]
+fn a_percentile_counts_the_others_who_have_scored_less() {
+    let rank = |below, above| DailyRank { entrants: 5, below, above };
+    assert_eq!([rank(4, 0), rank(1, 1), rank(0, 0)].map(DailyRank::percentile), [100, 25, 0].map(Some));
+    assert_eq!(DailyRank { entrants: 1, below: 0, above: 0 }.percentile(), None);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What a match decides between its people: who has beaten whom, and their place points.
+//! What a match decides between its people: who has beaten whom.
 
 use std::cmp::Ordering;
 
@@ -10,9 +10,6 @@ use crate::{
     game::BySeat,
     table::{EndStatus, PersonId, Player, TableView},
 };
-
-/// The leaderboard points for first, second and third place.
-pub const PLACE_POINTS: [u8; 3] = [3, 1, 0];
 
 /// Whom a match was against. Stats are kept apart for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
@@ -45,7 +42,7 @@ pub struct Verdict {
 pub enum Outcome {
     Placed(u8),
     Forfeited(Forfeit),
-    /// They have left a match that was then stopped early, and lose to these people in the rating.
+    /// They have left a match that was then stopped early, and lose to these people in the league.
     LostTo(Vec<PersonId>),
     /// Unfinished, and the end of their run of wins.
     Fled,
@@ -70,7 +67,7 @@ impl EndedMatch {
 
 /// A match that someone concedes in its triple half is decided by the totals as they stand.
 fn decide_if_conceded(credits: &mut [Credit]) {
-    let concedes = |own: &Credit| own.is_late && credits.iter().any(|rival| own.concedes_to(rival));
+    let concedes = |own: &Credit| own.is_late() && credits.iter().any(|rival| own.concedes_to(rival));
     let concessions: Vec<_> = credits.iter().map(concedes).collect();
     if !concessions.contains(&true) {
         return;
@@ -101,7 +98,7 @@ impl Credit {
     /// Whether a player has given the match up. It takes two of three signs: leaving the seat, being
     /// behind, and being in the triple half.
     fn gives_up(&self, end_status: EndStatus, is_behind: bool) -> bool {
-        let signs = [end_status == EndStatus::Left, is_behind, self.is_late];
+        let signs = [end_status == EndStatus::Left, is_behind, self.is_late()];
         end_status != EndStatus::Stayed && signs.into_iter().filter(|&sign| sign).count() >= 2
     }
 
@@ -148,15 +145,6 @@ impl Verdict {
     pub fn meetings(&self, own: &Credit) -> Vec<(PersonId, Ordering)> {
         let rivals = self.credits.iter().filter(|rival| rival.person != own.person);
         rivals.filter_map(|rival| Some((rival.person, own.against(rival)?))).collect()
-    }
-
-    /// Their points for the group's leaderboard, or `None` if the match does not count there.
-    pub fn place_points(&self, own: &Credit) -> Option<u8> {
-        match own.finish.filter(|_| self.opposition == Opposition::People)? {
-            Finish::Placed(place) => Some(PLACE_POINTS[usize::from(place - 1)]),
-            Finish::WalkedOut(_) => Some(0),
-            Finish::Unfinished(_) => None,
-        }
     }
 }
 

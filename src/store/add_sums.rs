@@ -1,84 +1,50 @@
-//! Adding an ended match to the running sums: players' stats, meetings, standings and ratings.
+//! Adding an ended match to the running sums: players' stats, and the leagues.
 //!
 //! The sums are what lets `/stats` and `/top` answer as fast after any number of matches.
 
-use std::collections::BTreeMap;
-
-use jiff::{Timestamp, tz::TimeZone};
 use sqlx::{SqliteConnection, query, query_scalar};
 
-use super::{
-    OrCorrupt, Result, load, notation,
-    sums::{ALL_CHATS, ALL_TIME, rating},
-};
+use super::{Result, add_to_league::LeagueWriter, notation, sums::ALL_CHATS};
 use crate::{
-    stats::{EndedMatch, Month, PlayerStats, Rating, Verdict},
-    table::{GroupId, TableId, TableView},
+    stats::{EndedMatch, PlayerStats, Verdict},
+    table::{Chat, Day, Home, TableView},
 };
 
-pub(super) async fn count(
-    db: &mut SqliteConnection,
-    table: &TableView,
-    month: Month,
-) -> Result<()> {
-    let Some(verdict) = EndedMatch::of(table).map(|ended| ended.verdict()) else { return Ok(()) };
+/// Counts a match that has ended on this day.
+pub(super) async fn count(db: &mut SqliteConnection, table: &TableView, day: Day) -> Result<()> {
+    let Some(ended) = EndedMatch::of(table) else { return Ok(()) };
+    let verdict = ended.verdict();
     add_player_stats(db, ALL_CHATS, &verdict).await?;
-    match table.home.group() {
-        Some(group) => add_to_group(db, group, month, &verdict).await,
-        None => Ok(()),
+    if let Some(group) = table.home.group() {
+        add_player_stats(db, group.0, &verdict).await?;
     }
+    add_to_leagues(db, table, &ended, day).await
 }
 
-/// Recomputes a group's sums, after it has taken over the matches of `other`.
-pub(super) async fn recount(
+/// Adds a match to its group's league, or to the own league of each player whom an invitation has brought.
+pub(super) async fn add_to_leagues(
     db: &mut SqliteConnection,
-    group: GroupId,
-    other: GroupId,
-    zone: &TimeZone,
+    table: &TableView,
+    ended: &EndedMatch,
+    day: Day,
 ) -> Result<()> {
-    for statement in [
-        "DELETE FROM figures WHERE chat_id IN (?, ?)",
-        "DELETE FROM meetings WHERE chat_id IN (?, ?)",
-        "DELETE FROM standings WHERE chat_id IN (?, ?)",
-        "DELETE FROM ratings WHERE chat_id IN (?, ?)",
-    ] {
-        query(statement).bind(group.0).bind(other.0).execute(&mut *db).await?;
-    }
-    let ids = query_scalar(
-        "SELECT match_id FROM match_results WHERE chat_id = ? AND seat = 0 ORDER BY ended_at, match_id",
-    );
-    for id in ids.bind(group.0).fetch_all(&mut *db).await? {
-        if let Some((table, month)) = ended(db, TableId(id), zone).await?
-            && let Some(ended) = EndedMatch::of(&table)
-        {
-            add_to_group(db, group, month, &ended.verdict()).await?;
+    let verdict = ended.verdict();
+    let mut leagues = Vec::from_iter(table.home.group().map(Chat::Group));
+    for credit in verdict.credits.iter().filter(|_| table.home == Home::Invitation) {
+        let exists = query_scalar("SELECT telegram_id IS NOT NULL FROM people WHERE id = ?");
+        if exists.bind(credit.person.0).fetch_one(&mut *db).await? {
+            let league = Chat::Private(credit.person);
+            add_player_stats(db, notation::league(league), &verdict).await?;
+            leagues.push(league);
         }
+    }
+    for league in leagues {
+        LeagueWriter { db, league, day }.add(table.id, &verdict, ended.sheet.is_complete()).await?;
     }
     Ok(())
 }
 
-/// Loads a match, and the month in which it ended. A damaged one is logged and skipped.
-async fn ended(
-    db: &mut SqliteConnection,
-    id: TableId,
-    zone: &TimeZone,
-) -> Result<Option<(TableView, Month)>> {
-    let reading = async {
-        let table = load::table(db, id).await?.or_corrupt(id, "match")?.public_view();
-        let time = query_scalar("SELECT ended_at FROM matches WHERE id = ?").bind(id.0);
-        let time = Timestamp::from_millisecond(time.fetch_one(db).await?);
-        Result::Ok((table, Month::of(time.ok().or_corrupt(id, "time")?, zone)))
-    };
-    match reading.await {
-        Err(error) if error.is_damage() => {
-            log::error!("the stats skip a match: {error}");
-            Ok(None)
-        }
-        read => read.map(Some),
-    }
-}
-
-async fn add_player_stats(db: &mut SqliteConnection, chat: i64, verdict: &Verdict) -> Result<()> {
+pub(super) async fn add_player_stats(db: &mut SqliteConnection, chat: i64, verdict: &Verdict) -> Result<()> {
     let opposition = &verdict.opposition.to_string();
     for credit in &verdict.credits {
         let person = credit.person.0;
@@ -113,59 +79,6 @@ async fn add_player_stats(db: &mut SqliteConnection, chat: i64, verdict: &Verdic
             .execute(&mut *db)
             .await?;
         }
-    }
-    Ok(())
-}
-
-async fn add_to_group(
-    db: &mut SqliteConnection,
-    group: GroupId,
-    month: Month,
-    verdict: &Verdict,
-) -> Result<()> {
-    add_player_stats(db, group.0, verdict).await?;
-    for credit in &verdict.credits {
-        let Some(points) = verdict.place_points(credit) else { continue };
-        query(
-            "INSERT INTO standings (chat_id, month, person_id, points, matches)
-             VALUES (?1, ?2, ?4, ?5, 1), (?1, ?3, ?4, ?5, 1)
-             ON CONFLICT DO UPDATE SET points = points + ?5, matches = matches + 1",
-        )
-        .bind(group.0)
-        .bind(month.code())
-        .bind(ALL_TIME)
-        .bind(credit.person.0)
-        .bind(points)
-        .execute(&mut *db)
-        .await?;
-    }
-    rate(db, group, verdict).await
-}
-
-async fn rate(db: &mut SqliteConnection, group: GroupId, verdict: &Verdict) -> Result<()> {
-    let mut before = BTreeMap::new();
-    for credit in &verdict.credits {
-        before.insert(credit.person, rating(db, group, credit.person).await?.unwrap_or_default());
-    }
-    for credit in &verdict.credits {
-        let meetings = verdict.meetings(credit);
-        if meetings.is_empty() {
-            continue;
-        }
-        let meetings = meetings.into_iter().map(|(rival, outcome)| (before[&rival], outcome));
-        let Rating { skill, matches } = before[&credit.person].after(meetings);
-        query(
-            "REPLACE INTO ratings (chat_id, person_id, rating, deviation, volatility, matches)
-             VALUES (?, ?, ?, ?, ?, ?)",
-        )
-        .bind(group.0)
-        .bind(credit.person.0)
-        .bind(skill.rating)
-        .bind(skill.deviation)
-        .bind(skill.volatility)
-        .bind(matches)
-        .execute(&mut *db)
-        .await?;
     }
     Ok(())
 }

@@ -50,8 +50,9 @@ impl Store {
             "UPDATE match_results SET left_group = 1 WHERE chat_id = ?2
              AND match_id IN (SELECT match_id FROM appearances WHERE person_id = ?1) AND person_id = ?1",
         );
+        let player = query("DELETE FROM players WHERE person_id = ? AND chat_id = ?");
         self.write(async |db| {
-            for statement in [delete, results] {
+            for statement in [delete, results, player] {
                 statement.bind(person.0).bind(group.0).execute(&mut *db).await?;
             }
             Ok(())

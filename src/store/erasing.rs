@@ -5,13 +5,13 @@ use std::sync::atomic::Ordering;
 use sha2::{Digest, Sha256};
 use sqlx::{SqliteConnection, query, query_scalar};
 
-use super::{Access, Result, Store, disk, find::MATCHES_SEEN, notation, table_ids};
-use crate::table::{PersonId, TableId};
+use super::{Access, Result, Store, add_to_league, daily_entries, disk, find::MATCHES_SEEN, notation, table_ids};
+use crate::table::{Chat, Day, PersonId, TableId};
 
 impl Store {
     /// Returns the person's solo games, which are deleted. Returns `None`, and erases nothing, if the
     /// person sits at an open table.
-    pub async fn erase(&self, person: PersonId) -> Result<Option<Vec<TableId>>> {
+    pub async fn erase(&self, person: PersonId, today: Day) -> Result<Option<Vec<TableId>>> {
         let erasing = self.write(async |db| {
             let account = query_scalar(
                 "SELECT telegram_id FROM people
@@ -22,7 +22,10 @@ impl Store {
             };
             if let Some(account) = account {
                 remember_seats(db, person, account).await?;
+                remember_tries(db, person, account, today).await?;
             }
+            daily_entries::delete_all(db, person).await?;
+            add_to_league::delete(db, Chat::Private(person)).await?;
             for statement in [
                 "UPDATE people SET telegram_id = NULL, name = NULL, telegram_language = NULL,
                                    settings = NULL, last_typed = NULL, topic = NULL, reachable = 0,
@@ -32,6 +35,8 @@ impl Store {
                 "DELETE FROM absences WHERE person_id = ?",
                 "DELETE FROM reserved_codes WHERE person_id = ?",
                 "DELETE FROM visitors WHERE person_id = ?",
+                "DELETE FROM players WHERE person_id = ?",
+                "DELETE FROM reminders WHERE person_id = ?",
                 "DELETE FROM figures WHERE person_id = ? AND chat_id = 0",
                 "DELETE FROM meetings WHERE person_id = ? AND chat_id = 0",
             ] {
@@ -51,8 +56,27 @@ impl Store {
     pub async fn sat_before_erasure(&self, table: TableId, account: i64) -> Result<bool> {
         let found =
             query_scalar("SELECT count(*) FROM erased_seats WHERE match_id = ? AND account = ?");
-        let found = found.bind(table.0).bind(account_hash(table, account));
+        let found = found.bind(table.0).bind(account_hash(table.0, account));
         self.read(async |db| Ok(found.fetch_one(db).await?)).await
+    }
+
+    /// Whether this Telegram account had its try at this day's deal before it was erased.
+    pub async fn tried_before_erasure(&self, day: Day, account: i64) -> Result<bool> {
+        let found =
+            query_scalar("SELECT count(*) FROM erased_entries WHERE day = ? AND account = ?");
+        let found = found.bind(day.code()).bind(account_hash(day.code().into(), account));
+        self.read(async |db| Ok(found.fetch_one(db).await?)).await
+    }
+
+    /// Deletes the record of erased people's tries at the deals of days that are over.
+    pub async fn forget_erased_tries(&self, today: Day) -> Result<()> {
+        let old = query_scalar("SELECT day FROM erased_entries WHERE day < ? LIMIT 1");
+        if !self.column::<u32>(old.bind(today.code())).await?.is_empty() {
+            let delete = query("DELETE FROM erased_entries WHERE day < ?");
+            self.execute(delete.bind(today.code())).await?;
+            self.0.log_needs_emptying.store(true, Ordering::Release);
+        }
+        Ok(())
     }
 
     /// Deletes a match's record of erased players. Call it in the transaction that ends the match.
@@ -87,8 +111,25 @@ impl Store {
     }
 }
 
-fn account_hash(table: TableId, account: i64) -> Vec<u8> {
-    Sha256::digest(format!("{} {account}", table.0)).to_vec()
+/// `occasion` is a match's id, or a day.
+fn account_hash(occasion: i64, account: i64) -> Vec<u8> {
+    Sha256::digest(format!("{occasion} {account}")).to_vec()
+}
+
+/// Records that this account has had its try at today's deal, so that it gets no other as a new person.
+async fn remember_tries(
+    db: &mut SqliteConnection,
+    person: PersonId,
+    account: i64,
+    today: Day,
+) -> Result<()> {
+    // A later day can have begun already, if the bot's time zone has been changed.
+    let days = query_scalar("SELECT day FROM daily_entries WHERE person_id = ? AND day >= ?");
+    for day in days.bind(person.0).bind(today.code()).fetch_all(&mut *db).await? {
+        let insert = query("INSERT OR IGNORE INTO erased_entries (day, account) VALUES (?, ?)");
+        insert.bind(day).bind(account_hash(day, account)).execute(&mut *db).await?;
+    }
+    Ok(())
 }
 
 /// Records the open matches in which this account has held a seat. It can come back as a new person,
@@ -97,7 +138,7 @@ async fn remember_seats(db: &mut SqliteConnection, person: PersonId, account: i6
     let seen = query_scalar(MATCHES_SEEN).bind(person.0).fetch_all(&mut *db).await?;
     for table in table_ids(seen) {
         let insert = query("INSERT OR IGNORE INTO erased_seats (match_id, account) VALUES (?, ?)");
-        insert.bind(table.0).bind(account_hash(table, account)).execute(&mut *db).await?;
+        insert.bind(table.0).bind(account_hash(table.0, account)).execute(&mut *db).await?;
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use sqlx::{FromRow, query, query_as, query_scalar};
 
-use super::{Result, Store, add_sums, notation, table_ids};
+use super::{Result, Store, notation, recount, table_ids};
 use crate::table::{GroupId, TableId};
 
 #[derive(Clone, FromRow)]
@@ -101,13 +101,14 @@ impl Store {
                 "UPDATE chats SET telegram_id = ?4, upgraded_at = ?5 WHERE id = ?1",
                 "UPDATE chats SET telegram_id = ?3 WHERE id = ?2",
                 "UPDATE tables SET chat_id = ?1 WHERE chat_id = ?2",
+                "UPDATE OR REPLACE players SET chat_id = ?1 WHERE chat_id = ?2",
             ] {
                 let statement = query(statement).bind(group).bind(other).bind(old).bind(new);
                 statement.bind(now.as_millisecond()).execute(&mut *db).await?;
             }
             let results = query("UPDATE match_results SET chat_id = ? WHERE chat_id = ?");
             if results.bind(group).bind(other).execute(&mut *db).await?.rows_affected() > 0 {
-                add_sums::recount(db, GroupId(group), GroupId(other), &self.0.zone).await?;
+                recount::merged_group(db, GroupId(group), GroupId(other), &self.0.zone).await?;
             }
             let ids = query_scalar(
                 "UPDATE tables SET settled = 0

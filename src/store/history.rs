@@ -7,11 +7,12 @@ use super::{OrCorrupt, Result, Store, load::seats, notation};
 use crate::{
     ai::Level,
     game::{Commitment, RoundScore, Seat, Sheet},
-    table::{Home, Seats, TableId},
+    table::{Day, Home, Seats, TableId},
 };
 
 pub struct MatchRow {
     pub home: Home,
+    pub daily: Option<Day>,
     pub seats: Seats,
     pub sheet: Sheet,
     pub level: Level,
@@ -47,19 +48,20 @@ impl Store {
 
 /// `None` for a lesson, or a table that was never dealt.
 async fn match_row(db: &mut SqliteConnection, id: TableId) -> Result<Option<MatchRow>> {
-    let row = query_as::<_, (_, _, _, String, Option<i64>, Option<String>, bool)>(
-        "SELECT chat_id, topic, person_id, matches.rules, ended_at, level, hinted
+    let row = query_as::<_, (_, _, _, String, Option<i64>, Option<String>, bool, Option<u32>)>(
+        "SELECT chat_id, topic, person_id, matches.rules, ended_at, level, hinted, daily
          FROM matches JOIN tables USING (id) WHERE id = ? AND NOT lesson",
     )
     .bind(id.0)
     .fetch_optional(&mut *db)
     .await?;
-    let Some((group, topic, person, rules, ended_at, level, is_hinted)) = row else {
+    let Some((group, topic, person, rules, ended_at, level, is_hinted, daily)) = row else {
         return Ok(None);
     };
     let ended_at = ended_at.map(Timestamp::from_millisecond).transpose();
     Ok(Some(MatchRow {
         home: notation::read_home(group, topic, person),
+        daily: daily.and_then(Day::from_code),
         seats: seats(db, id).await?,
         sheet: Sheet { rules: notation::read_rules(id, &rules)?, rounds: scores(db, id).await? },
         level: level.and_then(|word| word.parse().ok()).unwrap_or_default(),

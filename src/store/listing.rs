@@ -1,5 +1,7 @@
 //! A chat's ended matches in their order, a page at a time.
 
+use std::fmt;
+
 use sqlx::{AssertSqlSafe, FromRow, query_as, query_scalar};
 
 use super::{Result, Store, notation};
@@ -11,6 +13,18 @@ pub struct Bookmark {
     /// In Unix milliseconds.
     pub ended_at: i64,
     pub table: TableId,
+}
+
+impl Bookmark {
+    pub fn parse(time: &str, table: &str) -> Option<Self> {
+        Some(Self { ended_at: time.parse().ok()?, table: TableId(table.parse().ok()?) })
+    }
+}
+
+impl fmt::Display for Bookmark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.ended_at, self.table.0)
+    }
 }
 
 /// Where a page of a chat's history starts. It names a match rather than a page's number, so it is found
@@ -28,6 +42,7 @@ pub enum Cursor {
 pub struct ListedSeat {
     pub title: Option<String>,
     pub is_solo: bool,
+    pub daily: Option<u32>,
     pub rules: String,
     /// `None` unless a computer had a seat from the start.
     pub level: Option<String>,
@@ -99,7 +114,7 @@ impl Store {
     pub async fn listed(&self, bookmarks: &[Bookmark]) -> Result<Vec<(Bookmark, [ListedSeat; 3])>> {
         let rows = query_as(
             "SELECT result.match_id, title, tables.rules, hinted, name, total, place, exact,
-                    tables.person_id IS NOT NULL AS is_solo,
+                    tables.person_id IS NOT NULL AS is_solo, daily,
                     result.person_id, coalesce(won, place IS 1) AS won,
                     iif(EXISTS (SELECT 1 FROM seat_holders
                                 WHERE match_id = result.match_id AND number < 3 AND computer IS NOT NULL),

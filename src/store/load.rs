@@ -7,7 +7,7 @@ use super::{OrCorrupt, Result, Store, notation};
 use crate::{
     game::{BySeat, Match, Rules, Seat},
     table::{
-        Author, EndStatus, Guest, Lobby, MatchState, MessageId, PersonId, Phase, Player, Presence,
+        Author, Day, EndStatus, Guest, Lobby, MatchState, MessageId, PersonId, Phase, Player, Presence,
         Previous, SeatHolder, Seats, Setup, Table, TableId,
     },
 };
@@ -38,6 +38,7 @@ struct TableRow {
     invite_code: Option<String>,
     guest_list: Option<String>,
     series: Option<i64>,
+    daily: Option<u32>,
 }
 
 fn time(milliseconds: i64) -> Timestamp {
@@ -83,6 +84,7 @@ pub(super) async fn table(db: &mut SqliteConnection, id: TableId) -> Result<Opti
         phase: phase.or_corrupt(id, "phase")?,
         cut_off: row.cut_off_at.map(time),
         is_lesson: row.lesson,
+        daily: row.daily.and_then(Day::from_code),
         is_restored: row.restored,
         invite_code: row.invite_code.and_then(|code| code.parse().ok()),
         guest_list: notation::read_fields(row.guest_list.as_deref()),

@@ -4,11 +4,14 @@
 //! rather than collide in SQLite. This module knows nothing of Telegram's API.
 
 mod add_sums;
+mod add_to_league;
 mod admission;
 mod backup;
 mod batch;
 mod cache;
 mod chat_store;
+mod daily;
+mod daily_entries;
 mod damage;
 mod disk;
 mod erasing;
@@ -19,12 +22,16 @@ mod health;
 mod history;
 mod inspection;
 mod invitations;
+mod leagues;
 mod listing;
 mod load;
 mod notation;
 mod opening;
 mod outbox;
 mod people;
+mod players;
+mod recount;
+mod reminders;
 mod restore;
 mod save;
 mod series;
@@ -47,6 +54,7 @@ use tokio::sync::Mutex;
 
 pub use backup::back_up;
 pub use chat_store::ChatStore;
+pub use daily::{DailyDeal, Finished};
 pub use disk::{Access, Disk};
 pub use find::TableHead;
 pub use groups::GroupRow;
@@ -58,7 +66,7 @@ pub use outbox::{PostId, Posted, Receipt, Slot};
 pub use people::PersonRow;
 pub use restore::{RestoreError, restore};
 pub use settings::read_settings;
-pub use sums::{Named, Standing};
+pub use sums::Named;
 
 use crate::table::TableId;
 use batch::Waiting;
@@ -78,7 +86,7 @@ struct Connections {
     /// Whether erased rows may linger in the files, as they also may after a crash.
     log_needs_emptying: AtomicBool,
     disk: Option<Arc<dyn Disk>>,
-    /// Decides in which month a match has ended.
+    /// Decides on which day a match has ended.
     zone: TimeZone,
     files: Files,
 }

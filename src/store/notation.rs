@@ -62,3 +62,11 @@ pub fn read_home(group: Option<i64>, topic: Option<i32>, person: Option<i64>) ->
         (None, None) => Home::Invitation,
     }
 }
+
+/// A league's id: a group's own, or minus a person's.
+pub fn league(chat: Chat) -> i64 {
+    match chat {
+        Chat::Group(group) => group.0,
+        Chat::Private(person) => -person.0,
+    }
+}

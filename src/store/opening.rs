@@ -12,7 +12,7 @@ use sqlx::{
 use tokio::sync::Mutex;
 
 use super::{
-    Access, Caches, Connections, Disk, Store, Waiting, disk,
+    Access, Caches, Connections, Disk, Store, StoreError, Waiting, disk,
     files::{Files, companion},
     restore, stamp,
     writer::{LOCK_WAIT, Writer, is_locked},
@@ -32,6 +32,8 @@ pub enum OpenError {
     Database(#[from] sqlx::Error),
     #[error("{0}")]
     Migration(#[from] MigrateError),
+    #[error("its matches cannot be counted again: {0}")]
+    Recount(#[from] StoreError),
 }
 
 impl Store {
@@ -46,7 +48,7 @@ impl Store {
         let (writer, reader, caches) =
             disk::access(disk.as_deref(), Access::Upkeep, connect(options, &mut files)).await?;
         let (writer, reader) = (Mutex::new(Some(Writer::new(writer))), Mutex::new(Some(reader)));
-        Ok(Self(Arc::new(Connections {
+        let store = Self(Arc::new(Connections {
             writer,
             reader,
             waiting: Waiting::default(),
@@ -55,7 +57,9 @@ impl Store {
             disk,
             zone,
             files,
-        })))
+        }));
+        store.count_the_uncounted().await?;
+        Ok(store)
     }
 
     pub async fn close(&self) {

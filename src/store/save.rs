@@ -3,19 +3,19 @@
 use jiff::{Timestamp, tz::TimeZone};
 use sqlx::{SqliteConnection, query};
 
-use super::{Result, StoreError, add_sums, notation, settings, waitlist};
+use super::{Result, StoreError, add_sums, daily_entries, notation, players, settings, waitlist};
 use crate::{
     game::{Move, RoundScore, Seat},
-    stats::{self, Month},
+    stats,
     table::{
-        Event, Guest, GuestList, Home, MatchState, Phase, Player, Post, Presence, SeatHolder, Step,
+        Day, Event, Guest, GuestList, Home, MatchState, Phase, Player, Post, Presence, SeatHolder, Step,
         Table, TableId,
     },
 };
 
 pub(super) async fn save(db: &mut SqliteConnection, step: &Step, zone: &TimeZone) -> Result<()> {
-    let (now, month) = (step.now.as_millisecond(), Month::of(step.now, zone));
-    let mut saver = Saver { db, table: &step.table, now, month };
+    let (now, today) = (step.now.as_millisecond(), Day::of(step.now, zone));
+    let mut saver = Saver { db, table: &step.table, now, today };
     saver.table().await?;
     if let Some(code) = step.table.invite_code.filter(|_| step.table.version == 1) {
         let used = query("DELETE FROM reserved_codes WHERE invite_code = ?");
@@ -40,7 +40,7 @@ struct Saver<'a> {
     db: &'a mut SqliteConnection,
     table: &'a Table,
     now: i64,
-    month: Month,
+    today: Day,
 }
 
 impl<'a> Saver<'a> {
@@ -61,9 +61,9 @@ impl<'a> Saver<'a> {
             "INSERT INTO tables (id, chat_id, topic, person_id, phase, rules, begun_by,
                                  rematch_of, wake_at, version, opened_at, changed_at, cut_off_at,
                                  number, pace, language, active_at, unfolded, lapsed, flow, level,
-                                 lesson, comments_on, guest_list, invite_code, series)
+                                 lesson, comments_on, guest_list, invite_code, series, daily)
              SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?11, ?12,
-                    ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22, ?23, ?24, ?25
+                    ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22, ?23, ?24, ?25, ?26
              -- A solo game that an erasure has deleted must not come back.
              WHERE ?10 = 1 OR EXISTS (SELECT 1 FROM tables WHERE id = ?1)
              ON CONFLICT (id) DO UPDATE
@@ -98,6 +98,7 @@ impl<'a> Saver<'a> {
         .bind((table.guest_list != GuestList::default()).then(|| notation::json(&table.guest_list)))
         .bind(table.invite_code.map(|code| code.to_string()))
         .bind(table.series.map(|first| first.0))
+        .bind(table.daily.map(Day::code))
         .execute(&mut *self.db)
         .await?;
         if saved.rows_affected() == 1 {
@@ -111,7 +112,11 @@ impl<'a> Saver<'a> {
         match event {
             Event::LobbyChanged => self.guests().await,
             Event::Waitlisted { person } => waitlist::join(self.db, self.table.id, person).await,
-            Event::Dealt | Event::Redealt => self.deal().await,
+            Event::Dealt => {
+                self.deal().await?;
+                daily_entries::begin(self.db, self.table).await
+            }
+            Event::Redealt => self.deal().await,
             Event::SettingChosen(setting) if let Some(chat) = self.table.home.chat() => {
                 settings::choose(self.db, chat, setting).await.map(drop)
             }
@@ -226,6 +231,7 @@ impl<'a> Saver<'a> {
         .bind(self.id().0)
         .bind(match self.table.home {
             Home::Solo(_) if self.table.is_lesson => "lesson",
+            Home::Solo(_) if self.table.daily.is_some() => "daily",
             Home::Solo(_) => "solo",
             Home::Group { .. } => "group",
             Home::Invitation => "invitation",
@@ -259,6 +265,9 @@ impl<'a> Saver<'a> {
         .bind(computer)
         .execute(&mut *self.db)
         .await?;
+        if let Some((group, person)) = self.table.home.group().zip(player.person()) {
+            players::add(self.db, group, person).await?;
+        }
         // The first three were stored as the lobby's guests.
         if index >= Seat::ALL.len() {
             self.guests().await?;
@@ -325,6 +334,7 @@ impl<'a> Saver<'a> {
              WHERE id = ? AND person_id IS NOT NULL",
         )
         .await?;
-        add_sums::count(self.db, &view, self.month).await
+        daily_entries::finish(self.db, self.table, &sheet).await?;
+        add_sums::count(self.db, &view, self.today).await
     }
 }

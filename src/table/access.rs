@@ -105,6 +105,9 @@ enum State {
     /// A match none of whose people the bot can reach.
     Deserted,
     Over,
+    /// A deal of the day that was played out. It has no rematch.
+    DailyOver,
+    /// It also stands for a deal of the day that was stopped.
     Closed,
 }
 
@@ -128,7 +131,7 @@ fn allowed(right: Right, state: State) -> &'static [Role] {
         (StopWithNoVote, Playing) => &[LastHolder, Admin],
         (Stop | StopWithNoVote, Deserted) => EVERYONE,
         (Rematch, Over) => &[Member, Invitee],
-        (Review, Over) => &[Holder, FormerHolder, Removed],
+        (Review, Over | DailyOver) => &[Holder, FormerHolder, Removed],
         _ => &[],
     }
 }
@@ -198,6 +201,8 @@ impl Table {
             Phase::Lobby(_) => State::Lobby,
             Phase::Playing(state) if state.is_deserted() => State::Deserted,
             Phase::Playing(_) => State::Playing,
+            Phase::Over(_) if self.is_given_up_daily() => State::Closed,
+            Phase::Over(_) if self.daily.is_some() => State::DailyOver,
             Phase::Over(_) => State::Over,
             Phase::Closed { .. } => State::Closed,
         };

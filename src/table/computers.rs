@@ -15,6 +15,9 @@ impl Table {
 
     /// The seat on turn, if this person may have a hint for it.
     pub fn seat_to_hint(&self, person: PersonId) -> Result<Seat, Rejection> {
+        if self.daily.is_some() {
+            return Err(Rejection::NoHintsToday);
+        }
         match self.turn().filter(|_| self.is_solo_game()).ok_or(Rejection::SoloOnly)? {
             (seat, player) if player.person() == Some(person) => Ok(seat),
             (turn, _) => Err(Rejection::Illegal(Illegal::OutOfTurn { turn })),

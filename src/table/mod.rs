@@ -7,6 +7,8 @@
 mod access;
 mod command;
 mod computers;
+mod daily;
+mod day;
 mod draw;
 mod end_status;
 mod event;
@@ -44,6 +46,8 @@ use strum::IntoStaticStr;
 
 pub use access::{Access, Actor, Right};
 pub use command::{Command, Input};
+pub use daily::{DAILY_SEAT, daily_seed, daily_setup};
+pub use day::Day;
 pub use draw::{Draw, DrawSource};
 pub use end_status::EndStatus;
 pub use event::Event;
@@ -87,6 +91,8 @@ pub struct Table {
     /// Since when the bot may not write to the table's group or topic. Play goes on in private.
     pub cut_off: Option<Timestamp>,
     pub is_lesson: bool,
+    /// The day whose deal it plays, if it is a deal of the day.
+    pub daily: Option<Day>,
     /// Whether it was restored from a backup, and has had no input since.
     pub is_restored: bool,
     /// Only a table by invitation has one.
@@ -129,7 +135,7 @@ impl<M> Phase<M> {
 }
 
 /// What it takes to open a table.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Opening {
     pub home: Home,
     pub comments_on: Option<MessageId>,
@@ -139,6 +145,8 @@ pub struct Opening {
     pub opener: Option<Arrival>,
     pub rematch: Option<Rematch>,
     pub is_lesson: bool,
+    /// For a deal of the day: the day, and its cards.
+    pub daily: Option<(Day, Draw)>,
     pub invite_code: Option<InviteCode>,
 }
 
@@ -152,6 +160,7 @@ impl Opening {
             opener: None,
             rematch: None,
             is_lesson: false,
+            daily: None,
             invite_code: None,
         }
     }
@@ -160,8 +169,7 @@ impl Opening {
 impl Table {
     /// Opens a lobby. A solo game is dealt at once.
     pub fn open(id: TableId, opening: Opening, now: Timestamp, draws: &DrawSource) -> Step {
-        let Opening { home, comments_on, number, setup, opener, rematch, is_lesson, invite_code } =
-            opening;
+        let Opening { home, setup, opener, rematch, daily, .. } = opening;
         let previous = rematch.as_ref().map(|rematch| rematch.previous);
         let mut lobby =
             Lobby { guests: Vec::new(), begun_by: None, previous, active_at: now, unfolded: false };
@@ -180,15 +188,16 @@ impl Table {
         let table = Self {
             id,
             home,
-            comments_on,
-            number,
+            comments_on: opening.comments_on,
+            number: opening.number,
             setup,
             version: 0,
             phase: Phase::Lobby(lobby),
             cut_off: None,
-            is_lesson,
+            is_lesson: opening.is_lesson,
+            daily: daily.as_ref().map(|(day, _)| *day),
             is_restored: false,
-            invite_code,
+            invite_code: opening.invite_code,
             guest_list: GuestList::default(),
             series: rematch.as_ref().map(|rematch| rematch.series),
         };
@@ -196,7 +205,11 @@ impl Table {
         if let Some(rematch) = rematch.filter(|_| !home.is_solo()) {
             step.ask_to_rematch(rematch);
         }
-        step.follow_up(&step.table.clone(), None, draws);
+        let before = step.table.clone();
+        match daily {
+            Some((_, draw)) => step.follow_up(&before, None, &move |_| draw.clone()),
+            None => step.follow_up(&before, None, draws),
+        }
         step
     }
 
@@ -227,9 +240,9 @@ impl Table {
         self.phase.dealt()
     }
 
-    /// Whether it is solo, and not the lesson.
+    /// Whether it is solo, and neither the lesson nor a deal of the day.
     pub fn is_solo_game(&self) -> bool {
-        self.home.is_solo() && !self.is_lesson
+        self.home.is_solo() && !self.is_lesson && self.daily.is_none()
     }
 
     pub fn is_open(&self) -> bool {

@@ -26,9 +26,10 @@ impl Table {
 
 impl Step {
     /// Redeals the unplayed rounds of a restored match, since its players may have seen them after the
-    /// backup was taken.
+    /// backup was taken. The lesson and a deal of the day keep their cards, which are everybody's.
     pub(super) fn recover(&mut self, draws: &DrawSource) {
-        if !mem::take(&mut self.table.is_restored) || self.table.is_lesson {
+        let keeps_cards = self.table.is_lesson || self.table.daily.is_some();
+        if !mem::take(&mut self.table.is_restored) || keeps_cards {
             return;
         }
         let (rules, is_shared) = (self.table.setup.rules, !self.table.home.is_solo());

@@ -73,6 +73,12 @@ pub enum Rejection {
     AdminsOnly,
     /// Hints are for games against computers.
     SoloOnly,
+    /// The deal of the day has no hints.
+    NoHintsToday,
+    /// The actor has had their one try at today's deal.
+    DailyTried,
+    /// It would show the cards of a deal of the day to someone who has not finished it.
+    DailyUnfinished,
     /// It would show the hands of a match that is still in play.
     NotOverYet,
     NotYoursToReview,

@@ -81,6 +81,8 @@ pub struct Settings {
     pub four_colours: bool,
     /// Whether the graphic table shows changes without moving anything.
     pub reduced_motion: bool,
+    /// Whether a person is reminded of the deal of the day.
+    pub reminder: bool,
     /// The newest table that there was when the length was last chosen.
     pub length_chosen_after: Option<TableId>,
 }
@@ -96,6 +98,7 @@ impl Default for Settings {
             pins: false,
             four_colours: false,
             reduced_motion: false,
+            reminder: false,
             length_chosen_after: None,
         }
     }
@@ -119,6 +122,7 @@ pub enum Setting {
     Pins(bool),
     FourColours(bool),
     ReducedMotion(bool),
+    Reminder(bool),
 }
 
 impl Settings {
@@ -139,6 +143,7 @@ impl Settings {
             Setting::Pins(on) => self.pins = on,
             Setting::FourColours(on) => self.four_colours = on,
             Setting::ReducedMotion(on) => self.reduced_motion = on,
+            Setting::Reminder(on) => self.reminder = on,
         }
         self
     }
@@ -212,6 +217,7 @@ impl Setting {
             ("pins", _) => Self::Pins(on?),
             ("four_colours", _) => Self::FourColours(on?),
             ("reduced_motion", _) => Self::ReducedMotion(on?),
+            ("reminder", _) => Self::Reminder(on?),
             _ => return None,
         })
     }
@@ -257,6 +263,7 @@ impl fmt::Display for Setting {
             | Self::ForcedCards(on)
             | Self::FourColours(on)
             | Self::ReducedMotion(on)
+            | Self::Reminder(on)
             | Self::Pins(on) => f.write_str(if on { "on" } else { "off" }),
         }
     }

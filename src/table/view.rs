@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use rand::{SeedableRng, rngs::StdRng};
 
 use super::{
-    Access, Activity, Actor, Advice, Author, Command, Countdown, Draw, EndStatus, Guest, Home,
+    Access, Activity, Actor, Advice, Author, Command, Countdown, Day, Draw, EndStatus, Guest, Home,
     Input, InviteCode, Lobby, MatchState, Motion, Pace, Pause, PersonId, Phase, Player, Remark,
     Right, Said, Seats, Setting, Settings, Setup, Step, Table, TableId, Turn, Vote,
 };
@@ -22,6 +22,7 @@ pub struct TableView {
     pub number: Option<u8>,
     pub setup: Setup,
     pub is_lesson: bool,
+    pub daily: Option<Day>,
     /// Whether the bot may not write to the table's group.
     pub is_cut_off: bool,
     /// The code with which others can be invited. Only those who hold a seat, or the code, have it.
@@ -131,6 +132,7 @@ impl Table {
             number: self.number,
             setup: self.setup,
             is_lesson: self.is_lesson,
+            daily: self.daily,
             is_cut_off: self.cut_off.is_some(),
             invite_code: self.invite_code.filter(|_| may_invite && self.is_open()),
             series: self.series,
@@ -243,7 +245,7 @@ impl TableView {
     }
 
     pub fn is_solo_game(&self) -> bool {
-        self.home.is_solo() && !self.is_lesson
+        self.home.is_solo() && !self.is_lesson && self.daily.is_none()
     }
 
     /// Whether it is a solo game whose player has not moved yet, so that its settings can still change.

@@ -11,6 +11,7 @@ pub mod outbound;
 pub mod profile;
 #[cfg(test)]
 mod properties;
+pub mod reminders;
 pub mod render;
 mod typed;
 

@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     game::{Call, Card, Cards, Match, Move, Play, Record, Rules, Salt, Sixes},
-    service::{Bookmark, Cursor, history::Board},
-    stats::{Month, Opposition},
+    service::{Bookmark, Cursor},
+    stats::{Board, Month, Opposition},
     table::{Draw, InviteCode, PersonId, Remark, TableId},
 };
 

@@ -1,10 +1,10 @@
-//! What a handler takes from a request: who is asking, the table that they name, and a JSON body.
+//! What a handler takes from a request: who is asking, the table that they name, a query and a JSON body.
 
 use std::{sync::Arc, time::Duration};
 
 use axum::{
     body::{HttpBody, to_bytes},
-    extract::{FromRequest, FromRequestParts, Path, Request},
+    extract::{FromRequest, FromRequestParts, Path, Query, Request},
     http::{Method, StatusCode, header::AUTHORIZATION, request::Parts},
 };
 use serde::de::DeserializeOwned;
@@ -94,6 +94,18 @@ impl FromRequestParts<Arc<Web>> for TableId {
     async fn from_request_parts(parts: &mut Parts, web: &Arc<Web>) -> Result<Self> {
         let path = Path::from_request_parts(parts, web).await;
         path.map(|Path(id)| Self(id)).map_err(|_| ApiError::not_found())
+    }
+}
+
+/// The query of a request's address.
+pub struct Params<T>(pub T);
+
+impl<T: DeserializeOwned> FromRequestParts<Arc<Web>> for Params<T> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &Arc<Web>) -> Result<Self> {
+        let query = Query::try_from_uri(&parts.uri);
+        query.map(|Query(params)| Self(params)).map_err(|_| ApiError::bad_request())
     }
 }
 

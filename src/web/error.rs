@@ -52,6 +52,10 @@ impl ApiError {
         Self::new(StatusCode::NOT_FOUND, "app-not-found")
     }
 
+    pub fn no_league() -> Self {
+        Self::new(StatusCode::NOT_FOUND, "app-no-league")
+    }
+
     pub fn bad_request() -> Self {
         Self::new(StatusCode::BAD_REQUEST, "app-bad-request")
     }

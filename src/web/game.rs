@@ -120,6 +120,8 @@ pub struct Ending {
     counting: Vec<String>,
     /// A heading, and a line for each player of the series. It is empty after a first match.
     pub series: Vec<String>,
+    /// What the match has changed in the league. Each paragraph's first line is its heading.
+    pub news: Vec<Vec<String>>,
     has_rematch: bool,
     has_review: bool,
 }
@@ -129,12 +131,6 @@ impl Game {
         let (table, public) = (words.view, &state.public);
         let (rules, round) = (public.rules(), public.round());
         let previous = public.rounds().nth_back(1).filter(|_| round.tricks().is_empty());
-        let score = |(number, score): (u8, &game::RoundScore)| Score {
-            multiplier: rules.multiplier(number),
-            bids: score.bids.0,
-            taken: score.taken.0,
-            points: score.points.0,
-        };
         let remark = |said: &Said| {
             let words = talk::phrase(words.language, said.remark);
             Some(Remark {
@@ -151,7 +147,7 @@ impl Game {
             rounds: rules.rounds(),
             round: Round::new(rules, round),
             previous: previous.map(|previous| Round::new(rules, previous)),
-            sheet: (1..).zip(&public.sheet().rounds).map(score).collect(),
+            sheet: Score::all(&public.sheet()),
             wild: texts(rules.wild_cards()),
             turn: public.turn().filter(|_| table.is_open()).map(Seat::number),
             illegal: table.own().and_then(|own| illegal(&own.cards)),
@@ -234,6 +230,18 @@ impl Round {
     }
 }
 
+impl Score {
+    pub fn all(sheet: &game::Sheet) -> Vec<Self> {
+        let score = |(number, score): (u8, &game::RoundScore)| Self {
+            multiplier: sheet.rules.multiplier(number),
+            bids: score.bids.0,
+            taken: score.taken.0,
+            points: score.points.0,
+        };
+        (1..).zip(&sheet.rounds).map(score).collect()
+    }
+}
+
 impl Lesson {
     fn new(language: Language, own: &OwnSeat) -> Self {
         let (public, me) = (own.cards.public(), own.cards.seat());
@@ -269,7 +277,8 @@ impl Ending {
             winners: stats::winners(table).0,
             counting: counting::as_ended(words).into_lines(),
             series: Vec::new(),
-            has_rematch: sheet.is_complete() && !table.is_lesson,
+            news: Vec::new(),
+            has_rematch: sheet.is_complete() && !table.is_lesson && table.daily.is_none(),
             has_review: table.access.allows(Right::Review)
                 && !sheet.rounds.is_empty()
                 && !table.is_lesson,

@@ -15,7 +15,7 @@ use crate::{
     table::{Actor, AlertTiming, Language, Remark, Setting},
 };
 
-const PERSONAL: [Setting; 16] = [
+const PERSONAL: [Setting; 18] = [
     Setting::FourColours(false),
     Setting::FourColours(true),
     Setting::ReducedMotion(false),
@@ -29,6 +29,8 @@ const PERSONAL: [Setting; 16] = [
     Setting::AlertTiming(AlertTiming::Late),
     Setting::Talk(false),
     Setting::Talk(true),
+    Setting::Reminder(false),
+    Setting::Reminder(true),
     Setting::Language(None),
     Setting::Language(Some(Language::Russian)),
     Setting::Language(Some(Language::English)),

@@ -6,13 +6,17 @@
 mod advice;
 mod caller;
 mod command;
+mod daily;
 mod error;
 mod files;
 mod game;
+mod history;
 mod home;
 mod init_data;
+mod league;
 mod limits;
 mod members;
+mod stats;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -41,8 +45,13 @@ use members::Members;
 const CONTENT_POLICY: &str = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; \
                               frame-ancestors 'self' https://web.telegram.org https://*.telegram.org";
 
-/// Gives the link that leads to the bot with an invitation's code.
-pub type InviteLink = dyn Fn(InviteCode) -> String + Send + Sync;
+/// What a link to the bot leads to.
+pub enum BotLink {
+    Join(InviteCode),
+    Daily,
+}
+
+pub type MakeLink = dyn Fn(BotLink) -> String + Send + Sync;
 
 /// What the handlers share.
 pub struct Web {
@@ -50,7 +59,7 @@ pub struct Web {
     verifier: Verifier,
     limits: Limits,
     members: Members,
-    invite_link: Box<InviteLink>,
+    link: Box<MakeLink>,
     /// Releases the waiting requests when the bot stops.
     stop: CancellationToken,
 }
@@ -60,7 +69,7 @@ impl Web {
         service: Arc<Service>,
         token: &str,
         ask_membership: Box<AskMembership>,
-        invite_link: Box<InviteLink>,
+        link: Box<MakeLink>,
         most_connections: usize,
         stop: CancellationToken,
     ) -> Self {
@@ -68,7 +77,7 @@ impl Web {
             verifier: Verifier::new(token),
             limits: Limits::new(service.policy.has_limits, most_connections),
             members: Members::new(ask_membership),
-            invite_link,
+            link,
             service,
             stop,
         }
@@ -80,6 +89,12 @@ impl Web {
             .route("/app", get(files::add_slash))
             .route("/app/", get(files::page))
             .route("/app/v/{build}/{name}", get(files::file))
+            .route("/app/api/daily", get(daily::show))
+            .route("/app/api/history", get(history::list))
+            .route("/app/api/history/{id}", get(history::replay))
+            .route("/app/api/league", get(league::show))
+            .route("/app/api/player", get(stats::of_player))
+            .route("/app/api/stats", get(stats::own))
             .route("/app/api/settings", post(home::choose))
             .route("/app/api/tables", get(home::list).post(tables::open))
             .route("/app/api/tables/{id}", get(tables::show))

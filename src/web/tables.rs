@@ -4,14 +4,14 @@ use std::{pin::pin, sync::Arc, time::Duration};
 
 use axum::{
     Json,
-    extract::{Query, State, rejection::QueryRejection},
+    extract::State,
     http::StatusCode,
 };
 use serde::Deserialize;
 
 use super::{
     ApiError, Result, Web,
-    caller::{Body, Caller, in_private},
+    caller::{Body, Caller, Params, in_private},
     command,
     members::Proof,
     view::View,
@@ -34,9 +34,8 @@ pub async fn show(
     State(web): State<Arc<Web>>,
     mut caller: Caller,
     id: TableId,
-    since: std::result::Result<Query<Since>, QueryRejection>,
+    Params(Since { after }): Params<Since>,
 ) -> Result<Json<View>> {
-    let Query(Since { after }) = since.map_err(|_| ApiError::bad_request())?;
     let (service, actor) = (&web.service, web.actor(&caller, id, Proof::Recent).await?);
     let Some(after) = after else {
         return Ok(Json(web.view(&caller, &service.attend(actor, id).await?).await?));
@@ -86,6 +85,7 @@ enum Kind {
     Solo,
     Invitation,
     Lesson,
+    Daily,
 }
 
 #[derive(Deserialize)]
@@ -115,6 +115,7 @@ pub async fn open(
     let opened = match kind {
         Kind::Solo => service.open(actor, Home::Solo(person), setup, None).await,
         Kind::Invitation => service.invite(actor, setup).await,
+        Kind::Daily => service.open_daily(actor).await,
         Kind::Lesson => service.open_lesson(actor).await,
     };
     answer_opening(&web, &caller, actor, opened).await

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, env, fs};
 use regex::Regex;
 use ts_rs::{Config, TS};
 
-use super::{advice, command, error, files, game, home, view};
+use super::{advice, command, daily, error, files, game, history, home, league, stats, view};
 use crate::{i18n, table::Language};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -33,6 +33,21 @@ fn the_pages_types_are_those_of_the_api() {
         advice::Review::decl,
         advice::Mistake::decl,
         advice::Consequences::decl,
+        history::History::decl,
+        history::PastMatch::decl,
+        history::Replay::decl,
+        history::OpenRound::decl,
+        stats::Stats::decl,
+        stats::BidShares::decl,
+        stats::RatingChart::decl,
+        league::League::decl,
+        league::Tab::decl,
+        league::Leader::decl,
+        league::Honour::decl,
+        daily::Daily::decl,
+        daily::DailyResult::decl,
+        daily::Try::decl,
+        daily::DailyHand::decl,
         error::Refusal::decl,
     ];
     let types = declarations.map(|declare| format!("\nexport {}\n", declare(&config))).concat();

@@ -6,15 +6,16 @@ use serde::Serialize;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
-    Result, Web,
+    BotLink, Result, Web,
     caller::Caller,
     command::{Choice, Command, choices},
+    daily::Daily,
     game::{Game, texts},
 };
 use crate::{
     i18n::{
-        Wording,
-        names::{cut, distinct, isolated, visible},
+        Wording, daily, league,
+        names::{self, cut, distinct, isolated, visible},
         plain, series,
     },
     service::{Identity, Names, Venue, history::NamedSeries},
@@ -48,6 +49,9 @@ pub struct View {
     /// The table's settings: all values in a lobby, and later those that hold.
     choices: Vec<Choice>,
     game: Option<Game>,
+    is_daily: bool,
+    /// The result of a deal of the day that was played out.
+    daily: Option<Daily>,
 }
 
 #[derive(Serialize)]
@@ -71,6 +75,29 @@ pub struct Labels {
     language: Language,
 }
 
+/// A label for each of these players.
+pub fn labels(language: Language, players: &[Identity]) -> Vec<String> {
+    distinct(language, players, NAME_WIDTH).into_iter().map(isolated).collect()
+}
+
+/// Gives the labels of people who may each be listed several times.
+pub fn labeller<'a>(
+    language: Language,
+    people: impl Iterator<Item = &'a Identity>,
+) -> impl Fn(&Identity) -> String {
+    let label = names::labeller(language, people, NAME_WIDTH);
+    move |who| isolated(label(who))
+}
+
+pub fn venue_name(language: Language, venue: &Venue) -> String {
+    match venue {
+        Venue::Group(title) => isolated(cut(&visible(title), TITLE_WIDTH)),
+        Venue::Solo => plain!(language, "solo-game"),
+        Venue::Daily(day) => daily::name(language, *day),
+        Venue::Invitation => plain!(language, "invitation-name"),
+    }
+}
+
 impl Labels {
     fn new(language: Language, table: &TableView, Names { venue, players }: Names) -> Self {
         let names = distinct(language, &players, NAME_WIDTH);
@@ -78,11 +105,7 @@ impl Labels {
             Identity::Computer(_) => None,
             _ => name.graphemes(true).next().map(str::to_uppercase),
         };
-        let title = match &venue {
-            Venue::Group(title) => isolated(cut(&visible(title), TITLE_WIDTH)),
-            Venue::Solo => plain!(language, "solo-game"),
-            Venue::Invitation => plain!(language, "invitation-name"),
-        };
+        let title = venue_name(language, &venue);
         let title = match (Some(title).filter(|title| !title.is_empty()), table.number) {
             _ if table.is_lesson => plain!(language, "lesson-name"),
             (Some(title), Some(number)) => {
@@ -111,14 +134,18 @@ impl Web {
         // During a match, the link lets a friend wait for the next.
         let is_of_use = table.phase.has_free_seat() || table.match_view().is_some();
         let code = table.invite_code.filter(|_| table.is_seated() && is_of_use);
-        view.invite_link = code.map(&self.invite_link);
+        view.invite_link = code.map(|code| (self.link)(BotLink::Join(code)));
         let Some(ending) = view.game.as_mut().and_then(|game| game.ending.as_mut()) else {
             return Ok(view);
         };
         if let Some(NamedSeries { series, players }) = service.history.series(table).await? {
-            let names =
-                Vec::from_iter(distinct(language, &players, NAME_WIDTH).into_iter().map(isolated));
-            ending.series = series::lines(language, &series, &names);
+            ending.series = series::lines(language, &series, &labels(language, &players));
+        }
+        if let Some(news) = service.history.news(table).await? {
+            ending.news = league::news(language, &news, &labels(language, &news.players));
+        }
+        if let Some(day) = table.daily {
+            view.daily = self.finished_daily(caller, day).await?;
         }
         if let Some(person) = caller.id().filter(|_| !table.home.is_solo()) {
             view.rematch = service.rematch_of(person, table.id).await?.map(|next| next.0);
@@ -127,11 +154,12 @@ impl Web {
     }
 }
 
-impl View {
-    fn new(table: &TableView, labels: &Labels, now: Timestamp) -> Self {
+impl Player {
+    /// In seat order.
+    pub fn all(table: &TableView, labels: &Labels) -> Vec<Self> {
         let (state, guests) = (table.match_view(), table.lobby().map(|lobby| &lobby.guests));
         let participants = table.participants();
-        let player = |seat: usize| Player {
+        let player = |seat: usize| Self {
             person: participants[seat].person().map(|person| person.0),
             name: labels.names[seat].clone(),
             initial: labels.initials[seat].clone(),
@@ -140,6 +168,13 @@ impl View {
                 !matches!(guests[seat].presence, Presence::Ready | Presence::Expected)
             }),
         };
+        (0..labels.names.len().min(3)).map(player).collect()
+    }
+}
+
+impl View {
+    fn new(table: &TableView, labels: &Labels, now: Timestamp) -> Self {
+        let (state, guests) = (table.match_view(), table.lobby().map(|lobby| &lobby.guests));
         let guest = guests.and_then(|all| all.iter().position(|g| Some(g.person) == table.viewer));
         let own = table.own().map(|own| &own.cards);
         Self {
@@ -152,12 +187,14 @@ impl View {
             is_rematch: table.series.is_some(),
             invite_link: None,
             rematch: None,
-            players: (0..labels.names.len().min(3)).map(player).collect(),
+            players: Player::all(table, labels),
             seat: own.map(|own| own.seat().number()).or(guest.map(|seat| seat as u8)),
             hand: own.map(|own| texts(own.hand())).unwrap_or_default(),
             commands: offers(table).into_iter().filter_map(Command::of).collect(),
             choices: choices(labels.language, table.setup.into(), settings(table)),
             game: state.map(|state| Game::new(labels.wording(table), state, now)),
+            is_daily: table.daily.is_some(),
+            daily: None,
         }
     }
 }

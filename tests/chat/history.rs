@@ -42,7 +42,7 @@ async fn history_shows_a_group_its_matches_and_a_person_their_own() {
         );
     }
     env.taps(vera, group, dotted(["1", RU.day("2026-03-07")])).await;
-    let (sheet, points) = (env.last(group).text, "Боря\u{a0}+3, Вера\u{a0}+1, Аня\u{a0}+0");
+    let (sheet, points) = (env.last(group).text, "Боря\u{a0}80, Вера\u{a0}44, Аня\u{a0}26");
     assert_eq!(
         sheet,
         lines([

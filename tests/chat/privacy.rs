@@ -40,8 +40,8 @@ async fn an_erased_player_becomes_anonymous_and_the_others_keep_their_results() 
     assert_shows(
         &env.asks(anya, group, "/top").await,
         lines([
-            RU.points_row("🥇 Аня", 3, 1),
-            RU.points_row(joined(["🥈 ", ru!("name-erased")]), 1, 1),
+            RU.board_row("1. Аня", "50,7", 1),
+            RU.board_row(joined(["2. ", ru!("name-erased")]), "50,0", 1),
         ]),
     );
     for command in ["/export", "/export csv"] {

@@ -358,6 +358,66 @@ async fn rematch(recorder: &mut Recorder) {
     recorder.last("the result", group);
 }
 
+async fn daily(recorder: &mut Recorder) {
+    let (group, people @ [anya, borya, vera, gleb, ..]) = (recorder.group, recorder.people);
+    for person in [anya, borya] {
+        recorder.env.says(person, group, "/daily").await;
+    }
+    recorder.last("a group's empty standings", group);
+    recorder.asks(anya, anya, "/daily").await;
+    recorder.asks(anya, anya, "/hint").await;
+    recorder.env.says(anya, anya, "/table").await;
+    recorder.env.play_out(&people).await;
+    recorder.last("the day's first result", anya);
+    recorder.env.plays_daily(gleb, "0").await;
+    recorder.env.plays_daily(borya, "1").await;
+    recorder.last("a later result", borya);
+    recorder.taps(borya, borya, "remind").await;
+    recorder.taps(borya, borya, "page:daily").await;
+    recorder.last("round by round", borya);
+    recorder.asks(anya, group, "/daily").await;
+    recorder.env.says(vera, vera, "/daily").await;
+    recorder.env.wait(17.0 * HOUR).await;
+    recorder.last("the reminder", borya);
+    recorder.asks(vera, vera, "/daily").await;
+    recorder.taps(vera, vera, "askstop").await;
+    recorder.last("the question", vera);
+    recorder.taps(vera, vera, "stop").await;
+    recorder.last("stopped", vera);
+    recorder.asks(vera, vera, "/export").await;
+    recorder.asks(anya, anya, "/history").await;
+}
+
+async fn league(recorder: &mut Recorder) {
+    let (group, people @ [anya, borya, ..]) = (recorder.group, recorder.people);
+    for players in [&people[..3], &people[1..4]] {
+        recorder.env.sit(group, players, "/new 2").await;
+        recorder.env.play_out(&people).await;
+    }
+    // As if they had been full matches, with lower records.
+    recorder.env.execute(
+        "UPDATE standings SET points = 22 * points, tricks = 22 * tricks; UPDATE records SET value = 1",
+    );
+    recorder.asks(anya, group, "/top").await;
+    recorder.taps(anya, group, "page:top:day").await;
+    recorder.last("today", group);
+    recorder.env.wait(30.0 * 24.0 * HOUR).await;
+    recorder.env.sit(group, &people[..3], "/new 2").await;
+    recorder.env.play_out(&people).await;
+    recorder.last("a result with a record and a champion", group);
+    recorder.env.says(anya, group, "/top").await;
+    recorder.taps(anya, group, "page:honours").await;
+    recorder.last("the honours", group);
+    recorder.env.says(anya, anya, "/invite 1").await;
+    recorder.env.accept(&invitation(&recorder.env.last(anya)), &people[1..3]).await;
+    recorder.env.play_out(&people).await;
+    recorder.asks(borya, borya, "/top").await;
+    for (data, name) in [("page:top", "the friends' table"), ("page:player", "a friend")] {
+        recorder.taps(borya, borya, data).await;
+        recorder.last(name, borya);
+    }
+}
+
 async fn troubles(recorder: &mut Recorder) {
     let (group, [anya, borya, ..]) = (recorder.group, recorder.people);
     recorder.env.says(borya, group, "/new").await;
@@ -392,4 +452,4 @@ macro_rules! snapshot_tests {
     )*};
 }
 
-snapshot_tests!(guides, solo, lobbies, live, relaxed, invitations, rematch, troubles, lesson);
+snapshot_tests!(guides, solo, lobbies, live, relaxed, invitations, rematch, troubles, lesson, daily, league);

@@ -116,7 +116,7 @@ async fn lengths_rules_and_levels_stand_apart() {
     assert_shows(&solo, lines([RU.level("expert"), "", ru!("stats-matches", matches = 2), ""]));
     assert!(solo.shows(dotted([RU.rounds(4), RU.matches(1)])) && !solo.text.contains("Боря"));
     assert_eq!(
-        env.board(anya, group, ru!("button-all-time")).await[0]
+        env.board(anya, group, ru!("button-all-time")).await[1]
             .times_shown(joined(["· ", RU.matches(2)])),
         1
     );
@@ -133,60 +133,65 @@ async fn a_stand_ins_rounds_are_not_the_persons() {
         (env.asks(anya, group, "/stats").await, env.asks(borya, group, "/stats").await);
     assert!(missed.shows(stats_of_all(3)) && !missed.shows(ru!("stats-score", ..)), "{missed:?}");
     assert!(whole.shows(stats_of_all(4)) && whole.shows(ru!("stats-score", ..)));
-    assert_eq!(env.board(vera, group, ru!("button-rating")).await.len(), 3);
+    assert_eq!(env.board(vera, group, ru!("button-rating")).await[1..].len(), 3);
 }
 
 #[tokio::test]
-async fn the_table_is_by_the_month_with_all_time_and_the_rating_a_tap_away() {
+async fn the_table_is_by_the_month_with_today_all_time_and_the_rating_a_tap_away() {
     let mut env = TestEnv::for_quick_matches().await;
     let (group, [anya, borya, vera]) = env.friends().await;
     assert_shows(
         &env.asks(anya, group, "/top").await,
-        lines([ru!("top-month", month = RU.month(3), year = 2026), "", ru!("top-empty")]),
+        lines([joined([RU.month(3), " 2026"]), "", ru!("top-empty")]),
     );
     env.quick_match(group, [anya, borya, vera]).await;
     assert_eq!(
         env.board(anya, group, ru!("button-rating")).await,
         [
-            RU.rating_row("🥇 Аня", "1747?", 1),
-            RU.rating_row("🥈 Боря", "1500?", 1),
-            RU.rating_row("🥉 Вера", "1253?", 1)
+            ru!("top-unqualified"),
+            RU.board_row("1. Аня", "1501", 1),
+            RU.board_row("2. Боря", "1500", 1),
+            RU.board_row("3. Вера", "1499", 1)
         ]
     );
-    env.wait(26.0 * DAY).await;
+    env.wait(25.0 * DAY).await;
+    env.quick_match(group, [anya, borya, vera]).await;
+    env.wait(DAY).await;
     env.quick_match(group, [vera, borya, anya]).await;
     let top = env.asks(anya, group, "/top").await;
     assert_shows(
         &top,
         lines([
-            ru!("top-month", month = RU.month(4), year = 2026),
+            joined([RU.month(4), " 2026"]),
             "",
-            RU.points_row("🥇 Вера", 3, 1),
-            RU.points_row("🥈 Боря", 1, 1),
-            RU.points_row("3. Аня", 0, 1),
+            ru!("top-unqualified"),
+            RU.board_row("1. Вера", "50,7", 1),
+            RU.board_row("2. Боря", "50,0", 1),
+            RU.board_row("3. Аня", "49,3", 1),
         ]),
     );
+    let (yesterday, today) = (ru!("button-yesterday"), ru!("button-today"));
+    assert_eq!(labels(&top)[3..7], [yesterday, today, RU.month(3), ticked(RU.month(4))]);
+    // A day has no least play.
+    assert_eq!(env.board(anya, group, today).await[0], RU.board_row("🥇 Вера", "50,7", 1));
+    assert_eq!(env.board(anya, group, yesterday).await[0], RU.board_row("🥇 Аня", "50,7", 1));
+    assert_eq!(env.board(anya, group, RU.month(3)).await[1], RU.board_row("1. Аня", "51,5", 2));
     assert_eq!(
-        labels(&top),
-        [RU.month(3), ticked(RU.month(4)), ru!("button-all-time"), ru!("button-rating")]
-    );
-    assert_eq!(env.board(anya, group, RU.month(3)).await[0], RU.points_row("🥇 Аня", 3, 1));
-    assert_eq!(
-        env.board(anya, group, ru!("button-all-time")).await,
+        env.board(anya, group, ru!("button-all-time")).await[1..],
         [
-            RU.points_row("🥇 Аня", 3, 2),
-            RU.points_row("🥇 Вера", 3, 2),
-            RU.points_row("🥉 Боря", 2, 2)
+            RU.board_row("1. Аня", "50,7", 3),
+            RU.board_row("2. Боря", "50,0", 3),
+            RU.board_row("3. Вера", "49,3", 3)
         ]
     );
-    let own = env.asks(borya, borya, "/top").await;
+    let own = env.asks(vera, vera, "/top").await;
     assert_shows(
         &own,
         lines([
             RU.title("Пятница"),
-            ru!("top-own-place", period = RU.month(4), place = 2, points = 1),
-            ru!("top-own-place", period = ru!("button-all-time"), place = 3, points = 2),
-            ru!("top-own-provisional", rating = 1500),
+            ru!("top-own-place", period = RU.month(4), place = 1, score = "50,7"),
+            ru!("top-own-place", period = ru!("button-all-time"), place = 3, score = "49,3"),
+            ru!("top-own-provisional", rating = 1499),
         ]),
     );
     assert!(!own.text.contains("Аня"));
@@ -208,8 +213,12 @@ async fn beating_computers_raises_no_rating() {
     env.says(anya, group, "/begin").await;
     env.play(&[(anya, "1"), (borya, "0"), (borya, "0"), (anya, "1")]).await;
     assert_eq!(
-        env.board(anya, group, ru!("button-rating")).await,
-        [RU.rating_row("🥇 Аня", "1662?", 1), RU.rating_row("🥈 Боря", "1338?", 1)]
+        env.board(anya, group, ru!("button-rating")).await[1..],
+        [RU.board_row("1. Аня", "1500", 1), RU.board_row("1. Боря", "1500", 1)]
+    );
+    assert_eq!(
+        env.count("SELECT CAST(round(1000 * sum(abs(rating - 1500))) AS INTEGER) FROM ratings"),
+        606
     );
 }
 
@@ -278,14 +287,9 @@ async fn no_way_out_of_a_lost_match_protects_a_rating() {
         assert_shows_loss(&env.last(group), name);
         assert_shows_loss(&env.asks(vera, group, "/score").await, name);
         let ratings = env.board(vera, group, ru!("button-rating")).await;
-        assert!(ratings[2].starts_with(&format!("🥉 {name} — 1253?")), "{way}: {ratings:?}");
+        assert!(ratings[3].starts_with(&format!("3. {name} — 1498")), "{way}: {ratings:?}");
         let table = env.board(vera, group, ru!("button-all-time")).await;
-        assert!(
-            table
-                .iter()
-                .any(|line| line.shows(&format!("{name} — {}", ru!("top-points", points = 0)))),
-            "{way}: {table:?}"
-        );
+        assert_eq!(table[3], RU.board_row(&format!("3. {name}"), "47,8", 1), "{way}");
     }
 }
 
@@ -307,8 +311,8 @@ async fn neither_an_early_stop_nor_being_removed_costs_a_rating() {
     env.act(|world| world.leave_group(vera, group, anya)).await;
     env.play(&[(anya, "1"), (borya, "1")]).await;
     assert_eq!(
-        env.board(anya, group, ru!("button-rating")).await[0],
-        RU.rating_row("🥇 Вера", "1747?", 1)
+        env.board(anya, group, ru!("button-rating")).await[1],
+        RU.board_row("1. Вера", "1501", 1)
     );
 }
 
@@ -361,10 +365,10 @@ async fn the_table_follows_an_upgrade_with_what_was_played_before_the_notice() {
     env.quick_match(new, [anya, vera, borya]).await;
     env.act(|world| world.tell_of_upgrade_in_old_chat(old)).await;
     assert_eq!(
-        env.board(anya, new, ru!("button-all-time")).await[0],
-        RU.points_row("🥇 Аня", 6, 2)
+        env.board(anya, new, ru!("button-all-time")).await[1],
+        RU.board_row("1. Аня", "51,5", 2)
     );
-    assert!(env.board(anya, new, ru!("button-rating")).await[0].shows_last(RU.matches(2)));
+    assert!(env.board(anya, new, ru!("button-rating")).await[1].shows_last(RU.matches(2)));
     for chat in [new, anya] {
         assert_shows(&env.asks(anya, chat, "/stats").await, ru!("stats-win-streak", now = 2, ..));
     }

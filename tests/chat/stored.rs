@@ -45,6 +45,7 @@ async fn create_chats(env: &mut TestEnv) -> Chats {
 /// - a lobby that is cut off from its group;
 /// - a relaxed match with wild sixes, a seat that changed hands, a pause, a vote and a waitlist;
 /// - a match by invitation with a remark, and a rematch that waits for an answer;
+/// - a deal of the day that was finished, and a reminder;
 /// - a lesson that is half done, a person who was erased after a game, and a private bot's visitor.
 async fn write_sample_database(env: &mut TestEnv) {
     let Chats { friday, sunday, friends, gleb, dina, monday, mondays_people, lev, pair } =
@@ -94,7 +95,10 @@ async fn write_sample_database(env: &mut TestEnv) {
     env.taps(pair[0], pair[0], ru!("button-begin")).await;
     env.taps(pair[1], pair[1], "👏").await;
     env.play_out(&pair).await;
-    env.taps(pair[0], pair[0], ru!("button-rematch")).await;
+    let result = env.last(pair[0]);
+    env.plays_daily(pair[0], "0").await;
+    env.taps(pair[0], pair[0], ru!("button-remind")).await;
+    env.sends(pair[0], &result, &data(&result, ru!("button-rematch"))).await;
     let erased = env.person("Мила", "ru").await;
     env.says(erased, erased, "/new 1").await;
     env.play_out(&[erased]).await;
@@ -137,6 +141,14 @@ async fn plays_on(database: &Path, schema: usize) {
         env.taps(pair[1], pair[1], ru!("button-accept")).await;
         env.play_out(&pair).await;
         assert_shows(&env.last(pair[0]), ru!("series-title", count = 2));
+        let own_league = env.board(pair[0], pair[0], ru!("button-friends-top")).await;
+        assert!(own_league[1].shows_last(RU.matches(2)), "{own_league:?}");
+    }
+    if schema >= 10 {
+        env.says(pair[1], pair[1], "/daily").await;
+        env.play_out(&pair).await;
+        assert_shows(&env.last(pair[1]), ru!("daily-place", entrants = 2, ..));
+        assert_shows(&env.last(pair[1]), "Нина — ");
     }
 
     let [owed, live] = &env.messages(friday)[..] else { panic!("{}", env.transcript(friday)) };
@@ -147,9 +159,16 @@ async fn plays_on(database: &Path, schema: usize) {
     assert!(export.file.unwrap().1.contains("commitment"));
     assert_shows(
         &env.asks(anya, friday, "/top").await,
-        lines([RU.points_row("🥇 Вера", 3, 1), RU.points_row("🥈 Аня", 1, 1)]),
+        // The released version's match is counted again: it weighs 6 tricks, and scores 78, 72 and 0.
+        lines([
+            RU.board_row("1. Вера", "51,2", 1),
+            RU.board_row("2. Аня", "50,9", 1),
+            RU.board_row("3. Боря", "47,8", 1),
+        ]),
     );
     assert_shows(&env.asks(anya, anya, "/top").await, ru!("top-own-provisional", rating = 1500));
+    let records = env.board(anya, friday, ru!("button-honours")).await;
+    assert!(records.last().unwrap().ends_with("60 — Вера"), "{records:?}");
     assert_shows(
         &env.asks(anya, anya, "/stats").await,
         lines([dotted([RU.rounds(4), RU.matches(1)]), ru!("stats-score", mean = 56, ..)]),

@@ -30,6 +30,7 @@ pub struct StoredTable {
     pub invite_code: Option<String>,
     /// The first table of its series, if it is a rematch.
     pub series: Option<i64>,
+    pub daily: Option<u32>,
     pub cut_off: bool,
     pub relaxed: bool,
     rules: String,
@@ -176,7 +177,7 @@ impl Database {
     pub fn tables(&mut self) -> Vec<StoredTable> {
         let rows = query_as(
             "SELECT tables.id, phase, title, tables.topic, people.telegram_id AS solo,
-                    invite_code, series,
+                    invite_code, series, daily,
                     cut_off_at IS NOT NULL AS cut_off, pace = 'relaxed' AS relaxed, rules
              FROM tables LEFT JOIN chats ON chats.id = chat_id LEFT JOIN people ON people.id = person_id
              ORDER BY 1",

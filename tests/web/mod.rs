@@ -4,6 +4,7 @@ mod buttons;
 mod harness;
 mod hosting;
 mod invitations;
+mod pages;
 mod play;
 mod presence;
 mod safety;

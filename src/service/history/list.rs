@@ -8,7 +8,7 @@ use crate::{
     game::Rules,
     service::{Bookmark, Cursor, Identity, Venue},
     store::{ListedSeat, Result, SeatResult},
-    table::{Chat, PersonId},
+    table::{Chat, Day, PersonId},
 };
 
 /// The matches on a page of `/history`.
@@ -45,11 +45,16 @@ fn listed((bookmark, seats): (Bookmark, [ListedSeat; 3])) -> Option<Listed> {
     };
     let (players, results) =
         (seats.each_ref().map(player), seats.each_ref().map(|seat| seat.result));
-    let [ListedSeat { title, is_solo, rules, level, hinted, played, .. }, ..] = seats;
+    let [ListedSeat { title, is_solo, daily, rules, level, hinted, played, .. }, ..] = seats;
     Some(Listed {
         bookmark,
         ended_at: Timestamp::from_millisecond(bookmark.ended_at).ok(),
-        venue: title.map_or(if is_solo { Venue::Solo } else { Venue::Invitation }, Venue::Group),
+        venue: match (title, daily.and_then(Day::from_code)) {
+            (Some(title), _) => Venue::Group(title),
+            (None, Some(day)) => Venue::Daily(day),
+            (None, None) if is_solo => Venue::Solo,
+            (None, None) => Venue::Invitation,
+        },
         rules: serde_json::from_str(&rules).ok()?,
         played,
         level: level.and_then(|word| word.parse().ok()),

@@ -1,15 +1,17 @@
 //! Matches by their results, and the stats drawn from them.
 //! A group sees only its own matches, and a person only theirs.
 
+mod daily;
+mod league;
 mod list;
 mod stats;
-mod top;
 
 use jiff::{Timestamp, civil::Date};
 
+pub use daily::{DailyLeader, DailyResult};
+pub use league::{Honours, NamedNews, OwnPlaces, Top};
 pub use list::{Listed, Listing, PAGE, SPREADSHEET};
 pub use stats::{Rival, Stats};
-pub use top::{Board, Leader, OwnPlaces, Top};
 
 use super::{Cursor, Error, Identity, People, Service, Venue};
 use crate::{
@@ -17,7 +19,7 @@ use crate::{
     game::{Commitment, Match, Salt, Sheet},
     stats::Series,
     store::{MatchRow, Result, Store},
-    table::{Chat, Phase, Rejection, Seats, TableId, TableView},
+    table::{Chat, Day, Phase, Rejection, Seats, TableId, TableView},
 };
 
 #[derive(Clone)]
@@ -38,6 +40,17 @@ pub struct Summary {
     pub is_hinted: bool,
     /// `None` while the match is in play.
     pub ended_at: Option<Timestamp>,
+}
+
+impl Summary {
+    pub fn daily(&self) -> Option<Day> {
+        if let Venue::Daily(day) = self.venue { Some(day) } else { None }
+    }
+
+    /// Whether [`Service::replay`] will show its cards.
+    pub fn has_replay(&self) -> bool {
+        self.ended_at.is_some() && (self.daily().is_none() || self.sheet.is_complete())
+    }
 }
 
 /// A series' running score, with the identity of each of its players in the same order.
@@ -78,7 +91,7 @@ impl History {
         let Some(row) = self.store.match_row(table).await?.filter(visible) else { return Ok(None) };
         Ok(Some(Summary {
             table,
-            venue: self.people.venue(row.home).await?,
+            venue: self.people.venue(row.home, row.daily).await?,
             players: self.people.identities(&row.seats.participants()).await?,
             level: row.seats.shown_level(row.level),
             is_hinted: row.is_hinted,
@@ -120,6 +133,7 @@ impl Service {
     pub async fn replay(&self, summary: &Summary) -> super::Result<Replay> {
         let table = self.table(summary.table).await?;
         match &table.phase {
+            _ if table.is_given_up_daily() => Err(Rejection::DailyUnfinished.into()),
             Phase::Over(state) => Ok(Replay {
                 table: table.public_view(),
                 game: state.game.clone(),

@@ -1,9 +1,9 @@
-//! A person's stats. In a group they count only what was played there.
+//! A person's stats. In a league they count only its matches.
 
 use super::History;
 use crate::{
     service::Identity,
-    stats::{Opposition, PlayerStats},
+    stats::{Opposition, PlayerStats, Rating},
     store::{Named, Result},
     table::{Chat, PersonId},
 };
@@ -15,6 +15,8 @@ pub struct Stats {
     pub identity: Identity,
     pub opposition: Opposition,
     pub sums: PlayerStats,
+    /// In a league, against people.
+    pub rating: Option<Rating>,
     /// Those whom they have met most often.
     pub rivals: Vec<Rival>,
     /// Every opposition against which they have stats.
@@ -26,6 +28,14 @@ pub struct Rival {
     pub won: u32,
     pub drawn: u32,
     pub lost: u32,
+}
+
+impl Stats {
+    /// The person and then their rivals, to be labelled together so that namesakes are told apart.
+    pub fn everyone(&self) -> Vec<Identity> {
+        let rivals = self.rivals.iter().map(|rival| &rival.identity);
+        [&self.identity].into_iter().chain(rivals).cloned().collect()
+    }
 }
 
 impl History {
@@ -40,7 +50,23 @@ impl History {
         if chat.person().is_some_and(|reader| reader != person) {
             return Ok(None);
         }
-        let all = self.store.player_stats(person, chat.group()).await?;
+        self.stats_within(chat.group().map(Chat::Group), person, wanted).await
+    }
+
+    /// A person's stats against people in this chat's league, if they have any.
+    pub async fn league_stats(&self, league: Chat, person: PersonId) -> Result<Option<Stats>> {
+        let stats = self.stats_within(Some(league), person, None).await?;
+        let stats = stats.filter(|stats| stats.opposition == Opposition::People);
+        Ok(stats.map(|stats| Stats { oppositions: vec![Opposition::People], ..stats }))
+    }
+
+    async fn stats_within(
+        &self,
+        league: Option<Chat>,
+        person: PersonId,
+        wanted: Option<Opposition>,
+    ) -> Result<Option<Stats>> {
+        let all = self.store.player_stats(person, league).await?;
         let oppositions =
             Opposition::all().filter(|one| all.iter().any(|(own, _)| own == one)).collect();
         let shown = all.into_iter().max_by_key(|(own, sums)| {
@@ -49,7 +75,7 @@ impl History {
         let Some((opposition, sums)) = shown else { return Ok(None) };
         let mut rivals = Vec::new();
         if opposition == Opposition::People {
-            let meetings = self.store.meetings(person, chat.group(), MOST_RIVALS).await?;
+            let meetings = self.store.meetings(person, league, MOST_RIVALS).await?;
             rivals.extend(meetings.into_iter().map(|Named { id, name, row }| Rival {
                 identity: Identity::named(PersonId(id), name),
                 won: row.won,
@@ -57,7 +83,11 @@ impl History {
                 lost: row.lost,
             }));
         }
-        let identity = Identity::named(person, self.store.person(person).await?.name);
-        Ok(Some(Stats { person, identity, opposition, sums, rivals, oppositions }))
+        let rating = match league.filter(|_| opposition == Opposition::People) {
+            Some(league) => self.store.rating(league, person).await?,
+            None => None,
+        };
+        let identity = self.people.identity(person).await?;
+        Ok(Some(Stats { person, identity, opposition, sums, rating, rivals, oppositions }))
     }
 }

@@ -19,6 +19,8 @@ pub enum Link {
     Join(InviteCode),
     /// Opens a table by invitation.
     Invite,
+    /// Plays today's deal.
+    Daily,
     Learn,
     AddToGroup,
 }
@@ -40,6 +42,7 @@ impl Link {
             Self::App(table) => format!("app_{}", table.0),
             Self::Join(code) => format!("join_{code}"),
             Self::Invite => "invite".into(),
+            Self::Daily => "daily".into(),
             Self::Learn => "learn".into(),
             Self::AddToGroup => "add".into(),
         }
@@ -53,7 +56,7 @@ impl Link {
             Some(("app", id)) => Some(Self::App(TableId(id.parse().ok()?))),
             // A link that was spoilt in copying is answered like one that has ended.
             Some(("join", code)) => Some(Self::Join(code.parse().unwrap_or(InviteCode(0)))),
-            _ => [Self::Invite, Self::Learn, Self::AddToGroup]
+            _ => [Self::Invite, Self::Daily, Self::Learn, Self::AddToGroup]
                 .into_iter()
                 .find(|link| link.payload() == payload),
         }

@@ -80,6 +80,10 @@ pub enum Action {
     /// The spreadsheet of this chat's latest matches, or of those before a bookmark.
     Csv(Option<Bookmark>),
     Page(Page),
+    /// Plays today's deal, or shows its result.
+    Daily,
+    /// Turns the reminder of the deal of the day on or off, and leaves its message as it is.
+    Remind(bool),
     Learn,
     Privacy,
     AskForget,
@@ -160,7 +164,7 @@ impl TableAction {
 
 impl Action {
     /// The actions that are spelt as one word.
-    const WORDS: [Self; 17] = {
+    const WORDS: [Self; 18] = {
         use Action::*;
         [
             Blank,
@@ -176,6 +180,7 @@ impl Action {
             Stats,
             Top,
             Csv(None),
+            Daily,
             Learn,
             Privacy,
             AskForget,
@@ -206,6 +211,7 @@ impl Action {
             ["queue", code] => Self::Queue(code.parse().ok()?),
             ["remove", id, person] => Self::Remove(table(id)?, PersonId(person.parse().ok()?)),
             ["say", id, remark] => Self::Say(table(id)?, remark.parse().ok()?),
+            ["remind", is_on] => Self::Remind(is_on.parse().ok()?),
             ["forget", person] => Self::Forget(PersonId(person.parse().ok()?)),
             ["choose", name, value] => Self::Choose(Setting::parse(name, value)?),
             ["set", id, name, value] => Self::Set(table(id)?, Setting::parse(name, value)?),
@@ -234,6 +240,7 @@ impl fmt::Display for Action {
             Self::Csv(Some(before)) => write!(f, "csv:{before}"),
             Self::Page(page) => write!(f, "page:{page}"),
             Self::Forget(person) => write!(f, "forget:{}", person.0),
+            Self::Remind(is_on) => write!(f, "remind:{is_on}"),
             Self::Join(code) => write!(f, "join:{code}"),
             Self::Queue(code) => write!(f, "queue:{code}"),
             Self::Remove(table, person) => write!(f, "remove:{}:{}", table.0, person.0),

@@ -1,11 +1,11 @@
-//! The pages that replace each other in one message: history, stats and leaderboards.
+//! The pages that replace each other in one message: history, stats, leagues and the deal of the day.
 
 use std::fmt;
 
 use crate::{
-    service::{Bookmark, Cursor, history::Board},
-    stats::{Month, Opposition},
-    table::{PersonId, TableId},
+    service::{Bookmark, Cursor},
+    stats::{Board, Opposition},
+    table::{Day, PersonId, TableId},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,23 +16,20 @@ pub enum Page {
     Round(TableId, u8),
     Stats(PersonId, Opposition),
     Top(Board),
-}
-
-impl Bookmark {
-    pub fn parse(time: &str, table: &str) -> Option<Self> {
-        Some(Self { ended_at: time.parse().ok()?, table: TableId(table.parse().ok()?) })
-    }
-}
-
-impl fmt::Display for Bookmark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.ended_at, self.table.0)
-    }
+    /// A player's stats in the chat's league.
+    Player(PersonId),
+    Honours,
+    /// A person's places in their leagues.
+    Places,
+    /// A person's result of that day, or a group's standings.
+    Daily(Day),
+    DailyRounds(Day),
 }
 
 impl Page {
     pub(super) fn parse(data: &str) -> Option<Self> {
         let table = |text: &str| text.parse().ok().map(TableId);
+        let day = |text: &str| Day::from_code(text.parse().ok()?);
         Some(match data.split(':').collect::<Vec<_>>()[..] {
             ["newest"] => Self::History(Cursor::Newest),
             ["oldest"] => Self::History(Cursor::Oldest),
@@ -43,9 +40,12 @@ impl Page {
             ["stats", person, opposition] => {
                 Self::Stats(PersonId(person.parse().ok()?), Opposition::parse(opposition)?)
             }
-            ["top", "all"] => Self::Top(Board::AllTime),
-            ["top", "rating"] => Self::Top(Board::Rating),
-            ["top", month] => Self::Top(Board::Month(Month::from_code(month.parse().ok()?)?)),
+            ["top", ..] => Self::Top(Board::parse(data.strip_prefix("top:")?)?),
+            ["player", person] => Self::Player(PersonId(person.parse().ok()?)),
+            ["honours"] => Self::Honours,
+            ["places"] => Self::Places,
+            ["daily", code] => Self::Daily(day(code)?),
+            ["daily", code, "rounds"] => Self::DailyRounds(day(code)?),
             _ => return None,
         })
     }
@@ -63,9 +63,12 @@ impl fmt::Display for Page {
             Self::Stats(person, opposition) => {
                 write!(f, "stats:{}:{opposition}", person.0)
             }
-            Self::Top(Board::AllTime) => f.write_str("top:all"),
-            Self::Top(Board::Rating) => f.write_str("top:rating"),
-            Self::Top(Board::Month(month)) => write!(f, "top:{}", month.code()),
+            Self::Top(board) => write!(f, "top:{board}"),
+            Self::Player(person) => write!(f, "player:{}", person.0),
+            Self::Honours => f.write_str("honours"),
+            Self::Places => f.write_str("places"),
+            Self::Daily(day) => write!(f, "daily:{}", day.code()),
+            Self::DailyRounds(day) => write!(f, "daily:{}:rounds", day.code()),
         }
     }
 }

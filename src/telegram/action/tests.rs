@@ -2,8 +2,9 @@ use strum::IntoEnumIterator;
 
 use super::*;
 use crate::{
-    service::{Cursor, history::Board},
-    stats::{Month, Opposition},
+    service::Cursor,
+    stats::{Board, Month, Opposition},
+    table::Day,
 };
 
 /// Each table action and each response, and a setting of each kind of value.
@@ -27,6 +28,7 @@ fn the_spelling_of_every_button_stays_readable() {
     let choice = |text: &str| text.parse().unwrap();
     let respond = |response| Action::Respond { table, since_version: 9, response };
     let bookmark = Bookmark { ended_at: 1_772_825_400_000, table };
+    let day = Day::from_code(20260306).unwrap();
     for (data, action) in [
         ("stats", Action::Stats),
         ("top", Action::Top),
@@ -45,6 +47,14 @@ fn the_spelling_of_every_button_stays_readable() {
         ),
         ("page:top:all", Action::Page(Page::Top(Board::AllTime))),
         ("page:top:rating", Action::Page(Page::Top(Board::Rating))),
+        ("page:top:day:20260306", Action::Page(Page::Top(Board::Day(day)))),
+        ("page:player:3", Action::Page(Page::Player(PersonId(3)))),
+        ("page:honours", Action::Page(Page::Honours)),
+        ("page:places", Action::Page(Page::Places)),
+        ("page:daily:20260306", Action::Page(Page::Daily(day))),
+        ("page:daily:20260306:rounds", Action::Page(Page::DailyRounds(day))),
+        ("daily", Action::Daily),
+        ("remind:false", Action::Remind(false)),
         ("learn", Action::Learn),
         ("privacy", Action::Privacy),
         ("askforget", Action::AskForget),

@@ -20,6 +20,9 @@ impl Request<'_> {
             // During the lesson, a hint would be recorded against a solo game that they are not looking at.
             _ if tables.iter().any(|table| table.is_lesson) => Err(Notice::HintInLesson),
             Some(game) => self.hint(game, false).await,
+            None if tables.iter().any(|table| table.daily.is_some()) => {
+                Err(Rejection::NoHintsToday.into())
+            }
             None if tables.is_empty() && !self.in_group() => Err(Notice::NoGameToHint),
             None => Err(Rejection::SoloOnly.into()),
         }

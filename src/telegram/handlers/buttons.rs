@@ -56,6 +56,8 @@ impl Request<'_> {
             Action::History => self.history().await,
             Action::Stats => self.stats().await,
             Action::Top => self.top().await,
+            Action::Daily => self.daily().await,
+            Action::Remind(is_on) => self.remind(is_on).await,
             Action::Csv(before) => self.spreadsheet(before).await,
             Action::Page(page) => self.show_page(page, message).await,
             // A tap, unlike a link button, lets a private bot record that this person belongs to the group.

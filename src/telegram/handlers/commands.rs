@@ -34,6 +34,7 @@ impl Request<'_> {
                 self.at_table(table, TableAction::Review).await
             }
             Some(ChatCommand::Start(Some(Link::Learn))) if !in_group => self.learn().await,
+            Some(ChatCommand::Start(Some(Link::Daily))) if !in_group => self.daily().await,
             Some(ChatCommand::Start(Some(Link::Invite))) if !in_group => self.invite(None).await,
             Some(ChatCommand::Start(Some(Link::Join(code)))) if !in_group => {
                 self.follow_invitation(code).await
@@ -66,6 +67,7 @@ impl Request<'_> {
             Some(ChatCommand::Stats) => self.stats().await,
             Some(ChatCommand::Top) => self.top().await,
             Some(ChatCommand::Export(argument)) => self.export(&argument).await,
+            Some(ChatCommand::Daily) => self.daily().await,
             Some(ChatCommand::Learn) => self.learn().await,
             Some(ChatCommand::Privacy) => self.privacy().await,
             Some(ChatCommand::Forget) => self.ask_to_forget().await,

@@ -1,13 +1,13 @@
-//! Looking back: history, a match's sheet and rounds, stats, leaderboards and exports.
+//! Looking back: history, a match's sheet and rounds, stats and exports. It also turns every page.
 
 use super::{Answer, Handled, Request};
 use crate::{
     service::{
         Bookmark, Cursor, Error,
-        history::{self, Board, Replay, Summary},
+        history::{self, Replay, Summary},
     },
-    stats::{Month, Opposition},
-    table::{Chat, MessageId, PersonId, TableId},
+    stats::Opposition,
+    table::{MessageId, PersonId, TableId},
     telegram::{
         action::Page,
         outbound::Body,
@@ -33,10 +33,6 @@ impl Request<'_> {
         .await
     }
 
-    pub async fn top(&self) -> Handled {
-        self.reply_long(self.leaders(Board::Month(self.this_month())).await?).await
-    }
-
     /// Shows a page in the place of the one in `message`, or failing that in a new message.
     pub async fn show_page(&self, page: Page, message: Option<MessageId>) -> Handled {
         let content = match page {
@@ -46,7 +42,14 @@ impl Request<'_> {
             Page::Stats(person, opposition) => {
                 self.stats_page(person, Some(opposition)).await?.ok_or(Notice::UnknownButton)?
             }
-            Page::Top(board) => self.leaders(board).await?,
+            Page::Top(board) => self.board(board).await?,
+            Page::Player(person) => self.player(person).await?,
+            Page::Honours => self.honours().await?,
+            Page::Places => self.places().await?,
+            Page::Daily(day) => self.daily_page(day).await?,
+            Page::DailyRounds(day) => {
+                render::daily::rounds(self.language, &self.daily_result(day).await?)
+            }
         };
         let content = questions::with_hand_button(self.language, content, self.has_hand().await?);
         let Some(message) = self.editable(message).await? else {
@@ -68,7 +71,7 @@ impl Request<'_> {
         let has_code = self.bot.service.history.commitment(summary).await?.is_some();
         let mut counting = Vec::new();
         // A match with no round played may never have been counted.
-        if summary.ended_at.is_some() && !summary.sheet.rounds.is_empty() {
+        if summary.has_replay() && !summary.sheet.rounds.is_empty() {
             match self.bot.service.replay(summary).await {
                 Err(Error::Damaged) => {}
                 replay => {
@@ -82,8 +85,8 @@ impl Request<'_> {
     pub async fn fair_deal(&self, id: TableId) -> Handled {
         let summary = self.own_match(id).await?;
         let code = self.bot.service.history.commitment(&summary).await?;
-        let (code, has_ended) = (code.ok_or(Notice::UnknownButton)?, summary.ended_at.is_some());
-        self.reply_long(render::fair_deal::explained(self.language, id, code, has_ended)).await
+        let (code, has_record) = (code.ok_or(Notice::UnknownButton)?, summary.has_replay());
+        self.reply_long(render::fair_deal::explained(self.language, id, code, has_record)).await
     }
 
     async fn list(&self, cursor: Cursor) -> Handled<Content> {
@@ -132,22 +135,5 @@ impl Request<'_> {
     ) -> Handled<Option<Content>> {
         let stats = self.bot.service.history.stats(self.place.chat, person, wanted).await?;
         Ok(stats.map(|stats| render::stats::page(self.language, &stats, self.in_group())))
-    }
-
-    async fn leaders(&self, board: Board) -> Handled<Content> {
-        let (history, now) = (&self.bot.service.history, self.this_month());
-        Ok(match self.place.chat {
-            Chat::Group(group) => {
-                render::top::page(self.language, &history.top(group, board, now).await?)
-            }
-            Chat::Private(person) => {
-                let places = history.own_places(person, now).await?;
-                render::top::own_places(self.language, &places, now, &self.bot.api.name())
-            }
-        })
-    }
-
-    fn this_month(&self) -> Month {
-        Month::of(self.bot.clock.now(), &self.bot.service.policy.zone)
     }
 }

@@ -42,7 +42,7 @@ impl Request<'_> {
                 self.stop(&table, false).await.map(|_| Answer::Nothing)
             }
             // Nobody would be left to play on.
-            Leave if table.is_solo_game() => self.ask_to_stop(&table).await,
+            Leave if table.home.is_solo() => self.ask_to_stop(&table).await,
             Score if table.is_lesson => self.show(&table).await,
             Score => Err(Rejection::NotStarted.into()),
             Sit | TakeOver => self.sit(&table, action == TakeOver).await,

@@ -33,6 +33,7 @@ pub enum ChatCommand {
     Top,
     /// With whatever follows the command, in lower case.
     Export(String),
+    Daily,
     Learn,
     Privacy,
     Forget,
@@ -98,6 +99,7 @@ impl ChatCommand {
             "export" => Self::Export(argument.to_lowercase()),
             "stats" => Self::Stats,
             "top" => Self::Top,
+            "daily" => Self::Daily,
             "learn" => Self::Learn,
             "privacy" => Self::Privacy,
             "forget" => Self::Forget,
@@ -110,6 +112,7 @@ impl ChatCommand {
         match self {
             Self::New(_) | Self::StopNow(_) | Self::Move(_) | Self::Hint | Self::Learn => true,
             Self::Invite(_) | Self::Start(Some(Link::Learn | Link::Invite)) => true,
+            Self::Daily | Self::Start(Some(Link::Daily)) => true,
             Self::Settings(argument) => !argument.is_empty(),
             Self::At(action) => !matches!(action, TableAction::Show | TableAction::Score),
             _ => false,

@@ -12,7 +12,7 @@ use crate::{
     telegram::{
         action::group_link,
         client::{ApiError, Recipient},
-        render::{self, Content, Drawn, RenderContext, guide},
+        render::{self, Content, Drawn, RenderContext, daily, guide},
     },
 };
 
@@ -150,11 +150,17 @@ impl Sender {
             && (place.is_group() || ctx.table.match_view().is_some());
         let post = post.original();
         let ctx = match post {
-            Post::Result => {
-                ctx.with_series(self.service.history.series(&table.public_view()).await?)
+            Post::Result | Post::Stopped { .. } | Post::StoppedByVote => {
+                let history = &self.service.history;
+                let (series, news) = (history.series(&ctx.table).await?, history.news(&ctx.table).await?);
+                ctx.for_ending(series, news)
             }
             _ => ctx,
         };
+        if post == Post::Result && let Some(content) = self.daily_result(to, &ctx.table).await? {
+            self.api.send(to.recipient(), &content, false).await?;
+            return Ok(Call::Send);
+        }
         if post == Post::Result && !ctx.table.is_lesson && self.pictures.is_worth_trying(table.id())
         {
             return self.picture(to, &ctx).await;
@@ -197,6 +203,18 @@ impl Sender {
         };
         let drawn = Drawn { content, edit_only: false };
         self.show(to.recipient(), table.id(), slot, drawn, mode).await
+    }
+
+    /// What takes the place of the usual result, if the table is a deal of the day.
+    async fn daily_result(
+        &self,
+        Destination { address, .. }: Destination,
+        table: &TableView,
+    ) -> Result<Option<Content>, StoreError> {
+        let Some((day, person)) = table.daily.zip(table.viewer) else { return Ok(None) };
+        let result = self.service.history.daily_result(person, day).await?;
+        let (language, is_reminded) = (address.language, address.settings.reminder);
+        Ok(result.map(|result| daily::result(language, &result, is_reminded, &self.api.name())))
     }
 
     /// Sends a message that holds the short rules, and notes that this person has had them.

@@ -7,7 +7,7 @@ use crate::{
     ai::Level,
     game::Seat,
     i18n::{Wording, plain},
-    service::{Identity, Names, Venue, history::NamedSeries},
+    service::{Identity, Names, Venue, history::{NamedNews, NamedSeries}},
     table::{Home, InviteCode, Language, PersonId, Settings, TableView},
     telegram::action::{Action, Link, TableAction},
 };
@@ -24,6 +24,7 @@ pub struct RenderContext {
     /// Those of the chat that reads it.
     pub(super) settings: Settings,
     pub(super) series: Option<NamedSeries>,
+    pub(super) news: Option<NamedNews>,
     /// The graphic table's address, if there is one.
     app_url: Option<Url>,
     /// Whether a link can open it.
@@ -48,6 +49,7 @@ impl RenderContext {
             link_to_group: None,
             settings: Settings::default(),
             series: None,
+            news: None,
             app_url: None,
             has_main_app: false,
         }
@@ -57,8 +59,8 @@ impl RenderContext {
         Self { link_to_group, settings, ..self }
     }
 
-    pub fn with_series(self, series: Option<NamedSeries>) -> Self {
-        Self { series, ..self }
+    pub fn for_ending(self, series: Option<NamedSeries>, news: Option<NamedNews>) -> Self {
+        Self { series, news, ..self }
     }
 
     pub fn with_app(self, app_url: Option<Url>, has_main_app: bool) -> Self {

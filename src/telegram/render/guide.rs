@@ -2,7 +2,7 @@
 
 use url::Url;
 
-use super::{Button, Content, settings};
+use super::{Button, Content, daily, settings};
 use crate::{
     game::Rules,
     i18n::{html, plain},
@@ -16,7 +16,8 @@ pub fn welcome(language: Language, in_group: bool, bot_name: &str, app: Option<&
     let content = Content::text(html!(language, text))
         .row(app.filter(|_| !in_group).map(|url| Button::app(language, url, "")))
         .row([Button::new_game(language, in_group)])
-        .row((!in_group).then(|| Button::invite(language)));
+        .row((!in_group).then(|| Button::invite(language)))
+        .row([daily::play_button(language)]);
     let (rules, settings) =
         (button("button-rules", Action::Rules), button("button-settings", Action::Settings));
     let past = [button("button-history", Action::History), button("button-stats", Action::Stats)];
@@ -80,11 +81,13 @@ pub fn menu(language: Language, in_group: bool) -> Vec<(&'static str, String)> {
             ("join", "menu-join"),
             ("table", "menu-table-group"),
             ("top", "menu-top"),
+            ("daily", "menu-daily"),
         ]
     } else {
         &[
             ("new", "menu-new-private"),
             ("invite", "menu-invite"),
+            ("daily", "menu-daily"),
             ("table", "menu-table-private"),
             ("games", "menu-games"),
             ("stats", "menu-stats"),

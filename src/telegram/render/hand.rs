@@ -91,7 +91,7 @@ fn last_row(ctx: &RenderContext, state: &MatchView, is_untouched_solo: bool) -> 
         .clone()
         .map(|link| Button { label: plain!(language, "button-group"), target: Target::Url(link) });
     let setup = || Button::new(language, "button-settings", Action::SoloSetup);
-    let hint = ctx.is_solo().then(|| ctx.button("button-hint", TableAction::Hint));
+    let hint = ctx.table.is_solo_game().then(|| ctx.button("button-hint", TableAction::Hint));
     let middle = status::more_time_button(ctx, state).or(link_to_group).or(hint);
     // Before the first move there is no score to show.
     let first =
@@ -157,9 +157,9 @@ pub fn peek(language: Language, view: &SeatView, is_awaited: bool) -> String {
 
 pub fn title(ctx: &RenderContext) -> Vec<String> {
     let group = || escape(&names::table_title(ctx.language, &ctx.venue, ctx.table.number));
-    let lesson =
-        ctx.table.is_lesson.then(|| format!("<b>{}</b>", html!(ctx.language, "lesson-name")));
-    ctx.has_group().then(group).or(lesson).into_iter().collect()
+    let is_special = ctx.table.is_lesson || ctx.table.daily.is_some();
+    let special = is_special.then(|| format!("<b>{}</b>", ctx.own_table_name()));
+    ctx.has_group().then(group).or(special).into_iter().collect()
 }
 
 /// How a round ended: its tricks since the player's last tap, at least two, and the points. The

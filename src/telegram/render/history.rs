@@ -115,11 +115,11 @@ pub fn score(reader: &Reader, summary: &Summary, counting: Vec<String>, has_code
     let mut lines = vec![format!("{} · {length}", html!(language, "sheet-title"))];
     lines.extend(about(reader, summary));
     lines.extend(sheet::lines(language, &names, sheet));
-    lines.extend(has_ended.then(|| html!(language, "sheet-rounds-hint")));
+    lines.extend(summary.has_replay().then(|| html!(language, "sheet-rounds-hint")));
     let shares = outcome::shares(language, &names, &summary.seats);
     let content = Content::of([lines, counting, shares]);
     let fair_deal = has_code.then(|| fair_deal::button(language, *table));
-    if !has_ended {
+    if !summary.has_replay() {
         return content.row(fair_deal);
     }
     // A stopped match has dealt one round more than it has played.
@@ -132,5 +132,8 @@ pub fn score(reader: &Reader, summary: &Summary, counting: Vec<String>, has_code
             Button::new(language, "button-review", Action::At(*table, TableAction::Review)),
             Button::new(language, "button-export", Action::At(*table, TableAction::Export)),
         ])
+        .row(summary.daily().map(|day| {
+            Button::new(language, "button-daily-result", Action::Page(Page::Daily(day)))
+        }))
         .row(fair_deal)
 }

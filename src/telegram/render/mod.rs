@@ -6,6 +6,7 @@
 mod content;
 mod context;
 pub mod counting;
+pub mod daily;
 pub mod fair_deal;
 pub mod files;
 pub mod games;

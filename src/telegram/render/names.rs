@@ -3,6 +3,7 @@
 pub use crate::i18n::names::{distinct, full_names, visible, width};
 use crate::{
     i18n::{
+        self, daily,
         names::{cut, isolated},
         plain,
     },
@@ -38,6 +39,16 @@ pub fn labels(language: Language, players: &[Identity], width: usize) -> Vec<Str
     distinct(language, players, width).iter().map(|label| isolated(unlinked(label))).collect()
 }
 
+/// Gives the labels of people who may each be listed several times.
+pub fn labeller<'a>(
+    language: Language,
+    people: impl Iterator<Item = &'a Identity>,
+    width: usize,
+) -> impl Fn(&Identity) -> String {
+    let label = i18n::names::labeller(language, people, width);
+    move |who| isolated(unlinked(&label(who)))
+}
+
 /// A table's name within its group.
 pub fn table_name(language: Language, number: u8) -> String {
     plain!(language, "table-name", number = number)
@@ -48,6 +59,7 @@ pub fn table_title(language: Language, venue: &Venue, number: Option<u8>) -> Str
     let title = match venue {
         Venue::Group(title) => title,
         Venue::Solo => return plain!(language, "solo-game"),
+        Venue::Daily(day) => return daily::name(language, *day),
         Venue::Invitation => return plain!(language, "invitation-name"),
     };
     let width = number.map_or(TITLE_WIDTH, |_| TITLE_WIDTH - 9);

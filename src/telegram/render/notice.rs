@@ -96,6 +96,8 @@ pub enum Notice {
     NoGameToHint,
     Reviewing,
     NothingToReview,
+    ReminderOn,
+    ReminderOff,
 }
 
 impl Notice {

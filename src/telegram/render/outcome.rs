@@ -69,13 +69,26 @@ pub fn shares(language: Language, names: &[String], seats: &Seats) -> Vec<String
 fn series(ctx: &RenderContext) -> Vec<String> {
     let Some(NamedSeries { series, players }) = &ctx.series else { return Vec::new() };
     let names = names::labels(ctx.language, players, names::WIDTH);
-    let lines = i18n::series::lines(ctx.language, series, &names).into_iter().enumerate();
-    lines
-        .map(|(index, line)| if index == 0 { format!("<b>{line}</b>") } else { escape(&line) })
-        .collect()
+    headed(i18n::series::lines(ctx.language, series, &names))
 }
 
-fn result(ctx: &RenderContext, ending: &Ending, more: &[&[String]]) -> Content {
+/// The paragraphs on what the match has changed in the league.
+fn news(ctx: &RenderContext) -> Vec<Vec<String>> {
+    let Some(news) = &ctx.news else { return Vec::new() };
+    let names = names::labels(ctx.language, &news.players, names::WIDTH);
+    i18n::league::news(ctx.language, news, &names).into_iter().map(headed).collect()
+}
+
+/// Plain lines as HTML, with the first in bold.
+fn headed(lines: Vec<String>) -> Vec<String> {
+    let line = |(index, line): (usize, &String)| match index {
+        0 => format!("<b>{line}</b>"),
+        _ => escape(line),
+    };
+    lines.iter().enumerate().map(line).collect()
+}
+
+fn result(ctx: &RenderContext, ending: &Ending, more: &[Vec<String>]) -> Content {
     let winners = Seat::ALL.into_iter().filter(|&seat| ending.winners[seat]);
     let verdict = match winners.map(|seat| ctx.name(seat)).collect::<Vec<_>>()[..] {
         [] => None,
@@ -83,7 +96,7 @@ fn result(ctx: &RenderContext, ending: &Ending, more: &[&[String]]) -> Content {
         ref winners => Some(html!(ctx.language, "match-tie", names = winners.join(", "))),
     };
     let verdict = verdict.into_iter().chain(ctx.opposition()).collect();
-    let stats_button = if ctx.has_group() {
+    let stats_button = if !ctx.is_solo() {
         Button::new(ctx.language, "button-top", Action::Top)
     } else {
         Button::new(ctx.language, "button-stats", Action::Stats)
@@ -91,7 +104,7 @@ fn result(ctx: &RenderContext, ending: &Ending, more: &[&[String]]) -> Content {
     Content::of(
         [ending.places.clone(), verdict, series(ctx)]
             .into_iter()
-            .chain(more.iter().map(|lines| lines.to_vec())),
+            .chain(more.iter().cloned()),
     )
     .row([
         ctx.button("button-rematch", TableAction::Rematch),
@@ -100,18 +113,19 @@ fn result(ctx: &RenderContext, ending: &Ending, more: &[&[String]]) -> Content {
     .row([ctx.button("button-review", TableAction::Review), stats_button])
 }
 
-/// The result under its picture. If very many have shared the seats, only the sheet names them.
+/// The result under its picture. It leaves out the last paragraphs that do not fit: the sheet has the shares.
 pub fn caption(ctx: &RenderContext, ending: &Ending) -> Content {
-    let with = |more| ctx.headed(result(ctx, ending, more));
-    let parts: [&[String]; 2] = [&ending.counting, &ending.shares];
-    let mut captions = [&parts[..], &parts[..1]].into_iter().map(with);
-    captions.find(|caption| caption.fits(LONGEST_CAPTION)).unwrap_or_else(|| with(&[]))
+    let parts = [vec![ending.counting.clone()], news(ctx), vec![ending.shares.clone()]].concat();
+    let with = |count| ctx.headed(result(ctx, ending, &parts[..count]));
+    let mut captions = (1..=parts.len()).rev().map(with);
+    captions.find(|caption| caption.fits(LONGEST_CAPTION)).unwrap_or_else(|| with(0))
 }
 
 /// The result as text, for when its picture cannot be sent.
 pub fn in_text(ctx: &RenderContext, ending: &Ending) -> Content {
-    let grid = sheet::lines(ctx.language, &ctx.names, &ending.sheet);
-    result(ctx, ending, &[&ending.counting, &grid, &ending.shares])
+    let grid = sheet::lines(ctx.language, &ctx.names, &ending.sheet).into();
+    let parts = [vec![ending.counting.clone()], news(ctx), vec![grid, ending.shares.clone()]];
+    result(ctx, ending, &parts.concat())
 }
 
 pub enum StoppedBy {
@@ -132,15 +146,12 @@ pub fn stopped(ctx: &RenderContext, ending: Ending, by: StoppedBy) -> Content {
     let score =
         (!ending.sheet.rounds.is_empty()).then(|| ctx.button("button-score", TableAction::Score));
     let review = score.is_some().then(|| ctx.button("button-review", TableAction::Review));
-    Content::of([
-        [notice]
-            .into_iter()
-            .chain(settings::opposition(ctx.language, None, ctx.is_hinted()))
-            .collect(),
-        ending.counting,
-    ])
-    .row([ctx.new_table_button()].into_iter().chain(score))
-    .row(review.into_iter().chain([ctx.button("button-export", TableAction::Export)]))
+    let export = ctx.button("button-export", TableAction::Export);
+    let hints = settings::opposition(ctx.language, None, ctx.is_hinted());
+    let paragraphs = [[notice].into_iter().chain(hints).collect(), ending.counting];
+    Content::of(paragraphs.into_iter().chain(news(ctx)))
+        .row([ctx.new_table_button()].into_iter().chain(score))
+        .row(review.into_iter().chain([export]).filter(|_| ctx.table.daily.is_none()))
 }
 
 pub fn lobby_closed(ctx: &RenderContext) -> Content {

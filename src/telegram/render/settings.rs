@@ -1,11 +1,11 @@
 //! The screens of choices: a lobby's, a group's, a person's, and those for games against computers.
 
 use super::{Button, Content, RenderContext};
-pub use crate::i18n::choices::label;
+pub use crate::i18n::choices::{house_rules, label};
 use crate::{
     ai::Level,
     game::{Rules, Sixes},
-    i18n::{choices::minutes, html},
+    i18n::{choices::{HOUSE_RULES, chosen_rules, minutes}, html},
     table::{AlertTiming, Language, Pace, Setting, Settings, Setup, TableId},
     telegram::action::Action,
 };
@@ -40,25 +40,6 @@ fn with_rows(
     rows.into_iter().fold(content, |content, row| content.row(row.iter().map(button)))
 }
 
-/// Each house rule: the choice of it, its name, and what it means.
-const HOUSE_RULES: [(Setting, &str, &str); 3] = [
-    (Setting::Sixes(Sixes::Wild), "rule-wild-sixes", "legend-wild-sixes"),
-    (Setting::MustTrump(true), "rule-must-trump", "legend-must-trump"),
-    (Setting::FixedDealer(true), "rule-fixed-dealer", "legend-fixed-dealer"),
-];
-
-fn chosen(rules: Rules) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let now = Settings::from(Setup { rules, ..Setup::default() });
-    let chosen = HOUSE_RULES.into_iter().filter(move |(choice, ..)| now.has(*choice));
-    chosen.map(|(_, name, legend)| (name, legend))
-}
-
-/// The names of the rules that differ from the standard ones, on one line.
-pub fn house_rules(language: Language, rules: Rules) -> Option<String> {
-    let names: Vec<_> = chosen(rules).map(|(name, _)| html!(language, name)).collect();
-    (!names.is_empty()).then(|| names.join(" · "))
-}
-
 /// The computers' level and whether hints were taken, on one line.
 pub fn opposition(language: Language, level: Option<Level>, is_hinted: bool) -> Option<String> {
     let level = level.map(|level| html!(language, "bots-level", level = level.to_string()));
@@ -74,7 +55,7 @@ pub fn with_levels(content: Content, ctx: &RenderContext) -> Content {
 }
 
 pub fn house_rules_explained(language: Language, rules: Rules) -> Vec<String> {
-    chosen(rules).map(|(_, legend)| html!(language, legend)).collect()
+    chosen_rules(rules).map(|(_, legend)| html!(language, legend)).collect()
 }
 
 fn rules_legend(language: Language) -> Vec<String> {
@@ -129,7 +110,7 @@ pub fn group(language: Language, settings: Settings, anonymous: bool) -> Content
 
 pub fn personal(language: Language, settings: Settings) -> Content {
     use AlertTiming::{Always, Auto, Late};
-    let rows: [Row; 7] = [
+    let rows: [Row; 8] = [
         &[Setting::Language(None), RUSSIAN, ENGLISH],
         &[Setting::AlertTiming(Auto)],
         &[Setting::AlertTiming(Always), Setting::AlertTiming(Late)],
@@ -137,6 +118,7 @@ pub fn personal(language: Language, settings: Settings) -> Content {
         &[Setting::ForcedCards(false)],
         &[Setting::ForcedCards(true)],
         TALK,
+        &[Setting::Reminder(false), Setting::Reminder(true)],
     ];
     let content = Content::text(html!(language, "settings-personal"));
     with_rows(content, language, settings, rows, Action::Choose)

@@ -1,23 +1,16 @@
 //! A person's stats against one kind of opposition.
 
-use std::cmp::Reverse;
-
-use super::{Button, Content, names, settings};
+use super::{Button, Content, names, top};
 use crate::{
-    i18n::{escape, html, plain},
+    i18n::{choices, escape, html, league, plain},
     service::history::{Rival, Stats},
-    stats::{Bids, Opposition, PlayerStats, Scores},
-    table::{Language, Setting},
+    stats::{Bids, Opposition, PlayerStats, Scores, percent},
+    table::{Day, Language},
     telegram::action::{Action, Page},
 };
 
-const MOST_KINDS_OF_MATCH: usize = 8;
 const COLUMNS: [&str; 5] =
     ["stats-size", "stats-rounds", "stats-exact", "stats-over", "stats-under"];
-
-fn percent(part: u32, whole: u32) -> u64 {
-    (200 * u64::from(part) + u64::from(whole)) / (2 * u64::from(whole.max(1)))
-}
 
 pub fn empty(language: Language, in_group: bool) -> Content {
     let key = if in_group { "stats-empty-group" } else { "stats-empty" };
@@ -25,29 +18,34 @@ pub fn empty(language: Language, in_group: bool) -> Content {
 }
 
 pub fn page(language: Language, stats: &Stats, in_group: bool) -> Content {
-    let Stats { person, identity, opposition, sums, rivals, oppositions } = stats;
-    // All in one list, so that a rival of the same name is told apart.
-    let everyone = [identity].into_iter().chain(rivals.iter().map(|rival| &rival.identity));
-    let mut names = names::labels(language, &Vec::from_iter(everyone.cloned()), names::WIDE);
+    titled(language, stats, if in_group { "stats-title-group" } else { "stats-title" })
+}
+
+/// A player's page that a league's board has led to.
+pub fn in_league(language: Language, stats: &Stats, today: Day, in_group: bool) -> Content {
+    titled(language, stats, if in_group { "stats-title-group" } else { "stats-title-friends" })
+        .row([top::board_button(language, "button-to-top", today)])
+}
+
+fn titled(language: Language, stats: &Stats, title: &str) -> Content {
+    let Stats { person, opposition, sums, rating, rivals, oppositions, .. } = stats;
+    let mut names = names::labels(language, &stats.everyone(), names::WIDE);
     let name = names.remove(0);
     let against = match *opposition {
         Opposition::People => html!(language, "stats-people"),
         Opposition::Computers(level) => html!(language, "bots-level", level = level.to_string()),
     };
-    let title =
-        html!(language, if in_group { "stats-title-group" } else { "stats-title" }, name = name);
+    let mut heading = vec![html!(language, title, name = name), against];
+    heading.extend(rating.map(|rating| league::rating(language, rating)));
     let tab = |&tab: &Opposition| {
-        let label = match tab {
-            Opposition::People => plain!(language, "button-people"),
-            Opposition::Computers(level) => settings::label(language, Setting::Level(level)),
-        };
+        let label = choices::opposition(language, tab);
         Button::ticked(tab == *opposition, label, Action::Page(Page::Stats(*person, tab)))
     };
     let tabs = oppositions.iter().filter(|_| oppositions.len() > 1).map(tab).collect();
     Content::of([
-        vec![title, against],
+        heading,
         matches(language, sums),
-        scores(language, &sums.scores),
+        scores(language, &sums.commonest_scores()),
         bids(language, sums),
         head_to_head(language, rivals, names),
     ])
@@ -69,23 +67,12 @@ fn matches(language: Language, sums: &PlayerStats) -> Vec<String> {
 }
 
 fn scores(language: Language, scores: &[Scores]) -> Vec<String> {
-    let mut scores = scores.to_vec();
-    scores.sort_by_key(|one| (Reverse(one.matches), Reverse(one.rules.top())));
-    let lines = |&Scores { rules, hinted, matches, sum, best }: &Scores| {
-        let kind = [
-            Some(html!(language, "rounds", count = rules.rounds())),
-            Some(html!(language, "matches", count = matches)),
-            settings::house_rules(language, rules),
-            settings::opposition(language, None, hinted),
-        ];
-        let mean = (sum as f64 / f64::from(matches)).round();
-        [
-            Vec::from_iter(kind.into_iter().flatten()).join(" · "),
-            html!(language, "stats-score", mean = mean, best = best),
-        ]
+    let lines = |one: &Scores| {
+        let figures = html!(language, "stats-score", mean = one.mean(), best = one.best);
+        [choices::kind_of_match(language, one), figures]
     };
     let heading = scores.first().map(|_| html!(language, "stats-scores"));
-    heading.into_iter().chain(scores.iter().take(MOST_KINDS_OF_MATCH).flat_map(lines)).collect()
+    heading.into_iter().chain(scores.iter().flat_map(lines)).collect()
 }
 
 fn bids(language: Language, sums: &PlayerStats) -> Vec<String> {

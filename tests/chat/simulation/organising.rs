@@ -22,6 +22,12 @@ impl Simulation {
     fn open(&mut self, index: usize, first: i64) {
         let room = &self.population.rooms[index];
         let Some(&plan) = room.plans.get(room.tables.len()) else { return };
+        // Every third solo player begins with the deal of the day, which has no rematch.
+        let has_daily = room.is_solo() && index.is_multiple_of(3);
+        if has_daily && room.tables.is_empty() {
+            self.population.rooms[index].openings_asked += 1;
+            return self.says(index, first, "/daily");
+        }
         let setting = plan.next_setting(self.db.solo_rules(first)).filter(|_| room.is_solo());
         if let Some(setting) = setting {
             return self.chooses(index, first, &format!("choose:{setting}"));
@@ -31,7 +37,7 @@ impl Simulation {
             let is_played_out = |stored: StoredMatch| {
                 stored.game.public_view().turn().is_none() && stored.seat_of(first).is_some()
             };
-            plan.is_rematch && has_stayed && self.db.stored_match(id).is_some_and(is_played_out)
+            plan.is_rematch && !has_daily && has_stayed && self.db.stored_match(id).is_some_and(is_played_out)
         });
         match last {
             Some(id) if room.group.is_none() => {

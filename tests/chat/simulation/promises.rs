@@ -149,6 +149,7 @@ impl Simulation {
         self.count(ending, 1);
         self.count("matches: by invitation", row.invite_code.is_some().into());
         self.count("matches: rematches", row.series.is_some().into());
+        self.count("matches: deals of the day", row.daily.is_some().into());
         self.count("moves", stored.moves.len());
         for author in ["stand-in", "forced"] {
             let moves = stored.moves.iter().filter(|made| made.author == author).count();

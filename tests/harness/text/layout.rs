@@ -161,13 +161,9 @@ impl Locale {
         text!(self, "stats-rival", name = name, won = won, lost = lost, drawn = 0)
     }
 
-    /// A leaderboard's row. `player` is the medal or the place, and the name.
-    pub fn points_row(self, player: &str, points: u8, matches: u8) -> &'static str {
-        self.rating_row(player, text!(self, "top-points", points = points), matches)
-    }
-
-    pub fn rating_row(self, player: &str, rating: &str, matches: u8) -> &'static str {
-        format!("{player} — {rating} · {}", self.matches(matches)).leak()
+    /// A row of a league's board. `player` is the medal or the place, and the name.
+    pub fn board_row(self, player: &str, value: &str, matches: u8) -> &'static str {
+        format!("{player} — {value} · {}", self.matches(matches)).leak()
     }
 
     pub fn month(self, number: u8) -> &'static str {
