@@ -105,7 +105,9 @@ fn compare(strong: Level, weak: Level, rng: &mut StdRng) {
                 let (top, mixed, _) = pick(&pools, rng);
                 let totals = pick(mixed, rng);
                 stronger.push(Played::of(*top, totals, 0));
-                weaker.extend((number % 2 == 0).then(|| Played::of(*top, totals, pick(&[1, 2], rng))));
+                weaker.extend(
+                    (number % 2 == 0).then(|| Played::of(*top, totals, pick(&[1, 2], rng))),
+                );
             }
             while weaker.len() < 2 * count {
                 let (top, _, level) = pick(&pools, rng);
@@ -116,7 +118,8 @@ fn compare(strong: Level, weak: Level, rng: &mut StdRng) {
                 *ahead += u32::from(formula(&stronger) > formula(&weaker));
             }
         }
-        let shares = ahead.map(|count| format!("{:>15.0}%", f64::from(100 * count) / f64::from(MONTHS)));
+        let shares =
+            ahead.map(|count| format!("{:>15.0}%", f64::from(100 * count) / f64::from(MONTHS)));
         println!("{:36}{}", format!("{strong} over {weak}, {name}"), shares.concat());
     }
 }
@@ -127,7 +130,9 @@ fn short_run(rng: &mut StdRng) {
     let after = |run: [Played; 15]| [[even; 4].as_slice(), &run].concat();
     let runs = (0..MONTHS).map(|_| after([(); 15].map(|()| Played::of(1, pick(&pool, rng), 0))));
     let (runs, rigged) = (Vec::from_iter(runs), after([Played::of(1, [40, 0, 0], 0); 15]));
-    println!("\nThe gain of 30 taps in matches of two rounds: in the luckiest 1% of runs, and if all are won");
+    println!(
+        "\nThe gain of 30 taps in matches of two rounds: in the luckiest 1% of runs, and if all are won"
+    );
     for (name, formula) in &FORMULAS[3..] {
         let mut gains = Vec::from_iter(runs.iter().map(|run| formula(run) - formula(&[even; 4])));
         gains.sort_by(f64::total_cmp);

@@ -247,8 +247,8 @@ choice-alert-always = На каждом ходу
 choice-alert-late = Если задержусь
 choice-talk = Реплики видны
 choice-no-talk = Скрыть реплики
-choice-reminder = Напоминать
-choice-no-reminder = Не напоминать
+choice-reminder = Напоминать о сдаче дня
+choice-no-reminder = Не напоминать о сдаче дня
 choice-no-forced-cards = Все ходы делаю я
 choice-forced-cards = Ходить за меня, когда нет выбора
 choice-no-pins = Не закреплять
@@ -480,7 +480,7 @@ daily-level = поровну
 daily-mean = Все: в среднем +{ $points }
 daily-bids = Их заказы: { $bids }
 daily-nobody = Здесь её пока никто не доиграл.
-daily-reminder = 📅 Вас ждёт сегодняшняя сдача дня.
+daily-reminder = 📅 Вас ждёт новая сдача дня.
 
 ## Урок
 

@@ -60,7 +60,8 @@ fn counting(table: Wording, ended: &EndedMatch, heading: &str) -> Counting {
 
     let mut results = verdict.league_results();
     results.sort_by(|a, b| b.score.total_cmp(&a.score));
-    let score = |one: &LeagueResult| format!("{}\u{a0}{:.0}", table.name_of(one.person), one.score.round());
+    let score =
+        |one: &LeagueResult| format!("{}\u{a0}{:.0}", table.name_of(one.person), one.score.round());
     if !results.is_empty() {
         let scores = Vec::from_iter(results.iter().map(score));
         lines.push(plain!(language, "counts-points", points = scores.join(", ")));

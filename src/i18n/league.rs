@@ -65,8 +65,16 @@ pub fn news(language: Language, named: &NamedNews, names: &[String]) -> Vec<Vec<
     };
     let change = |&Change { person, old_rating, rating, old_place, place }: &Change| {
         let moved = old_place.filter(|&old| old != place).map(|old| format!("{old} → "));
-        let (gain, place) = (signed(rating - old_rating), format!("{}{place}", moved.unwrap_or_default()));
-        plain!(language, "news-change", name = name(person), rating = rating, gain = gain, place = place)
+        let (gain, place) =
+            (signed(rating - old_rating), format!("{}{place}", moved.unwrap_or_default()));
+        plain!(
+            language,
+            "news-change",
+            name = name(person),
+            rating = rating,
+            gain = gain,
+            place = place
+        )
     };
     let changes = Vec::from_iter(news.changes.iter().map(change));
     let records = news.records.iter().map(|(record, old)| {

@@ -284,7 +284,8 @@ fn a_month_is_led_by_how_well_people_do_once_they_have_played_enough() {
         (0..count).fold(Standing::default(), |own: Standing, _| own.after(score, tricks))
     };
     let all = [played(20, 55.0, 132), played(3, 70.0, 132), played(15, 100.0, 2)];
-    let lines = |board| ranked([A, B, C].into_iter().zip(all).map(|(who, one)| one.rank(who, board)));
+    let lines =
+        |board| ranked([A, B, C].into_iter().zip(all).map(|(who, one)| one.rank(who, board)));
     let ranking = lines(month);
     let line = |rank: &Rank| (rank.person, rank.place, rank.value, rank.is_qualified);
     assert_eq!(
@@ -325,7 +326,10 @@ fn stored_news_stays_readable() {
 #[test]
 fn a_percentile_counts_the_others_who_have_scored_less() {
     let rank = |below, above| DailyRank { entrants: 5, below, above };
-    assert_eq!([rank(4, 0), rank(1, 1), rank(0, 0)].map(DailyRank::percentile), [100, 25, 0].map(Some));
+    assert_eq!(
+        [rank(4, 0), rank(1, 1), rank(0, 0)].map(DailyRank::percentile),
+        [100, 25, 0].map(Some)
+    );
     assert_eq!(DailyRank { entrants: 1, below: 0, above: 0 }.percentile(), None);
 }
 

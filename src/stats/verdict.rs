@@ -67,7 +67,8 @@ impl EndedMatch {
 
 /// A match that someone concedes in its triple half is decided by the totals as they stand.
 fn decide_if_conceded(credits: &mut [Credit]) {
-    let concedes = |own: &Credit| own.is_late() && credits.iter().any(|rival| own.concedes_to(rival));
+    let concedes =
+        |own: &Credit| own.is_late() && credits.iter().any(|rival| own.concedes_to(rival));
     let concessions: Vec<_> = credits.iter().map(concedes).collect();
     if !concessions.contains(&true) {
         return;

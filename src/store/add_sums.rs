@@ -44,7 +44,11 @@ pub(super) async fn add_to_leagues(
     Ok(())
 }
 
-pub(super) async fn add_player_stats(db: &mut SqliteConnection, chat: i64, verdict: &Verdict) -> Result<()> {
+pub(super) async fn add_player_stats(
+    db: &mut SqliteConnection,
+    chat: i64,
+    verdict: &Verdict,
+) -> Result<()> {
     let opposition = &verdict.opposition.to_string();
     for credit in &verdict.credits {
         let person = credit.person.0;

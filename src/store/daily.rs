@@ -37,7 +37,8 @@ impl Finished {
 
 impl Store {
     pub async fn daily_deal(&self, day: Day) -> Result<Option<DailyDeal>> {
-        let row = query_as("SELECT first_dealer, salt, deals, expert FROM daily_deals WHERE day = ?");
+        let row =
+            query_as("SELECT first_dealer, salt, deals, expert FROM daily_deals WHERE day = ?");
         let row = row.bind(day.code());
         let row = self.read(async |db| Ok(row.fetch_optional(db).await?)).await?;
         let deal = |(dealer, salt, deals, expert): (u8, Vec<u8>, String, String)| {
@@ -49,7 +50,11 @@ impl Store {
     }
 
     /// Fails if the day has a deal already.
-    pub async fn add_daily_deal(&self, day: Day, DailyDeal { draw, expert }: &DailyDeal) -> Result<()> {
+    pub async fn add_daily_deal(
+        &self,
+        day: Day,
+        DailyDeal { draw, expert }: &DailyDeal,
+    ) -> Result<()> {
         let insert = query(
             "INSERT INTO daily_deals (day, first_dealer, salt, deals, expert) VALUES (?, ?, ?, ?, ?)",
         )

@@ -5,7 +5,10 @@ use std::sync::atomic::Ordering;
 use sha2::{Digest, Sha256};
 use sqlx::{SqliteConnection, query, query_scalar};
 
-use super::{Access, Result, Store, add_to_league, daily_entries, disk, find::MATCHES_SEEN, notation, table_ids};
+use super::{
+    Access, Result, Store, add_to_league, daily_entries, disk, find::MATCHES_SEEN, notation,
+    table_ids,
+};
 use crate::table::{Chat, Day, PersonId, TableId};
 
 impl Store {

@@ -7,8 +7,8 @@ use super::{OrCorrupt, Result, Store, notation};
 use crate::{
     game::{BySeat, Match, Rules, Seat},
     table::{
-        Author, Day, EndStatus, Guest, Lobby, MatchState, MessageId, PersonId, Phase, Player, Presence,
-        Previous, SeatHolder, Seats, Setup, Table, TableId,
+        Author, Day, EndStatus, Guest, Lobby, MatchState, MessageId, PersonId, Phase, Player,
+        Presence, Previous, SeatHolder, Seats, Setup, Table, TableId,
     },
 };
 

@@ -8,8 +8,8 @@ use crate::{
     game::{Move, RoundScore, Seat},
     stats,
     table::{
-        Day, Event, Guest, GuestList, Home, MatchState, Phase, Player, Post, Presence, SeatHolder, Step,
-        Table, TableId,
+        Day, Event, Guest, GuestList, Home, MatchState, Phase, Player, Post, Presence, SeatHolder,
+        Step, Table, TableId,
     },
 };
 

@@ -108,7 +108,10 @@ impl Web {
         let hands = found.hands.iter().enumerate().map(|(at, &cards)| DailyHand {
             cards: texts(cards),
             multiplier: daily_setup().rules.multiplier(at as u8 + 1),
-            field: found.field.get(at).map(|all| (all.mean_points, daily::common_bids(language, all))),
+            field: found
+                .field
+                .get(at)
+                .map(|all| (all.mean_points, daily::common_bids(language, all))),
         });
         let result = DailyResult {
             table: found.table.0,

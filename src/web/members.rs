@@ -88,7 +88,12 @@ impl Web {
         }
     }
 
-    pub(super) async fn is_member(&self, caller: &Caller, group: GroupId, proof: Proof) -> Result<bool> {
+    pub(super) async fn is_member(
+        &self,
+        caller: &Caller,
+        group: GroupId,
+        proof: Proof,
+    ) -> Result<bool> {
         let service = &self.service;
         let Some(chat) = service.people.address(Chat::Group(group)).await? else {
             return Ok(false);

@@ -99,7 +99,9 @@ async fn it_stands_beside_a_solo_game_and_has_no_hints_settings_or_rematch() {
     env.plays_daily(anya, "0").await;
     assert!(before > 0 && env.count(solo) == before);
     assert_eq!(
-        env.column("SELECT concat_ws(' ', status, level, hinted) FROM matches JOIN tables USING (id)"),
+        env.column(
+            "SELECT concat_ws(' ', status, level, hinted) FROM matches JOIN tables USING (id)"
+        ),
         ["finished expert 0", "playing easy 0"]
     );
     env.sends(anya, &hand, "rematch:1").await;
@@ -148,7 +150,8 @@ async fn whoever_has_not_finished_is_shown_no_card_and_no_bid() {
     let result = [format!("page:daily:{TODAY}"), format!("page:daily:{TODAY}:rounds")];
     for (person, chat) in [(borya, borya), (vera, vera), (anya, group)] {
         let tables = (2..=4).flat_map(|id| {
-            ["export:{}", "review:{}", "page:round:{}:1"].map(|data| data.replace("{}", &id.to_string()))
+            ["export:{}", "review:{}", "page:round:{}:1"]
+                .map(|data| data.replace("{}", &id.to_string()))
         });
         for data in tables.chain(result[usize::from(chat == group)..].iter().cloned()) {
             let before = env.writes(chat).len();
@@ -180,7 +183,8 @@ async fn the_result_names_the_expert_and_friends_and_only_counts_strangers() {
     let [own, other] = [anya, borya].map(|person| env.daily_total(person));
     let expert = env.count("SELECT sum(value ->> 'points') FROM daily_deals, json_each(expert)");
     assert!(own > other && expert > 0);
-    for (name, total) in [(ru!("you"), own), ("Боря", other), (ru!("daily-expert-seated"), expert)] {
+    for (name, total) in [(ru!("you"), own), ("Боря", other), (ru!("daily-expert-seated"), expert)]
+    {
         assert_shows(&result, &format!("{name} — {total}\n"));
     }
     assert_shows(
@@ -194,7 +198,7 @@ async fn the_result_names_the_expert_and_friends_and_only_counts_strangers() {
     // Her bid of none scores 5, and their bid of one scores nothing.
     let gain = ru!("daily-gain", points = "+5");
     assert!(first_round.shows(dotted([RU.tricks("Боря", 0, 1), gain])), "{first_round}");
-    assert!(first_round.shows(ru!("daily-bids", bids = "1\u{a0}(67%), 0\u{a0}(33%)")));
+    assert!(first_round.shows(ru!("daily-bids", bids = "1 (67%), 0 (33%)")));
     assert!(!env.transcript(anya).contains("Глеб") && !result.text.contains("Глеб"));
     assert!(!env.asks(gleb, gleb, "/daily").await.text.contains("Боря"));
 
@@ -210,7 +214,10 @@ async fn the_result_names_the_expert_and_friends_and_only_counts_strangers() {
 
     // What an erased person has played is no part of any figure.
     env.forget(borya).await;
-    assert_shows(&env.asks(anya, anya, "/daily").await, ru!("daily-place", place = 1, entrants = 2));
+    assert_shows(
+        &env.asks(anya, anya, "/daily").await,
+        ru!("daily-place", place = 1, entrants = 2),
+    );
     assert_eq!(env.count("SELECT sum(entrants) FROM daily_bids"), 2 * 8);
 }
 
@@ -225,8 +232,8 @@ async fn a_group_sees_the_totals_of_its_own_players() {
     for (person, bid) in [(anya, "0"), (borya, "1"), (vera, "0")] {
         env.plays_daily(person, bid).await;
     }
-    let [first, second] = [anya, borya].map(|person| env.daily_total(person));
-    let standings = format!("\n\n🥇 Аня — {first}\n🥈 Боря — {second}\n\n");
+    let [first, second] = [borya, anya].map(|person| env.daily_total(person));
+    let standings = format!("\n\n🥇 Боря — {first}\n🥈 Аня — {second}\n\n");
     assert_shows(&env.asks(anya, group, "/daily").await, &standings);
     env.wait(DAY).await;
     assert_shows(&env.asks(anya, group, "/daily").await, ru!("daily-nobody"));

@@ -5,7 +5,8 @@ use sqlx::{AssertSqlSafe, query_scalar};
 use crate::harness::*;
 
 const DAY: f64 = 24.0 * HOUR;
-const LEAGUE_TABLES: [&str; 5] = ["standings", "ratings", "rating_history", "records", "league_news"];
+const LEAGUE_TABLES: [&str; 5] =
+    ["standings", "ratings", "rating_history", "records", "league_news"];
 
 fn change(name: &str, rating: u16, gain: &str, place: &str) -> &'static str {
     ru!("news-change", name = name, rating = rating, gain = gain, place = place)
@@ -31,8 +32,10 @@ impl TestEnv {
         let rows = |table: &str| {
             let columns = format!("SELECT group_concat(name) FROM pragma_table_info('{table}')");
             self.sql(async |db| {
-                let columns: String = query_scalar(AssertSqlSafe(columns)).fetch_one(&mut *db).await?;
-                let rows = format!("SELECT json_array('{table}', {columns}) FROM {table} ORDER BY 1");
+                let columns: String =
+                    query_scalar(AssertSqlSafe(columns)).fetch_one(&mut *db).await?;
+                let rows =
+                    format!("SELECT json_array('{table}', {columns}) FROM {table} ORDER BY 1");
                 query_scalar::<_, String>(AssertSqlSafe(rows)).fetch_all(db).await
             })
         };
@@ -157,7 +160,9 @@ async fn friends_by_invitation_have_a_table_of_the_matches_that_they_shared() {
     assert_eq!(env.board(anya, anya, ru!("button-friends-top")).await.len(), 1 + 5);
     env.taps(borya, borya, "👤 Аня").await;
     let figures = env.last(borya);
-    assert!(figures.shows(ru!("stats-wins", wins = 1, share = 100)) && !figures.text.contains("Глеб"));
+    assert!(
+        figures.shows(ru!("stats-wins", wins = 1, share = 100)) && !figures.text.contains("Глеб")
+    );
     let toast = env.sends(borya, &figures, "page:player:4").await.text.unwrap();
     assert!(toast.shows(ru!("notice-unknown-button")));
 
@@ -166,7 +171,12 @@ async fn friends_by_invitation_have_a_table_of_the_matches_that_they_shared() {
         let own = format!("SELECT count(*) FROM {table} WHERE league = -1");
         assert_eq!(env.count(AssertSqlSafe(own)), 0, "{table}");
     }
-    assert_eq!(env.count("SELECT count(*) FROM figures FULL JOIN meetings USING (chat_id) WHERE chat_id = -1"), 0);
+    assert_eq!(
+        env.count(
+            "SELECT count(*) FROM figures FULL JOIN meetings USING (chat_id) WHERE chat_id = -1"
+        ),
+        0
+    );
     let erased = RU.board_row(joined(["1. ", ru!("name-erased")]), "50,7", 1);
     assert_eq!(env.board(borya, borya, ru!("button-friends-top")).await[1], erased);
 }

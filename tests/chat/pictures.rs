@@ -23,7 +23,7 @@ async fn a_match_ends_with_one_picture_whose_caption_has_the_totals() {
         (1024, 1, 0)
     );
     env.taps(anya, group, ru!("button-top")).await;
-    assert_shows(&env.last(group), "🥇 Аня — 3");
+    assert_shows(&env.last(group), RU.board_row("1. Аня", "50,7", 1));
 
     env.says(anya, anya, "/new 1").await;
     env.play_out(&[anya]).await;

@@ -152,7 +152,8 @@ async fn five_friends_take_turns_and_the_series_counts_them_all() {
         }
         for name in names {
             let times = line_ups.iter().filter(|seated| seated.contains(&name[..2])).count();
-            let score = result.lines().rfind(|line| line.starts_with(name)).unwrap();
+            let score =
+                result.lines().rfind(|line| line.starts_with(&format!("{name} —"))).unwrap();
             assert!(
                 times == 3 && score.ends_with(ru!("series-played", count = 3)),
                 "{line_ups:?}\n{result}"

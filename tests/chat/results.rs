@@ -31,13 +31,17 @@ async fn a_top_total_that_counts_as_a_loss_is_called_no_win() {
 }
 
 #[tokio::test]
-async fn a_result_gives_the_points_that_the_leaderboard_then_has() {
+async fn a_result_gives_the_points_that_the_league_then_has() {
     let mut env = TestEnv::for_quick_matches().await;
     let (group, [anya, borya, vera]) = env.friends().await;
     env.quick_match(group, [vera, anya, borya]).await;
-    assert_shows(&env.last(group), "Вера +3, Аня +1, Боря +0");
+    assert_shows(&env.last(group), ru!("counts-points", points = "Вера 100, Аня 50, Боря 0"));
     let board = env.board(anya, group, ru!("button-all-time")).await.join("\n");
-    assert!(["Вера — 3", "Аня — 1", "Боря — 0"].iter().all(|line| board.contains(line)), "{board}");
+    // Two tricks at those scores, beside the even match of 132 that everyone starts with.
+    assert!(
+        ["Вера — 50,7", "Аня — 50,0", "Боря — 49,3"].iter().all(|line| board.contains(line)),
+        "{board}"
+    );
 
     env.says(anya, group, "/new 1").await;
     env.says(anya, group, "/begin").await;
@@ -87,7 +91,7 @@ async fn namesakes_keep_their_numbers_in_every_seat_and_on_every_screen() {
     env.quick_match(group, [second, vera, first]).await;
     assert_shows(&env.last(group), "🥇 Саша 2 — 40\n🥈 Вера — 20\n🥉 Саша 1 — 0");
     assert_shows(&env.asks(vera, group, "/history").await, "Саша 2 — 40");
-    assert_shows(&env.asks(vera, group, "/top").await, "🥇 Саша 2 — 3");
+    assert_shows(&env.asks(vera, group, "/top").await, "1. Саша 2 — 50,7");
     assert_shows(
         &env.asks(vera, group, "/stats").await,
         lines([RU.rival("Саша 1", 1, 0), RU.rival("Саша 2", 0, 1)]),

@@ -196,7 +196,8 @@ async fn a_persons_language_outlasts_telegrams_and_reaches_their_hand_at_once() 
             ru!("choice-alert-auto"),
             ru!("choice-alerts"),
             ru!("choice-no-forced-cards"),
-            ru!("choice-talk")
+            ru!("choice-talk"),
+            ru!("choice-no-reminder")
         ]
     );
     env.taps(anya, anya, en!("language-name")).await;

@@ -408,7 +408,7 @@ async fn league(recorder: &mut Recorder) {
     recorder.env.says(anya, group, "/top").await;
     recorder.taps(anya, group, "page:honours").await;
     recorder.last("the honours", group);
-    recorder.env.says(anya, anya, "/invite 1").await;
+    recorder.env.says(anya, anya, "/invite 2").await;
     recorder.env.accept(&invitation(&recorder.env.last(anya)), &people[1..3]).await;
     recorder.env.play_out(&people).await;
     recorder.asks(borya, borya, "/top").await;
@@ -452,4 +452,16 @@ macro_rules! snapshot_tests {
     )*};
 }
 
-snapshot_tests!(guides, solo, lobbies, live, relaxed, invitations, rematch, troubles, lesson, daily, league);
+snapshot_tests!(
+    guides,
+    solo,
+    lobbies,
+    live,
+    relaxed,
+    invitations,
+    rematch,
+    troubles,
+    lesson,
+    daily,
+    league
+);

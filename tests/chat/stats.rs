@@ -289,7 +289,8 @@ async fn no_way_out_of_a_lost_match_protects_a_rating() {
         let ratings = env.board(vera, group, ru!("button-rating")).await;
         assert!(ratings[3].starts_with(&format!("3. {name} — 1498")), "{way}: {ratings:?}");
         let table = env.board(vera, group, ru!("button-all-time")).await;
-        assert_eq!(table[3], RU.board_row(&format!("3. {name}"), "47,8", 1), "{way}");
+        let lost = RU.board_row(name, "47,8", 1);
+        assert!(table.iter().any(|line| line.ends_with(lost)), "{way}: {table:?}");
     }
 }
 

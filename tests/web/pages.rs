@@ -32,9 +32,13 @@ async fn history_comes_a_page_at_a_time() {
     play_in_app(&mut env, 1, &pages, |_| {}).await;
     env.repeat_first_match(25).await;
     let first = ok(pages[0].get("history").await);
-    let next = ok(pages[0].get(&format!("history?before={}", first["older"].as_str().unwrap())).await);
+    let next =
+        ok(pages[0].get(&format!("history?before={}", first["older"].as_str().unwrap())).await);
     let ids = [all(&first["matches"], "id"), all(&next["matches"], "id")].concat();
-    assert_eq!((ids, &next["older"]), (Vec::from_iter((1..=25).rev().map(Value::from)), &Value::Null));
+    assert_eq!(
+        (ids, &next["older"]),
+        (Vec::from_iter((1..=25).rev().map(Value::from)), &Value::Null)
+    );
     for path in ["history?before=x", "league?board=x", "player?league=1", "daily?day=1"] {
         assert_eq!(pages[0].get(path).await.0, 400, "{path}");
     }
@@ -44,7 +48,10 @@ async fn history_comes_a_page_at_a_time() {
 async fn a_league_and_its_players_are_shown_only_to_the_groups_members() {
     let (mut env, port, group, pages) = friends_with_pages("/new 1").await;
     let [anya, borya, _] = &pages;
-    assert_eq!((ok(anya.get("league").await), ok(anya.get("stats").await)), (Value::Null, Value::Null));
+    assert_eq!(
+        (ok(anya.get("league").await), ok(anya.get("stats").await)),
+        (Value::Null, Value::Null)
+    );
     play_in_app(&mut env, 1, &pages, |_| {}).await;
     assert_eq!(anya.open(1).await["game"]["ending"]["news"][0][0], ru!("news-changes"));
 
@@ -58,7 +65,10 @@ async fn a_league_and_its_players_are_shown_only_to_the_groups_members() {
     let player = format!("player?league=1&person={}", first["person"]);
     let stats = ok(borya.get(&player).await);
     let rating: i64 = first["value"].as_str().unwrap().parse().unwrap();
-    assert_eq!((&stats["name"], &stats["ratings"][0]["history"]), (&first["name"], &json!([1500, rating])));
+    assert_eq!(
+        (&stats["name"], &stats["ratings"][0]["history"]),
+        (&first["name"], &json!([1500, rating]))
+    );
 
     let stranger = Page::new(env.person("Глеб", "ru").await, &env.sandbox, &port);
     env.act(|world| world.leave_group(borya.person, group, borya.person)).await;
@@ -76,7 +86,8 @@ async fn a_league_and_its_players_are_shown_only_to_the_groups_members() {
 #[tokio::test]
 async fn the_deal_of_the_day_is_one_try_on_both_faces() {
     let (mut env, port) = with_app(&[]).await;
-    let pages = ["Аня", "Боря"].map(|name| Page::new(env.stranger(name, "ru"), &env.sandbox, &port));
+    let pages =
+        ["Аня", "Боря"].map(|name| Page::new(env.stranger(name, "ru"), &env.sandbox, &port));
     let [anya, borya] = &pages;
     let open = async |page: &Page| page.post("tables", json!({ "kind": "daily" })).await;
     assert_eq!(ok(anya.get("daily").await)["status"], "untried");
@@ -88,7 +99,8 @@ async fn the_deal_of_the_day_is_one_try_on_both_faces() {
 
     let waiting = ok(anya.get("daily").await);
     assert_eq!((&waiting["status"], &waiting["result"]), (&json!("playing"), &Value::Null));
-    play_in_app(&mut env, own, &pages[..1], |view| assert!(view["game"]["hint_turn"].is_null())).await;
+    play_in_app(&mut env, own, &pages[..1], |view| assert!(view["game"]["hint_turn"].is_null()))
+        .await;
     let (over, daily) = (anya.open(own).await, ok(anya.get("daily").await));
     assert!(over["daily"] == daily && over["game"]["ending"]["has_rematch"] == false);
     assert_eq!(all(&daily["result"]["tries"], "name"), [ru!("you"), ru!("daily-expert")]);
@@ -98,7 +110,10 @@ async fn the_deal_of_the_day_is_one_try_on_both_faces() {
     assert!(view["daily"].is_null() && view["game"]["ending"]["has_review"] == false);
     assert_eq!(ok(borya.get("daily").await)["status"], "spent");
     assert_eq!(borya.get("daily?day=20260306").await.0, 404);
-    assert_eq!(borya.get(&format!("history/{stopped}")).await.1["code"], "refused-daily-unfinished");
+    assert_eq!(
+        borya.get(&format!("history/{stopped}")).await.1["code"],
+        "refused-daily-unfinished"
+    );
     assert_eq!(borya.post(&format!("tables/{stopped}/review"), json!({})).await.0, 409);
     for page in &pages {
         assert_eq!(open(page).await.1["code"], "refused-daily-tried");

@@ -25,11 +25,15 @@ impl Request<'_> {
         match service.open_daily(self.actor()).await {
             Ok(_) => Ok(Answer::Nothing),
             Err(Error::Rejected(Rejection::MatchOn(id))) => match self.view(id).await?.daily {
-                Some(day) if day != today => Ok(self.reply(daily::unfinished(self.language, id, day))),
+                Some(day) if day != today => {
+                    Ok(self.reply(daily::unfinished(self.language, id, day)))
+                }
                 _ => self.resend(id).await,
             },
             Err(Error::Rejected(Rejection::DailyTried)) => match self.daily_page(today).await {
-                Err(Notice::Rejected(Rejection::DailyUnfinished)) => Err(Rejection::DailyTried.into()),
+                Err(Notice::Rejected(Rejection::DailyUnfinished)) => {
+                    Err(Rejection::DailyTried.into())
+                }
                 page => self.reply_long(page?).await,
             },
             Err(error) => Err(error.into()),

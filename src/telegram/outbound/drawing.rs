@@ -152,12 +152,15 @@ impl Sender {
         let ctx = match post {
             Post::Result | Post::Stopped { .. } | Post::StoppedByVote => {
                 let history = &self.service.history;
-                let (series, news) = (history.series(&ctx.table).await?, history.news(&ctx.table).await?);
+                let (series, news) =
+                    (history.series(&ctx.table).await?, history.news(&ctx.table).await?);
                 ctx.for_ending(series, news)
             }
             _ => ctx,
         };
-        if post == Post::Result && let Some(content) = self.daily_result(to, &ctx.table).await? {
+        if post == Post::Result
+            && let Some(content) = self.daily_result(to, &ctx.table).await?
+        {
             self.api.send(to.recipient(), &content, false).await?;
             return Ok(Call::Send);
         }

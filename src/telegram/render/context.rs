@@ -7,7 +7,10 @@ use crate::{
     ai::Level,
     game::Seat,
     i18n::{Wording, plain},
-    service::{Identity, Names, Venue, history::{NamedNews, NamedSeries}},
+    service::{
+        Identity, Names, Venue,
+        history::{NamedNews, NamedSeries},
+    },
     table::{Home, InviteCode, Language, PersonId, Settings, TableView},
     telegram::action::{Action, Link, TableAction},
 };

@@ -21,7 +21,12 @@ pub fn play_button(language: Language) -> Button {
     Button::new(language, "button-daily", Action::Daily)
 }
 
-pub fn result(language: Language, result: &DailyResult, is_reminded: bool, bot_name: &str) -> Content {
+pub fn result(
+    language: Language,
+    result: &DailyResult,
+    is_reminded: bool,
+    bot_name: &str,
+) -> Content {
     let &DailyResult { day, table, streak, rank, .. } = result;
     let line = |name: String, rounds| {
         let total = DailyRound::total(rounds);
@@ -31,7 +36,9 @@ pub fn result(language: Language, result: &DailyResult, is_reminded: bool, bot_n
     let mut lines = vec![(total, format!("<b>{own}</b>"))];
     lines.push(line(plain!(language, "daily-expert-seated"), &result.expert));
     let friends = names::labels(language, &result.friends, names::WIDE);
-    lines.extend(friends.into_iter().zip(&result.friends_rounds).map(|(name, rounds)| line(name, rounds)));
+    lines.extend(
+        friends.into_iter().zip(&result.friends_rounds).map(|(name, rounds)| line(name, rounds)),
+    );
     lines.sort_by_key(|&(total, _)| Reverse(total));
 
     let link = share_link(&Link::Daily.url(bot_name), &daily::to_share(language, result));

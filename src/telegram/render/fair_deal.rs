@@ -17,7 +17,12 @@ pub fn button(language: Language, table: TableId) -> Button {
     Button::new(language, "button-fair-deal", Action::At(table, TableAction::Fair))
 }
 
-pub fn explained(language: Language, table: TableId, code: Commitment, has_record: bool) -> Content {
+pub fn explained(
+    language: Language,
+    table: TableId,
+    code: Commitment,
+    has_record: bool,
+) -> Content {
     let record = Button::new(language, "button-export", Action::At(table, TableAction::Export));
     Content::of([code_line(language, Some(code)), vec![html!(language, "fair-deal")]])
         .row(has_record.then_some(record))

@@ -102,9 +102,7 @@ fn result(ctx: &RenderContext, ending: &Ending, more: &[Vec<String>]) -> Content
         Button::new(ctx.language, "button-stats", Action::Stats)
     };
     Content::of(
-        [ending.places.clone(), verdict, series(ctx)]
-            .into_iter()
-            .chain(more.iter().cloned()),
+        [ending.places.clone(), verdict, series(ctx)].into_iter().chain(more.iter().cloned()),
     )
     .row([
         ctx.button("button-rematch", TableAction::Rematch),

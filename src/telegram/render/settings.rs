@@ -5,7 +5,10 @@ pub use crate::i18n::choices::{house_rules, label};
 use crate::{
     ai::Level,
     game::{Rules, Sixes},
-    i18n::{choices::{HOUSE_RULES, chosen_rules, minutes}, html},
+    i18n::{
+        choices::{HOUSE_RULES, chosen_rules, minutes},
+        html,
+    },
     table::{AlertTiming, Language, Pace, Setting, Settings, Setup, TableId},
     telegram::action::Action,
 };
@@ -110,7 +113,7 @@ pub fn group(language: Language, settings: Settings, anonymous: bool) -> Content
 
 pub fn personal(language: Language, settings: Settings) -> Content {
     use AlertTiming::{Always, Auto, Late};
-    let rows: [Row; 8] = [
+    let rows: [Row; 9] = [
         &[Setting::Language(None), RUSSIAN, ENGLISH],
         &[Setting::AlertTiming(Auto)],
         &[Setting::AlertTiming(Always), Setting::AlertTiming(Late)],
@@ -118,7 +121,8 @@ pub fn personal(language: Language, settings: Settings) -> Content {
         &[Setting::ForcedCards(false)],
         &[Setting::ForcedCards(true)],
         TALK,
-        &[Setting::Reminder(false), Setting::Reminder(true)],
+        &[Setting::Reminder(false)],
+        &[Setting::Reminder(true)],
     ];
     let content = Content::text(html!(language, "settings-personal"));
     with_rows(content, language, settings, rows, Action::Choose)

@@ -61,15 +61,19 @@ pub fn page(language: Language, top: &Top, today: Day, in_group: bool) -> Conten
         .grid(leaders.iter().zip(short_names).map(player).collect(), 3)
         .grid(boards.iter().map(tab).collect(), 3)
         .row([Button::new(language, "button-honours", Action::Page(Page::Honours))])
-        .row((!in_group).then(|| Button::new(language, "button-places", Action::Page(Page::Places))))
+        .row(
+            (!in_group).then(|| Button::new(language, "button-places", Action::Page(Page::Places))),
+        )
 }
 
 pub fn honours(language: Language, honours: &Honours, today: Day, in_group: bool) -> Content {
     let Honours { champions, records } = honours;
     let name = names::labeller(language, honours.people(), names::WIDE);
     let champion = |(who, month, rank): &(Identity, Month, Rank)| {
-        let (when, score) =
-            (league::month_and_year(language, *month), league::value(language, Board::AllTime, *rank));
+        let (when, score) = (
+            league::month_and_year(language, *month),
+            league::value(language, Board::AllTime, *rank),
+        );
         format!("{when}: {} — {score}", escape(&name(who)))
     };
     let records = records.iter().map(|(who, record)| {
@@ -100,7 +104,13 @@ pub fn own_places(language: Language, all: &[OwnPlaces], today: Day, bot_name: &
         let place = |board, rank: Option<Rank>| {
             let (period, rank) = (league::board_name(language, board, today), rank?);
             let score = league::value(language, board, rank);
-            Some(html!(language, "top-own-place", period = period, place = rank.place, score = score))
+            Some(html!(
+                language,
+                "top-own-place",
+                period = period,
+                place = rank.place,
+                score = score
+            ))
         };
         let lines = [
             Some(format!("<b>{title}</b>")),

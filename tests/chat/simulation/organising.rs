@@ -37,7 +37,10 @@ impl Simulation {
             let is_played_out = |stored: StoredMatch| {
                 stored.game.public_view().turn().is_none() && stored.seat_of(first).is_some()
             };
-            plan.is_rematch && !has_daily && has_stayed && self.db.stored_match(id).is_some_and(is_played_out)
+            plan.is_rematch
+                && !has_daily
+                && has_stayed
+                && self.db.stored_match(id).is_some_and(is_played_out)
         });
         match last {
             Some(id) if room.group.is_none() => {
