@@ -67,7 +67,7 @@ fn score(all: &[Played]) -> f64 {
 /// Against rivals who stay at 1500.
 fn rating(all: &[Played]) -> f64 {
     let add = |rating: Rating, one: &Played| {
-        rating.after(one.tricks, one.rivals.map(|rival| (Rating::default(), one.own.cmp(&rival))))
+        rating.after(one.rivals.map(|rival| (Rating::default(), one.own.cmp(&rival), one.tricks)))
     };
     all.iter().fold(Rating::default(), add).value
 }

@@ -76,9 +76,11 @@ CREATE TABLE players (
     PRIMARY KEY (chat_id, person_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX players_by_person ON players (person_id);
+-- Earlier versions did not note who left a group, so only the last 30 days' players are taken to be there.
 INSERT INTO players
 SELECT DISTINCT chat_id, person_id FROM match_results JOIN people ON id = person_id
 WHERE chat_id IS NOT NULL AND telegram_id IS NOT NULL AND NOT left_group
+  AND ended_at > (SELECT max(ended_at) FROM matches) - 30 * 24 * 3600000
 UNION SELECT chat_id, guests.person_id FROM guests JOIN tables ON id = table_id
 WHERE chat_id IS NOT NULL AND phase = 'playing';
 
@@ -130,6 +132,6 @@ CREATE TABLE erased_entries (
 -- Who has asked for a reminder of the deal of the day, and the last day for which it was dealt with.
 CREATE TABLE reminders (
     person_id INTEGER PRIMARY KEY REFERENCES people,
-    last_day  INTEGER NOT NULL DEFAULT 0
+    last_day  INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX reminders_by_day ON reminders (last_day);

@@ -19,8 +19,8 @@ const totalOf = ({ rounds }) => rounds.reduce((sum, [, , points]) => sum + point
 
 /** What the player has gained or lost against someone. @type {(own: number, other: number) => HTMLElement} */
 function gain(own, other) {
-  const points = own > other ? `+${own - other}` : `−${other - own}`;
-  const words = own === other ? say("daily-level") : say("daily-gain", { points });
+  const points = Math.abs(own - other);
+  const words = points === 0 ? say("daily-level") : own > other ? say("daily-gain", { points }) : say("daily-loss", { points });
   return html(`span.against${classes({ ahead: own > other, behind: own < other })}`, {}, words);
 }
 

@@ -81,7 +81,7 @@ export function replayPage(page, replay) {
   };
   const toRound = (/** @type {number} */ other) => goTo(steps.findIndex((step) => step.at === other));
   const { number, multiplier } = replay.rounds[at].round;
-  const heading = [say("round-number", { number, rounds: replay.rounds.length }), multiplier > 1 && `×${multiplier}`];
+  const heading = [say("round-number", { number, rounds: replay.length }), multiplier > 1 && `×${multiplier}`];
   const [trick, day] = [tricks[tricks.length - 1], replay.day];
   const body = [
     html("section.box", {}, SEATS.map((step) => hand(replay, at, tricks, ((replay.seat ?? 2) + 1 + step) % 3))),

@@ -40,7 +40,8 @@ export function receive(view, isLatest = false) {
   const isSameHand = String(view.hand) === String(old?.hand);
   update({ view, receivedAt: performance.now(), pending: isSameTurn && isSameHand ? pending : null });
   const news = view.game?.notes.filter((note) => !old?.game?.notes.includes(note)) ?? [];
-  if (news.length > 0 && view.phase === "playing") showToast(news.map(withoutEmoji).join("\n"));
+  // The deal of the day's only note is what its own page has just said.
+  if (news.length > 0 && view.phase === "playing" && !view.is_daily) showToast(news.map(withoutEmoji).join("\n"));
   if (view.seat !== null && !view.is_solo && view.phase !== "over") askToWrite();
   hear(view, old);
   playBack(view.game);

@@ -52,7 +52,7 @@ function tools(view, { hint_turn, previous, lesson }, frame) {
   return html(
     "div.tools",
     {},
-    view.is_solo && !lesson && iconButton("hint", say("button-hint"), hint),
+    view.is_solo && !lesson && !view.is_daily && iconButton("hint", say("button-hint"), hint),
     mayTalk() && iconButton("talk", say("app-talk"), () => showSheet({ kind: "talk" })),
     iconButton("trick", say("app-last-trick"), lastTrick && (() => showSheet({ kind: "trick", trick: lastTrick }))),
     iconButton("score", say("button-score"), () => showSheet({ kind: "score" })),

@@ -176,6 +176,10 @@ export type Replay = { title: string, players: Array<Player>,
  */
 seat: number | null, wild: Array<string>, sheet: Array<Score>,
 /**
+ * The rounds that its rules give it.
+ */
+length: number,
+/**
  * A stopped match has one more than its sheet.
  */
 rounds: Array<OpenRound>,

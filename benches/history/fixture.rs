@@ -1,6 +1,11 @@
 //! A bot with many stored matches: a few that it has played, and copies of those with all their moves.
 
-use std::{path::Path, sync::Arc, time::Instant};
+use std::{
+    net::{SocketAddr, TcpListener},
+    path::Path,
+    sync::Arc,
+    time::Instant,
+};
 
 use alenkin::testing::{
     App, BOT_NAME, Clock, Config, Dependencies, Draw, Sandbox, TOKEN, World, WriteOptions,
@@ -33,8 +38,8 @@ INSERT OR IGNORE INTO people (id, telegram_id, name)
 SELECT 6 * chats.id - value, 6 * chats.id - value, 'Игрок ' || value FROM chats, json_each('[0,1,2,3,4,5]');
 ";
 
-/// The rows that so many matches would leave in the running sums. Their values are made up, since only
-/// their number bears on the time of a query.
+/// The rows that so many matches would leave in people's stats. Their values are made up, since only
+/// their number bears on the time of a query. The leagues are left for a start to count, as after an upgrade.
 const SUMS: &str = "
 CREATE TEMP VIEW results AS
 SELECT match_id, person_id, chat_id, ended_at FROM match_results WHERE person_id NOT NULL AND chat_id NOT NULL
@@ -46,18 +51,26 @@ REPLACE INTO meetings
 SELECT own.person_id, own.chat_id, rival.person_id, count(*), count(*) / 2, count(*) / 3
 FROM results AS own JOIN match_results AS rival USING (match_id) WHERE rival.person_id <> own.person_id
 GROUP BY 1, 2, 3;
-REPLACE INTO standings
-SELECT chat_id, iif(value, strftime('%Y%m', ended_at / 1000, 'unixepoch'), 0), person_id, count(*), count(*)
-FROM results, json_each('[0,1]') WHERE chat_id > 0 GROUP BY 1, 2, 3;
-REPLACE INTO ratings
-SELECT chat_id, person_id, 1500 + person_id % 100, 60, 0.06, count(*) FROM results WHERE chat_id > 0 GROUP BY 1, 2;
+INSERT OR IGNORE INTO players SELECT chat_id, person_id FROM results WHERE chat_id > 0;
+DELETE FROM standings; DELETE FROM ratings; DELETE FROM rating_history; DELETE FROM league_news;
+INSERT INTO uncounted SELECT ended_at, match_id FROM match_results WHERE seat = 0 AND chat_id NOT NULL;
 COMMIT;
+";
+
+/// Everyone else makes the first person's try at today's deal, with another total, until 10,000 have.
+const ENTRANTS: &str = "
+WITH RECURSIVE counted (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < 10000)
+INSERT OR IGNORE INTO people (id, telegram_id, name) SELECT n, n, 'Игрок' FROM counted;
+INSERT INTO daily_entries
+SELECT id, day, table_id, abs(random()) % 300, rounds, streak FROM people, daily_entries WHERE id > 1;
 ";
 
 /// Someone who asks, where, and the ids and times of the matches that they may see there.
 pub struct Reader {
     pub name: &'static str,
     pub person: i64,
+    /// The id under which the bot stores them.
+    pub row: i64,
     pub chat: i64,
     pub matches: Vec<(i64, i64)>,
 }
@@ -65,6 +78,8 @@ pub struct Reader {
 pub struct Fixture {
     pub app: App,
     pub sandbox: Sandbox,
+    /// Of the graphic table.
+    pub address: SocketAddr,
     pub readers: Vec<Reader>,
     _folder: TempDir,
 }
@@ -76,12 +91,14 @@ pub fn says(sandbox: &Sandbox, person: i64, chat: i64, command: &str) {
     });
 }
 
-async fn start(sandbox: &Sandbox, database: &Path) -> App {
+async fn start(sandbox: &Sandbox, database: &Path, address: SocketAddr) -> App {
     let config = Config::read(|name| match name {
         "TELOXIDE_TOKEN" => Some(TOKEN.into()),
         "TELOXIDE_API_URL" => Some(sandbox.url().into()),
         "DATABASE_URL" => Some(format!("sqlite://{}", database.display())),
         "ALENKIN_RATE_LIMITS" => Some("off".into()),
+        "ALENKIN_APP_URL" => Some("https://bot.example/app/".into()),
+        "ALENKIN_APP_LISTEN" => Some(address.to_string()),
         _ => None,
     });
     let dependencies = Dependencies::new(Clock::system(), Arc::new(Draw::fair));
@@ -126,7 +143,9 @@ impl Fixture {
         let sandbox = Sandbox::start(Clock::system()).await.expect("a free port");
         let folder = tempfile::tempdir().expect("a temporary folder");
         let database = folder.path().join("bench.db");
-        let app = start(&sandbox, &database).await;
+        let free = TcpListener::bind("127.0.0.1:0").and_then(|port| port.local_addr());
+        let address = free.expect("a free port");
+        let app = start(&sandbox, &database, address).await;
         let (mut people, mut groups) = (Vec::new(), Vec::new());
         for number in 0..2 * MEMBERS {
             let person =
@@ -176,18 +195,30 @@ impl Fixture {
             ),
         ] {
             let matches = query_as(matches).fetch_all(&mut db).await.expect("a chat's matches");
-            readers.push(Reader { name, person, chat, matches });
+            let row = 1 + people.iter().position(|&one| one == person).expect("a person") as i64;
+            readers.push(Reader { name, person, row, chat, matches });
         }
         db.close().await.expect("a closed database");
 
         let started = Instant::now();
-        let app = start(&sandbox, &database).await;
+        let app = start(&sandbox, &database, address).await;
+        println!("Counting {count} matches again takes {} s.", started.elapsed().as_secs());
+        says(&sandbox, people[0], people[0], "/daily");
+        play(&sandbox, &app, &people[..1]).await;
+        app.stop().await;
+        let mut db =
+            SqliteConnectOptions::new().filename(&database).connect().await.expect("a database");
+        raw_sql(ENTRANTS).execute(&mut db).await.expect("entrants");
+        db.close().await.expect("a closed database");
+
+        let started = Instant::now();
+        let app = start(&sandbox, &database, address).await;
         println!(
             "{count} matches, {} MB: a start takes {} ms.",
             database.metadata().expect("a file").len() / 1_000_000,
             started.elapsed().as_millis()
         );
         println!("From a full match's last tap to its picture: {pictures:?} ms.");
-        Self { app, sandbox, readers, _folder: folder }
+        Self { app, sandbox, address, readers, _folder: folder }
     }
 }

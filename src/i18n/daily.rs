@@ -1,6 +1,8 @@
 //! The deal of the day in words. It is plain text.
 
-use super::{day_name, plain, signed};
+use std::cmp::Ordering;
+
+use super::{day_name, plain};
 use crate::{
     service::history::DailyResult,
     stats::{DailyRank, DailyRound, Field},
@@ -40,9 +42,11 @@ pub fn rank(language: Language, rank: DailyRank) -> Vec<String> {
 
 /// What the reader has gained or lost against someone who has scored `other`.
 pub fn gain(language: Language, own: u16, other: u16) -> String {
-    match i64::from(own) - i64::from(other) {
-        0 => plain!(language, "daily-level"),
-        gain => plain!(language, "daily-gain", points = signed(gain)),
+    let points = own.abs_diff(other);
+    match own.cmp(&other) {
+        Ordering::Greater => plain!(language, "daily-gain", points = points),
+        Ordering::Equal => plain!(language, "daily-level"),
+        Ordering::Less => plain!(language, "daily-loss", points = points),
     }
 }
 

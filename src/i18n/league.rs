@@ -1,6 +1,6 @@
 //! A league's boards, records and news in words. It is plain text.
 
-use super::{day_name, plain, signed, tenths};
+use super::{day_name, plain, tenths};
 use crate::{
     service::history::NamedNews,
     stats::{Board, Change, Feat, Month, Rank, Rating},
@@ -56,7 +56,16 @@ pub fn feat_name(language: Language, feat: Feat) -> String {
     }
 }
 
-/// Each paragraph's first line is its heading. `names` are those of the news's players.
+/// A change with its sign, which for a loss is a true minus.
+fn signed(change: i64) -> String {
+    match change {
+        0 => "±0".into(),
+        _ => format!("{change:+}").replace('-', "−"),
+    }
+}
+
+/// Each paragraph's first line is its heading. The champion comes first, as a caption may have no room for
+/// the last. `names` are those of the news's players.
 pub fn news(language: Language, named: &NamedNews, names: &[String]) -> Vec<Vec<String>> {
     let NamedNews { news, players } = named;
     let name = |person: PersonId| {
@@ -86,9 +95,9 @@ pub fn news(language: Language, named: &NamedNews, names: &[String]) -> Vec<Vec<
         format!("{} — {}", month_and_year(language, *month), names.join(", "))
     });
     let paragraphs = [
+        ("news-champion", champions.collect()),
         ("news-changes", changes),
         ("news-records", records.collect()),
-        ("news-champion", champions.collect()),
     ];
     let headed = |(key, lines): (_, Vec<_>)| [vec![plain!(language, key)], lines].concat();
     paragraphs.into_iter().filter(|(_, lines)| !lines.is_empty()).map(headed).collect()

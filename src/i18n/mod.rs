@@ -73,14 +73,6 @@ fn tenths(language: Language, number: f32) -> String {
     format!("{number:.1}").replace('.', &plain!(language, "decimal-mark"))
 }
 
-/// A change with its sign, which for a loss is a true minus.
-pub fn signed(change: i64) -> String {
-    match change {
-        0 => "±0".into(),
-        _ => format!("{change:+}").replace('-', "−"),
-    }
-}
-
 /// A day without its year.
 pub fn day_name(language: Language, Day(date): Day) -> String {
     date.strftime(&plain!(language, "date-short")).to_string()

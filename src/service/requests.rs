@@ -119,6 +119,12 @@ impl Service {
         if !(if is_group { setting.suits_a_group() } else { setting.suits_a_person() }) {
             return Err(Error::NotFound);
         }
+        if let Setting::Reminder(is_on) = setting {
+            return Ok((
+                self.store.choose_reminder(actor.person()?, is_on, self.today()).await?,
+                false,
+            ));
+        }
         let has_game = setting.is_match_rule() && !is_group;
         let tables =
             if has_game { self.tables_at(Place::of(actor.chat, None)).await? } else { Vec::new() };

@@ -103,6 +103,7 @@ mod tests {
     use futures_util::{FutureExt, future::join_all};
 
     use super::*;
+    use crate::game::{Match, Rules, draw::Draw};
 
     fn one_thread() -> Searcher {
         let clock = Clock::manual(jiff::Timestamp::UNIX_EPOCH);
@@ -135,6 +136,22 @@ mod tests {
             }))
         });
         assert_eq!(told.await, Some([false, true]));
+    }
+
+    #[tokio::test]
+    async fn a_repeatable_search_is_the_same_however_many_others_wait() {
+        let (searcher, rules) = (one_thread(), Rules::default().with_top(4).unwrap());
+        let draw = Draw::random(rules, &mut FastRng::seed_from_u64(1));
+        let mut game = Match::new(rules, draw.first_dealer, draw.deals).unwrap();
+        let (_open, gate) = mpsc::channel::<()>();
+        searcher.moves.run(move || gate.recv()).now_or_never();
+        let _crowd = vec![searcher.pending.clone(); 1_000];
+        while let Some(seat) = game.public_view().turn() {
+            let (view, rng) = (game.seat_view(seat), &mut FastRng::seed_from_u64(7));
+            let alone = ai::choose_within(&view, Level::Expert, Effort::of(60_000), rng);
+            assert_eq!(searcher.choose_repeatably(view, Level::Expert, 7).await, alone);
+            game.apply(seat, alone.unwrap()).unwrap();
+        }
     }
 
     #[tokio::test]

@@ -53,8 +53,12 @@ pub struct Credit {
     pub(super) rules: Rules,
     pub(super) is_hinted: bool,
     pub(super) rounds: Vec<OwnRound>,
-    /// How many rounds the match has finished, whoever played them.
-    pub(super) rounds_played: u8,
+    /// Their seat's points in each finished round, whoever played it.
+    pub(super) points: Vec<u16>,
+    /// The rounds in which they made any move.
+    pub(super) moved_in: Vec<u8>,
+    /// Whether they have taken the seat over in mid-match.
+    pub(super) is_substitute: bool,
     /// `None` for someone who has taken a seat over, and played half of it or less.
     pub(super) finish: Option<Finish>,
     /// Their seat's total and place.
@@ -65,6 +69,7 @@ pub struct Credit {
 /// A round in which a person has made every move.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct OwnRound {
+    pub number: u8,
     pub size: u8,
     pub bid: u8,
     /// The tricks taken against the bid.
@@ -74,12 +79,13 @@ pub(super) struct OwnRound {
 impl Credit {
     /// Whether the match has reached its triple half. Before that, its totals decide nothing.
     pub(super) fn is_late(&self) -> bool {
-        self.rounds_played >= self.rules.top()
+        self.points.len() >= self.rules.top().into()
     }
 }
 
 struct Share {
     rounds: Vec<OwnRound>,
+    moved_in: Vec<u8>,
     /// Whether they made more than half of the seat's moves. A move of the triple half counts three times.
     has_played_most: bool,
 }
@@ -149,19 +155,20 @@ impl EndedMatch {
         is_own: impl Fn(&ChosenMove) -> bool,
     ) -> Share {
         let rules = self.sheet.rules;
-        let (mut rounds, mut own_weight, mut weight) = (Vec::new(), 0, 0);
+        let (mut rounds, mut moved_in, mut own_weight, mut weight) = (Vec::new(), Vec::new(), 0, 0);
         for (round, size, numbers) in numbered_rounds(rules) {
             let made: Vec<_> = moves.iter().filter(|made| numbers.contains(&made.number)).collect();
             let own = made.iter().filter(|made| is_own(made)).count();
+            moved_in.extend((own > 0).then_some(round));
             own_weight += own * usize::from(rules.multiplier(round));
             weight += made.len() * usize::from(rules.multiplier(round));
             let score = self.sheet.rounds.get(usize::from(round - 1)).filter(|_| own == made.len());
             rounds.extend(score.map(|score| {
                 let bid = score.bids[seat];
-                OwnRound { size, bid, outcome: score.taken[seat].cmp(&bid) }
+                OwnRound { number: round, size, bid, outcome: score.taken[seat].cmp(&bid) }
             }));
         }
-        Share { rounds, has_played_most: 2 * own_weight > weight }
+        Share { rounds, moved_in, has_played_most: 2 * own_weight > weight }
     }
 
     /// One person's share of the match, or `None` if they have made no move.
@@ -176,7 +183,8 @@ impl EndedMatch {
             return None;
         }
 
-        let Share { rounds, has_played_most } = self.share(seat, &moves, is_own);
+        let is_substitute = first >= Seat::ALL.len();
+        let Share { rounds, moved_in, has_played_most } = self.share(seat, &moves, is_own);
         let (place, is_removed) = (self.sheet.places()[seat], self.removed.contains(&person));
         let end_status = match holds_at(u16::MAX) {
             _ if is_removed => EndStatus::Stayed,
@@ -192,12 +200,23 @@ impl EndedMatch {
             false => Some(Forfeit::Away),
         };
         let finish = match self.sheet.is_complete() {
-            _ if first >= Seat::ALL.len() && !has_played_most => None,
+            _ if is_substitute && !has_played_most => None,
             true => Some(forfeit.map_or(Finish::Placed(place), Finish::WalkedOut)),
             false => Some(Finish::Unfinished(end_status)),
         };
         let (total, is_hinted) = (self.sheet.totals()[seat], self.is_hinted);
-        let rounds_played = self.sheet.rounds.len() as u8;
-        Some(Credit { person, rules, is_hinted, rounds, rounds_played, finish, total, place })
+        let points = self.sheet.rounds.iter().map(|score| score.points[seat]).collect();
+        Some(Credit {
+            person,
+            rules,
+            is_hinted,
+            rounds,
+            points,
+            moved_in,
+            is_substitute,
+            finish,
+            total,
+            place,
+        })
     }
 }

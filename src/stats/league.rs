@@ -7,10 +7,7 @@ use std::{
     fmt,
 };
 
-use super::{
-    Month, Verdict,
-    credit::{Credit, Finish},
-};
+use super::{Month, Outcome, Verdict, credit::Credit};
 use crate::table::{Day, PersonId};
 
 /// A match weighs its tricks, and a standard one has this many.
@@ -59,7 +56,22 @@ pub struct LeagueResult {
     pub tricks: u32,
     /// From 0 to 100.
     pub score: f64,
-    pub meetings: Vec<(PersonId, Ordering)>,
+    pub meetings: Vec<Meeting>,
+}
+
+/// How someone has done against one rival.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Meeting {
+    pub rival: PersonId,
+    pub tricks: u32,
+    score: f64,
+}
+
+impl Meeting {
+    /// `Greater` is a win.
+    pub fn outcome(self) -> Ordering {
+        self.score.total_cmp(&EVEN_SCORE)
+    }
 }
 
 /// A person's running sums in one period.
@@ -96,24 +108,43 @@ impl Verdict {
     }
 
     fn league_result(&self, own: &Credit) -> Option<LeagueResult> {
-        let meetings = Some(self.meetings(own)).filter(|all| !all.is_empty())?;
-        let has_given_up = match own.finish? {
-            Finish::Placed(_) => false,
-            Finish::WalkedOut(_) => true,
-            Finish::Unfinished(_) => meetings.iter().any(|(_, outcome)| outcome.is_lt()),
-        };
-        let against = |(rival, _): &(PersonId, Ordering)| match self.credit(*rival) {
-            _ if has_given_up => 0.0,
-            Some(Credit { finish: Some(Finish::Placed(_)), total, .. }) => {
-                score_against(own.total, *total)
-            }
-            _ => TOP_SCORE,
-        };
-        let score = meetings.iter().map(against).sum::<f64>() / meetings.len() as f64;
-        // Giving up must not lighten a loss, nor hand a friend a whole match's win for a few taps.
-        let rounds = if has_given_up { own.rules.rounds() } else { own.rounds_played };
-        let tricks = own.rules.hand_sizes().take(rounds.into()).map(u32::from).sum();
+        let rivals = self.meetings(own).into_iter().filter_map(|(rival, _)| self.credit(rival));
+        let meetings = rivals.map(|rival| self.meeting(own, rival));
+        let meetings = Vec::from_iter(meetings.filter(|meeting| meeting.tricks > 0));
+        let tricks = meetings.iter().map(|meeting| meeting.tricks).max()?;
+        let weight = |meeting: &Meeting| f64::from(meeting.tricks);
+        let score = meetings.iter().map(|meeting| meeting.score * weight(meeting)).sum::<f64>()
+            / meetings.iter().map(weight).sum::<f64>();
         Some(LeagueResult { person: own.person, tricks, score, meetings })
+    }
+
+    /// Two people are compared over the rounds that they have shared, so that neither a friend who walks
+    /// out at once nor a leading computer's seat is worth anything. Giving up never lightens a loss.
+    fn meeting(&self, own: &Credit, other: &Credit) -> Meeting {
+        let rival = other.person;
+        if self.has_given_up(own) {
+            return Meeting {
+                rival,
+                tricks: own.rules.hand_sizes().map(u32::from).sum(),
+                score: 0.0,
+            };
+        }
+        let was_in = |credit: &Credit, round: u8| match self.has_given_up(credit) {
+            true => credit.moved_in.contains(&round),
+            false => !credit.is_substitute || credit.moved_in.first() <= Some(&round),
+        };
+        let shared = (1..=own.points.len() as u8).filter(|&n| was_in(own, n) && was_in(other, n));
+        let points =
+            |credit: &Credit| shared.clone().map(|n| credit.points[usize::from(n - 1)]).sum();
+        let score = match self.has_given_up(other) {
+            true => TOP_SCORE,
+            false => score_against(points(own), points(other)),
+        };
+        Meeting { rival, tricks: shared.map(|n| u32::from(own.rules.hand_size(n))).sum(), score }
+    }
+
+    fn has_given_up(&self, credit: &Credit) -> bool {
+        matches!(self.outcome(credit.person), Outcome::Forfeited(_) | Outcome::LostTo(_))
     }
 }
 

@@ -22,18 +22,17 @@ impl Default for Rating {
 }
 
 impl Rating {
-    /// After a match against rivals who had these ratings before it. `Greater` is a win.
-    pub fn after(self, tricks: u32, meetings: impl IntoIterator<Item = (Self, Ordering)>) -> Self {
-        let surprise = |(rival, outcome): (Self, Ordering)| {
+    /// After a match. Each meeting is a rival's rating before it, the outcome (`Greater` is a win), and the
+    /// tricks that it weighs.
+    pub fn after(self, meetings: impl IntoIterator<Item = (Self, Ordering, u32)>) -> Self {
+        let (mut value, mut longest) = (self.value, 0);
+        for (rival, outcome, tricks) in meetings {
             let expected = 1.0 / (1.0 + 10f64.powf((rival.value - self.value) / 400.0));
-            f64::from(outcome as i8 + 1) / 2.0 - expected
-        };
-        let surprise: f64 = meetings.into_iter().map(surprise).sum();
-        Self {
-            value: self.value + STAKE * surprise * f64::from(tricks) / f64::from(FULL_MATCH),
-            tricks: self.tricks + tricks,
-            matches: self.matches + 1,
+            let surprise = f64::from(outcome as i8 + 1) / 2.0 - expected;
+            value += STAKE * surprise * f64::from(tricks) / f64::from(FULL_MATCH);
+            longest = longest.max(tricks);
         }
+        Self { value, tricks: self.tricks + longest, matches: self.matches + 1 }
     }
 
     pub fn points(self) -> i64 {

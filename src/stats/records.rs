@@ -26,10 +26,12 @@ pub struct Record {
 
 impl Credit {
     fn feats(&self) -> impl Iterator<Item = Record> {
-        let runs = self.rounds.split(|round| round.outcome.is_ne());
+        let exact = Vec::from_iter(self.rounds.iter().filter(|round| round.outcome.is_eq()));
+        // A round that a stand-in had a part in ends a run too.
+        let runs = exact.chunk_by(|a, b| a.number + 1 == b.number);
         let is_whole = self.rounds.len() == usize::from(self.rules.rounds());
         let feats = [
-            (Feat::Bid, runs.clone().flatten().map(|round| round.bid.into()).max()),
+            (Feat::Bid, exact.iter().map(|round| round.bid.into()).max()),
             (Feat::Run, runs.map(|run| run.len() as u16).max()),
             (Feat::Total(self.rules.rounds()), is_whole.then_some(self.total)),
         ];

@@ -239,11 +239,11 @@ fn scores_of_other_rules_or_with_hints_stand_apart() {
 #[test]
 fn a_rating_moves_more_for_a_surprise_and_for_a_longer_match() {
     let new = Rating::default();
-    let won = |own: Rating, tricks| own.after(tricks, [(new, Greater), (new, Greater)]);
+    let won = |own: Rating, tricks| own.after([(new, Greater, tricks); 2]);
     assert_eq!([132, 56, 20, 2].map(|tricks| won(new, tricks).points()), [1540, 1517, 1506, 1501]);
-    assert_eq!(new.after(132, [(new, Equal)]).points(), 1500);
+    assert_eq!(new.after([(new, Equal, 132)]).points(), 1500);
     let strong = won(new, 132);
-    assert!(new.after(132, [(strong, Greater)]).value > new.after(132, [(new, Greater)]).value);
+    assert!(new.after([(strong, Greater, 132)]).value > new.after([(new, Greater, 132)]).value);
     assert!(strong.is_provisional() && !won(strong, 132).is_provisional());
     // Thirty taps.
     assert_eq!((0..15).fold(new, |own, _| won(own, 2)).points(), 1509);
@@ -269,12 +269,23 @@ fn a_match_scores_by_its_margins_against_people() {
 fn giving_up_weighs_the_whole_match_and_earns_a_rival_only_what_was_played() {
     use EndStatus::*;
     let walked_out = ended(["AAAAAx", "BBBBBB", "CCCCCC"]);
-    assert_eq!(in_league(&walked_out), [(B, 100, 6), (C, 50, 6), (A, 0, 6)]);
+    assert_eq!(in_league(&walked_out), [(B, 100, 6), (C, 45, 6), (A, 0, 6)]);
+    assert_eq!(in_league(&ended(["Axxxxx", "xxxxxx", "CCCCCC"])), [(C, 100, 1), (A, 0, 6)]);
     let conceded = stopped(5, [Stayed, Stayed, Stopped]);
     assert_eq!(in_league(&conceded)[2], (C, 0, 6));
     assert_eq!(in_league(&conceded)[0].2, 5);
     assert_eq!(in_league(&ended(["Ax", "BB", "CC"])), [(B, 100, 1), (A, 0, 6)]);
     assert_eq!(in_league(&stopped(5, [Stayed; 3])), []);
+}
+
+#[test]
+fn a_substitute_is_compared_only_over_the_rounds_since_they_sat_down() {
+    // The seat has made 90 of its 95 points since then, and B 30 of 42.
+    let mut played = ended(["xxxDDD", "BBBBBB", "xxxxxx"]);
+    assert_eq!(in_league(&played), [(D, 100, 3), (B, 0, 3)]);
+    played.sheet.rounds[0].points.0[0] += 500;
+    played.sheet.rounds[3].points.0[1] += 70;
+    assert_eq!(in_league(&played), [(D, 40, 3), (B, 60, 3)]);
 }
 
 #[test]
@@ -314,6 +325,8 @@ fn records_count_only_a_persons_own_rounds_among_people() {
     assert_eq!(feats(UNDISTURBED)[0], (Feat::Bid, A, 2));
     assert_eq!(feats(["AAAAsA", "BBBBBB", "CCCCCC"])[2], (Feat::Total(4), B, 42));
     assert_eq!(feats(["AAAAAA", "xxxxxx", "ssssss"]), []);
+    // A stand-in's part in the round that A misses does not join A's runs around it.
+    assert_eq!(feats(["AsAAAA", "BBBBBB", "CCCCCC"])[1], (Feat::Run, A, 2));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Adding an ended match to one league, and noting what that has changed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, btree_map::Entry};
 
 use sqlx::{SqliteConnection, query, query_scalar};
 
@@ -66,8 +66,12 @@ impl LeagueWriter<'_> {
         let old_ranking = leagues::ranking(self.db, self.league, month).await?;
         let mut old_ratings = BTreeMap::new();
         for result in &results {
-            let rating = leagues::rating(self.db, self.league, result.person).await?;
-            old_ratings.insert(result.person, rating.unwrap_or_default());
+            for person in result.meetings.iter().map(|met| met.rival).chain([result.person]) {
+                if let Entry::Vacant(unread) = old_ratings.entry(person) {
+                    let rating = leagues::rating(self.db, self.league, person).await?;
+                    unread.insert(rating.unwrap_or_default());
+                }
+            }
             for board in [Board::Day(self.day), month, Board::AllTime] {
                 self.add_standing(board, result).await?;
             }
@@ -75,9 +79,10 @@ impl LeagueWriter<'_> {
         let ranking = leagues::ranking(self.db, self.league, month).await?;
         results.sort_by(|a, b| b.score.total_cmp(&a.score));
         let mut changes = Vec::new();
-        for LeagueResult { person, tricks, meetings, .. } in results {
-            let rivals = meetings.iter().map(|(rival, outcome)| (old_ratings[rival], *outcome));
-            let rating = old_ratings[&person].after(tricks, rivals);
+        for LeagueResult { person, meetings, .. } in results {
+            let rivals =
+                meetings.iter().map(|met| (old_ratings[&met.rival], met.outcome(), met.tricks));
+            let rating = old_ratings[&person].after(rivals);
             query(
                 "REPLACE INTO ratings (league, person_id, rating, tricks, matches)
                  VALUES (?1, ?2, ?3, ?4, ?5);

@@ -113,7 +113,7 @@ impl Store {
         Ok(rounds.map(|round| Field::of(round.iter().map(count).collect())).collect())
     }
 
-    /// The tries of those whom a person has met in a match or shares a group with, those met most first.
+    /// The tries of those whom a person has met in a match, those met most first.
     pub async fn friends_tries(
         &self,
         person: PersonId,
@@ -121,16 +121,11 @@ impl Store {
         most: u8,
     ) -> Result<Vec<Named<Finished>>> {
         let rows = query_as(
-            "WITH friends (id, met) AS (
-                 SELECT rival_id, met FROM meetings WHERE person_id = ?1 AND chat_id = 0
-                 UNION ALL SELECT other.person_id, 0
-                 FROM players AS own CROSS JOIN players AS other USING (chat_id)
-                 WHERE own.person_id = ?1 AND other.person_id <> ?1
-             )
-             SELECT people.id, name, rounds, streak FROM friends
-             CROSS JOIN daily_entries ON person_id = friends.id AND day = ?2
-             CROSS JOIN people ON people.id = friends.id
-             WHERE total NOT NULL GROUP BY people.id ORDER BY max(met) DESC, total DESC, people.id LIMIT ?3",
+            "SELECT id, name, rounds, streak FROM meetings
+             CROSS JOIN daily_entries AS entry ON entry.person_id = rival_id AND day = ?2
+             CROSS JOIN people ON id = rival_id
+             WHERE meetings.person_id = ?1 AND chat_id = 0 AND total NOT NULL
+             ORDER BY met DESC, rival_id LIMIT ?3",
         );
         let rows = rows.bind(person.0).bind(day.code()).bind(most);
         self.read(async |db| Ok(rows.fetch_all(db).await?)).await

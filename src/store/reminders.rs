@@ -1,9 +1,9 @@
 //! Who has asked to be reminded of the deal of the day.
 
-use sqlx::{SqliteConnection, query, query_scalar};
+use sqlx::{query, query_scalar};
 
-use super::{Result, Store, notation};
-use crate::table::{Day, PersonId};
+use super::{Result, Store, notation, settings};
+use crate::table::{Chat, Day, PersonId, Setting, Settings};
 
 impl Store {
     /// Some of those who have not been dealt with today. None of them is returned again today.
@@ -22,13 +22,22 @@ impl Store {
         let taken = self.write(async |db| Ok(taken.fetch_all(db).await?)).await?;
         Ok(taken.into_iter().map(PersonId).collect())
     }
-}
 
-pub(super) async fn set(db: &mut SqliteConnection, person: PersonId, is_on: bool) -> Result<()> {
-    let statement = match is_on {
-        true => "INSERT OR IGNORE INTO reminders (person_id) VALUES (?)",
-        false => "DELETE FROM reminders WHERE person_id = ?",
-    };
-    query(statement).bind(person.0).execute(db).await?;
-    Ok(())
+    /// The first reminder comes after `today`. Returns the person's settings as they then stand.
+    pub async fn choose_reminder(
+        &self,
+        person: PersonId,
+        is_on: bool,
+        today: Day,
+    ) -> Result<Settings> {
+        let statement = query(match is_on {
+            true => "INSERT OR IGNORE INTO reminders (person_id, last_day) VALUES (?, ?)",
+            false => "DELETE FROM reminders WHERE person_id = ?",
+        });
+        self.write(async |db| {
+            statement.bind(person.0).bind(today.code()).execute(&mut *db).await?;
+            settings::choose(db, Chat::Private(person), Setting::Reminder(is_on)).await
+        })
+        .await
+    }
 }

@@ -2,7 +2,7 @@
 
 use sqlx::{SqliteConnection, query, query_scalar};
 
-use super::{Result, Store, find::LAST_TABLE_ID, notation, reminders};
+use super::{Result, Store, find::LAST_TABLE_ID, notation};
 use crate::table::{Chat, Setting, Settings, TableId};
 
 impl Store {
@@ -34,9 +34,6 @@ pub(super) async fn choose(
     if let (Chat::Private(_), Setting::Top(_)) = (chat, setting) {
         let newest = query_scalar(LAST_TABLE_ID).fetch_one(&mut *db).await?;
         settings.length_chosen_after = Some(TableId(newest));
-    }
-    if let (Chat::Private(person), Setting::Reminder(is_on)) = (chat, setting) {
-        reminders::set(db, person, is_on).await?;
     }
     query(write).bind(notation::json(&settings)).bind(id).execute(db).await?;
     Ok(settings)

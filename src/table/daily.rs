@@ -35,3 +35,25 @@ impl Table {
         self.daily.is_some() && matches!(&self.phase, Phase::Over(state) if !state.is_played_out())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use jiff::Timestamp;
+
+    use super::*;
+    use crate::table::{Day, Draw, Home, Input, Opening, PersonId, TableId};
+
+    #[test]
+    fn it_keeps_the_days_cards_even_after_a_restore() {
+        let (now, draw) = (Timestamp::UNIX_EPOCH, Draw::fair(daily_setup().rules));
+        let opening = Opening {
+            daily: Day::from_code(20260306).map(|day| (day, draw.clone())),
+            ..Opening::new(Home::Solo(PersonId(1)), daily_setup())
+        };
+        let dealt = Table::open(TableId(1), opening, now, &Draw::fair).table;
+        let restored = Table { is_restored: true, ..dealt.clone() };
+        let restored = restored.step(Input::Recover, now, &Draw::fair).unwrap().unwrap().table;
+        assert_eq!(restored.match_state().unwrap().game.deals(), draw.deals);
+        assert!(dealt.fixed_seed().is_some() && restored.fixed_seed() == dealt.fixed_seed());
+    }
+}

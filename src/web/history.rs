@@ -85,6 +85,8 @@ pub struct Replay {
     seat: Option<u8>,
     wild: Vec<String>,
     sheet: Vec<Score>,
+    /// The rounds that its rules give it.
+    length: u8,
     /// A stopped match has one more than its sheet.
     rounds: Vec<OpenRound>,
     /// The day whose result it has, if it was a deal of the day.
@@ -119,6 +121,7 @@ pub async fn replay(
         seat: summary.seats.seat_of(person).map(Seat::number),
         wild: texts(public.rules().wild_cards()),
         sheet: Score::all(&summary.sheet),
+        length: public.rules().rounds(),
         rounds: rounds.collect(),
         day: summary.daily().map(|day| day.code()),
     }))

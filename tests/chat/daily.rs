@@ -96,6 +96,9 @@ async fn it_stands_beside_a_solo_game_and_has_no_hints_settings_or_rematch() {
     let solo = "SELECT count(*) FROM moves WHERE match_id = 2";
     let before = env.count(solo);
     env.restart().await;
+    // `/hint` is about the hand that was sent last.
+    env.says(anya, anya, "/daily").await;
+    assert_shows(&env.asks(anya, anya, "/hint").await, ru!("refused-no-hints-today"));
     env.plays_daily(anya, "0").await;
     assert!(before > 0 && env.count(solo) == before);
     assert_eq!(
@@ -174,9 +177,11 @@ async fn whoever_has_not_finished_is_shown_no_card_and_no_bid() {
 #[tokio::test]
 async fn the_result_names_the_expert_and_friends_and_only_counts_strangers() {
     let mut env = TestEnv::new().await;
-    let (_, people @ [anya, borya, _]) = env.friends_playing("/new 1").await;
+    let (group, people @ [anya, borya, _]) = env.friends_playing("/new 1").await;
     env.play_out(&people).await;
+    // Sharing a group is not playing together.
     let gleb = env.person("Глеб", "ru").await;
+    env.says(gleb, group, "/daily").await;
     assert_shows(&env.plays_daily(gleb, "1").await, ru!("daily-alone"));
     env.plays_daily(borya, "1").await;
     let result = env.plays_daily(anya, "0").await;
@@ -196,7 +201,7 @@ async fn the_result_names_the_expert_and_friends_and_only_counts_strangers() {
     env.taps(anya, anya, ru!("button-daily-rounds")).await;
     let first_round = env.last(anya).text.split("\n\n").nth(1).unwrap().to_owned();
     // Her bid of none scores 5, and their bid of one scores nothing.
-    let gain = ru!("daily-gain", points = "+5");
+    let gain = ru!("daily-gain", points = 5);
     assert!(first_round.shows(dotted([RU.tricks("Боря", 0, 1), gain])), "{first_round}");
     assert!(first_round.shows(ru!("daily-bids", bids = "1 (67%), 0 (33%)")));
     assert!(!env.transcript(anya).contains("Глеб") && !result.text.contains("Глеб"));
@@ -281,10 +286,14 @@ async fn only_those_who_ask_are_reminded_once_a_day_unless_they_have_played() {
     env.idle(3.0 * HOUR, HOUR).await;
     assert_eq!(reminders(&env), [1, 0, 0]);
     assert_shows(&env.last(anya), ru!("daily-streak", days = 1));
+    for data in ["remind:false", "choose:reminder:on"] {
+        env.sends(anya, &env.newest(anya, |it| it.shows(ru!("daily-streak", ..))), data).await;
+    }
+    env.wait(60.0).await;
+    assert_eq!(reminders(&env), [1, 0, 0]);
     env.taps(anya, anya, ru!("button-no-reminders")).await;
     env.wait(DAY).await;
     assert_eq!(reminders(&env), [1, 1, 0]);
     env.forget(borya).await;
-    env.says(vera, vera, "/start").await;
     assert_eq!(env.count("SELECT count(*) FROM reminders"), 0);
 }

@@ -208,7 +208,8 @@ async fn a_persons_language_outlasts_telegrams_and_reaches_their_hand_at_once() 
             en!("choice-alert-auto"),
             en!("choice-alerts"),
             en!("choice-no-forced-cards"),
-            en!("choice-talk")
+            en!("choice-talk"),
+            en!("choice-no-reminder")
         ]
     );
     assert_shows(&env.hand(anya), en!("your-bid"));

@@ -360,10 +360,9 @@ async fn rematch(recorder: &mut Recorder) {
 
 async fn daily(recorder: &mut Recorder) {
     let (group, people @ [anya, borya, vera, gleb, ..]) = (recorder.group, recorder.people);
-    for person in [anya, borya] {
-        recorder.env.says(person, group, "/daily").await;
-    }
-    recorder.last("a group's empty standings", group);
+    recorder.env.sit(group, &people[..3], "/new 2").await;
+    recorder.env.play_out(&people).await;
+    recorder.asks(anya, group, "/daily").await;
     recorder.asks(anya, anya, "/daily").await;
     recorder.asks(anya, anya, "/hint").await;
     recorder.env.says(anya, anya, "/table").await;
@@ -384,7 +383,7 @@ async fn daily(recorder: &mut Recorder) {
     recorder.last("the question", vera);
     recorder.taps(vera, vera, "stop").await;
     recorder.last("stopped", vera);
-    recorder.asks(vera, vera, "/export").await;
+    recorder.asks(vera, vera, "/review").await;
     recorder.asks(anya, anya, "/history").await;
 }
 

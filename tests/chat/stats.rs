@@ -287,7 +287,7 @@ async fn no_way_out_of_a_lost_match_protects_a_rating() {
         assert_shows_loss(&env.last(group), name);
         assert_shows_loss(&env.asks(vera, group, "/score").await, name);
         let ratings = env.board(vera, group, ru!("button-rating")).await;
-        assert!(ratings[3].starts_with(&format!("3. {name} — 1498")), "{way}: {ratings:?}");
+        assert!(ratings[3].ends_with(RU.board_row(name, "1498", 1)), "{way}: {ratings:?}");
         let table = env.board(vera, group, ru!("button-all-time")).await;
         let lost = RU.board_row(name, "47,8", 1);
         assert!(table.iter().any(|line| line.ends_with(lost)), "{way}: {table:?}");

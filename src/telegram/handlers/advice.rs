@@ -16,13 +16,16 @@ impl Request<'_> {
     /// `/hint`, which can mean only the solo game.
     pub async fn hint_at_solo_game(&self) -> Handled {
         let tables = self.tables().await?;
-        match tables.iter().find(|table| table.is_solo_game()) {
+        let game = tables.iter().find(|table| table.is_solo_game());
+        if let Some(daily) = tables.iter().find(|table| table.daily.is_some())
+            && (game.is_none() || self.newest_hand(&tables).await? == Some(daily.id))
+        {
+            return Err(Rejection::NoHintsToday.into());
+        }
+        match game {
             // During the lesson, a hint would be recorded against a solo game that they are not looking at.
             _ if tables.iter().any(|table| table.is_lesson) => Err(Notice::HintInLesson),
             Some(game) => self.hint(game, false).await,
-            None if tables.iter().any(|table| table.daily.is_some()) => {
-                Err(Rejection::NoHintsToday.into())
-            }
             None if tables.is_empty() && !self.in_group() => Err(Notice::NoGameToHint),
             None => Err(Rejection::SoloOnly.into()),
         }

@@ -76,7 +76,7 @@ impl Request<'_> {
         }
     }
 
-    async fn newest_hand(&self, tables: &[TableView]) -> Handled<Option<TableId>> {
+    pub async fn newest_hand(&self, tables: &[TableView]) -> Handled<Option<TableId>> {
         let (store, slot) = (&self.bot.service.chat_store, Slot::Hand(self.person()?.id));
         let mut hands = Vec::new();
         for table in tables {
