@@ -268,7 +268,7 @@ async fn it_can_be_finished_on_a_later_day_and_days_in_a_row_are_counted() {
 #[tokio::test]
 async fn only_those_who_ask_are_reminded_once_a_day_unless_they_have_played() {
     let mut env = TestEnv::new().await;
-    let (_, people @ [anya, borya, vera]) = env.friends().await;
+    let (_, people @ [anya, borya, _]) = env.friends().await;
     for person in people {
         env.plays_daily(person, "0").await;
     }
