@@ -100,7 +100,7 @@ impl Simulation {
     }
 
     /// A match that would wait a day or for ever for a deleted account is ended by the group's admin,
-    /// or else by its players' vote.
+    /// or else by its players' vote. One player alone would have to wait a day for that, and leaves instead.
     pub fn clear_if_abandoned(&mut self, index: usize, table: &StoredTable) {
         let room = &self.population.rooms[index];
         let is_deleted = |(id, _): &&(i64, _)| room.people.iter().any(|p| p.id == *id && p.deleted);
@@ -113,8 +113,10 @@ impl Simulation {
                 Some(group) => vec![(group.admin, group.chat)],
                 None => room.people.iter().filter(|p| p.is_there()).map(|p| (p.id, p.id)).collect(),
             };
+            let is_alone = room.is_by_invitation && guests.len() - deleted == 1;
+            let verb = if is_alone { "leave" } else { "stop" };
             for (person, chat) in stoppers {
-                self.presses(person, chat, &format!("stop:{}", table.id));
+                self.presses(person, chat, &format!("{verb}:{}", table.id));
             }
         }
     }
