@@ -36,7 +36,7 @@ export function emblem() {
 
 /** @param {Home} home */
 export function homeScreen({ tables, solo }) {
-  const inPlay = tables.find((table) => table.is_solo);
+  const inPlay = tables.find((table) => table.is_solo_game);
   const play = () => playSolo(inPlay?.id);
   return html(
     "div.screen.home",

@@ -24,7 +24,6 @@ const close = () => showSheet(null);
  * @param {Game} game
  */
 function menu(view, { notes, vote, fair_code, lesson }) {
-  const isSoloGame = view.is_solo && !lesson && !view.is_daily;
   const link = view.invite_link;
   const [pause, stop] = [offered("pause"), offered("stop")];
   const leave = view.seat !== null && !view.is_solo && offered("leave");
@@ -41,8 +40,8 @@ function menu(view, { notes, vote, fair_code, lesson }) {
     menuItem("settings", say("button-settings"), () => showSheet({ kind: "settings" })),
     fair_code && menuItem("lock", say("button-fair-deal"), () => showSheet({ kind: "fair" })),
     link && menuItem("share", say("button-share"), () => sendLink(link)),
-    isSoloGame && menuItem("robot", say("button-solo-setup"), () => showSheet({ kind: "solo" })),
-    isSoloGame && menuItem("again", say("button-restart"), () => playSolo(view.id)),
+    view.is_solo_game && menuItem("robot", say("button-solo-setup"), () => showSheet({ kind: "solo" })),
+    view.is_solo_game && menuItem("again", say("button-restart"), () => playSolo(view.id)),
     pause && menuItem("pause", say("button-pause"), () => send(pause)),
     pace && menuItem("clock", paceLabel, () => send(pace)),
     leave && menuItem("leave", say("button-leave-match"), () => askToLeave(view, leave), { isGrave: true }),

@@ -45,14 +45,14 @@ function bar(game, { round, bids }) {
  * @param {Game} game
  * @param {Frame} frame
  */
-function tools(view, { hint_turn, previous, lesson }, frame) {
+function tools(view, { hint_turn, previous }, frame) {
   const before = previous && previous !== frame.round ? previous.tricks[previous.size - 1] : null;
   const lastTrick = frame.lastTrick ?? before;
   const hint = hint_turn !== null && isMyTurn() ? () => askForHint(view, hint_turn) : null;
   return html(
     "div.tools",
     {},
-    view.is_solo && !lesson && !view.is_daily && iconButton("hint", say("button-hint"), hint),
+    view.is_solo_game && iconButton("hint", say("button-hint"), hint),
     mayTalk() && iconButton("talk", say("app-talk"), () => showSheet({ kind: "talk" })),
     iconButton("trick", say("app-last-trick"), lastTrick && (() => showSheet({ kind: "trick", trick: lastTrick }))),
     iconButton("score", say("button-score"), () => showSheet({ kind: "score" })),

@@ -1,6 +1,10 @@
 // Generated from src/web by `UPDATE_TYPES=1 cargo test --lib types`.
 
-export type View = { id: number, version: number, phase: "lobby" | "closed" | "playing" | "over", title: string, is_solo: boolean, is_by_invitation: boolean, is_rematch: boolean,
+export type View = { id: number, version: number, phase: "lobby" | "closed" | "playing" | "over", title: string, is_solo: boolean,
+/**
+ * Solo, and neither the lesson nor a deal of the day.
+ */
+is_solo_game: boolean, is_by_invitation: boolean, is_rematch: boolean,
 /**
  * The link to send to friends, for a seat in this lobby or a place in line.
  */
@@ -136,7 +140,7 @@ solo: Array<Choice>, personal: Array<Choice>,
  */
 phrases: Array<[string, string]>, };
 
-export type Listing = { id: number, title: string, status: string, awaits_me: boolean, is_solo: boolean, players: Array<string>, round: number | null, rounds: number, };
+export type Listing = { id: number, title: string, status: string, awaits_me: boolean, is_solo_game: boolean, players: Array<string>, round: number | null, rounds: number, };
 
 export type Hint = { text: string,
 /**
@@ -176,7 +180,7 @@ export type Replay = { title: string, players: Array<Player>,
  */
 seat: number | null, wild: Array<string>, sheet: Array<Score>,
 /**
- * The rounds that its rules give it.
+ * How many rounds it has if it is played out.
  */
 length: number,
 /**

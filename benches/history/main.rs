@@ -67,6 +67,7 @@ async fn time_in_app(fixture: &Fixture, person: i64, path: &str) -> Duration {
 /// From the update to the arrival of its answer.
 async fn time(fixture: &Fixture, reader: usize, question: &str, repeat: usize) -> Duration {
     let (reader, sandbox) = (&fixture.readers[reader], &fixture.sandbox);
+    // Sheets, exports and the app each get matches of their own, so none finds one in memory.
     let index = 3 * repeat
         + usize::from(question.starts_with("export"))
         + 2 * usize::from(question.starts_with("app"));

@@ -120,10 +120,8 @@ impl Service {
             return Err(Error::NotFound);
         }
         if let Setting::Reminder(is_on) = setting {
-            return Ok((
-                self.store.choose_reminder(actor.person()?, is_on, self.today()).await?,
-                false,
-            ));
+            let settings = self.store.choose_reminder(actor.person()?, is_on, self.today()).await?;
+            return Ok((settings, false));
         }
         let has_game = setting.is_match_rule() && !is_group;
         let tables =

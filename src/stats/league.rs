@@ -118,8 +118,8 @@ impl Verdict {
         Some(LeagueResult { person: own.person, tricks, score, meetings })
     }
 
-    /// Two people are compared over the rounds that they have shared, so that neither a friend who walks
-    /// out at once nor a leading computer's seat is worth anything. Giving up never lightens a loss.
+    /// Two people are compared over the rounds that they have shared. So nobody gains much from a friend
+    /// who walks out at once, or from taking over a seat that leads. Whoever gives up loses the whole match.
     fn meeting(&self, own: &Credit, other: &Credit) -> Meeting {
         let rival = other.person;
         if self.has_given_up(own) {

@@ -1,6 +1,6 @@
 //! Adding an ended match to one league, and noting what that has changed.
 
-use std::collections::{BTreeMap, btree_map::Entry};
+use std::collections::{BTreeMap, BTreeSet};
 
 use sqlx::{SqliteConnection, query, query_scalar};
 
@@ -64,14 +64,15 @@ impl LeagueWriter<'_> {
     async fn add_results(&mut self, mut results: Vec<LeagueResult>) -> Result<Vec<Change>> {
         let month = Board::Month(Month::of(self.day));
         let old_ranking = leagues::ranking(self.db, self.league, month).await?;
+        // A rival may have no result of their own.
+        let rivals = results.iter().flat_map(|result| &result.meetings).map(|met| met.rival);
+        let people = BTreeSet::from_iter(rivals.chain(results.iter().map(|result| result.person)));
         let mut old_ratings = BTreeMap::new();
+        for person in people {
+            let rating = leagues::rating(self.db, self.league, person).await?;
+            old_ratings.insert(person, rating.unwrap_or_default());
+        }
         for result in &results {
-            for person in result.meetings.iter().map(|met| met.rival).chain([result.person]) {
-                if let Entry::Vacant(unread) = old_ratings.entry(person) {
-                    let rating = leagues::rating(self.db, self.league, person).await?;
-                    unread.insert(rating.unwrap_or_default());
-                }
-            }
             for board in [Board::Day(self.day), month, Board::AllTime] {
                 self.add_standing(board, result).await?;
             }

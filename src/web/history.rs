@@ -85,7 +85,7 @@ pub struct Replay {
     seat: Option<u8>,
     wild: Vec<String>,
     sheet: Vec<Score>,
-    /// The rounds that its rules give it.
+    /// How many rounds it has if it is played out.
     length: u8,
     /// A stopped match has one more than its sheet.
     rounds: Vec<OpenRound>,

@@ -34,6 +34,8 @@ pub struct View {
     phase: &'static str,
     title: String,
     is_solo: bool,
+    /// Solo, and neither the lesson nor a deal of the day.
+    is_solo_game: bool,
     is_by_invitation: bool,
     is_rematch: bool,
     /// The link to send to friends, for a seat in this lobby or a place in line.
@@ -183,6 +185,7 @@ impl View {
             phase: (&table.phase).into(),
             title: labels.title.clone(),
             is_solo: table.home.is_solo(),
+            is_solo_game: table.is_solo_game(),
             is_by_invitation: table.home == Home::Invitation,
             is_rematch: table.series.is_some(),
             invite_link: None,

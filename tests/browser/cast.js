@@ -68,7 +68,7 @@ export async function meetCast(address, language) {
 /** The first person opens a table in the group with these settings, and the others sit down. Returns its id. */
 export async function sitDown([host, ...guests], command, settings = []) {
   await host.saysInGroup(command);
-  const { id } = await until(async () => (await host.api("tables")).tables.find((table) => !table.is_solo));
+  const { id } = await until(async () => (await host.api("tables")).tables.find((table) => !table.is_solo_game));
   for (const wanted of settings) await host.does(id, "set", ({ setting }) => setting === wanted);
   for (const guest of guests) await guest.does(id, "sit");
   return id;

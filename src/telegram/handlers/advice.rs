@@ -17,6 +17,7 @@ impl Request<'_> {
     pub async fn hint_at_solo_game(&self) -> Handled {
         let tables = self.tables().await?;
         let game = tables.iter().find(|table| table.is_solo_game());
+        // With both in play, they are looking at the hand that was sent last.
         if let Some(daily) = tables.iter().find(|table| table.daily.is_some())
             && (game.is_none() || self.newest_hand(&tables).await? == Some(daily.id))
         {
