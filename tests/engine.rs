@@ -154,6 +154,53 @@ fn a_position_may_be_written_loosely() {
     assert_eq!(answer, engine.asks(&position(json!({}))));
 }
 
+/// The round before [`position`], which seat 2 has won.
+fn first_round() -> Value {
+    json!({"dealer": 2, "hands": [["AS"], ["8S"], ["7D"]], "bids": [1, 0, 0], "plays": ["AS", "8S", "7D"]})
+}
+
+#[test]
+fn a_history_is_checked_as_a_record_is() {
+    let mut engine = Engine::start("normal");
+    let changed = |key: &str, value| {
+        let mut round = first_round();
+        round[key] = value;
+        json!([round])
+    };
+    for history in [json!([first_round()]), json!([]), Value::Null] {
+        assert!(engine.asks(&position(json!({"history": history})))["move"].is_string());
+    }
+    for (history, reason) in [
+        (json!([first_round(), first_round()]), "must have all 1 earlier rounds, and has 2"),
+        (changed("plays", json!(["AS"])), "\"history\": round 1 is unfinished"),
+        (changed("plays", json!(["KS"])), "\"history\": round 1, move 4"),
+        (
+            json!([{"dealer": 2, "hands": [["AS"], ["8S"], ["7S"]], "bids": [1, 0, 0], "plays": ["AS", "8S", "7S"]}]),
+            "round 2: the dealer must be seat 0, who took the last trick",
+        ),
+    ] {
+        let answer = engine.asks(&position(json!({"history": history})));
+        assert!(answer["error"].as_str().is_some_and(|it| it.contains(reason)), "{answer}");
+    }
+}
+
+#[test]
+fn the_expert_plays_by_the_totals_or_else_by_those_of_the_history() {
+    let mut engine = Engine::start("expert");
+    let mut bid = |mut extra: Value| {
+        let last = json!({"rules": {"top": 1}, "round": 2, "seat": 0, "dealer": 2, "hand": ["7S"]});
+        extra.as_object_mut().unwrap().extend(last.as_object().unwrap().clone());
+        engine.asks(&extra)["move"].take()
+    };
+    // When it trails, the safe bid of none cannot win the match.
+    let mut lost = first_round();
+    lost["bids"][2] = json!(1);
+    assert_eq!(bid(json!({})), 0);
+    assert_eq!(bid(json!({"totals": [0, 10, 0]})), 1);
+    assert_eq!(bid(json!({"history": [lost]})), 1);
+    assert_eq!(bid(json!({"history": [lost], "totals": [1e12, -7, 0.5]})), 0);
+}
+
 fn arena(arguments: &str, threads: &str) -> std::process::Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_alenkin"));
     command.arg("arena").args(arguments.split(' ')).env("RAYON_NUM_THREADS", threads);
@@ -205,4 +252,36 @@ fn the_arena_reports_in_words_and_names_its_players_when_one_is_unknown() {
         complaint.contains("easy, normal, expert, hurried, ismcts, thumb, random"),
         "{complaint}"
     );
+}
+
+#[test]
+fn the_arena_seats_any_program_that_speaks_the_protocol() {
+    let engine = format!("run:'{}' engine --level normal", env!("CARGO_BIN_EXE_alenkin"));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_alenkin"));
+    command.args(["arena", "random", &engine, "--matches", "6", "--top", "5", "--sixes", "wild"]);
+    let report: Value =
+        serde_json::from_slice(&command.arg("--json").output().unwrap().stdout).unwrap();
+    assert_eq!(report["rivals"]["name"], engine[4..]);
+    assert!(report["margin"]["mean"].as_f64().unwrap() < -50.0, "{report}");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_arena_says_what_is_wrong_with_a_program() {
+    let answers =
+        |line: &str| format!("run:sh -c 'while read -r _; do echo \"$0\"; done' '{line}'");
+    for (program, reason) in [
+        ("run:".into(), "must be followed by a command"),
+        ("run:sh -c 'exit".into(), "a quote is not closed"),
+        ("run:./no-such-program".into(), "./no-such-program: cannot start it"),
+        ("run:true".into(), "true: it ended without an answer"),
+        (answers("hello"), "its answer holds no move: hello"),
+        (answers(r#"{"error":"too hard"}"#), "it refused a position: too hard"),
+        (answers(r#"{"move":7}"#), "7 is illegal: a bid is from 0 to the hand size, 1"),
+    ] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_alenkin"));
+        let output = command.args(["arena", "random", &program]).output().unwrap();
+        let complaint = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(1) && complaint.contains(reason), "{complaint}");
+    }
 }

@@ -10,7 +10,7 @@ import { language, say, withoutEmoji } from "./words.js";
 
 /**
  * @import { Sheet } from "./state.js"
- * @import { Command, Consequences, View } from "./types.js"
+ * @import { Command, Consequences, Mistake, View } from "./types.js"
  */
 
 /**
@@ -181,3 +181,15 @@ export async function showReview({ id }) {
   });
   if (state.sheet?.kind === "review" && state.tableId === id) showSheet(review ? { kind: "review", review } : null);
 }
+
+/**
+ * Shows a mistake's round after these moves, and the rivals' answers to them.
+ *
+ * @type {(view: View, mistake: Mistake, moves: string[]) => Promise<void>}
+ */
+export const retry = ({ id }, mistake, moves) =>
+  attempt(async () => {
+    const before = state.sheet;
+    const position = await api.retry(id, mistake.from, moves);
+    if (state.sheet === before) showSheet({ kind: "retry", mistake, position });
+  });

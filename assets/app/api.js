@@ -2,7 +2,7 @@
 
 import { initData } from "./telegram.js";
 
-/** @import { Command, Consequences, Hint, Home, Refusal, Review, View } from "./types.js" */
+/** @import { Command, Consequences, Hint, Home, Refusal, Retry, Review, View } from "./types.js" */
 
 /** The server holds a request for 25 seconds at most, so a longer silence is a dead connection. */
 const POLL_PATIENCE_MS = 35_000;
@@ -112,3 +112,6 @@ export const hint = (id, turn, agreed) => call(`tables/${id}/hint`, { body: { tu
 
 /** @type {(id: number) => Promise<Review>} */
 export const review = (id) => call(`tables/${id}/review`, { body: {}, patience: 4 * POLL_PATIENCE_MS });
+
+/** @type {(id: number, from: number, moves: string[]) => Promise<Retry>} */
+export const retry = (id, from, moves) => call(`tables/${id}/retry`, { body: { from, moves } });

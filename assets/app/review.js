@@ -1,14 +1,15 @@
-// The review of a match: the player's costliest decisions, each as they saw it at the time.
+// The review of a match: the player's costliest decisions, each as they saw it at the time, and the verdict.
 
-import { smallPrint } from "./controls.js";
+import { retry } from "./actions.js";
+import { button, smallPrint } from "./controls.js";
 import { classes, html } from "./dom.js";
-import { smallCard } from "./faces.js";
+import { smallCard, suitSign, withSuits } from "./faces.js";
 import { SEATS, playsOf } from "./frames.js";
-import { isBid, sorted } from "./notation.js";
+import { isBid, rankLetter, sorted, spoken, suitOf } from "./notation.js";
 import { nameOf } from "./seats.js";
 import { say } from "./words.js";
 
-/** @import { Game, Mistake, Review, Trick, View } from "./types.js" */
+/** @import { Game, Mistake, Review, Round, Trick, View } from "./types.js" */
 
 /**
  * A trick's cards, each over its player's name.
@@ -25,32 +26,62 @@ export function trickRow(view, { wild }, trick) {
 }
 
 /**
+ * Which round it is, and how each bid stands.
+ *
+ * @param {View} view
+ * @param {Game} game
+ * @param {Round} round
+ */
+export function standing(view, game, round) {
+  const isBidding = round.bids.includes(null);
+  const lines = SEATS.flatMap((seat) => {
+    const [bid, taken] = [round.bids[seat], round.tricks.filter(({ taker }) => taker === seat).length];
+    if (bid === null) return [];
+    return [`${nameOf(view, seat)}: ${isBidding ? say("player-bid", { bid }) : say("player-tricks", { taken, bid })}`];
+  });
+  const leader = (round.dealer + 1) % SEATS.length;
+  if (isBidding) lines.push(say("first-lead", { name: leader === view.seat ? say("you-inline") : nameOf(view, leader) }));
+  return [say("round-number", { number: round.number, rounds: game.rounds }), ...lines];
+}
+
+/**
+ * A line for each trick, with its taker in bold. They show which cards have gone, and who lacks a suit.
+ *
+ * @param {View} view
+ * @param {Trick[]} tricks
+ */
+export function earlierTricks(view, tricks) {
+  const line = (/** @type {Trick} */ trick) =>
+    playsOf(trick).map(({ seat, play }) =>
+      html(seat === trick.taker ? "b" : "span", { role: "img", "aria-label": `${nameOf(view, seat)}: ${spoken(play)}` }, html("span.name", {}, nameOf(view, seat)), rankLetter(play), suitSign(suitOf(play))),
+    );
+  return tricks.length > 0 && [html("h4", {}, say("app-earlier-tricks")), html("div.earlier", {}, tricks.flatMap(line))];
+}
+
+/**
  * @param {View} view
  * @param {Game} game
  * @param {Mistake} mistake
  * @param {number} at
  */
-function position(view, game, { round, hand, made, better, cost, chances }, at) {
+function position(view, game, mistake, at) {
+  const { round, hand, made, better, cost, reason, chances } = mistake;
   const trick = round.tricks[round.tricks.length - 1];
-  const standing = SEATS.flatMap((seat) => {
-    const [bid, taken] = [round.bids[seat], round.tricks.filter(({ taker }) => taker === seat).length];
-    if (bid === null) return [];
-    const progress = isBid(made) ? say("player-bid", { bid }) : say("player-tricks", { taken, bid });
-    return [`${nameOf(view, seat)}: ${progress}`];
-  });
   const choice = (/** @type {string} */ kind, /** @type {string} */ move, /** @type {string} */ label) =>
     html(`figure.${kind}`, {}, isBid(move) ? html("b.chip", {}, move) : smallCard(move, game.wild), html("figcaption", {}, label));
-  const [chance, betterChance] = chances;
   return html(
-    "section.mistake",
+    "section.position.mistake",
     {},
     html("h3", {}, say("review-cost", { number: at + 1, cost })),
-    smallPrint([say("round-number", { number: round.number, rounds: game.rounds }), ...standing]),
+    smallPrint(standing(view, game, round)),
+    earlierTricks(view, round.tricks.slice(0, -1)),
     trick.plays.length > 0 && [html("h4", {}, say("app-on-table")), trickRow(view, game, trick)],
     html("h4", {}, say("app-hand")),
     html("div.fan", {}, sorted(hand, game.wild).map((card) => smallCard(card, game.wild))),
     html("div.choices", {}, choice("made", made, say("app-your-choice")), choice("better", better, say("app-experts-choice"))),
-    html("p", {}, betterChance > chance ? say("review-chances", { chance, better: betterChance }) : say("review-other-gain")),
+    html("p", {}, withSuits(reason)),
+    chances && smallPrint([chances]),
+    html("div.buttons", {}, button(say("app-retry"), () => retry(view, mistake, []), "plain", "again")),
   );
 }
 
@@ -61,12 +92,13 @@ function position(view, game, { round, hand, made, better, cost, chances }, at) 
  */
 export function reviewContent(view, game, review) {
   if (!review) return [html("div.spinner"), html("p.note", { role: "status" }, say("notice-reviewing"))];
-  const { decisions, mistakes } = review;
+  const { decisions, mistakes, verdict } = review;
   if (decisions === 0) return [html("p", {}, say("review-empty"))];
-  if (mistakes.length === 0) return [html("p", {}, say("review-clean", { decisions }))];
+  const paragraph = (/** @type {string[]} */ lines) => html("div", {}, lines.map((line) => html("p", {}, line)));
   return [
-    html("p", {}, say("review-found", { decisions, shown: mistakes.length })),
+    html("p", {}, mistakes.length > 0 ? say("review-found", { decisions, shown: mistakes.length }) : say("review-clean", { decisions })),
     ...mistakes.map((mistake, at) => position(view, game, mistake, at)),
+    html("section.verdict", {}, html("h3", {}, say("verdict-title")), verdict.map(paragraph)),
     html("p.note", {}, say("review-key")),
   ];
 }

@@ -5,6 +5,7 @@ import { choiceRows, summary } from "./choices.js";
 import { button, graveButton, iconButton, menuItem, rich, smallPrint } from "./controls.js";
 import { byId, html, patch } from "./dom.js";
 import { ballotLabel, voteLines } from "./panels.js";
+import { retryContent } from "./retry.js";
 import { reviewContent, trickRow } from "./review.js";
 import { scoreSheet } from "./score.js";
 import { offered, state } from "./state.js";
@@ -84,6 +85,8 @@ function contentOf(sheet) {
       return [say("button-fair-deal"), [html("div.prose", {}, html("p.code", {}, view.game.fair_code), rich("fair-deal"))]];
     case "review":
       return [say("review-title"), reviewContent(view, view.game, sheet.review)];
+    case "retry":
+      return [say("app-retry-title"), retryContent(view, view.game, sheet.mistake, sheet.position)];
     case "trick": {
       const { taker } = sheet.trick;
       const verdict = taker === view.seat ? say("app-trick-yours") : say("app-trick-taker", { name: view.players[taker ?? 0].name });

@@ -1,7 +1,7 @@
 // All that the page knows. Everything on the screen is drawn from it, and only `update` changes it.
 
 /**
- * @import { Command, Daily, History, Home, League, Remark, Replay, Review, Stats, Trick, View } from "./types.js"
+ * @import { Command, Daily, History, Home, League, Mistake, Remark, Replay, Retry, Review, Stats, Trick, View } from "./types.js"
  * @import { Cursor } from "./frames.js"
  *
  * @typedef {Extract<Command, {kind: "move"}>} Move
@@ -9,6 +9,7 @@
  * @typedef {{kind: "menu" | "score" | "rules" | "settings" | "solo" | "talk" | "fair"}
  *   | {kind: "trick", trick: Trick}
  *   | {kind: "review", review: Review | null}
+ *   | {kind: "retry", mistake: Mistake, position: Retry}
  *   | {kind: "question", text: string, lines: string[], yes: string, no: string, isGrave: boolean, agree: () => void}
  * } Sheet
  *

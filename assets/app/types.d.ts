@@ -148,13 +148,33 @@ export type Hint = { text: string,
  */
 choice: string | null, };
 
-export type Review = { decisions: number, mistakes: Array<Mistake>, };
-
-export type Mistake = { round: Round, hand: Array<string>, made: string, better: string, cost: number,
+export type Review = { decisions: number, mistakes: Array<Mistake>,
 /**
- * The chance of making the bid, in percent: after the move made, then after the better one.
+ * Paragraphs, each a list of lines.
  */
-chances: [number, number], };
+verdict: Array<Array<string>>, };
+
+export type Mistake = {
+/**
+ * How many moves of the match came before it.
+ */
+from: number, round: Round, hand: Array<string>, made: string, better: string, cost: number, reason: string,
+/**
+ * How the chance of making the bid differs, if it does.
+ */
+chances: string | null, };
+
+export type Retry = { round: Round, moves: Array<string>, hand: Array<string>, legal: Array<string>,
+/**
+ * `None` until the round is over.
+ */
+outcome: Outcome | null,
+/**
+ * How it really ended, unless the match was stopped first.
+ */
+original: Outcome | null, };
+
+export type Outcome = { bid: number, taken: number, points: number, };
 
 export type Consequences = { stop: Array<string>, leave: Array<string>, restart: Array<string>, };
 

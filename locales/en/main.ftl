@@ -530,6 +530,9 @@ hint-only = 💡 There is no choice: { $card }
 hint-alike = 💡 Any card that you may play will do: they are equals.
 hint-prospect = { $bid }: made { $chance }% · { $points } points on average
 hint-hinders = This bid costs your rivals more.
+hint-bid-for-match = With this score, it is your best chance to win the match.
+hint-for-match = { $other } gains more in this round, but with this score it is less likely to win you the match.
+hint-safer = However the cards lie, it is no worse than { $other }, and sometimes it is better.
 hint-chance = You then make your bid { $chance }% of the time.
 hint-close = { $other } is about as good.
 hint-lost = Your bid is as good as lost.
@@ -553,8 +556,60 @@ review-your-lead = ❌ You led: <b>{ $choice }</b>
 review-your-play = ❌ You played: <b>{ $choice }</b>
 review-better = ✅ The expert prefers: <b>{ $choice }</b>
 review-chances = The bid is made { $chance }% of the time your way, and { $better }% the expert’s.
-review-other-gain = The expert’s choice is no safer, but gains more on your rivals.
-review-key = <i>The cost is how many points a decision gives away to your rivals, on average. The expert judges by what you could see, not by how the cards lay.</i>
+review-key = <i>A cost is how many points a decision gives away to your rivals, on average. The expert judges by what you could see, not by how the cards lay, and its figures are estimates.</i>
+reason-sure-tricks = Your trumps alone were sure of { $tricks } { $tricks ->
+    [one] trick
+   *[other] tricks
+}, however the cards lay. Count those first, and never bid fewer.
+reason-long-trumps = You held { $trumps } trumps, where an average hand has { $usual }. Long trumps take tricks even when they are low, so bid for them.
+reason-spare-tricks = The others had left { $spare } of the { $size } tricks unclaimed. When they bid low they duck, and the spare tricks come to you.
+reason-uncounted = Your bid left { $card } out of the count. Played for a trick, it takes one { $chance }% of the time.
+reason-pays-more = A bid of { $better } pays { $high } rather than { $low }, which is worth the risk here. When in doubt between two bids, take the higher.
+reason-crowded = The others had already claimed { $claimed } of { $size }, so your bid did not fit. When the tricks are fought over, count only the solid ones.
+reason-doubtful = Your bid counted on { $card }, which { $chance ->
+    [0] all but never takes a trick
+   *[other] takes a trick only { $chance }% of the time
+}. Leave such a card out of the count.
+reason-sure-trumps = { $cards } { $count ->
+    [one] is a sure trick
+   *[other] are sure tricks
+}, enough for your bid, so taking this one made too many. Count your top trumps before you take a trick.
+reason-unwanted-trick = { $made } takes this trick { $chance }% of the time, { $needed ->
+    [0] and you wanted no more. Once the bid is made, play the card that is surest to lose.
+   *[other] while your other cards could bring in the { $needed } that you needed. With winners to spare, let a trick go.
+}
+reason-kept-danger = { $card } stayed in your hand, and takes a trick later { $chance }% of the time, against { $otherwise }% after { $better }. When you risk a trick too many, plan how to be rid of such a card.
+reason-overpaid = { $better } takes this trick just as surely, and keeps { $made } for another. Win with the lowest card that is enough.
+reason-into-void = { $name } had shown that they lack this suit, so { $made } can be ruffed. Remember who has not followed, and do not lead a winner into them.
+reason-passed-trick = { $better } takes this trick { $chance }% of the time, and you still needed { $needed }. When tricks are scarce, take them as they come.
+reason-spoiled-winner = You were short of tricks, and { $card } could have taken one: { $chance }% of the time after { $better }, but { $otherwise }% your way. Save such a card for its moment.
+reason-deny-trick = { $name } still needed { $needed }. After { $better } they more often fall short: their bid is made { $chance }% of the time, not { $otherwise }%. Keep tricks from a rival who needs them.
+reason-force-trick = { $name } { $needed ->
+    [0] wanted no more tricks
+   *[other] wanted just { $needed } more
+}. After { $better } they more often take too many: their bid is made { $chance }% of the time, not { $otherwise }%. Push tricks on such a rival.
+verdict-title = 🎓 <b>Verdict</b>
+verdict-close = Decisions within a point of the expert’s: { $close } of { $decisions }.
+verdict-result = Your result against your rivals’ average: { $points }
+verdict-cards = • the cards dealt: { $points }
+verdict-play = • your decisions: { $points }
+verdict-rest = • rivals’ play and chance: { $points }
+verdict-habit = What cost most: { $habit }. { $count ->
+    [1] Once
+    [2] Twice
+   *[other] { $count } times
+}, for ≈{ $cost } { $cost ->
+    [one] point
+   *[other] points
+}.
+habit-low-with-trumps = bidding too low with good trumps
+habit-low = bidding too low
+habit-high = bidding too high
+habit-unwanted-tricks = taking tricks that you do not need
+habit-dangerous-cards = keeping cards that later take a trick too many
+habit-passing-tricks = passing up tricks that you need
+habit-wasting-winners = spending your winners at the wrong time
+habit-sparing-rivals = letting rivals make their bids
 
 ## My games
 
@@ -945,6 +1000,16 @@ app-on-table = On the table
 app-hand = Your cards
 app-your-choice = Your choice
 app-experts-choice = The expert’s
+app-earlier-tricks = Earlier tricks
+app-retry = Try it again
+app-retry-title = Second try
+app-retry-bid = Choose a bid
+app-retry-card = Choose a card
+app-retry-now = This time: bid { $bid }, took { $taken } · +{ $points }
+app-retry-then = In the match: bid { $bid }, took { $taken } · +{ $points }
+app-retry-note = The cards are the same, and the expert plays for your rivals. It does not count.
+app-retry-anew = Once more
+app-to-review = To the review
 app-ask-leave = Leave the match? A bot will play on for you.
 app-ask-restart = Give up your current game, and start a new one?
 app-change-vote = Change my vote

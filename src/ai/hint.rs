@@ -3,7 +3,7 @@
 use super::{
     Effort, FastRng,
     players::expert,
-    search::{Candidate, Observation, RivalStyles},
+    search::{Candidate, Observation, RivalStyles, endings},
 };
 use crate::game::{Move, Seat, SeatView, points};
 
@@ -31,17 +31,33 @@ pub struct Prospect {
     pub points: f32,
 }
 
+/// Why a bid is better than one that scores more.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Motive {
+    /// It costs the rivals more than the player.
+    Hinders,
+    /// It does more to win the match.
+    Match,
+}
+
 /// `other` is the next best move. Chances are in percent: after the hinted move, then after `other`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reason {
     OnlyMove,
     /// The legal cards are equivalent: no unplayed card lies between them.
     AllAlike,
-    /// Neighbouring bids, in order of size. `hinders` means that another bid scores more, but helps
-    /// the rivals by more than that.
+    /// Neighbouring bids, in order of size, and why this one is chosen if another scores more.
     Bids {
         prospects: Vec<Prospect>,
-        hinders: bool,
+        motive: Option<Motive>,
+    },
+    /// It does as well as `other` on every deal, and better on some.
+    Safer {
+        other: Move,
+    },
+    /// `other` gains more in this round, but this move does more to win the match.
+    Match {
+        other: Move,
     },
     /// The search cannot tell the two apart. The chance is of making one's bid.
     Close {
@@ -82,33 +98,51 @@ pub fn hint(view: &SeatView, effort: Effort, rng: &mut FastRng) -> Option<Hint> 
         // A player wants to see what one more or one fewer would do.
         let near = bid.saturating_sub(1)..=board.size.min(bid + 1);
         let near: Vec<_> = near.map(|bid| Candidate::new(bid, 0.0)).collect();
-        let ranked = expert::race(&seen, &rivals, near, 3, effort, rng)?;
+        let mut ranked = expert::race(&seen, &rivals, near, 3, effort, rng)?;
+        let best = endings::improve(&seen, ranked[0].action);
+        ranked.sort_by_key(|one| one.action != best);
         (ranked[0].action, why_bid(&seen, &ranked))
     } else {
         let ranked = expert::race(&seen, &rivals, candidates, 2, effort, rng)?;
-        (ranked[0].action, why_play(&seen, &ranked[0], &ranked[1]))
+        match endings::improve(&seen, ranked[0].action) {
+            best if best == ranked[0].action => (best, why_play(&seen, &ranked[0], &ranked[1])),
+            best => (best, Reason::Safer { other: board.move_of(ranked[0].action) }),
+        }
     };
     Some(Hint { choice: board.move_of(best), reason })
 }
 
 fn why_bid(seen: &Observation, best: &[Candidate]) -> Reason {
+    let me = seen.board.turn();
+    let points = |one: &Candidate| one.mean(|end| end.points(me));
     let prospect = |one: &Candidate| Prospect {
         bid: one.action,
-        chance: percent(one.made(seen.board.turn())),
-        points: one.points() * seen.multiplier,
+        chance: percent(one.made(me)),
+        points: points(one) * seen.stakes.multiplier,
     };
     let mut prospects: Vec<_> = best.iter().map(prospect).collect();
     prospects.sort_by_key(|prospect| prospect.bid);
-    let is_richer = |other: &Candidate| other.points() > best[0].points();
-    let hinders = best.iter().any(|other| is_richer(other) && other.margin() < best[0].margin());
-    Reason::Bids { prospects, hinders }
+    let richer = best.iter().filter(|other| points(other) > points(&best[0]));
+    let motive = |other: &Candidate| match other.margin(me) < best[0].margin(me) {
+        true => Some(Motive::Hinders),
+        false => is_for_the_match(seen, &best[0], other).then_some(Motive::Match),
+    };
+    Reason::Bids { prospects, motive: richer.filter_map(motive).next() }
+}
+
+fn is_for_the_match(seen: &Observation, best: &Candidate, other: &Candidate) -> bool {
+    let me = seen.board.turn();
+    let wins = |one: &Candidate| one.mean(|end| seen.stakes.win_chance(end, me).unwrap_or(0.0));
+    best.margin(me) <= other.margin(me) && wins(best) > wins(other)
 }
 
 fn why_play(seen: &Observation, best: &Candidate, next: &Candidate) -> Reason {
     let (board, me) = (&seen.board, seen.board.turn());
-    let (other, gain) = (board.move_of(next.action), best.margin() - next.margin());
-    if gain < 2.0 * best.standard_error(next) {
+    let (other, gain) = (board.move_of(next.action), best.margin(me) - next.margin(me));
+    if best.worth() - next.worth() < 2.0 * best.standard_error(next) {
         return Reason::Close { other, chance: percent(best.made(me)) };
+    } else if is_for_the_match(seen, best, next) {
+        return Reason::Match { other };
     }
     // How much of the gain comes from each seat's bid.
     let shares = Seat::ALL.into_iter().enumerate().map(|(index, seat)| {
@@ -120,6 +154,6 @@ fn why_play(seen: &Observation, best: &Candidate, next: &Candidate) -> Reason {
     let notable = shares.filter(|&(_, [a, b], share)| share > 0.0 && a.abs_diff(b) >= NOTABLE);
     match notable.max_by(|a, b| a.2.total_cmp(&b.2)) {
         Some((seat, chances, _)) => Reason::Bid { seat, other, chances },
-        None => Reason::Points { other, gain: gain * seen.multiplier },
+        None => Reason::Points { other, gain: gain * seen.stakes.multiplier },
     }
 }

@@ -41,7 +41,7 @@ pub(crate) type FastRng = Xoshiro256PlusPlus;
 
 /// A legal move at this level, or `None` unless the seat is on turn.
 ///
-/// An expert's move keeps the thread busy for some milliseconds.
+/// An expert's move keeps the thread busy for up to some tens of milliseconds.
 pub fn choose_move(view: &SeatView, level: Level, rng: &mut impl Rng) -> Option<Move> {
     choose_within(view, level, Effort::FULL, &mut FastRng::from_rng(rng))
 }
@@ -53,15 +53,16 @@ pub(crate) fn choose_within(
     rng: &mut FastRng,
 ) -> Option<Move> {
     let seen = Observation::of(view)?;
-    let features = Features::new(&seen.board, seen.hand);
+    let board = seen.board;
+    let features = Features::new(&board, seen.hand);
     let choice = match level {
         _ if features.choices().count_ones() == 1 => pick(features.choices(), 0),
-        Level::Easy => simple::easy(view, &seen, rng),
-        Level::Normal => simple::normal(view, &seen, rng),
+        Level::Easy => simple::easy(view, &seen.for_the_round(), rng),
+        Level::Normal => simple::normal(view, &seen.for_the_round(), rng),
         Level::Expert => expert::choose(&seen, &RivalStyles::infer(&seen), effort, rng),
     };
     // Pick among equivalent cards at random: always playing the lowest would show what the hand lacks.
-    Some(seen.board.move_of(pick(features.equals(choice), rng.next_u32())))
+    Some(board.move_of(pick(features.equals(choice), rng.next_u32())))
 }
 
 /// Whether the seat is on turn, and the unseen cards can be dealt to fit the voids that were shown.

@@ -30,7 +30,7 @@ impl Match {
     }
 
     pub fn seat_view(&self, seat: Seat) -> SeatView {
-        SeatView { public: self.public.clone(), seat, dealt: self.dealt(seat) }
+        SeatView { public: self.public.clone(), seat, dealt: self.dealt(seat), stated_totals: None }
     }
 
     pub(crate) fn moves(&self) -> impl Iterator<Item = (Seat, Move)> {
@@ -46,10 +46,19 @@ impl Match {
         game
     }
 
+    /// The match as it stood after its first so many moves.
+    pub(crate) fn rewound(&self, moves: usize) -> Self {
+        let public = PublicView::new(self.public.rules(), self.first_dealer());
+        let mut game = Self { deals: self.deals.clone(), public };
+        for (seat, choice) in self.moves().take(moves) {
+            game.apply(seat, choice).expect("a move that was legal once");
+        }
+        game
+    }
+
     /// Every move so far, with the view that its seat had just before it.
     pub(crate) fn moves_with_views(&self) -> impl Iterator<Item = (SeatView, Move)> {
-        let public = PublicView::new(self.public.rules(), self.first_dealer());
-        let mut replay = Self { deals: self.deals.clone(), public };
+        let mut replay = self.rewound(0);
         self.moves().map(move |(seat, choice)| {
             let view = replay.seat_view(seat);
             replay.apply(seat, choice).expect("a move that was legal once");

@@ -1,11 +1,15 @@
 //! One seat's view of a round in play, as the engine protocol writes it.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use serde_json::Number;
 
-use super::{BySeat, Card, Cards, Illegal, Move, Play, PublicView, Round, Rules, Seat, SeatView};
+use super::{
+    BySeat, Card, Cards, Deal, Illegal, Move, Play, PublicView, Round, Rules, Seat, SeatView,
+    record::{self, RecordedRound},
+};
 
 /// Numbers and cards are not validated while parsing, so that an error can name the broken rule.
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(expecting = "a position")]
 pub(crate) struct Position {
     #[serde(default)]
@@ -18,6 +22,9 @@ pub(crate) struct Position {
     bids: [Option<i64>; 3],
     #[serde(default)]
     plays: Vec<String>,
+    /// Taken on trust, so any numbers will do.
+    totals: Option<[Number; 3]>,
+    history: Option<Vec<RecordedRound>>,
 }
 
 fn seat(number: i64, key: &str) -> Result<Seat, String> {
@@ -25,8 +32,29 @@ fn seat(number: i64, key: &str) -> Result<Seat, String> {
 }
 
 impl Position {
-    /// The view of the seat on turn, which has no earlier rounds. Fails with the reason if the seat
-    /// is not on turn, or can see that a move was illegal.
+    /// A finished round's hands are known to all, since every card of them was played.
+    pub fn of(view: &SeatView) -> Self {
+        let round = view.public().round();
+        let recorded = |round: &Round| {
+            let deal = Deal::new(Seat::ALL.map(|seat| round.played_by(seat)));
+            RecordedRound::new(round, deal.expect("the hands of a finished round"))
+        };
+        let finished = view.public().rounds().filter(|round| round.is_over());
+        Self {
+            rules: view.public().rules(),
+            round: round.number().into(),
+            seat: view.seat().number().into(),
+            dealer: round.dealer().number().into(),
+            hand: view.hand().into_iter().map(|card| card.to_string()).collect(),
+            bids: round.bids().0.map(|bid| bid.map(i64::from)),
+            plays: round.plays().map(|(_, play)| play.to_string()).collect(),
+            totals: view.totals().map(|totals| totals.0.map(Number::from)),
+            history: Some(finished.map(recorded).collect()),
+        }
+    }
+
+    /// The view of the seat on turn. Fails with the reason if the seat is not on turn, or can see
+    /// that a move was illegal.
     pub fn view(&self) -> Result<SeatView, String> {
         let (me, rounds) = (seat(self.seat, "seat")?, self.rules.rounds());
         let number = u8::try_from(self.round).ok().filter(|number| (1..=rounds).contains(number));
@@ -49,8 +77,31 @@ impl Position {
             None => Err("the round is over".into()),
             Some(turn) if turn != me => Err(Illegal::OutOfTurn { turn }.to_string()),
             Some(_) => {
-                let public = PublicView::from_round(self.rules, round);
-                Ok(SeatView { public, seat: me, dealt: holdings[me] })
+                let whole = |total: &Number| total.as_f64().unwrap_or_default() as i32;
+                let stated_totals =
+                    self.totals.as_ref().map(|all| BySeat(all.each_ref().map(whole)));
+                let public = self.after_history(round)?;
+                Ok(SeatView { public, seat: me, dealt: holdings[me], stated_totals })
+            }
+        }
+    }
+
+    fn after_history(&self, round: Round) -> Result<PublicView, String> {
+        let (history, number) = (self.history.as_deref().unwrap_or_default(), round.number());
+        if ![0, usize::from(number) - 1].contains(&history.len()) {
+            let (due, found) = (number - 1, history.len());
+            return Err(format!("\"history\" must have all {due} earlier rounds, and has {found}"));
+        }
+        match record::replay(self.rules, history, None) {
+            Err(error) => Err(format!("\"history\": {error}")),
+            Ok(None) => Ok(PublicView::from_round(self.rules, round)),
+            Ok(Some(before)) if before.round().number() != number => {
+                Err(format!("\"history\": round {} is unfinished", number - 1))
+            }
+            Ok(Some(before)) => {
+                record::check_dealer(&before, round.dealer())
+                    .map_err(|fault| format!("round {number}{fault}"))?;
+                Ok(before.with_round(round))
             }
         }
     }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Commitment, Deal, Match, Move, PublicView, Rules, Salt, Seat, Sheet,
+    Commitment, Deal, Match, Move, PublicView, Round, Rules, Salt, Seat, Sheet,
     commitment::{Committed, Proof},
 };
 
@@ -30,7 +30,7 @@ pub struct Record {
 /// Cards and numbers are not validated while parsing, so that an error can name its round and move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(expecting = "a round")]
-struct RecordedRound {
+pub(super) struct RecordedRound {
     dealer: i64,
     hands: Vec<Vec<String>>,
     #[serde(default)]
@@ -48,12 +48,8 @@ impl Record {
     /// The record of a match so far. It shows every hand dealt, those of a round in play too.
     pub fn new(game: &Match, players: [String; 3]) -> Self {
         let view = game.public_view();
-        let rounds = view.rounds().zip(game.deals()).map(|(round, deal)| RecordedRound {
-            dealer: round.dealer().number().into(),
-            hands: deal.to_strings(),
-            bids: round.bids().0.map(|bid| bid.map(i64::from)).into(),
-            plays: round.plays().map(|(_, play)| play.to_string()).collect(),
-        });
+        let rounds = view.rounds().zip(game.deals());
+        let rounds = rounds.map(|(round, &deal)| RecordedRound::new(round, deal));
         Self {
             format: FORMAT,
             rules: view.rules(),
@@ -112,30 +108,40 @@ impl Record {
         let committed = self.commitment.as_ref().map(|proof| proof.check(self.rules)).transpose();
         let committed =
             committed.map_err(|fault| RecordError(format!("the commitment: {fault}")))?;
-        let mut view = None;
-        for (number, round) in (1..).zip(&self.rounds) {
-            let in_round = |fault| RecordError(format!("round {number}{fault}"));
-            let dealer = round.dealer().map_err(in_round)?;
-            let view = view.get_or_insert_with(|| PublicView::new(self.rules, dealer));
-            if view.turn().is_none() {
-                let rounds = self.rules.rounds();
-                return Err(in_round(fault(format!("the match has only {rounds} rounds"))));
-            }
-            if usize::from(view.round().number()) != number {
-                return Err(in_round(fault(format!("round {} is unfinished", number - 1))));
-            }
-            check_dealer(view, dealer).map_err(in_round)?;
-            let deal = Deal::read(&round.hands, view.round().hand_size());
-            let deal = deal.map_err(fault).map_err(in_round)?;
-            if let Some(committed) = &committed {
-                check_committed_deal(committed, number, dealer, deal).map_err(in_round)?;
-            }
-            round.replay(view, deal).map_err(in_round)?;
-        }
+        let view = replay(self.rules, &self.rounds, committed.as_ref())?;
         let unplayed = Sheet { rules: self.rules, rounds: Vec::new() };
         let sheet = view.map_or(unplayed, |view| view.sheet());
         Ok((sheet, committed.map(|committed| committed.commitment)))
     }
+}
+
+/// Checks every move of a match's first rounds. `None` if there are no rounds.
+pub(super) fn replay(
+    rules: Rules,
+    rounds: &[RecordedRound],
+    committed: Option<&Committed>,
+) -> Result<Option<PublicView>, RecordError> {
+    let mut view = None;
+    for (number, round) in (1..).zip(rounds) {
+        let in_round = |fault| RecordError(format!("round {number}{fault}"));
+        let dealer = round.dealer().map_err(in_round)?;
+        let view = view.get_or_insert_with(|| PublicView::new(rules, dealer));
+        if view.turn().is_none() {
+            let rounds = rules.rounds();
+            return Err(in_round(fault(format!("the match has only {rounds} rounds"))));
+        }
+        if usize::from(view.round().number()) != number {
+            return Err(in_round(fault(format!("round {} is unfinished", number - 1))));
+        }
+        check_dealer(view, dealer).map_err(in_round)?;
+        let deal = Deal::read(&round.hands, view.round().hand_size());
+        let deal = deal.map_err(fault).map_err(in_round)?;
+        if let Some(committed) = committed {
+            check_committed_deal(committed, number, dealer, deal).map_err(in_round)?;
+        }
+        round.replay(view, deal).map_err(in_round)?;
+    }
+    Ok(view)
 }
 
 fn json_error(text: &str, error: &serde_json::Error) -> RecordError {
@@ -158,7 +164,7 @@ fn move_fault(number: usize, what: impl Display, rule: impl Display) -> Fault {
     format!(", move {number} ({what}): {rule}")
 }
 
-fn check_dealer(view: &PublicView, dealer: Seat) -> Result<(), Fault> {
+pub(super) fn check_dealer(view: &PublicView, dealer: Seat) -> Result<(), Fault> {
     let (found, due) = (dealer.number(), view.round().dealer().number());
     if found == due {
         return Ok(());
@@ -188,6 +194,15 @@ fn check_committed_deal(
 }
 
 impl RecordedRound {
+    pub(super) fn new(round: &Round, deal: Deal) -> Self {
+        Self {
+            dealer: round.dealer().number().into(),
+            hands: deal.to_strings(),
+            bids: round.bids().0.map(|bid| bid.map(i64::from)).into(),
+            plays: round.plays().map(|(_, play)| play.to_string()).collect(),
+        }
+    }
+
     fn dealer(&self) -> Result<Seat, Fault> {
         Seat::read(self.dealer)
             .ok_or_else(|| fault(format!("the dealer is seat 0, 1 or 2, not {}", self.dealer)))

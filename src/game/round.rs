@@ -104,7 +104,7 @@ impl Round {
         bids.chain(self.plays().map(|(seat, play)| (seat, Move::Play(play))))
     }
 
-    pub(super) fn played_by(&self, seat: Seat) -> Cards {
+    pub(crate) fn played_by(&self, seat: Seat) -> Cards {
         self.plays().filter(|(by, _)| *by == seat).map(|(_, play)| play.card).collect()
     }
 

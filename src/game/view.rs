@@ -2,7 +2,7 @@
 
 use std::{mem, sync::Arc};
 
-use super::{Cards, Illegal, Move, Round, Rules, Seat, Sheet};
+use super::{BySeat, Cards, Illegal, Move, Round, Rules, Seat, Sheet};
 
 /// A match as a spectator sees it. It has no place for a card that has not been played.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +21,11 @@ impl PublicView {
     /// A view that knows nothing of the rounds before this one.
     pub(super) fn from_round(rules: Rules, round: Round) -> Self {
         Self { rules, earlier: Arc::default(), round }
+    }
+
+    /// This view, with `round` as the round in play.
+    pub(super) fn with_round(self, round: Round) -> Self {
+        Self { round, ..self }
     }
 
     pub fn rules(&self) -> Rules {
@@ -73,6 +78,8 @@ pub struct SeatView {
     pub(super) public: PublicView,
     pub(super) seat: Seat,
     pub(super) dealt: Cards,
+    /// The totals that a position of the engine protocol gives, in place of the rounds' own.
+    pub(super) stated_totals: Option<BySeat<i32>>,
 }
 
 impl SeatView {
@@ -87,6 +94,13 @@ impl SeatView {
     /// The cards that the seat still holds.
     pub fn hand(&self) -> Cards {
         self.dealt - self.public.round.played_by(self.seat)
+    }
+
+    /// The totals before this round. `None` for a position that has neither them nor the earlier rounds.
+    pub(crate) fn totals(&self) -> Option<BySeat<i32>> {
+        let has_all = self.public.rounds().count() == usize::from(self.public.round.number());
+        let counted = || BySeat(self.public.sheet().totals().0.map(i32::from));
+        self.stated_totals.or_else(|| has_all.then(counted))
     }
 
     /// The seat's hand as it was dealt this round.

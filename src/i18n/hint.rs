@@ -2,7 +2,7 @@
 
 use super::{Wording, cards, plain, tenths};
 use crate::{
-    ai::hint::{Hint, Reason},
+    ai::hint::{Hint, Motive, Reason},
     game::{Move, SeatView},
 };
 
@@ -16,7 +16,7 @@ pub fn text(table: Wording, view: &SeatView, Hint { choice, reason }: &Hint) -> 
     let why = match reason {
         Reason::OnlyMove => return plain!(language, "hint-only", card = named(choice)),
         Reason::AllAlike => return plain!(language, "hint-alike"),
-        Reason::Bids { prospects, hinders } => {
+        Reason::Bids { prospects, motive } => {
             let lines = prospects.iter().map(|one| {
                 let points = tenths(language, one.points);
                 plain!(
@@ -27,9 +27,14 @@ pub fn text(table: Wording, view: &SeatView, Hint { choice, reason }: &Hint) -> 
                     points = points
                 )
             });
-            let note = hinders.then(|| plain!(language, "hint-hinders"));
+            let note = motive.map(|motive| match motive {
+                Motive::Hinders => plain!(language, "hint-hinders"),
+                Motive::Match => plain!(language, "hint-bid-for-match"),
+            });
             lines.chain(note).collect::<Vec<_>>().join("\n")
         }
+        Reason::Safer { other } => plain!(language, "hint-safer", other = named(other)),
+        Reason::Match { other } => plain!(language, "hint-for-match", other = named(other)),
         Reason::Close { other, chance } => {
             let key = if *chance == 0 { "hint-lost" } else { "hint-chance" };
             let close = plain!(language, "hint-close", other = named(other));

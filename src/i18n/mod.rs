@@ -11,6 +11,7 @@ pub mod league;
 pub mod lesson;
 pub mod names;
 mod refusals;
+pub mod review;
 pub mod series;
 pub mod talk;
 mod wording;

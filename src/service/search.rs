@@ -9,12 +9,13 @@ use rand::SeedableRng;
 
 use crate::{
     ai::{self, Effort, FastRng, Level, hint::Hint, review::Review},
-    game::{Move, SeatView},
+    game::{Move, PublicView, SeatView},
     runtime::{Clock, Pool},
 };
 
 /// On a slow machine a search ends after this long, with what it has found.
 const LONGEST_SEARCH: Duration = Duration::from_millis(80);
+const DEBUG_WORK: u32 = 8_000;
 const MOST_THREADS: usize = 8;
 
 #[derive(Clone, Copy)]
@@ -29,7 +30,9 @@ impl Default for SearchBudget {
     /// Leaves one core to the rest of the bot, if there is more than one.
     fn default() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        Self { threads: (cores - 1).clamp(1, MOST_THREADS), work: Effort::FULL.work }
+        // An unoptimised build would take minutes over a review or the deal of the day.
+        let work = if cfg!(debug_assertions) { DEBUG_WORK } else { Effort::FULL.work };
+        Self { threads: (cores - 1).clamp(1, MOST_THREADS), work }
     }
 }
 
@@ -90,9 +93,14 @@ impl Searcher {
         .await
     }
 
-    pub async fn review(&self, moves: Vec<(SeatView, Move)>, seed: u64) -> Option<Review> {
+    pub async fn review(
+        &self,
+        moves: Vec<(SeatView, Move)>,
+        end: PublicView,
+        seed: u64,
+    ) -> Option<Review> {
         let (work, mut rng) = (self.budget.work, FastRng::seed_from_u64(seed));
-        self.reviews.run(move || ai::review::review(&moves, work, &mut rng)).await
+        self.reviews.run(move || ai::review::review(&moves, &end, work, &mut rng)).await
     }
 }
 

@@ -1,4 +1,4 @@
-//! The routes that explain: a hint, the review, and what ending a match early would mean.
+//! The routes that explain: a hint, the review and its second tries, and what ending a match early would mean.
 
 use std::sync::Arc;
 
@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     ai::{hint::Reason, review},
+    game::{self, Seat},
     i18n::{self, counting, plain},
     service::Error,
     stats::EndedMatch,
@@ -59,19 +60,24 @@ pub async fn hint(
 pub struct Review {
     decisions: usize,
     mistakes: Vec<Mistake>,
+    /// Paragraphs, each a list of lines.
+    verdict: Vec<Vec<String>>,
 }
 
 /// A decision, as its player saw it then.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Mistake {
+    /// How many moves of the match came before it.
+    from: u16,
     round: Round,
     hand: Vec<String>,
     made: String,
     better: String,
     cost: f32,
-    /// The chance of making the bid, in percent: after the move made, then after the better one.
-    chances: [u8; 2],
+    reason: String,
+    /// How the chance of making the bid differs, if it does.
+    chances: Option<String>,
 }
 
 pub async fn review(
@@ -81,16 +87,82 @@ pub async fn review(
 ) -> Result<Json<Review>> {
     let actor = web.actor(&caller, id, Proof::Recent).await?;
     let started = web.service.review(actor, id).await?.ok_or(Rejection::TooFast)?;
-    let review::Review { decisions, mistakes } = started.await.map_err(|_| Error::Panicked)?;
-    let mistake = |review::Mistake { view, made, better, cost, chances }| Mistake {
-        round: Round::new(view.public().rules(), view.public().round()),
-        hand: texts(view.hand()),
-        made: made.to_string(),
-        better: better.to_string(),
-        cost: cost.round(),
-        chances,
+    let review::Review { mistakes, verdict } = started.await.map_err(|_| Error::Panicked)?;
+    let table = web.service.reviewable(actor, id).await?;
+    let labels = web.labels(&caller, &table).await?;
+    let mistake = |mistake: &review::Mistake| {
+        let (view, public) = (&mistake.view, mistake.view.public());
+        Mistake {
+            from: Seat::ALL.map(|seat| public.moves_by(seat)).iter().sum(),
+            round: Round::new(public.rules(), public.round()),
+            hand: texts(view.hand()),
+            made: mistake.made.to_string(),
+            better: mistake.better.to_string(),
+            cost: mistake.cost.round(),
+            reason: i18n::review::reason(labels.wording(&table), mistake),
+            chances: i18n::review::chances(caller.language, mistake),
+        }
     };
-    Ok(Json(Review { decisions, mistakes: mistakes.into_iter().map(mistake).collect() }))
+    Ok(Json(Review {
+        decisions: verdict.decisions,
+        mistakes: mistakes.iter().map(mistake).collect(),
+        verdict: i18n::review::verdict(caller.language, &verdict),
+    }))
+}
+
+#[derive(Deserialize)]
+pub struct RetryRequest {
+    from: usize,
+    moves: Vec<String>,
+}
+
+/// A round that is being played again. The next request repeats its `moves`, and adds one of `legal`.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Retry {
+    round: Round,
+    moves: Vec<String>,
+    hand: Vec<String>,
+    legal: Vec<String>,
+    /// `None` until the round is over.
+    outcome: Option<Outcome>,
+    /// How it really ended, unless the match was stopped first.
+    original: Option<Outcome>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Outcome {
+    bid: u8,
+    taken: u8,
+    points: u16,
+}
+
+pub async fn retry(
+    State(web): State<Arc<Web>>,
+    caller: Caller,
+    id: TableId,
+    Body(RetryRequest { from, moves }): Body<RetryRequest>,
+) -> Result<Json<Retry>> {
+    let actor = web.actor(&caller, id, Proof::Recent).await?;
+    let moves: Option<_> = moves.iter().map(|choice| choice.parse().ok()).collect();
+    let retry = web.service.retry(actor, id, from, moves.ok_or(Rejection::StaleButton)?).await?;
+    let outcome = |round: &game::Round| {
+        let (score, seat) = (round.score()?, retry.seat);
+        Some(Outcome {
+            bid: score.bids[seat],
+            taken: score.taken[seat],
+            points: score.points[seat],
+        })
+    };
+    Ok(Json(Retry {
+        round: Round::new(retry.rules, &retry.round),
+        moves: retry.moves.iter().map(ToString::to_string).collect(),
+        hand: texts(retry.hand),
+        legal: retry.legal.iter().map(ToString::to_string).collect(),
+        outcome: outcome(&retry.round),
+        original: outcome(&retry.original),
+    }))
 }
 
 /// The lines to show before the caller ends a match, leaves it, or starts their solo game again.

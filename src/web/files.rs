@@ -30,7 +30,7 @@ pub const TYPES: &str = include_str!("../../assets/app/types.d.ts");
 pub const SOURCES: &[(&str, &str)] = embedded![
     "base.css" "table.css" "screens.css" "actions.js" "api.js" "cards.js" "chart.js" "choices.js"
     "coach.js" "daily.js" "history.js" "league.js" "pages.css" "pages.js" "replay.js" "stats.js"
-    "talk.js" "turning.js"
+    "retry.js" "talk.js" "turning.js"
     "controls.js" "dom.js" "faces.js" "frames.js" "home.js" "input.js" "layout.js" "lobby.js"
     "main.js" "moves.js" "notation.js" "panels.js" "playback.js" "prompt.js" "result.js" "review.js"
     "score.js" "seats.js" "sheets.js" "state.js" "sync.js" "table.js" "telegram.js" "theme.js"

@@ -104,6 +104,7 @@ impl Web {
             .route("/app/api/tables/{id}/consequences", get(advice::consequences))
             .route("/app/api/tables/{id}/hint", post(advice::hint))
             .route("/app/api/tables/{id}/review", post(advice::review))
+            .route("/app/api/tables/{id}/retry", post(advice::retry))
             .route_layer(map_response(add_headers))
             .with_state(Arc::new(self))
     }

@@ -32,6 +32,8 @@ fn the_pages_types_are_those_of_the_api() {
         advice::Hint::decl,
         advice::Review::decl,
         advice::Mistake::decl,
+        advice::Retry::decl,
+        advice::Outcome::decl,
         advice::Consequences::decl,
         history::History::decl,
         history::PastMatch::decl,

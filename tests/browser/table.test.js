@@ -349,3 +349,31 @@ play("someone whom the bot may not write to is asked for permission on sitting d
   await page.evaluate(() => window.TelegramGameProxy.receiveEvent("write_access_requested", { status: "cancelled" }));
   await player.toast.getByText("The bot cannot write to you").waitFor();
 });
+
+play("a mistake of the review is tried again, to the end of its round", {}, async ({ visitor, page, player, cast }) => {
+  const table = await sitDown(cast, "/new 2");
+  // A bid of every trick is wrong on most hands.
+  for (let view = await cast[0].view(table); !view.game.ending; view = await cast[0].view(table)) {
+    for (const person of cast) {
+      const move = (await person.view(table)).commands.findLast(({ kind }) => kind === "move");
+      if (move) await person.api(`tables/${table}/commands`, move);
+    }
+  }
+  await visitor.open(cast[0].appAddress(table));
+  await player.hurryUntil(player.result);
+  await player.button("Review").tap();
+  await page.getByRole("heading", { name: "Verdict" }).waitFor({ timeout: 120_000 });
+  await player.button("Try it again").first().tap();
+  const [options, outcome] = [page.locator(".options button:enabled"), page.getByText("This time: bid 0")];
+  await page.getByText("Choose a bid").waitFor();
+  while ((await outcome.count()) === 0) {
+    const before = await page.locator(".position").innerHTML();
+    await options.first().tap();
+    await until(async () => (await page.locator(".position").innerHTML()) !== before);
+  }
+  await page.getByText("In the match: bid").waitFor();
+  await player.button("Once more").tap();
+  await page.getByText("Choose a bid").waitFor();
+  await player.button("To the review").tap();
+  await page.getByRole("heading", { name: "Verdict" }).waitFor();
+});

@@ -7,4 +7,5 @@ mod invitations;
 mod pages;
 mod play;
 mod presence;
+mod retry;
 mod safety;

@@ -115,6 +115,8 @@ async fn the_deal_of_the_day_is_one_try_on_both_faces() {
         "refused-daily-unfinished"
     );
     assert_eq!(borya.post(&format!("tables/{stopped}/review"), json!({})).await.0, 409);
+    let retry = json!({"from": 0, "moves": []});
+    assert_eq!(borya.post(&format!("tables/{stopped}/retry"), retry).await.0, 409);
     for page in &pages {
         assert_eq!(open(page).await.1["code"], "refused-daily-tried");
     }

@@ -24,6 +24,7 @@ async fn try_all(page: &Page, table: &str) -> Vec<(u16, Value)> {
         ("commands", json!({ "kind": "stop", "lobby_only": false })),
         ("rematch", json!({})),
         ("review", json!({})),
+        ("retry", json!({"from": 0, "moves": []})),
         ("hint", json!({ "turn": 0, "agreed": true })),
     ];
     for (path, body) in bodies {

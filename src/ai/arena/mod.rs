@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 use rayon::prelude::*;
 
-pub use contender::Contender;
+pub use contender::{BuiltIn, Contender, Player};
 pub use report::Report;
 
 use crate::{
@@ -21,15 +21,13 @@ use crate::{
 
 /// Who plays whom, and how many matches.
 #[derive(Clone, Copy)]
-pub struct Matchup {
-    pub player: Contender,
-    pub rivals: Contender,
+pub struct Matchup<'a> {
+    pub player: &'a dyn Player,
+    pub rivals: &'a dyn Player,
     pub rules: Rules,
     /// Sets of deals. Each is played three times.
     pub sets: u32,
     pub seed: u32,
-    /// Of each ISMCTS search.
-    pub iterations: u32,
 }
 
 /// One match, with the seat that the player had.
@@ -58,20 +56,20 @@ impl Times {
     }
 }
 
-impl Matchup {
-    /// Plays on all cores.
-    pub fn play(self, after_each_match: impl Fn() + Sync) -> Report {
+impl Matchup<'_> {
+    /// Plays on all cores. Fails with the reason as soon as a player gives no legal move.
+    pub fn play(self, after_each_match: impl Fn() + Sync) -> Result<Report, String> {
         let play_one = |number: u32| {
             let outcome = self.play_match(number / 3, Seat::ALL[number as usize % 3]);
             after_each_match();
             outcome
         };
-        let outcomes: Vec<_> =
+        let outcomes: Result<Vec<_>, _> =
             (0..3 * self.sets).into_par_iter().with_max_len(1).map(play_one).collect();
-        Report::new(self, &outcomes)
+        Ok(Report::new(self, &outcomes?))
     }
 
-    fn play_match(self, set: u32, seat: Seat) -> Outcome {
+    fn play_match(self, set: u32, seat: Seat) -> Result<Outcome, String> {
         let mut rng = FastRng::seed_from_u64(u64::from(self.seed) << 32 | u64::from(set));
         let draw = Draw::random(self.rules, &mut rng);
         let mut game =
@@ -81,18 +79,20 @@ impl Matchup {
             // Each move has its own generator, so the numbers that it uses do not affect later moves.
             let (view, move_rng) = (game.seat_view(turn), &mut FastRng::from_rng(&mut rng));
             let side = usize::from(turn != seat);
+            let player = [self.player, self.rivals][side];
+            let failed = |reason: String| format!("{}: {reason}", player.name());
             let choice = match view.legal_moves()[..] {
                 [only] => only,
                 _ => {
                     let started = Instant::now();
-                    let choice =
-                        [self.player, self.rivals][side].choose(&view, self.iterations, move_rng);
+                    let choice = player.choose(&view, move_rng).map_err(failed)?;
                     times[side] = times[side].and(Times::of(started.elapsed()));
-                    choice.expect("the seat is on turn")
+                    choice
                 }
             };
-            game.apply(turn, choice).expect("a computer's move is legal");
+            game.apply(turn, choice)
+                .map_err(|rule| failed(format!("{choice} is illegal: {rule}")))?;
         }
-        Outcome { seat, sheet: game.public_view().sheet(), times }
+        Ok(Outcome { seat, sheet: game.public_view().sheet(), times })
     }
 }

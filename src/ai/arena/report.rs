@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Contender, Matchup, Outcome, Times};
+use super::{Matchup, Outcome, Player, Times};
 use crate::game::{Rules, Seat, Sixes};
 
 /// With fewer sets no confidence interval is given.
@@ -42,7 +42,7 @@ fn students_t(freedom: f64) -> f64 {
 
 #[derive(Serialize)]
 struct Side {
-    name: &'static str,
+    name: String,
     points: f64,
     exact_bids_percent: f64,
     /// Of a decision with a choice.
@@ -51,7 +51,7 @@ struct Side {
 }
 
 impl Side {
-    fn new(contender: Contender, side: usize, outcomes: &[Outcome]) -> Self {
+    fn new(player: &dyn Player, side: usize, outcomes: &[Outcome]) -> Self {
         let (mut points, mut seats, mut exact, mut bids) = (0.0, 0.0, 0.0, 0.0);
         for Outcome { seat: players, sheet, .. } in outcomes {
             for seat in Seat::ALL.into_iter().filter(|seat| usize::from(seat != players) == side) {
@@ -63,7 +63,7 @@ impl Side {
         }
         let times = outcomes.iter().map(|one| one.times[side]).fold(Times::default(), Times::and);
         Self {
-            name: contender.into(),
+            name: player.name().into(),
             points: points / seats,
             exact_bids_percent: 100.0 * exact / bids,
             mean_ms: 1e3 * times.sum.as_secs_f64() / times.count as f64,
@@ -126,9 +126,10 @@ impl fmt::Display for Report {
         writeln!(f, "margin  {:+.1}{} points a match", margin.mean, margin.spread())?;
         writeln!(f, "wins    {:.1}%{}\n", wins.mean, wins.spread())?;
         writeln!(f, "         points  exact bids  a decision     longest")?;
-        for Side { name, points, exact_bids_percent: exact, mean_ms, longest_ms } in
-            [player, rivals]
-        {
+        for (side, role) in [(player, "player"), (rivals, "rivals")] {
+            let Side { name, points, exact_bids_percent: exact, mean_ms, longest_ms } = side;
+            // A program's name is its whole command.
+            let name = if name.len() <= 8 { name } else { role };
             writeln!(f, "{name:8}{points:7.1}{exact:11.1}%{mean_ms:9.2} ms{longest_ms:9.1} ms")?;
         }
         match margin.within {

@@ -5,7 +5,7 @@
 
 use crate::ai::{
     FastRng,
-    search::{Action, Candidate, Evaluation, Observation, RivalStyles},
+    search::{Action, Candidate, Evaluation, Observation, RivalStyles, endings},
 };
 
 /// How far a search may go.
@@ -63,10 +63,9 @@ pub fn choose(
 ) -> Action {
     let candidates = shortlist(seen, rivals);
     let favourite = candidates[0].action;
-    if candidates.len() == 1 || effort.work < MIN_WORK {
-        return favourite;
-    }
-    race(seen, rivals, candidates, 1, effort, rng).map_or(favourite, |best| best[0].action)
+    let is_open = candidates.len() > 1 && effort.work >= MIN_WORK;
+    let ranked = is_open.then(|| race(seen, rivals, candidates, 1, effort, rng)).flatten();
+    endings::improve(seen, ranked.map_or(favourite, |ranked| ranked[0].action))
 }
 
 /// At least the `keep` best candidates, best first. All have been played on the same deals.
@@ -79,7 +78,7 @@ pub fn race(
     rng: &mut FastRng,
 ) -> Option<Vec<Candidate>> {
     let mut evaluation = Evaluation::new(seen, rivals, candidates, effort.work, rng)?;
-    let min_gain = MIN_GAIN / seen.multiplier;
+    let min_gain = MIN_GAIN / seen.stakes.multiplier;
     let value = |one: &Candidate| one.worth() + POLICY_WEIGHT * one.score / one.deals();
     loop {
         evaluation.play_batch(rng);

@@ -8,31 +8,33 @@ use crate::{
     ai::{
         FastRng,
         search::{
-            Action, Bits, Board, Candidate, Evaluation, Features, NETS, Observation, RivalStyles,
+            Action, Bits, Board, Candidate, Evaluation, Features, Kind, NETS, Observation,
+            RivalStyles,
             board::{TRUMP, action_of, each, suit_cards},
+            endings,
         },
     },
     game::SeatView,
 };
 
-/// Normal plays the heuristic's move if the policy scores it at most this far below its own best.
-const NORMAL_TOLERANCE: f32 = 7.5;
+/// Normal plays the heuristic's move if the policy scores it at most this many points below its own best.
+const NORMAL_TOLERANCE: f32 = 3.2;
 /// Easy follows its habit if that costs at most this many points, before any tripling.
 const EASY_TOLERANCE: f32 = 20.0;
 
 /// Plays the heuristic's move, unless the policy clearly prefers another move.
 pub fn normal(view: &SeatView, seen: &Observation, rng: &mut FastRng) -> Action {
     let (board, hand) = (&seen.board, seen.hand);
-    let scores = NETS.policy.scores(board, hand, [false; 3]);
+    let scores = NETS.policy.scores(board, hand, [Kind::Sound; 3]);
     let by_rule = heuristic::rule_based_move(view).map(action_of);
     let by_rule = by_rule.map(|action| Features::new(board, hand).choice_for(action));
     let is_good =
         |&choice: &Action| scores.of(scores.best()) - scores.of(choice) <= NORMAL_TOLERANCE;
     let choice = by_rule.filter(is_good).unwrap_or(scores.best());
     match choice.max(seen.sure_tricks()) {
-        _ if !board.is_bidding() => choice,
+        _ if !board.is_bidding() => endings::improve(seen, choice),
         RARE_BID.. => expert::choose(seen, &RivalStyles::infer(seen), Effort::of(MIN_WORK), rng),
-        bid => bid,
+        bid => endings::improve(seen, bid),
     }
 }
 
@@ -52,7 +54,8 @@ pub fn easy(view: &SeatView, seen: &Observation, rng: &mut FastRng) -> Action {
     };
     evaluation.play_batch(rng);
     let [by_habit, by_normal] = [&evaluation.candidates[0], &evaluation.candidates[1]];
-    let cost = by_normal.margin() - by_habit.margin() + by_normal.standard_error(by_habit);
+    let cost = by_normal.margin(board.turn()) - by_habit.margin(board.turn())
+        + by_normal.standard_error(by_habit);
     if cost <= EASY_TOLERANCE { habit } else { normal }
 }
 

@@ -19,7 +19,7 @@ pub const TRUMP: usize = 3;
 pub const NO_SUIT: usize = 4;
 const TAKE: u8 = 36;
 const RANKS: u8 = 9;
-/// In points a trick. See [`Board::penalized_margin`].
+/// In points a trick. See [`Board::overbid_penalty`].
 const OVERBID_PENALTY: f32 = 5.0;
 
 /// A card's strength in a trick. Within trumps and the led suit, its rank is added.
@@ -94,9 +94,13 @@ pub struct Board {
     pub bids: [u8; 3],
     pub taken: [u8; 3],
     pub played: Bits,
+    /// The cards that have taken a trick.
+    pub winners: Bits,
     /// The suits that each seat has shown it lacks, a bit each.
     pub voids: [u8; 3],
     pub trumps_played: [u8; 3],
+    /// By seat and suit: how it last played that suit, or 0. See [`Board::signal`].
+    pub signals: [[u8; NO_SUIT + 1]; 3],
     pub on_table: u8,
     led: u8,
     /// The [`power`] of the trick's best card so far.
@@ -204,6 +208,7 @@ impl Board {
         *hand &= !card;
         self.played |= card;
         self.trumps_played[seat] += u8::from(suit == TRUMP);
+        self.signal(seat, action, suit, power);
         self.led = select(self.led() == NO_SUIT, suit as u8, self.led);
         let shows_a_void = (suit != self.led()) & (card & SIXES == 0);
         let lacks_trumps = self.must_trump & (suit != TRUMP);
@@ -217,10 +222,27 @@ impl Board {
         self.on_table += 1;
         if self.on_table == 3 {
             self.taken[self.taker()] += 1;
+            self.winners |= self.best_card;
             self.left -= 1;
             self.turn = self.taker;
             (self.on_table, self.led, self.best, self.best_card) = (0, NO_SUIT as u8, 0, 0);
         }
+    }
+
+    /// Notes what a play says of the rest of its suit, as a number from 1 to 16: whether it led, won
+    /// so far, lost or was off suit, whether it was a high card, and whether its player wanted a trick.
+    #[inline(always)]
+    fn signal(&mut self, seat: usize, play: Action, suit: usize, power: u8) {
+        let number = |way: u8, is_high: bool| {
+            1 + 4 * way + 2 * u8::from(is_high) + u8::from(self.taken[seat] < self.bids[seat])
+        };
+        let followed = select(suit == self.led(), 1 + u8::from(power < self.best), 3);
+        let way = select(self.led() == NO_SUIT, 0, followed);
+        let (own, low_loser) = (number(way, play % RANKS > 4), number(2, false));
+        // To throw a card away where a trump would win is much like following with a low trump.
+        let could_ruff = (way == 3) & (self.best < power::TRUMP) & (card_of(play) & SIXES == 0);
+        self.signals[seat][select(could_ruff, TRUMP, NO_SUIT)] = low_loser;
+        self.signals[seat][suit] = own;
     }
 
     /// A seat's points for the finished round, before any tripling.
@@ -234,13 +256,12 @@ impl Board {
         self.points(seat) - (self.points((seat + 1) % 3) + self.points((seat + 2) % 3)) / 2.0
     }
 
-    /// The margin, less a penalty for each trick but the first by which the seat fell short of its bid.
+    /// What a bid is charged for each trick but the first by which the seat fell short of it.
     ///
-    /// Bids are judged by this so that the computer does not bluff. A huge bid on a weak hand pays
-    /// against programs that believe it, but would not against people, and would make a bad hint.
-    pub fn penalized_margin(&self, seat: usize) -> f32 {
-        self.margin(seat)
-            - OVERBID_PENALTY * f32::from(self.bids[seat].saturating_sub(self.taken[seat] + 1))
+    /// It keeps the computer from bluffing. A huge bid on a weak hand pays against programs that
+    /// believe it, but would not against people, and would make a bad hint.
+    pub fn overbid_penalty(&self, seat: usize) -> f32 {
+        OVERBID_PENALTY * f32::from(self.bids[seat].saturating_sub(self.taken[seat] + 1))
     }
 
     pub fn move_of(&self, action: Action) -> Move {

@@ -1,60 +1,64 @@
 //! Plays choices out on the same sampled deals, and sums up the results of each.
 
 use super::{
-    Action, Observation, RivalStyles, SharedRandoms,
+    Action, Board, Observation, RivalStyles, SharedRandoms,
     sampler::{CHAINS, DealSampler},
 };
 use crate::ai::FastRng;
 
 /// The sampler starts by weighing one uniform deal for each this much work allowed.
-const WORK_PER_TRY: usize = 35;
+const WORK_PER_TRY: usize = 70;
 
 /// One choice, and its results so far. Points are before any tripling.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Candidate {
     pub action: Action,
     /// The policy's score, with no search.
     pub score: f32,
-    /// Own points less the rivals' mean, deal by deal.
-    margins: Vec<f32>,
-    /// This and the rest are sums over the deals.
-    margin: f32,
-    /// What the choice is judged by: the margin, or for a bid the penalized margin.
-    worth: f32,
-    points: f32,
-    made: [u32; 3],
+    /// How the round ended, deal by deal.
+    ends: Vec<Board>,
+    /// The sum of its worth over each of the sampler's chains.
+    pub worths: [f32; CHAINS],
 }
 
 impl Candidate {
     pub fn new(action: Action, score: f32) -> Self {
-        Self { action, score, ..Self::default() }
+        Self { action, score, ends: Vec::new(), worths: [0.0; CHAINS] }
     }
 
     pub fn deals(&self) -> f32 {
-        self.margins.len() as f32
+        self.ends.len() as f32
     }
 
-    pub fn margin(&self) -> f32 {
-        self.margin / self.deals()
-    }
-
+    /// What the choice is judged by: the worth that the stakes give, less a bid's penalty.
     pub fn worth(&self) -> f32 {
-        self.worth / self.deals()
+        self.worths.iter().sum::<f32>() / self.deals()
     }
 
-    pub fn points(&self) -> f32 {
-        self.points / self.deals()
+    pub fn mean(&self, figure: impl Fn(&Board) -> f32) -> f32 {
+        self.ends.iter().map(figure).sum::<f32>() / self.deals()
+    }
+
+    /// The share of the deals that ended so.
+    pub fn share(&self, holds: impl Fn(&Board) -> bool) -> f32 {
+        self.mean(|end| holds(end).into())
     }
 
     /// How often this seat made its bid.
     pub fn made(&self, seat: usize) -> f32 {
-        self.made[seat] as f32 / self.deals()
+        self.share(|end| end.taken[seat] == end.bids[seat])
     }
 
-    /// The standard error of the difference between two candidates' margins.
+    pub fn margin(&self, seat: usize) -> f32 {
+        self.mean(|end| end.margin(seat))
+    }
+
+    /// The standard error of the difference between two candidates' worths.
+    ///
+    /// A chain's deals are alike, so it is the chains that are independent.
     pub fn standard_error(&self, other: &Self) -> f32 {
-        let mean = self.margin() - other.margin();
-        let pairs = self.margins.iter().zip(&other.margins);
+        let mean = (self.worth() - other.worth()) * self.deals() / CHAINS as f32;
+        let pairs = self.worths.iter().zip(&other.worths);
         let squares: f32 = pairs.map(|(own, other)| (own - other - mean).powi(2)).sum();
         // Adds one difference of 10 points, since a few deals may show none by chance.
         (squares + 100.0).sqrt() / self.deals()
@@ -63,7 +67,7 @@ impl Candidate {
 
 pub struct Evaluation<'a> {
     seen: &'a Observation,
-    sampler: DealSampler<'a>,
+    pub sampler: DealSampler<'a>,
     pub candidates: Vec<Candidate>,
     playing_work: u32,
 }
@@ -87,24 +91,19 @@ impl<'a> Evaluation<'a> {
         self.sampler.work + self.playing_work
     }
 
-    /// Plays every candidate out on a batch of deals.
+    /// Plays every candidate out on a deal from each chain.
     pub fn play_batch(&mut self, rng: &mut FastRng) {
         let (board, me) = (self.seen.board, self.seen.board.turn());
-        for _ in 0..CHAINS {
+        for chain in 0..CHAINS {
             let (sample, randoms) = (self.sampler.draw(rng), SharedRandoms::new(rng));
             for candidate in &mut self.candidates {
                 let end = sample.models.play_out(board, sample.hands, candidate.action, &randoms);
-                candidate.margins.push(end.margin(me));
-                candidate.margin += end.margin(me);
-                candidate.worth +=
-                    if board.is_bidding() { end.penalized_margin(me) } else { end.margin(me) };
-                candidate.points += end.points(me);
-                for (seat, made) in candidate.made.iter_mut().enumerate() {
-                    *made += u32::from(end.taken[seat] == end.bids[seat]);
-                }
+                let penalty = if board.is_bidding() { end.overbid_penalty(me) } else { 0.0 };
+                candidate.worths[chain] += self.seen.stakes.worth(&end, me) - penalty;
+                candidate.ends.push(end);
                 self.playing_work += 2 * u32::from(board.left);
             }
-            self.playing_work += 2;
+            self.playing_work += 4;
         }
     }
 }

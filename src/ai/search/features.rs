@@ -3,8 +3,11 @@
 //! Cards are described by their place among the cards of their suit that are still live (unplayed),
 //! and the plain suits share their rows. So a king whose ace has gone counts as an ace, whatever its suit.
 
-use super::board::{
-    Action, Bits, Board, DECK, NO_SUIT, SIXES, TAKES, TRUMP, card_of, each, power, suit_cards,
+use super::{
+    board::{
+        Action, Bits, Board, DECK, NO_SUIT, SIXES, TAKES, TRUMP, card_of, each, power, suit_cards,
+    },
+    style::Kind,
 };
 
 /// Lays tables end to end. Each becomes a function from its coordinates, capped, to a row.
@@ -40,7 +43,8 @@ tables! { POSITION_ROWS from 0;
     size_and_stage(size: 12, stage: 6)
     trick(on_table: 3, is_last_best: 2, led: 3, best: 4, higher: 3)
     sixes(rules: 4, own: 3, unseen: 3)
-    rivals(naive: 4, stage: 6)
+    players(is_selfish: 2, next: 3, last: 3, stage: 4)
+    trump_signal(seat: 2, signal: 18, unseen: 4)
     all_needs(own: 5, next: 5, last: 5)
     trumps_and_need(trumps: 9, need: 11)
 }
@@ -54,14 +58,20 @@ tables! { MOVE_ROWS from 0;
     rivals_needs(on_table: 3, is_best: 2, next: 5, last: 5)
     lateness(role: 8, is_best: 2, left: 7)
     its_suit(role: 8, six: 3, voids: 4)
+    rival_signal(seat: 2, is_to_come: 2, is_trump: 2, signal: 18, higher: 3)
+    odds(is_trump: 2, to_come: 3, size: 6, in_suit: 4, higher: 3)
     bid_and_size(bid: 12, size: 12)
     bid_alone(bid: 12)
+    any_bid(only: 1)
+    bid_and_strength(excess: 20, size: 4)
     bid_and_others(excess: 15, stage: 3)
     bid_and_trumps(excess: 11, rules: 4)
 }
 
-const POSITION_FEATURES: usize = 24;
-const MOVE_FEATURES: usize = 8;
+/// A suit's bits times this are those ranks in every suit.
+const EACH_SUIT: Bits = 1 | 1 << 9 | 1 << 18 | 1 << 27;
+const POSITION_FEATURES: usize = 26;
+const MOVE_FEATURES: usize = 11;
 
 /// For four ranks: which of the live ones are held, packed, by `live << 4 | held`.
 static PACKED: [u8; 256] = {
@@ -156,6 +166,13 @@ impl<'a> Features<'a> {
         lacks(1) | lacks(2) << 1
     }
 
+    /// How the seat at this place last played a suit, or 17 if it has none left.
+    #[inline(always)]
+    fn signal(&self, place: usize, suit: usize) -> usize {
+        let seat = self.seats[place];
+        usize::from(self.board.signals[seat][suit].max(17 * (self.board.voids[seat] >> suit & 1)))
+    }
+
     /// Whether the suit's own six is out of play, held or unseen.
     #[inline(always)]
     fn six(&self, suit: usize) -> usize {
@@ -180,9 +197,9 @@ impl<'a> Features<'a> {
         self.needs[place].saturating_sub(2)
     }
 
-    /// `naive` says which seats play for their own points alone.
+    /// `kinds` says how each seat plays.
     #[inline(always)]
-    pub fn position(&self, naive: [bool; 3]) -> [Row; POSITION_FEATURES] {
+    pub fn position(&self, kinds: [Kind; 3]) -> [Row; POSITION_FEATURES] {
         let Self { board, hand, unseen, seats, needs } = *self;
         let (left, on_table) = (usize::from(board.left), usize::from(board.on_table));
         let stage = usize::from(board.bids_made) + on_table;
@@ -206,12 +223,16 @@ impl<'a> Features<'a> {
         let best = usize::from(board.best > 0) + usize::from(board.best / power::TRUMP);
         let best_suit = suit_cards(board.best_card.trailing_zeros() as usize / 9 % 4);
         let higher = count(unseen & best_suit & board.best_card.wrapping_neg());
+        let kind = |place: usize| kinds[seats[place]] as usize;
+        let unseen_trumps = count(unseen & suit_cards(TRUMP));
         rows[17..].copy_from_slice(&[
             slack_and_stage((left + 4).saturating_sub(self.wanted()), stage),
             size_and_stage(board.size.into(), stage),
             trick(on_table, usize::from(board.taker() == seats[2]), led, best, higher),
             sixes(self.rules(), count(hand & SIXES), count(unseen & SIXES)),
-            rivals(usize::from(naive[seats[1]]) + 2 * usize::from(naive[seats[2]]), stage),
+            players(kind(0), kind(1), kind(2), stage.saturating_sub(2)),
+            trump_signal(0, self.signal(1, TRUMP), unseen_trumps.div_ceil(2)),
+            trump_signal(1, self.signal(2, TRUMP), unseen_trumps.div_ceil(2)),
             all_needs(self.grade(0), self.grade(1), self.grade(2)),
             trumps_and_need(own(TRUMP), needs[0]),
         ]);
@@ -223,15 +244,30 @@ impl<'a> Features<'a> {
         if self.board.is_bidding() { self.bid(action.into()) } else { self.play(action) }
     }
 
+    /// A rough count of the hand's tricks, in halves. It lets common hands teach the bids of rare ones.
+    #[inline(always)]
+    fn strength(&self) -> usize {
+        let from_rank = |rank: u32| self.hand & ((0x1ff >> rank << rank) * EACH_SUIT);
+        let (trumps, wild) = (suit_cards(TRUMP), self.hand & self.board.wild_cards());
+        let (high_trumps, aces) = (from_rank(5) & trumps, from_rank(8) & !trumps);
+        count(self.hand & trumps)
+            + count(high_trumps | aces)
+            + count(from_rank(7) & !trumps)
+            + 2 * count(wild)
+    }
+
     #[inline(always)]
     fn bid(&self, bid: usize) -> [Row; MOVE_FEATURES] {
         let size = usize::from(self.board.size);
         let trumps = count(self.hand & (suit_cards(TRUMP) | self.board.wild_cards()));
         let excess = (bid + self.wanted() + 9).saturating_sub(size);
-        let mut rows = [bid_alone(bid); MOVE_FEATURES];
+        // Most rows are of no use to a bid, and share one that all bids have.
+        let mut rows = [any_bid(0); MOVE_FEATURES];
         rows[0] = bid_and_size(bid, size);
         rows[1] = bid_and_others(excess, self.board.bids_made.into());
         rows[2] = bid_and_trumps((bid + 4).saturating_sub(trumps), self.rules());
+        rows[3..7].fill(bid_alone(bid));
+        rows[7] = bid_and_strength((2 * bid + 10).saturating_sub(self.strength()), size / 3);
         rows
     }
 
@@ -248,6 +284,7 @@ impl<'a> Features<'a> {
         let ranked = suit_cards(suit) & !SIXES;
         let (above, below) = (ranked & !(2 * card - 1), ranked & (card - 1));
         let higher = count(unseen & above);
+        let in_led_suit = count(unseen & suit_cards(led));
         let to_come = is_best * (2 - on_table);
         // Only the voids of those who are still to play bear on this trick.
         let yet_to_play = (1 << to_come) - 1;
@@ -264,6 +301,9 @@ impl<'a> Features<'a> {
             rivals_needs(on_table, is_best, self.grade(1), self.grade(2)),
             lateness(role, is_best, usize::from(board.left) - 1),
             its_suit(role, self.six(suit), self.voids(suit)),
+            rival_signal(0, usize::from(on_table < 2), is_trump, self.signal(1, suit), higher),
+            rival_signal(1, usize::from(on_table < 1), is_trump, self.signal(2, suit), higher),
+            odds(is_trump, to_come, usize::from(board.size / 2), in_led_suit.div_ceil(2), higher),
         ]
     }
 }

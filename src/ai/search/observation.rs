@@ -1,6 +1,9 @@
 //! A seat's view, in the terms of the search. Nothing else of a match enters it.
 
-use super::board::{Action, Bits, Board, TRUMP, action_of, each, suit_cards};
+use super::{
+    Stakes,
+    board::{Action, Bits, Board, DECK, TAKES, TRUMP, action_of, each, suit_cards},
+};
 use crate::game::{BySeat, Cards, Round, Rules, SeatView};
 
 /// A move that has been made.
@@ -16,8 +19,7 @@ pub struct PastMove {
 pub struct Observation {
     pub board: Board,
     pub hand: Bits,
-    /// What this round's points are multiplied by.
-    pub multiplier: f32,
+    pub stakes: Stakes,
     /// The rivals' moves in this round.
     pub moves: Vec<PastMove>,
     /// Their moves in the finished rounds, where their whole hands are known.
@@ -39,10 +41,38 @@ impl Observation {
         Some(Self {
             board,
             hand: view.hand().bits(),
-            multiplier: rules.multiplier(public.round().number()).into(),
+            stakes: Stakes::of(view),
             moves,
             earlier_moves: earlier.flat_map(|round| rivals_moves(round).1).collect(),
         })
+    }
+
+    /// The same, for a player who does not look at the totals.
+    pub fn for_the_round(self) -> Self {
+        Self { stakes: self.stakes.for_the_round(), ..self }
+    }
+
+    pub fn unseen(&self) -> Bits {
+        DECK & !self.hand & !self.board.played
+    }
+
+    /// The trumps in the hand that no unseen card beats.
+    pub fn top_trumps(&self) -> Bits {
+        let has_wild = self.unseen() & self.board.wild_cards() != 0;
+        let highest = (self.unseen() & suit_cards(TRUMP)).checked_ilog2().unwrap_or(0);
+        if has_wild { 0 } else { (self.hand & suit_cards(TRUMP)) >> highest << highest }
+    }
+
+    /// Whether this play takes the trick, whatever the rivals who are still to play may hold.
+    pub fn is_sure_to_take(&self, play: Action) -> bool {
+        let (mut after, me) = (self.board, self.board.turn());
+        after.apply(play, &mut { self.hand });
+        let may_overtake = |places: u8| {
+            let held = self.unseen() & !after.lacks((me + usize::from(places)) % 3);
+            let takes = if held & after.wild_cards() != 0 { TAKES } else { 0 };
+            each(held | takes).any(|card| after.power_of(card) >= after.best)
+        };
+        after.taker() == me && !(1..3 - self.board.on_table).any(may_overtake)
     }
 
     /// The tricks that the hand is sure to take: its trumps, less one for each unseen card that beats one.

@@ -4,16 +4,16 @@ use std::sync::LazyLock;
 
 use rand::Rng;
 
-use super::{Action, Bits, Board, Hands, Net, net::Scores};
+use super::{Action, Bits, Board, Hands, Kind, Net, Scores, Style};
 use crate::ai::FastRng;
 
-pub type Policy = Net<96, 64>;
-pub type OpponentModel = Net<48, 32>;
+pub type Policy = Net<128, 96>;
+pub type OpponentModel = Net<64, 32>;
 
 pub struct Nets {
-    /// Plays for its own points less the others' mean.
+    /// Plays as a sound or a selfish player does. Its scores are in points of the round.
     pub policy: Policy,
-    /// Imitates a naive player, who seeks only their own points and assumes that others play at random.
+    /// Imitates a naive player.
     pub opponent_model: OpponentModel,
 }
 
@@ -22,18 +22,6 @@ pub static NETS: LazyLock<Nets> = LazyLock::new(|| Nets {
     opponent_model: Net::from_bytes(include_bytes!("../weights/portrait.bin"))
         .expect("the model's weights"),
 });
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Style {
-    pub is_naive: bool,
-    /// How closely the player follows their network: 0 is at random.
-    pub sharpness: f32,
-}
-
-impl Style {
-    /// Always the policy's first choice.
-    pub const BEST: Self = Self { is_naive: false, sharpness: f32::INFINITY };
-}
 
 /// How each of the three seats is assumed to play.
 #[derive(Clone, Copy)]
@@ -44,17 +32,17 @@ pub struct SeatModels<'a> {
 
 impl SeatModels<'_> {
     #[inline(always)]
-    pub fn naive(&self) -> [bool; 3] {
-        self.styles.map(|style| style.is_naive)
+    pub fn kinds(&self) -> [Kind; 3] {
+        self.styles.map(|style| style.kind)
     }
 
     /// The scores that the seat on turn gives its choices.
     #[inline(always)]
     pub fn scores(&self, board: &Board, hand: Bits) -> Scores {
-        if self.styles[board.turn()].is_naive {
-            self.nets.opponent_model.scores(board, hand, [true; 3])
+        if self.styles[board.turn()].kind == Kind::Naive {
+            self.nets.opponent_model.scores(board, hand, [Kind::Naive; 3])
         } else {
-            self.nets.policy.scores(board, hand, self.naive())
+            self.nets.policy.scores(board, hand, self.kinds())
         }
     }
 
@@ -64,12 +52,7 @@ impl SeatModels<'_> {
         if legal & (legal - 1) == 0 {
             return legal.trailing_zeros() as Action;
         }
-        let (scores, style) = (self.scores(board, hand), self.styles[board.turn()]);
-        if style == Style::BEST {
-            scores.best()
-        } else {
-            scores.chances(style.sharpness).draw(random)
-        }
+        self.scores(board, hand).draw(self.styles[board.turn()].sharpness, random)
     }
 
     /// The end of the round after `first`. Each seat decides from its own hand alone.

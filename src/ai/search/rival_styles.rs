@@ -2,31 +2,33 @@
 
 use rand::RngExt;
 
-use super::{Bits, Features, NETS, Observation, PastMove, SeatModels, Style, net::Scores};
+use super::{Bits, Features, Kind, NETS, Observation, PastMove, Scores, SeatModels, Style};
 use crate::ai::FastRng;
 
-const fn style(is_naive: bool, sharpness: f32) -> Style {
-    Style { is_naive, sharpness }
-}
-
 /// The styles that a rival may have, each with its chance before any move is seen.
-const STYLES: [(Style, f32); 7] = [
-    (style(false, 1.0), 0.15),
-    (style(false, 0.45), 0.3),
-    (style(false, 0.2), 0.2),
-    (style(true, 1.35), 0.15),
-    (style(true, 0.9), 0.1),
-    (style(true, 0.45), 0.09),
-    (style(true, 0.0), 0.01),
+const STYLES: [(Style, f32); 10] = [
+    (Style::new(Kind::Sound, 4.0), 0.1),
+    (Style::new(Kind::Sound, 1.8), 0.17),
+    (Style::new(Kind::Sound, 0.8), 0.1),
+    (Style::new(Kind::Selfish, 4.0), 0.05),
+    (Style::new(Kind::Selfish, 1.8), 0.18),
+    (Style::new(Kind::Selfish, 0.8), 0.15),
+    (Style::new(Kind::Selfish, 0.35), 0.05),
+    (Style::new(Kind::Naive, 1.1), 0.11),
+    (Style::new(Kind::Naive, 0.4), 0.08),
+    (Style::new(Kind::Naive, 0.0), 0.01),
 ];
+/// Real players stray further than one sharpness allows: this share of moves is made this much less sharply.
+const LOOSE: (f32, f32) = (0.2, 0.25);
 /// The share of moves that no style explains. Without it one odd move could rule out the true style.
-const RANDOM_SHARE: f32 = 0.01;
+const RANDOM_SHARE: f32 = 0.005;
 
 /// The chance that a player of this sharpness, with these scores for this hand, makes this move.
 pub fn likelihood(past: &PastMove, hand: Bits, scores: Scores, sharpness: f32) -> f32 {
     let features = Features::new(&past.board, hand);
     let choice = features.choice_for(past.action);
-    let meant = scores.chances(sharpness).of(choice) / features.equals(choice).count_ones() as f32;
+    let [close, loose] = [1.0, LOOSE.1].map(|times| scores.chances(times * sharpness).of(choice));
+    let meant = (close + LOOSE.0 * (loose - close)) / features.equals(choice).count_ones() as f32;
     (1.0 - RANDOM_SHARE) * meant + RANDOM_SHARE / past.board.legal(hand).count_ones() as f32
 }
 
@@ -51,13 +53,13 @@ impl RivalStyles {
     pub fn infer(seen: &Observation) -> Self {
         let Self { me, mut chances } = Self::prior(seen);
         for past in &seen.earlier_moves {
-            let scores = [false, true].map(|is_naive| {
-                let models = SeatModels { nets: &NETS, styles: [style(is_naive, 1.0); 3] };
+            let scores = [Kind::Sound, Kind::Selfish, Kind::Naive].map(|kind| {
+                let models = SeatModels { nets: &NETS, styles: [Style::new(kind, 1.0); 3] };
                 models.scores(&past.board, past.shown)
             });
             let chances = &mut chances[past.board.turn()];
             for (chance, (style, _)) in chances.iter_mut().zip(STYLES) {
-                let scores = scores[usize::from(style.is_naive)];
+                let scores = scores[style.kind as usize];
                 *chance *= f64::from(likelihood(past, past.shown, scores, style.sharpness));
             }
             let sum: f64 = chances.iter().sum();

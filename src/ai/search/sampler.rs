@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use rand::{Rng, RngExt};
 
 use super::{
-    Bits, Hands, Observation, RivalStyles, SeatModels, Unseen,
+    Bits, Hands, Kind, Observation, RivalStyles, SeatModels, Unseen,
     board::{DECK, pick},
     rival_styles::likelihood,
 };
@@ -34,7 +34,7 @@ pub struct DealSampler<'a> {
     chains: Vec<Sample>,
     drawn: usize,
     /// By seat, hand and style: the likelihood of that rival's first so many moves.
-    cache: HashMap<(u8, Bits, bool, u32), (f32, usize)>,
+    cache: HashMap<(u8, Bits, Kind, u32), (f32, usize)>,
     /// How many positions the networks have scored.
     pub work: u32,
 }
@@ -123,7 +123,7 @@ impl<'a> DealSampler<'a> {
         let me = self.seen.board.turn();
         let key = |seat: usize| {
             let style = models.styles[seat];
-            (seat as u8, hands[seat], style.is_naive, style.sharpness.to_bits())
+            (seat as u8, hands[seat], style.kind, style.sharpness.to_bits())
         };
         let rivals = [(me + 1) % 3, (me + 2) % 3];
         let (mut sample, mut weighed) = (Sample { models, hands, likelihoods: [1.0; 3] }, [0; 3]);

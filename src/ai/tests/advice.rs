@@ -4,8 +4,9 @@ use super::*;
 use crate::ai::{
     Effort,
     hint::{Hint, Reason, hint, percent},
-    review::{Review, review},
+    review::{Habit, Review, Split, review},
 };
+use crate::game::{Deal, Seat};
 
 fn hinted(view: &SeatView) -> Hint {
     hint(view, Effort::of(WORK), &mut seeded(0)).unwrap()
@@ -13,7 +14,7 @@ fn hinted(view: &SeatView) -> Hint {
 
 fn reviewed(moves: &[(SeatView, &str)]) -> Review {
     let moves: Vec<_> = moves.iter().map(|(view, made)| (view.clone(), named(made))).collect();
-    review(&moves, WORK, &mut seeded(0))
+    review(&moves, moves[0].0.public(), WORK, &mut seeded(0))
 }
 
 #[test]
@@ -33,7 +34,7 @@ fn a_hints_chance_of_a_bid_is_the_one_that_counting_gives() {
 
 #[test]
 fn a_hint_names_whose_bid_depends_on_the_card() {
-    let [first, _, me] = crate::game::Seat::ALL;
+    let [first, _, me] = Seat::ALL;
     let own = hinted(&view(2, "AH 6S", "1 1 0 7H 8H"));
     assert_eq!(own.choice, named("6S"));
     assert!(
@@ -62,7 +63,7 @@ fn only_a_certainty_is_called_one() {
 
 #[test]
 fn a_review_shows_the_three_costliest_mistakes_in_order() {
-    let Review { decisions, mistakes } = reviewed(&[
+    let Review { mistakes, verdict } = reviewed(&[
         (view(1, "AD", ""), "0"),
         (view(22, "AD", ""), "0"),
         (view(2, "AD KD", ""), "2"),
@@ -73,7 +74,9 @@ fn a_review_shows_the_three_costliest_mistakes_in_order() {
     let found = mistakes.iter().map(|one| (one.better, one.cost.round(), one.chances));
     // Sure tricks: the bid pays ten for each, and any other bid one.
     let due = [(2, 54.0), (1, 27.0), (2, 18.0)].map(|(bid, cost)| (Move::Bid(bid), cost, [0, 100]));
-    assert_eq!(decisions, 5);
+    assert_eq!((verdict.decisions, verdict.close, verdict.split), (5, 1, None));
+    let (habit, count, cost) = verdict.habit.unwrap();
+    assert!((habit, count) == (Habit::BiddingLowWithTrumps, 4) && (cost / 108.0 - 1.0).abs() < 0.2);
     for (found, due) in std::iter::zip(found, due) {
         // The rivals' bids follow from one's own, and shift the cost a little.
         assert!(
@@ -93,5 +96,28 @@ fn a_review_leaves_out_differences_that_are_only_noise() {
     assert!(mistakes.iter().all(|one| one.better == named("KD")), "{mistakes:?}");
     let twins = view(21, "9S 9C", "1 0 1");
     let moves = ["9S", "9C"].repeat(10).into_iter().map(|made| (twins.clone(), made));
-    assert_eq!(reviewed(&moves.collect::<Vec<_>>()), Review { decisions: 20, mistakes: vec![] });
+    let Review { mistakes, verdict } = reviewed(&moves.collect::<Vec<_>>());
+    assert_eq!((mistakes, verdict.decisions, verdict.habit), (vec![], 20, None));
+}
+
+#[test]
+fn a_verdict_tells_the_cards_from_the_play() {
+    let split = |hands: [&str; 3], bids: &str| {
+        let deal = Deal::new(hands.map(|hand| hand.parse().unwrap())).unwrap();
+        let rules = Rules::default().with_top(1).unwrap();
+        let mut game = Match::new(rules, Seat::ALL[2], vec![deal; 2]).unwrap();
+        for (seat, choice) in Seat::ALL.into_iter().cycle().zip(bids.split(' ').chain(hands)) {
+            game.apply(seat, named(choice)).unwrap();
+        }
+        let own: Vec<_> = game.moves_with_views().step_by(3).collect();
+        review(&own, game.public_view(), WORK, &mut seeded(0)).verdict.split.unwrap()
+    };
+    // The ace is worth 10 against the rivals' 5 each. A bid of none gives 9 of them away.
+    let wasted = split(["AD", "7S", "8H"], "0 0 0");
+    assert_eq!((wasted.result(), wasted.cards, wasted.play), (-4, 5, -9));
+    // The king is right to bid one, and runs into the ace.
+    let unlucky = split(["KD", "AD", "8H"], "1 1 0");
+    assert!((unlucky.result(), unlucky.play) == (-8, 0) && unlucky.cards <= -7, "{unlucky:?}");
+    // Here it is the rivals who throw their points away.
+    assert_eq!(split(["AD", "7S", "8H"], "1 1 1"), Split { cards: 5, play: 0, rest: 5 });
 }

@@ -8,34 +8,15 @@ use crate::{
         Effort, Level, choose_move, choose_within,
         players::ismcts,
         search::{
-            Observation, RivalStyles, Unseen,
-            board::{DECK, each},
-            rival_styles::likelihood,
+            Kind, Observation, RivalStyles, Unseen, board::DECK, rival_styles::likelihood,
             sampler::DealSampler,
         },
     },
     game::Seat,
 };
 
-/// Every pair of hands that the rivals can hold, with one or two cards each.
-fn every_deal(Observation { board, hand, .. }: &Observation) -> Vec<[Bits; 3]> {
-    let hands = |seat: usize| {
-        let pool = DECK & !hand & !board.played & !board.lacks(seat);
-        let pairs =
-            each(pool).flat_map(|a| each(pool).map(move |b| (a, b))).filter(|(a, b)| a <= b);
-        let sets = pairs.map(|(a, b)| 1_u64 << a | 1 << b);
-        sets.filter(|set| set.count_ones() as usize == board.holds(seat)).collect::<Vec<_>>()
-    };
-    let [me, next, last] = [0, 1, 2].map(|places| (board.turn() + places) % 3);
-    let mut deals = Vec::new();
-    for first in hands(next) {
-        for second in hands(last).into_iter().filter(|second| first & second == 0) {
-            let mut deal = [0; 3];
-            (deal[me], deal[next], deal[last]) = (*hand, first, second);
-            deals.push(deal);
-        }
-    }
-    deals
+fn deals_of(seen: &Observation) -> Vec<[Bits; 3]> {
+    every_deal(seen, usize::MAX).unwrap()
 }
 
 /// A position late in a large round, in which the two rivals lack different suits.
@@ -48,7 +29,7 @@ fn late_position() -> Observation {
             let unseen = DECK & !seen.hand & !seen.board.played;
             let is_late = (seen.board.size, seen.board.left, seen.board.on_table) == (10, 2, 0);
             if is_late && unseen & a & !b != 0 && unseen & b & !a != 0 {
-                found = Some(seen).filter(|seen| every_deal(seen).len() >= 30).or(found.take());
+                found = Some(seen).filter(|seen| deals_of(seen).len() >= 30).or(found.take());
             }
             choose_move(view, Level::Normal, rng).unwrap()
         });
@@ -62,7 +43,7 @@ fn late_position() -> Observation {
 #[test]
 fn the_baselines_deals_are_uniform_among_those_that_fit_the_voids() {
     let (seen, rng) = (late_position(), &mut seeded(0));
-    let mut counts: HashMap<_, f32> = every_deal(&seen).into_iter().map(|it| (it, 0.0)).collect();
+    let mut counts: HashMap<_, f32> = deals_of(&seen).into_iter().map(|it| (it, 0.0)).collect();
     let mut unseen = Unseen::new(&seen.board, seen.hand).unwrap();
     for _ in 0..1_000 * counts.len() {
         *counts.get_mut(&unseen.deal(rng)).expect("a deal that fits") += 1.0;
@@ -84,7 +65,7 @@ fn samples_come_as_often_as_bayes_rule_says() {
         });
         likelihoods.product::<f32>()
     };
-    let mut due: HashMap<_, _> = every_deal(&seen).iter().map(|it| (*it, weight(it))).collect();
+    let mut due: HashMap<_, _> = deals_of(&seen).iter().map(|it| (*it, weight(it))).collect();
     let (sum, count) = (due.values().sum::<f32>(), due.len() as f32);
     due.values_mut().for_each(|chance| *chance /= sum);
     let from_uniform: f32 = due.values().map(|chance| (chance - 1.0 / count).abs() / 2.0).sum();
@@ -122,7 +103,10 @@ fn a_few_rounds_tell_a_naive_rival_from_a_sound_one_and_from_a_random_one() {
             }
         });
         let [_, first, second] = RivalStyles::infer(&last.unwrap()).likeliest().styles;
-        assert!(first.is_naive && first.sharpness > 0.0, "{first:?}");
-        assert!(if is_sound { !second.is_naive } else { second.sharpness == 0.0 }, "{second:?}");
+        assert!(first.kind == Kind::Naive && first.sharpness > 0.0, "{first:?}");
+        assert!(
+            if is_sound { second.kind != Kind::Naive } else { second.sharpness == 0.0 },
+            "{second:?}"
+        );
     }
 }

@@ -3,101 +3,103 @@
 //! The result does not depend on the number of cores. Every part of the work has its own generator,
 //! and the parts are added up in one order.
 
-mod dealing;
-mod examples;
-mod imitation;
+pub mod dealing;
+pub mod examples;
+pub mod imitation;
 mod optimizer;
-mod self_play;
+pub mod self_play;
+mod weights;
 
-use crate::ai::search::{Nets, OpponentModel, Policy};
-use optimizer::{random_net, to_bytes};
-use self_play::Stage;
+use crate::ai::search::OpponentModel;
 
 /// The length of each stage of the training that made the embedded weights.
-const EXAMPLE_ROUNDS: usize = 50_000;
-const IMITATION_STEPS: usize = 5_000;
-const SELF_PLAY_STEPS: usize = 32_000;
-const FINE_TUNING_STEPS: usize = 5_000;
+const EXAMPLE_ROUNDS: usize = 30_000;
+const IMITATION_STEPS: usize = 4_000;
+const SELF_PLAY_STEPS: usize = 44_000;
 
 /// The files that [`crate::ai`] embeds.
-pub struct Weights {
+pub struct Files {
     pub opponent_model: Vec<u8>,
     pub policy: Vec<u8>,
 }
 
 /// How many times [`train`] reports progress.
 pub fn steps(percent: usize) -> usize {
-    [EXAMPLE_ROUNDS, SELF_PLAY_STEPS, FINE_TUNING_STEPS].iter().map(|n| n / 100 * percent).sum()
+    [EXAMPLE_ROUNDS, SELF_PLAY_STEPS].iter().map(|n| n / 100 * percent).sum()
 }
 
 /// Runs this percentage of each stage. Seed 1 at 100 gives the embedded weights.
-pub fn train(seed: u64, percent: usize, progress: impl Fn() + Sync) -> Weights {
+pub fn train(seed: u64, percent: usize, progress: impl Fn() + Sync) -> Files {
     let scaled = |length: usize| length / 100 * percent;
     let examples = examples::generate(seed, scaled(EXAMPLE_ROUNDS), &progress);
-    let opponent_model = to_bytes(imitation::imitate(seed + 1, &examples, scaled(IMITATION_STEPS)));
-    let mut nets = Nets {
-        policy: random_net(&mut dealing::rng_for(seed + 2, 0)),
-        opponent_model: OpponentModel::from_bytes(&opponent_model).expect("weights just written"),
-    };
-    Stage::MAIN.train(seed + 2, &mut nets, scaled(SELF_PLAY_STEPS), &progress);
-    // Fine-tuning starts from the weights as they are rounded for storage.
-    nets.policy = Policy::from_bytes(&to_bytes(nets.policy)).expect("weights just written");
-    Stage::FINE_TUNING.train(seed + 3, &mut nets, scaled(FINE_TUNING_STEPS), &progress);
-    Weights { opponent_model, policy: to_bytes(nets.policy) }
+    let opponent_model = imitation::imitate(seed + 1, &examples, scaled(IMITATION_STEPS));
+    let naive = OpponentModel::from_bytes(&opponent_model).expect("weights just written");
+    let policy = self_play::train(seed + 2, naive, scaled(SELF_PLAY_STEPS), &progress);
+    Files { opponent_model, policy }
 }
 
 #[cfg(test)]
 mod tests {
     use rayon::ThreadPoolBuilder;
 
-    use super::{dealing::*, optimizer::backpropagate, *};
-    use crate::ai::search::{Board, NETS, Net, board::pick};
+    use super::{dealing::*, weights::*, *};
+    use crate::ai::search::{Kind, NETS, Net, board::pick};
 
-    #[test]
-    fn stored_weights_read_back_and_a_cut_file_is_refused() {
-        let bytes = to_bytes(NETS.opponent_model.clone());
-        let mut read = OpponentModel::from_bytes(&bytes).unwrap();
-        let mut original = NETS.opponent_model.clone();
-        let mut weights = read.rows_mut().flatten().zip(original.rows_mut().flatten());
-        assert!(weights.all(|(read, original)| (*read - *original).abs() < 1e-5));
-        assert!(OpponentModel::from_bytes(&bytes[..bytes.len() - 1]).is_none());
+    const SOUND: [Kind; 3] = [Kind::Sound; 3];
+
+    fn for_play(weights: &Weights<64, 32>) -> Net<64, 32> {
+        let mut net = Net::zero();
+        weights.clone().copy_to(&mut net);
+        net
     }
 
     #[test]
+    fn stored_weights_read_back_and_a_cut_file_is_refused() {
+        let weights = Weights::random(&mut rng_for(0, 0));
+        let (mut original, bytes) = (for_play(&weights), weights.into_bytes());
+        let mut read = OpponentModel::from_bytes(&bytes).unwrap();
+        for ((read, one), (original, _)) in read.rows_mut().zip(original.rows_mut()) {
+            let mut pairs = read.iter().zip(&*original);
+            assert!(
+                pairs.all(|(read, original)| f32::from(read.abs_diff(*original)) < 0.003 * one)
+            );
+        }
+        assert!(OpponentModel::from_bytes(&bytes[..bytes.len() - 1]).is_none());
+    }
+
+    /// The gradient is worked out in floats and the score in fixed point, so this also checks that they agree.
+    #[test]
     fn the_gradient_is_the_slope_of_the_score() {
         let (mut board, mut hands) = any_round(&mut rng_for(0, 1));
-        let (net, step) = (&NETS.policy, 1e-4);
-        let check = |board: &Board, hand| {
-            let scores = net.scores(board, hand, [false; 3]);
-            let (choice, mut gradient, mut moved) = (scores.best(), Net::zero(), net.clone());
-            backpropagate(net, &mut gradient, (board, hand, [false; 3]), &[(choice, 1.0)]);
-            let mut due = 0.0;
-            for (weight, slope) in moved.rows_mut().flatten().zip(gradient.rows_mut().flatten()) {
-                *weight += step * *slope;
-                due += step * *slope * *slope;
-            }
-            let rise = moved.scores(board, hand, [false; 3]).of(choice) - scores.of(choice);
-            assert!(
-                scores.choices.count_ones() == 1 || (rise / due - 1.0).abs() < 0.1,
-                "{rise}, {due}"
-            );
-        };
-        for _ in 0..6 {
+        let (weights, step) = (Weights::random(&mut rng_for(0, 0)), 0.01);
+        let (mut rise, mut due) = (0.0, 0.0);
+        while !board.is_over() {
             let hand = &mut hands[board.turn()];
-            check(&board, *hand);
+            let scores = for_play(&weights).scores(&board, *hand, SOUND);
+            if scores.choices.count_ones() > 1 {
+                let (choice, mut gradient) = (scores.best(), Weights::zero());
+                backpropagate(&weights, &mut gradient, (&board, *hand, SOUND), &[(choice, 1.0)]);
+                due += 2.0 * step * gradient.rows_mut().map(|row| dot(row, row)).sum::<f32>();
+                let [high, low] = [step, -step].map(|step| {
+                    let mut moved = weights.clone();
+                    let pairs = moved.rows_mut().flatten().zip(gradient.rows_mut().flatten());
+                    pairs.for_each(|(weight, slope)| *weight += step * *slope);
+                    for_play(&moved).scores(&board, *hand, SOUND).of(choice)
+                });
+                rise += high - low;
+            }
             board.apply(pick(board.legal(*hand), 0), hand);
         }
+        assert!((rise / due - 1.0_f32).abs() < 0.1, "{rise}, {due}");
     }
 
     #[test]
     fn self_play_gives_the_same_weights_on_any_number_of_threads() {
-        let [one, three] = [1, 3].map(|threads| {
-            let mut nets =
-                Nets { policy: NETS.policy.clone(), opponent_model: NETS.opponent_model.clone() };
+        let train = |threads, steps| {
             let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| Stage::FINE_TUNING.train(0, &mut nets, 1, || {}));
-            to_bytes(nets.policy)
-        });
-        assert!(one == three && one != to_bytes(NETS.policy.clone()));
+            pool.install(|| self_play::train(0, NETS.opponent_model.clone(), steps, || {}))
+        };
+        let on_one = train(1, 1);
+        assert!(on_one == train(3, 1) && on_one != train(1, 0));
     }
 }

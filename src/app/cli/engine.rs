@@ -3,15 +3,15 @@
 use std::io::{self, BufRead, Read, Write};
 
 use rand::SeedableRng;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     ai::{self, Effort, FastRng, Level, search::board::action_of},
     game::{Move, Position, SeatView},
 };
 
-/// A position is at most about 500 bytes.
-const LONGEST_LINE: u64 = 64 << 10;
+/// A position with its history is at most about 7 KB.
+pub(super) const LONGEST_LINE: u64 = 64 << 10;
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -20,9 +20,9 @@ enum Answer {
     Error { error: String },
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(untagged)]
-enum JsonMove {
+pub(super) enum JsonMove {
     Bid(u8),
     Play(String),
 }

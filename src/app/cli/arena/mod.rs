@@ -1,28 +1,51 @@
 //! `alenkin arena`: plays one computer player against two of another, and prints the figures.
 
+mod program;
+
 use clap::{Args, value_parser};
 use strum::VariantArray;
 
 use super::{one_of, print, progress::progress_bar};
 use crate::{
     ai::{
-        arena::{Contender, Matchup},
+        arena::{BuiltIn, Contender, Matchup, Player},
         players::ismcts,
     },
     game::{Rules, Sixes},
 };
+use program::Program;
+
+#[derive(Clone)]
+enum Side {
+    BuiltIn(Contender),
+    /// A command line.
+    Program(String),
+}
+
+fn side(text: &str) -> Result<Side, String> {
+    match text.trim().split_once(':') {
+        Some((prefix, command)) if prefix.eq_ignore_ascii_case("run") => {
+            Ok(Side::Program(command.trim().into()))
+        }
+        _ => text.trim().to_lowercase().parse().map(Side::BuiltIn).map_err(|_| {
+            let names: Vec<&str> = Contender::VARIANTS.iter().map(Into::into).collect();
+            format!("a player is one of {}, or run:COMMAND for a program", names.join(", "))
+        }),
+    }
+}
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Whose strength to measure
-    #[arg(value_parser = one_of(Contender::VARIANTS), ignore_case = true)]
-    player: Contender,
-    /// Who takes the other two seats
+    /// Whose strength to measure: easy, normal, expert, hurried, ismcts, thumb, random or run:COMMAND
     ///
     /// Besides the three levels: hurried is the expert with no time to search, ismcts a textbook
-    /// tree search, thumb a player of fixed rules, and random makes any legal move.
-    #[arg(value_parser = one_of(Contender::VARIANTS), ignore_case = true)]
-    rivals: Contender,
+    /// tree search, thumb a player of fixed rules, and random makes any legal move. run: seats a
+    /// program that speaks the engine protocol, as in "run:./alenkin engine --level expert".
+    #[arg(value_parser = side)]
+    player: Side,
+    /// Who takes the other two seats
+    #[arg(value_parser = side)]
+    rivals: Side,
     /// How many matches to play, rounded up to a multiple of three
     #[arg(long, default_value_t = 600, value_parser = value_parser!(u32).range(1..=1_000_000))]
     matches: u32,
@@ -55,10 +78,18 @@ pub fn run(arguments: Arguments) -> Result<(), String> {
     let mut rules = Rules::default().with_top(arguments.top).expect("a hand size in range");
     rules.sixes = arguments.sixes;
     (rules.must_trump, rules.fixed_dealer) = (arguments.must_trump, arguments.fixed_dealer);
-    let matchup = Matchup { player, rivals, rules, sets: matches.div_ceil(3), seed, iterations };
+    let seat = |side| -> Result<Box<dyn Player>, String> {
+        Ok(match side {
+            Side::BuiltIn(contender) => Box::new(BuiltIn { contender, iterations }),
+            Side::Program(command) => Box::new(Program::new(command)?),
+        })
+    };
+    let (player, rivals) = (&*seat(player)?, &*seat(rivals)?);
+    let matchup = Matchup { player, rivals, rules, sets: matches.div_ceil(3), seed };
     let bar = progress_bar("matches", 3 * matchup.sets as usize);
     let report = matchup.play(|| bar.inc(1));
     bar.finish_and_clear();
+    let report = report?;
     print(&match arguments.json {
         true => serde_json::to_string(&report).expect("a report holds only names and numbers"),
         false => report.to_string(),

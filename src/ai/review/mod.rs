@@ -1,0 +1,107 @@
+//! A coach's review of a player's match: the costliest decisions, why they were wrong, and a verdict.
+//!
+//! A decision is judged only by what the player could see. The expert makes it too, and where it
+//! differs the two moves are compared on fresh samples, so that the expert's own luck does not count.
+
+mod reason;
+mod verdict;
+
+pub use reason::Reason;
+pub use verdict::{Habit, Split, Verdict};
+
+use super::{
+    Effort, FastRng,
+    hint::percent,
+    players::expert,
+    search::{Candidate, Evaluation, Features, Observation, RivalStyles, board::action_of},
+};
+use crate::game::{Move, PublicView, SeatView};
+
+const SHOWN: usize = 3;
+/// A mistake costs at least a point, and this many standard errors.
+const CERTAINTY: f32 = 3.5;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mistake {
+    /// The view before the move.
+    pub view: SeatView,
+    pub made: Move,
+    pub better: Move,
+    /// In expected points, one's own less the rivals' mean.
+    pub cost: f32,
+    /// The chance of making one's bid, in percent: after the move made, then after the better one.
+    pub chances: [u8; 2],
+    pub reason: Reason,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Review {
+    /// The costliest first.
+    pub mistakes: Vec<Mistake>,
+    pub verdict: Verdict,
+}
+
+/// One decision that had a choice.
+struct Judged<'a> {
+    view: &'a SeatView,
+    cost: f32,
+    /// Only if the cost is certain, and can be explained.
+    mistake: Option<Mistake>,
+}
+
+/// `moves` are one player's in the match that ended as `end`, each with the view from which it was made.
+pub fn review(
+    moves: &[(SeatView, Move)],
+    end: &PublicView,
+    work: u32,
+    rng: &mut FastRng,
+) -> Review {
+    let decisions = moves.iter().filter(|(view, _)| view.legal_moves().len() > 1);
+    let judged: Vec<_> = decisions
+        .map(|(view, made)| {
+            let (cost, mistake) = judge(view, *made, work, rng).unwrap_or_default();
+            Judged { view, cost, mistake }
+        })
+        .collect();
+    let verdict = Verdict::of(&judged, end, work, rng);
+    let mut mistakes: Vec<_> = judged.into_iter().filter_map(|one| one.mistake).collect();
+    mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+    mistakes.truncate(SHOWN);
+    Review { mistakes, verdict }
+}
+
+/// A move's cost. `None` if the expert makes the same move, or an equal one.
+pub(super) fn judge(
+    view: &SeatView,
+    made: Move,
+    work: u32,
+    rng: &mut FastRng,
+) -> Option<(f32, Option<Mistake>)> {
+    let seen = Observation::of(view)?;
+    let (rivals, me) = (RivalStyles::infer(&seen), seen.board.turn());
+    // The expert plays for the match, so a gamble that the score called for is no mistake.
+    let better = expert::choose(&seen, &rivals, Effort::of(work / 2), rng);
+    if Features::new(&seen.board, seen.hand).choice_for(action_of(made)) == better {
+        return None;
+    }
+    let seen = seen.for_the_round();
+    let pair = [action_of(made), better].map(|action| Candidate::new(action, 0.0));
+    let mut evaluation = Evaluation::new(&seen, &rivals, pair.into(), work, rng)?;
+    evaluation.play_batch(rng);
+    while evaluation.work() < work {
+        evaluation.play_batch(rng);
+    }
+    let [own, best] = [&evaluation.candidates[0], &evaluation.candidates[1]];
+    let cost = (best.margin(me) - own.margin(me)) * seen.stakes.multiplier;
+    let noise = best.standard_error(own) * seen.stakes.multiplier;
+    let reason = (cost >= (CERTAINTY * noise).max(1.0)).then(|| Reason::find(&seen, own, best));
+    let mistake = reason.flatten().map(|reason| Mistake {
+        view: view.clone(),
+        made,
+        better: seen.board.move_of(better),
+        cost,
+        chances: [own, best].map(|one| percent(one.made(me))),
+        reason,
+    });
+    Some((cost.max(0.0), mistake))
+}
