@@ -579,6 +579,8 @@ reason-unwanted-trick = { $made } takes this trick { $chance }% of the time, { $
    *[other] while your other cards could bring in the { $needed } that you needed. With winners to spare, let a trick go.
 }
 reason-kept-danger = { $card } stayed in your hand, and takes a trick later { $chance }% of the time, against { $otherwise }% after { $better }. When you risk a trick too many, plan how to be rid of such a card.
+reason-kept-stronger = You kept { $better }, which takes a later trick { $chance }% of the time. { $made } would take one { $otherwise }% of the time. When you risk a trick too many, spend the stronger card first.
+reason-kept-weaker = You kept { $better }, which takes a later trick { $chance }% of the time. { $made } would take one { $otherwise }% of the time. When you are short of tricks, spend the weaker card first.
 reason-overpaid = { $better } takes this trick just as surely, and keeps { $made } for another. Win with the lowest card that is enough.
 reason-into-void = { $name } had shown that they lack this suit, so { $made } can be ruffed. Remember who has not followed, and do not lead a winner into them.
 reason-passed-trick = { $better } takes this trick { $chance }% of the time, and you still needed { $needed }. When tricks are scarce, take them as they come.

@@ -58,7 +58,7 @@ pub(crate) fn choose_within(
     let choice = match level {
         _ if features.choices().count_ones() == 1 => pick(features.choices(), 0),
         Level::Easy => simple::easy(view, &seen.for_the_round(), rng),
-        Level::Normal => simple::normal(view, &seen.for_the_round(), rng),
+        Level::Normal => simple::normal(view, &seen.for_the_round()),
         Level::Expert => expert::choose(&seen, &RivalStyles::infer(&seen), effort, rng),
     };
     // Pick among equivalent cards at random: always playing the lowest would show what the hand lacks.

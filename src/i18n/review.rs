@@ -49,6 +49,14 @@ pub fn reason(table: Wording, Mistake { view, made, better, reason, .. }: &Mista
             better = better,
             otherwise = otherwise
         ),
+        Reason::KeptStronger { chances: [chance, otherwise] }
+        | Reason::KeptWeaker { chances: [chance, otherwise] } => say!(
+            if chance > otherwise { "reason-kept-stronger" } else { "reason-kept-weaker" },
+            made = made,
+            better = better,
+            chance = chance,
+            otherwise = otherwise
+        ),
         Reason::Overpaid => say!("reason-overpaid", made = made, better = better),
         Reason::IntoVoid { seat } => say!("reason-into-void", name = table.name(seat), made = made),
         Reason::PassedTrick { chance } => {

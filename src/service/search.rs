@@ -65,7 +65,9 @@ impl Searcher {
         let (work, threads) = (self.budget.work, self.budget.threads.max(1) as u32);
         let job = move || {
             let searches = Arc::strong_count(&pending) as u32 - 1;
-            let work = work * threads / searches.max(threads);
+            // Squared, so that a queue of any length costs under two full searches a thread.
+            let share = threads as f32 / searches.max(threads) as f32;
+            let work = (work as f32 * share * share).round() as u32;
             let deadline = clock.uptime() + LONGEST_SEARCH;
             let effort = Effort { work, is_out_of_time: &|| clock.uptime() >= deadline };
             search(effort, &mut FastRng::seed_from_u64(seed))
@@ -86,7 +88,7 @@ impl Searcher {
 
     /// A hint. It gets a minimum of work however busy the machine is, since its estimates are shown.
     pub async fn hint(&self, view: SeatView, seed: u64) -> Option<Hint> {
-        let least = self.budget.work / 4;
+        let least = self.budget.work / 16;
         self.search(seed, move |effort, rng| {
             ai::hint::hint(&view, Effort { work: effort.work.max(least), ..effort }, rng)
         })
@@ -99,7 +101,7 @@ impl Searcher {
         end: PublicView,
         seed: u64,
     ) -> Option<Review> {
-        let (work, mut rng) = (self.budget.work, FastRng::seed_from_u64(seed));
+        let (work, mut rng) = (self.budget.work / 3, FastRng::seed_from_u64(seed));
         self.reviews.run(move || ai::review::review(&moves, &end, work, &mut rng)).await
     }
 }
@@ -119,7 +121,7 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_hundred_searches_at_once_share_the_work_of_five() {
+    async fn a_hundred_searches_at_once_share_less_than_the_work_of_two() {
         let searcher = one_thread();
         let (open, gate) = mpsc::channel::<()>();
         searcher.moves.run(move || gate.recv()).now_or_never();
@@ -128,8 +130,8 @@ mod tests {
         searches.iter_mut().for_each(|search| assert!(search.now_or_never().is_none()));
         drop(open);
         let works: Vec<_> = join_all(searches).await.into_iter().flatten().collect();
-        assert_eq!((works[0], works[99]), (600, 60_000));
-        assert!(works.iter().sum::<u32>() < 60_000 * 53 / 10);
+        assert_eq!((works[0], works[99]), (6, 60_000));
+        assert!(works.iter().sum::<u32>() < 60_000 * 17 / 10);
         assert_eq!(ask().await, Some(60_000));
     }
 

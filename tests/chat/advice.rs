@@ -110,7 +110,12 @@ async fn a_review_shows_what_was_done_what_is_better_and_the_cost() {
         lines([en!("verdict-title"), en!("verdict-close", close = 1, decisions = 2)]),
         en!("verdict-result", points = "−7"),
         en!("verdict-play", points = "−27"),
-        en!("verdict-habit", habit = en!("habit-low-with-trumps").to_string(), count = 1, cost = 27),
+        en!(
+            "verdict-habit",
+            habit = en!("habit-low-with-trumps").to_string(),
+            count = 1,
+            cost = 27
+        ),
     ] {
         assert_shows(&review, part);
     }

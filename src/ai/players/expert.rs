@@ -18,7 +18,7 @@ pub struct Effort<'a> {
 }
 
 impl Effort<'_> {
-    pub const FULL: Self = Self { work: 25_000, is_out_of_time: &|| false };
+    pub const FULL: Self = Self { work: 150_000, is_out_of_time: &|| false };
 
     pub fn of(work: u32) -> Self {
         Self { work, ..Self::FULL }
@@ -26,15 +26,14 @@ impl Effort<'_> {
 }
 
 /// With less work than this, the policy's own choice is as good.
-pub const MIN_WORK: u32 = 2_000;
+const MIN_WORK: u32 = 2_000;
 const MAX_BIDS: usize = 4;
-/// Training has too few hands that are worth this bid, so the policy bids them too low.
-pub const RARE_BID: Action = 7;
-/// A point of the policy's score counts as this many points in one deal, so it matters only while
-/// few deals have been played.
-const POLICY_WEIGHT: f32 = 3.0;
+/// The policy's score counts as this many deals, so it matters only while few have been played.
+const POLICY_WEIGHT: f32 = 15.0;
 /// A gain of fewer points than this is not worth looking for.
-const MIN_GAIN: f32 = 0.45;
+const MIN_GAIN: f32 = 0.2;
+/// How many standard errors of luck a choice is allowed before it drops out.
+const DOUBT: f32 = 2.5;
 
 /// The choices that are worth evaluating, the policy's best first.
 pub fn shortlist(seen: &Observation, rivals: &RivalStyles) -> Vec<Candidate> {
@@ -43,12 +42,6 @@ pub fn shortlist(seen: &Observation, rivals: &RivalStyles) -> Vec<Candidate> {
         scores.iter().map(|(action, score)| Candidate::new(action, score)).collect();
     all.sort_by(|a, b| b.score.total_cmp(&a.score));
     if seen.board.is_bidding() {
-        let likeliest = all[0].action.max(seen.sure_tricks());
-        if likeliest >= RARE_BID {
-            let lower = likeliest - 1;
-            let bids = (likeliest..=seen.board.size).chain([lower]);
-            return bids.map(|bid| Candidate::new(bid, 0.0)).collect();
-        }
         all.retain(|bid| bid.action >= seen.sure_tricks());
         all.truncate(MAX_BIDS);
     }
@@ -86,7 +79,7 @@ pub fn race(
         ranked.sort_by(|a, b| value(b).total_cmp(&value(a)));
         for place in (keep..ranked.len()).rev() {
             let (leader, other) = (&ranked[0], &ranked[place]);
-            if value(other) - value(leader) + 2.0 * leader.standard_error(other) < min_gain {
+            if value(other) - value(leader) + DOUBT * leader.standard_error(other) < min_gain {
                 ranked.remove(place);
             }
         }

@@ -1,9 +1,6 @@
 //! The easy and normal levels, which search little or not at all.
 
-use super::{
-    expert::{self, Effort, MIN_WORK, RARE_BID},
-    heuristic,
-};
+use super::heuristic;
 use crate::{
     ai::{
         FastRng,
@@ -23,7 +20,7 @@ const NORMAL_TOLERANCE: f32 = 3.2;
 const EASY_TOLERANCE: f32 = 20.0;
 
 /// Plays the heuristic's move, unless the policy clearly prefers another move.
-pub fn normal(view: &SeatView, seen: &Observation, rng: &mut FastRng) -> Action {
+pub fn normal(view: &SeatView, seen: &Observation) -> Action {
     let (board, hand) = (&seen.board, seen.hand);
     let scores = NETS.policy.scores(board, hand, [Kind::Sound; 3]);
     let by_rule = heuristic::rule_based_move(view).map(action_of);
@@ -31,11 +28,8 @@ pub fn normal(view: &SeatView, seen: &Observation, rng: &mut FastRng) -> Action 
     let is_good =
         |&choice: &Action| scores.of(scores.best()) - scores.of(choice) <= NORMAL_TOLERANCE;
     let choice = by_rule.filter(is_good).unwrap_or(scores.best());
-    match choice.max(seen.sure_tricks()) {
-        _ if !board.is_bidding() => endings::improve(seen, choice),
-        RARE_BID.. => expert::choose(seen, &RivalStyles::infer(seen), Effort::of(MIN_WORK), rng),
-        bid => endings::improve(seen, bid),
-    }
+    let least = if board.is_bidding() { seen.sure_tricks() } else { 0 };
+    endings::improve(seen, choice.max(least))
 }
 
 /// Follows a beginner's habit, unless a short search shows that it would cost too much.
@@ -43,7 +37,7 @@ pub fn easy(view: &SeatView, seen: &Observation, rng: &mut FastRng) -> Action {
     let (board, hand) = (&seen.board, seen.hand);
     let habit =
         if board.is_bidding() { beginner_bid(board, hand) } else { beginner_play(board, hand) };
-    let (habit, normal) = (Features::new(board, hand).choice_for(habit), normal(view, seen, rng));
+    let (habit, normal) = (Features::new(board, hand).choice_for(habit), normal(view, seen));
     if habit == normal {
         return habit;
     }

@@ -18,6 +18,7 @@ use super::{
 use crate::game::{Move, PublicView, SeatView};
 
 const SHOWN: usize = 3;
+const SAMPLERS: u32 = 4;
 /// A mistake costs at least a point, and this many standard errors.
 const CERTAINTY: f32 = 3.5;
 
@@ -80,18 +81,14 @@ pub(super) fn judge(
     let seen = Observation::of(view)?;
     let (rivals, me) = (RivalStyles::infer(&seen), seen.board.turn());
     // The expert plays for the match, so a gamble that the score called for is no mistake.
-    let better = expert::choose(&seen, &rivals, Effort::of(work / 2), rng);
+    let better = expert::choose(&seen, &rivals, Effort::of(work), rng);
     if Features::new(&seen.board, seen.hand).choice_for(action_of(made)) == better {
         return None;
     }
     let seen = seen.for_the_round();
     let pair = [action_of(made), better].map(|action| Candidate::new(action, 0.0));
-    let mut evaluation = Evaluation::new(&seen, &rivals, pair.into(), work, rng)?;
-    evaluation.play_batch(rng);
-    while evaluation.work() < work {
-        evaluation.play_batch(rng);
-    }
-    let [own, best] = [&evaluation.candidates[0], &evaluation.candidates[1]];
+    let pair = compare(&seen, &rivals, pair.into(), work, rng)?;
+    let [own, best] = [&pair[0], &pair[1]];
     let cost = (best.margin(me) - own.margin(me)) * seen.stakes.multiplier;
     let noise = best.standard_error(own) * seen.stakes.multiplier;
     let reason = (cost >= (CERTAINTY * noise).max(1.0)).then(|| Reason::find(&seen, own, best));
@@ -104,4 +101,22 @@ pub(super) fn judge(
         reason,
     });
     Some((cost.max(0.0), mistake))
+}
+
+/// Plays the candidates out with several samplers in turn, since one can get stuck on one way that the cards may lie.
+pub(super) fn compare(
+    seen: &Observation,
+    rivals: &RivalStyles,
+    candidates: Vec<Candidate>,
+    work: u32,
+    rng: &mut FastRng,
+) -> Option<Vec<Candidate>> {
+    (0..SAMPLERS).try_fold(candidates, |candidates, _| {
+        let mut evaluation = Evaluation::new(seen, rivals, candidates, work, rng)?;
+        let enough = evaluation.work() + work / SAMPLERS;
+        while evaluation.work() <= enough {
+            evaluation.play_batch(rng);
+        }
+        Some(evaluation.candidates)
+    })
 }

@@ -43,6 +43,11 @@ pub enum Reason {
     UnwantedTrick { chance: u8 },
     /// This card stays in the hand and takes a trick too often, and the bid is overshot.
     KeptDanger { card: Card, chances: [u8; 2] },
+    /// The two cards do alike in this trick, and the one that was kept takes a later one more often.
+    /// The chances are of the card that each move keeps.
+    KeptStronger { chances: [u8; 2] },
+    /// The same the other way round, when a later trick was wanted.
+    KeptWeaker { chances: [u8; 2] },
     /// Both cards were sure to take this trick, and the one played was the one to keep.
     Overpaid,
     /// The card played was led in a suit that this rival had shown they lack.
@@ -167,26 +172,33 @@ impl Pair<'_> {
         (change(key) >= NOTABLE).then_some((key, chances))
     }
 
+    /// The chance of a later trick for the card that each move keeps, if it rises with the better move, or falls.
+    fn kept_cards(&self, direction: f32) -> Option<[u8; 2]> {
+        let [made, better] = [self.made, self.better].map(|one| card_of(one.action));
+        let kept = [wins(self.made, better), wins(self.better, made)];
+        let is_alike_now =
+            (wins(self.made, made) - wins(self.better, better)).abs() < 2.0 * NOTABLE;
+        let is_notable = made != better && direction * (kept[1] - kept[0]) >= NOTABLE;
+        (is_alike_now && is_notable).then(|| kept.map(percent))
+    }
+
     fn why_too_many(&self) -> Option<Reason> {
         let [made, better] = [self.made, self.better].map(|one| card_of(one.action));
         let needed = self.board.bids[self.me].saturating_sub(self.board.taken[self.me]);
         let trumps = self.seen.top_trumps() & !made;
         if (1..=trumps.count_ones()).contains(&needed.into())
             && self.seen.is_sure_to_take(self.made.action)
-            && self.board.power_of(self.better.action) < self.board.best
         {
             return Some(Reason::SureTrumps { trumps: Cards::from_bits(trumps) });
         }
-        // A card that takes a trick sooner or later either way shows no change of its own.
         let now = [wins(self.made, made), wins(self.better, better)];
         if now[0] - now[1] >= 2.0 * NOTABLE {
             return Some(Reason::UnwantedTrick { chance: percent(now[0]) });
         }
-        let (key, chances) = self.key_card(-1.0)?;
-        Some(match key == made {
-            true => Reason::UnwantedTrick { chance: chances[0] },
-            false => Reason::KeptDanger { card: card(key), chances },
-        })
+        match self.key_card(-1.0).filter(|&(key, _)| key != made) {
+            Some((key, chances)) => Some(Reason::KeptDanger { card: card(key), chances }),
+            None => self.kept_cards(-1.0).map(|chances| Reason::KeptStronger { chances }),
+        }
     }
 
     fn why_too_few(&self) -> Option<Reason> {
@@ -204,14 +216,13 @@ impl Pair<'_> {
             |&seat: &usize| self.seen.unseen() & suit_cards(TRUMP) & !board.lacks(seat) != 0;
         let is_plain_lead = board.on_table == 0 && board.suit_of(made) != TRUMP;
         let ruffer = (0..3).filter(lacks).find(may_ruff).filter(|_| is_plain_lead);
-        let passed = Reason::PassedTrick { chance: percent(now[1]) };
-        match (self.key_card(1.0), ruffer) {
+        match (self.key_card(1.0).filter(|&(key, _)| key != card_of(better)), ruffer) {
             (Some((key, _)), Some(seat)) if key == card_of(made) => {
                 Some(Reason::IntoVoid { seat: Seat::ALL[seat] })
             }
-            (Some((key, _)), _) if key == card_of(better) => Some(passed),
+            _ if is_gained_now => Some(Reason::PassedTrick { chance: percent(now[1]) }),
             (Some((key, chances)), _) => Some(Reason::SpoiledWinner { card: card(key), chances }),
-            (None, _) => is_gained_now.then_some(passed),
+            (None, _) => self.kept_cards(1.0).map(|chances| Reason::KeptWeaker { chances }),
         }
     }
 }

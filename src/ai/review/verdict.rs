@@ -69,11 +69,12 @@ impl Reason {
             }
             Self::Crowded { .. } | Self::Doubtful { .. } => Habit::BiddingHigh,
             Self::SureTrumps { .. } | Self::UnwantedTrick { .. } => Habit::TakingUnwantedTricks,
-            Self::KeptDanger { .. } => Habit::KeepingDangerousCards,
+            Self::KeptDanger { .. } | Self::KeptStronger { .. } => Habit::KeepingDangerousCards,
             Self::PassedTrick { .. } => Habit::PassingTricks,
-            Self::Overpaid | Self::IntoVoid { .. } | Self::SpoiledWinner { .. } => {
-                Habit::WastingWinners
-            }
+            Self::Overpaid
+            | Self::KeptWeaker { .. }
+            | Self::IntoVoid { .. }
+            | Self::SpoiledWinner { .. } => Habit::WastingWinners,
             Self::DenyTrick { .. } | Self::ForceTrick { .. } => Habit::SparingRivals,
         }
     }

@@ -13,20 +13,29 @@ const MOST_TRICKS: u8 = 3;
 const MOST_DEALS: usize = 2_000;
 /// A choice that lowers the chance of winning the match by more than this, on any deal, beats no other.
 const MATCH_TOLERANCE: f32 = 0.02;
+/// Giving up points of one's own to gain no more than this on the rivals looks like a blunder too.
+const MARGIN_TOLERANCE: f32 = 1.0;
 
 /// The choice itself, or if others beat it, one of those that nothing beats.
 pub fn improve(seen: &Observation, mut choice: Action) -> Action {
     let Some(deals) = distinct_deals(&seen.board, seen.hand) else { return choice };
     let choices = Features::new(&seen.board, seen.hand).choices();
-    while let Some(better) =
-        each(choices).find(|&it| it != choice && beats(seen, &deals, it, choice))
-    {
-        choice = better;
+    for figure in [Board::points, Board::margin] {
+        while let Some(better) =
+            each(choices).find(|&it| it != choice && beats(seen, &deals, figure, [it, choice]))
+        {
+            choice = better;
+        }
     }
     choice
 }
 
-fn beats(seen: &Observation, deals: &[Hands], one: Action, other: Action) -> bool {
+fn beats(
+    seen: &Observation,
+    deals: &[Hands],
+    figure: fn(&Board, usize) -> f32,
+    [one, other]: [Action; 2],
+) -> bool {
     let (board, me) = (seen.board, seen.board.turn());
     // The largest gain, or `None` as soon as there is a loss.
     let gain = |value: &dyn Fn(&Board) -> f32, tolerance: f32| {
@@ -37,7 +46,9 @@ fn beats(seen: &Observation, deals: &[Hands], one: Action, other: Action) -> boo
         })
     };
     let win_chance = |end: &Board| seen.stakes.win_chance(end, me).unwrap_or_default();
-    gain(&|end| end.margin(me), 0.0) > Some(0.0) && gain(&win_chance, MATCH_TOLERANCE).is_some()
+    gain(&|end| figure(end, me), 0.0) > Some(0.0)
+        && gain(&|end| end.margin(me), MARGIN_TOLERANCE).is_some()
+        && gain(&win_chance, MATCH_TOLERANCE).is_some()
 }
 
 /// What `me` can get after this action on this deal: if the rivals hinder, and if they help.

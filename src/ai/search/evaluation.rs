@@ -7,7 +7,7 @@ use super::{
 use crate::ai::FastRng;
 
 /// The sampler starts by weighing one uniform deal for each this much work allowed.
-const WORK_PER_TRY: usize = 70;
+const WORK_PER_TRY: usize = 120;
 
 /// One choice, and its results so far. Points are before any tripling.
 #[derive(Clone)]
@@ -18,7 +18,7 @@ pub struct Candidate {
     /// How the round ended, deal by deal.
     ends: Vec<Board>,
     /// The sum of its worth over each of the sampler's chains.
-    pub worths: [f32; CHAINS],
+    worths: [f32; CHAINS],
 }
 
 impl Candidate {
@@ -67,7 +67,7 @@ impl Candidate {
 
 pub struct Evaluation<'a> {
     seen: &'a Observation,
-    pub sampler: DealSampler<'a>,
+    sampler: DealSampler<'a>,
     pub candidates: Vec<Candidate>,
     playing_work: u32,
 }
@@ -103,7 +103,8 @@ impl<'a> Evaluation<'a> {
                 candidate.ends.push(end);
                 self.playing_work += 2 * u32::from(board.left);
             }
-            self.playing_work += 4;
+            // The sampler's steps take time even when they score nothing.
+            self.playing_work += u32::from(board.size) / 2 + 1;
         }
     }
 }

@@ -154,7 +154,8 @@ impl<'a> Features<'a> {
     /// A bit for each live card of the suit from the seven up, set if it is in `hand`, after a leading 1.
     #[inline(always)]
     fn pattern(&self, suit: usize, hand: Bits) -> usize {
-        let [live, held] = [hand | self.unseen, hand].map(|set| (set >> (9 * suit + 1)) as u8);
+        let seven = 9 * suit + 1;
+        let (live, held) = (((hand | self.unseen) >> seven) as u8, (hand >> seven) as u8);
         let low = usize::from(PACKED[usize::from(live << 4 | held & 15)]);
         let high = usize::from(PACKED[usize::from(live & 0xf0 | held >> 4)]);
         1 << live.count_ones() | high << (live & 15).count_ones() | low

@@ -4,8 +4,6 @@
 //! rows to that, and the output layer gives its score. All of it is in 16-bit fixed point, which is
 //! faster than floats and gives the same scores on every processor.
 
-use std::array;
-
 use multiversion::multiversion;
 
 use super::{
@@ -67,11 +65,16 @@ impl<const N: usize> Layer<N> {
 /// A bit for each unit that is above zero.
 #[inline(always)]
 fn active(units: &[i16; 64]) -> Bits {
-    let flags: [u8; 64] = array::from_fn(|n| u8::from(units[n] > 0));
-    // The multiplication gathers the low bits of eight bytes in the highest byte.
-    let gather =
-        |eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-    Bits::from_le_bytes(array::from_fn(|n| gather(flags.as_chunks().0[n])))
+    let (mut flags, mut active, mut n) = ([0; 64], [0; 8], 0);
+    while n < 64 {
+        flags[n] = (units[n] > 0) as u8;
+        n += 1;
+    }
+    for (byte, eight) in active.iter_mut().zip(flags.as_chunks().0) {
+        // The multiplication gathers the low bits of eight bytes in the highest byte.
+        *byte = (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+    }
+    Bits::from_le_bytes(active)
 }
 
 /// `WIDE` is a multiple of 64.

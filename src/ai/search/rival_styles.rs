@@ -19,7 +19,10 @@ const STYLES: [(Style, f32); 10] = [
     (Style::new(Kind::Naive, 0.0), 0.01),
 ];
 /// Real players stray further than one sharpness allows: this share of moves is made this much less sharply.
-const LOOSE: (f32, f32) = (0.2, 0.25);
+const LOOSE: (f32, f32) = (0.3, 0.25);
+/// A rival's whole history counts as this many moves at most. No style fits a real player, and more
+/// would settle on one of them, which guesses the cards worse than a mix does.
+const MOST_EVIDENCE: f64 = 15.0;
 /// The share of moves that no style explains. Without it one odd move could rule out the true style.
 const RANDOM_SHARE: f32 = 0.005;
 
@@ -27,6 +30,10 @@ const RANDOM_SHARE: f32 = 0.005;
 pub fn likelihood(past: &PastMove, hand: Bits, scores: Scores, sharpness: f32) -> f32 {
     let features = Features::new(&past.board, hand);
     let choice = features.choice_for(past.action);
+    // Everybody bids a very small hand more surely than they make other moves.
+    let is_easy_bid = past.board.is_bidding() && past.board.size < 4;
+    let sharpness =
+        if is_easy_bid { sharpness * 4.0 / f32::from(past.board.size) } else { sharpness };
     let [close, loose] = [1.0, LOOSE.1].map(|times| scores.chances(times * sharpness).of(choice));
     let meant = (close + LOOSE.0 * (loose - close)) / features.equals(choice).count_ones() as f32;
     (1.0 - RANDOM_SHARE) * meant + RANDOM_SHARE / past.board.legal(hand).count_ones() as f32
@@ -52,7 +59,9 @@ impl RivalStyles {
 
     pub fn infer(seen: &Observation) -> Self {
         let Self { me, mut chances } = Self::prior(seen);
-        for past in &seen.earlier_moves {
+        let weight = (MOST_EVIDENCE / (seen.earlier_moves.len() as f64 / 2.0)).min(1.0);
+        let has_a_choice = |past: &&PastMove| past.board.legal(past.shown).count_ones() > 1;
+        for past in seen.earlier_moves.iter().filter(has_a_choice) {
             let scores = [Kind::Sound, Kind::Selfish, Kind::Naive].map(|kind| {
                 let models = SeatModels { nets: &NETS, styles: [Style::new(kind, 1.0); 3] };
                 models.scores(&past.board, past.shown)
@@ -60,8 +69,11 @@ impl RivalStyles {
             let chances = &mut chances[past.board.turn()];
             for (chance, (style, _)) in chances.iter_mut().zip(STYLES) {
                 let scores = scores[style.kind as usize];
-                *chance *= f64::from(likelihood(past, past.shown, scores, style.sharpness));
+                *chance *=
+                    f64::from(likelihood(past, past.shown, scores, style.sharpness)).powf(weight);
             }
+        }
+        for chances in &mut chances {
             let sum: f64 = chances.iter().sum();
             chances.iter_mut().for_each(|chance| *chance /= sum);
         }

@@ -3,20 +3,18 @@
 //! Uniform deals are weighed by that likelihood, and a few are kept to start Metropolis chains. The
 //! chains still find likely deals late in a large round, where hardly any uniform deal is likely.
 
-use std::collections::HashMap;
-
-use rand::{Rng, RngExt};
+use rand::RngExt;
+use rustc_hash::FxHashMap;
 
 use super::{
-    Bits, Hands, Kind, Observation, RivalStyles, SeatModels, Unseen,
-    board::{DECK, pick},
+    Bits, Hands, Kind, Observation, RivalStyles, SeatModels, Unseen, board::DECK,
     rival_styles::likelihood,
 };
 use crate::ai::FastRng;
 
 pub const CHAINS: usize = 32;
-/// How many changes a chain tries between two of its samples.
-const STEPS: usize = 4;
+/// How many changes a chain tries between two of its samples, for each card of a full hand.
+const STEPS_PER_CARD: u8 = 2;
 /// A uniform deal that weighs less than this share of the best one is dropped.
 const NEGLIGIBLE: f32 = 0.005;
 
@@ -30,11 +28,12 @@ pub struct Sample {
 
 pub struct DealSampler<'a> {
     seen: &'a Observation,
+    rivals: RivalStyles,
     unseen: Unseen,
     chains: Vec<Sample>,
     drawn: usize,
     /// By seat, hand and style: the likelihood of that rival's first so many moves.
-    cache: HashMap<(u8, Bits, Kind, u32), (f32, usize)>,
+    cache: FxHashMap<(u8, Bits, Kind, u32), (f32, usize)>,
     /// How many positions the networks have scored.
     pub work: u32,
 }
@@ -48,8 +47,15 @@ impl<'a> DealSampler<'a> {
         rng: &mut FastRng,
     ) -> Option<Self> {
         let unseen = Unseen::new(&seen.board, seen.hand)?;
-        let mut sampler =
-            Self { seen, unseen, chains: Vec::new(), drawn: 0, cache: HashMap::new(), work: 0 };
+        let mut sampler = Self {
+            seen,
+            rivals: *rivals,
+            unseen,
+            chains: Vec::new(),
+            drawn: 0,
+            cache: FxHashMap::default(),
+            work: 0,
+        };
         let (mut tried, mut sum, mut best) = (Vec::new(), 0.0, 0.0_f32);
         for _ in 0..tries {
             let (models, hands) = (rivals.draw(rng), sampler.unseen.deal(rng));
@@ -72,14 +78,19 @@ impl<'a> DealSampler<'a> {
         let chain = self.drawn % CHAINS;
         self.drawn += 1;
         let mut sample = self.chains[chain];
-        for step in 0..STEPS {
-            let hands = match step {
-                0 => self.unseen.deal(rng),
-                1 => self.with_new_hand(sample.hands, rng),
-                _ => self.with_swap(sample.hands, rng),
-            };
+        for step in 0..=STEPS_PER_CARD * self.seen.board.size {
+            let Sample { mut models, mut hands, .. } = sample;
+            match step {
+                0 => hands = self.unseen.deal(rng),
+                1 => hands = self.with_new_hand(hands, rng),
+                2 => {
+                    let seat = self.any_rival(rng);
+                    models.styles[seat] = self.rivals.draw(rng).styles[seat];
+                }
+                _ => hands = self.with_swap(hands, rng),
+            }
             let least = sample.weight() * rng.random::<f32>();
-            sample = self.weigh(sample.models, hands, least).unwrap_or(sample);
+            sample = self.weigh(models, hands, least).unwrap_or(sample);
         }
         self.chains[chain] = sample;
         sample
@@ -95,7 +106,7 @@ impl<'a> DealSampler<'a> {
         hands[seat] = 0;
         for _ in 0..board.holds(seat) {
             let free = DECK & !(hands[0] | hands[1] | hands[2] | board.played | board.lacks(seat));
-            hands[seat] |= 1 << pick(free, rng.next_u32());
+            hands[seat] |= any_card(free, rng);
         }
         hands
     }
@@ -108,7 +119,7 @@ impl<'a> DealSampler<'a> {
         if hands[seat] == 0 || elsewhere == 0 {
             return hands;
         }
-        let [given, got] = [hands[seat], elsewhere].map(|set| 1 << pick(set, rng.next_u32()));
+        let (given, got) = (any_card(hands[seat], rng), any_card(elsewhere, rng));
         if hands[other] & got == 0 {
             hands[seat] ^= given | got;
         } else if given & board.lacks(other) == 0 {
@@ -150,6 +161,14 @@ impl<'a> DealSampler<'a> {
         }
         (sample.weight() >= least).then_some(sample)
     }
+}
+
+/// One of these cards, of which there is at least one.
+fn any_card(mut cards: Bits, rng: &mut FastRng) -> Bits {
+    for _ in 0..rng.random_range(0..cards.count_ones()) {
+        cards &= cards - 1;
+    }
+    cards & cards.wrapping_neg()
 }
 
 impl Sample {

@@ -64,8 +64,9 @@ fn with_totals(view: &SeatView, totals: Value) -> SeatView {
 /// Every pair of hands that the rivals can hold, unless there are more than `most`.
 fn every_deal(seen: &Observation, most: usize) -> Option<Vec<[Bits; 3]>> {
     fn hands(pool: Bits, size: usize) -> Vec<Bits> {
-        let with =
-            |top: u8| hands(pool & ((1_u64 << top) - 1), size - 1).into_iter().map(move |it| it | 1 << top);
+        let with = |top: u8| {
+            hands(pool & ((1_u64 << top) - 1), size - 1).into_iter().map(move |it| it | 1 << top)
+        };
         if size == 0 { vec![0] } else { each(pool).flat_map(with).collect() }
     }
     let [me, next, last] = [0, 1, 2].map(|places| (seen.board.turn() + places) % 3);

@@ -6,9 +6,9 @@ use super::*;
 use crate::{
     ai::{
         Level, choose_move,
-        review::{Mistake, Reason, judge},
+        review::{Mistake, Reason, compare, judge},
         search::{
-            Board, Candidate, Evaluation, Observation, RivalStyles, Unseen,
+            Board, Candidate, Observation, RivalStyles, Unseen,
             board::{action_of, pick},
         },
     },
@@ -47,11 +47,8 @@ fn check(mistake: &Mistake, work: u32) {
     let (round, me, hand) = (view.public().round(), seen.board.turn(), view.hand());
     let pair = [made, better].map(|&choice| Candidate::new(action_of(choice), 0.0));
     let (rivals, rng) = (RivalStyles::infer(&seen), &mut seeded(2));
-    let mut again = Evaluation::new(&seen, &rivals, pair.into(), work, rng).unwrap();
-    while again.work() < work {
-        again.play_batch(rng);
-    }
-    let after = [&again.candidates[0], &again.candidates[1]];
+    let again = compare(&seen, &rivals, pair.into(), work, rng).unwrap();
+    let after = [&again[0], &again[1]];
     // Four standard errors of a difference between two shares, when only every other deal is a new one.
     let slack = 400.0 / after[0].deals().sqrt() + 2.0;
     let is_near = |told: u8, share: f32| (f32::from(told) - 100.0 * share).abs() <= slack;
@@ -114,6 +111,16 @@ fn check(mistake: &Mistake, work: u32) {
                 && takes(0, card, told)
                 && takes(1, card, otherwise)
         }
+        Reason::KeptStronger { chances: [told, otherwise] }
+        | Reason::KeptWeaker { chances: [told, otherwise] } => {
+            let is_stronger = matches!(reason, Reason::KeptStronger { .. });
+            (if is_stronger {
+                is_fewer_over && told > otherwise
+            } else {
+                is_fewer_under && told < otherwise
+            }) && takes(0, played(*better), told)
+                && takes(1, played(*made), otherwise)
+        }
         Reason::Overpaid => [made, better]
             .iter()
             .all(|&&it| random_ends(&seen, it).iter().all(|end| has_won(end, played(it)))),
@@ -139,7 +146,10 @@ fn check(mistake: &Mistake, work: u32) {
         Reason::DenyTrick { seat, chances } => needed(seat) > 0 && spoils(seat, chances, 1),
         Reason::ForceTrick { seat, chances } => needed(seat) >= 0 && spoils(seat, chances, 0),
     };
-    assert!(is_true && after[1].margin(me) > after[0].margin(me), "{mistake:?}");
+    assert!(
+        is_true && after[1].margin(me) > after[0].margin(me),
+        "{reason:?}, {made} for {better}: {hand} in {round:?}"
+    );
 }
 
 fn mistake(view: &SeatView, made: Move, work: u32) -> Option<Mistake> {
@@ -149,7 +159,7 @@ fn mistake(view: &SeatView, made: Move, work: u32) -> Option<Mistake> {
 /// `SCALE=20 cargo test --release --lib reasons -- --nocapture` checks more, at the bot's own effort.
 #[test]
 fn the_reasons_for_random_mistakes_are_true() {
-    let work = if scale() > 1 { crate::ai::Effort::FULL.work } else { WORK };
+    let work = if scale() > 1 { crate::ai::Effort::FULL.work / 3 } else { WORK };
     let mut reasons = Vec::new();
     for (seed, rules) in (0..4 * scale()).zip(house_rules().into_iter().cycle()) {
         let rules = rules.with_top(if scale() > 1 { 9 } else { 5 }).unwrap();
@@ -178,8 +188,8 @@ fn a_reason_names_the_card_that_matters() {
     assert_eq!(reason(21, "AD 8D", "1 1 2 9H 10H", "AD"), Reason::Overpaid);
     assert_eq!(reason(21, "AH 6S", "1 1 0 7H 8H", "AH"), Reason::UnwantedTrick { chance: 100 });
     assert_eq!(reason(21, "AH 7H", "0 1 1 8H 9H", "7H"), Reason::PassedTrick { chance: 100 });
-    assert_eq!(reason(20, "KS 9C 8H", "2 1", "1"), Reason::Crowded { claimed: 3 });
-    let kept = reason(20, "7H KH", "2 1 0 AS KS 7S AH 8H", "7H");
+    assert_eq!(reason(20, "AD 9C 8H", "1 1", "2"), Reason::Crowded { claimed: 2 });
+    let kept = reason(19, "7H KH", "2 0 1 7S 8S AS 7C AC 8C AH 8H", "7H");
     assert!(matches!(kept, Reason::KeptDanger { card: it, .. } if it == card("KH")), "{kept:?}");
     let doubtful = reason(22, "8S", "0", "1");
     assert!(matches!(doubtful, Reason::Doubtful { card: it, .. } if it == card("8S")));

@@ -40,6 +40,7 @@ pub fn train(seed: u64, percent: usize, progress: impl Fn() + Sync) -> Files {
 
 #[cfg(test)]
 mod tests {
+    use rand::RngExt;
     use rayon::ThreadPoolBuilder;
 
     use super::{dealing::*, weights::*, *};
@@ -71,7 +72,10 @@ mod tests {
     #[test]
     fn the_gradient_is_the_slope_of_the_score() {
         let (mut board, mut hands) = any_round(&mut rng_for(0, 1));
-        let (weights, step) = (Weights::random(&mut rng_for(0, 0)), 0.01);
+        let (rng, step) = (&mut rng_for(0, 0), 0.004);
+        let mut weights = Weights::random(rng);
+        // From a weight of exactly zero, a small step would always be rounded away.
+        weights.rows_mut().flatten().for_each(|weight| *weight += rng.random_range(-0.02..0.02));
         let (mut rise, mut due) = (0.0, 0.0);
         while !board.is_over() {
             let hand = &mut hands[board.turn()];
