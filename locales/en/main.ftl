@@ -584,7 +584,7 @@ reason-kept-weaker = You kept { $better }, which takes a later trick { $chance }
 reason-overpaid = { $better } takes this trick just as surely, and keeps { $made } for another. Win with the lowest card that is enough.
 reason-into-void = { $name } had shown that they lack this suit, so { $made } can be ruffed. Remember who has not followed, and do not lead a winner into them.
 reason-passed-trick = { $better } takes this trick { $chance }% of the time, and you still needed { $needed }. When tricks are scarce, take them as they come.
-reason-spoiled-winner = You were short of tricks, and { $card } could have taken one: { $chance }% of the time after { $better }, but { $otherwise }% your way. Save such a card for its moment.
+reason-spoiled-winner = You were short of tricks, and { $card } could have taken one: { $chance }% of the time after { $better }, but { $otherwise }% your way. Plan how each such card will get its trick.
 reason-deny-trick = { $name } still needed { $needed }. After { $better } they more often fall short: their bid is made { $chance }% of the time, not { $otherwise }%. Keep tricks from a rival who needs them.
 reason-force-trick = { $name } { $needed ->
     [0] wanted no more tricks

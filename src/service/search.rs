@@ -150,7 +150,8 @@ mod tests {
 
     #[tokio::test]
     async fn a_repeatable_search_is_the_same_however_many_others_wait() {
-        let (searcher, rules) = (one_thread(), Rules::default().with_top(4).unwrap());
+        let (mut searcher, rules) = (one_thread(), Rules::default().with_top(4).unwrap());
+        searcher.budget.work = 6_000;
         let draw = Draw::random(rules, &mut FastRng::seed_from_u64(1));
         let mut game = Match::new(rules, draw.first_dealer, draw.deals).unwrap();
         let (_open, gate) = mpsc::channel::<()>();
@@ -158,7 +159,7 @@ mod tests {
         let _crowd = vec![searcher.pending.clone(); 1_000];
         while let Some(seat) = game.public_view().turn() {
             let (view, rng) = (game.seat_view(seat), &mut FastRng::seed_from_u64(7));
-            let alone = ai::choose_within(&view, Level::Expert, Effort::of(60_000), rng);
+            let alone = ai::choose_within(&view, Level::Expert, Effort::of(6_000), rng);
             assert_eq!(searcher.choose_repeatably(view, Level::Expert, 7).await, alone);
             game.apply(seat, alone.unwrap()).unwrap();
         }

@@ -1,7 +1,7 @@
 //! Rules out plain blunders in a round's last tricks, by going through every deal and every line of play.
 //!
-//! A choice *beats* another if its margin is at least as good on every deal, both when the rivals do
-//! their worst and when they do their best for it, and is better on some. Sampling can miss that.
+//! A choice *beats* another if it does at least as well on every deal, both when the rivals hinder it
+//! and when they help it, and better on some. Sampling can miss that. The margin has the last word.
 
 use super::{
     Action, Bits, Board, Features, Hands, Observation,
@@ -9,7 +9,7 @@ use super::{
 };
 
 const MOST_TRICKS: u8 = 3;
-/// Every ending of two tricks has fewer deals that differ. One of three has in the large rounds.
+/// Enough for every ending of two tricks, and for those of three in which few cards are unseen.
 const MOST_DEALS: usize = 2_000;
 /// A choice that lowers the chance of winning the match by more than this, on any deal, beats no other.
 const MATCH_TOLERANCE: f32 = 0.02;

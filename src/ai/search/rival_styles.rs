@@ -18,8 +18,9 @@ const STYLES: [(Style, f32); 10] = [
     (Style::new(Kind::Naive, 0.4), 0.08),
     (Style::new(Kind::Naive, 0.0), 0.01),
 ];
-/// Real players stray further than one sharpness allows: this share of moves is made this much less sharply.
-const LOOSE: (f32, f32) = (0.3, 0.25);
+/// Real players stray further than one sharpness allows, so this share of moves is made less sharply.
+const LOOSE_SHARE: f32 = 0.3;
+const LOOSE_SHARPNESS: f32 = 0.25;
 /// A rival's whole history counts as this many moves at most. No style fits a real player, and more
 /// would settle on one of them, which guesses the cards worse than a mix does.
 const MOST_EVIDENCE: f64 = 15.0;
@@ -34,8 +35,10 @@ pub fn likelihood(past: &PastMove, hand: Bits, scores: Scores, sharpness: f32) -
     let is_easy_bid = past.board.is_bidding() && past.board.size < 4;
     let sharpness =
         if is_easy_bid { sharpness * 4.0 / f32::from(past.board.size) } else { sharpness };
-    let [close, loose] = [1.0, LOOSE.1].map(|times| scores.chances(times * sharpness).of(choice));
-    let meant = (close + LOOSE.0 * (loose - close)) / features.equals(choice).count_ones() as f32;
+    let [close, loose] =
+        [1.0, LOOSE_SHARPNESS].map(|times| scores.chances(times * sharpness).of(choice));
+    let meant =
+        (close + LOOSE_SHARE * (loose - close)) / features.equals(choice).count_ones() as f32;
     (1.0 - RANDOM_SHARE) * meant + RANDOM_SHARE / past.board.legal(hand).count_ones() as f32
 }
 

@@ -3,11 +3,11 @@
 //! The result does not depend on the number of cores. Every part of the work has its own generator,
 //! and the parts are added up in one order.
 
-pub mod dealing;
-pub mod examples;
-pub mod imitation;
+mod dealing;
+mod examples;
+mod imitation;
 mod optimizer;
-pub mod self_play;
+mod self_play;
 mod weights;
 
 use crate::ai::search::OpponentModel;

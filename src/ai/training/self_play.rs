@@ -32,7 +32,8 @@ const TABLES: [([Kind; 3], u32); 6] = [
     ([Sound, Naive, Naive], 3),
 ];
 const NAIVE_SHARPNESS: f32 = 1.3;
-const ROUNDS_PER_PART: usize = 192;
+/// A full step would take a debug build a minute.
+const ROUNDS_PER_PART: usize = if cfg!(test) { 8 } else { 192 };
 const RATE: f32 = 0.003;
 const DECAY: f32 = 0.02;
 /// A choice is always played out if its share of the lesson is at least one in this many.
