@@ -5,7 +5,7 @@ import { button, smallPrint } from "./controls.js";
 import { classes, html } from "./dom.js";
 import { smallCard, suitSign, withSuits } from "./faces.js";
 import { SEATS, playsOf } from "./frames.js";
-import { isBid, rankLetter, sorted, spoken, suitOf } from "./notation.js";
+import { CALLS, callOf, isBid, rankLetter, sorted, spoken, suitOf } from "./notation.js";
 import { nameOf } from "./seats.js";
 import { say } from "./words.js";
 
@@ -52,9 +52,11 @@ export function standing(view, game, round) {
  */
 export function earlierTricks(view, tricks) {
   const line = (/** @type {Trick} */ trick) =>
-    playsOf(trick).map(({ seat, play }) =>
-      html(seat === trick.taker ? "b" : "span", { role: "img", "aria-label": `${nameOf(view, seat)}: ${spoken(play)}` }, html("span.name", {}, nameOf(view, seat)), rankLetter(play), suitSign(suitOf(play))),
-    );
+    playsOf(trick).map(({ seat, play }) => {
+      const [name, call] = [nameOf(view, seat), callOf(play)];
+      const card = [rankLetter(play), suitSign(suitOf(play)), call && html("small", {}, say(CALLS[call]).toLowerCase())];
+      return html(seat === trick.taker ? "b" : "span", { role: "img", "aria-label": `${name}: ${spoken(play)}` }, html("span.name", {}, name), ...card);
+    });
   return tricks.length > 0 && [html("h4", {}, say("app-earlier-tricks")), html("div.earlier", {}, tricks.flatMap(line))];
 }
 

@@ -561,7 +561,7 @@ reason-sure-tricks = Your trumps alone were sure of { $tricks } { $tricks ->
     [one] trick
    *[other] tricks
 }, however the cards lay. Count those first, and never bid fewer.
-reason-long-trumps = You held { $trumps } trumps, where an average hand has { $usual }. Long trumps take tricks even when they are low, so bid for them.
+reason-long-trumps = You held { $trumps } trumps, where an average hand has { $usual }. Extra trumps take tricks even when they are low, so bid for them.
 reason-spare-tricks = The others had left { $spare } of the { $size } tricks unclaimed. When they bid low they duck, and the spare tricks come to you.
 reason-uncounted = Your bid left { $card } out of the count. Played for a trick, it takes one { $chance }% of the time.
 reason-pays-more = A bid of { $better } pays { $high } rather than { $low }, which is worth the risk here. When in doubt between two bids, take the higher.
@@ -584,7 +584,7 @@ reason-kept-weaker = You kept { $better }, which takes a later trick { $chance }
 reason-overpaid = { $better } takes this trick just as surely, and keeps { $made } for another. Win with the lowest card that is enough.
 reason-into-void = { $name } had shown that they lack this suit, so { $made } can be ruffed. Remember who has not followed, and do not lead a winner into them.
 reason-passed-trick = { $better } takes this trick { $chance }% of the time, and you still needed { $needed }. When tricks are scarce, take them as they come.
-reason-spoiled-winner = You were short of tricks, and { $card } could have taken one: { $chance }% of the time after { $better }, but { $otherwise }% your way. Plan how each such card will get its trick.
+reason-spoiled-winner = You were short of tricks, and { $card } could have taken one: { $otherwise }% of the time after { $better }, but { $chance }% your way. Plan how each such card will get its trick.
 reason-deny-trick = { $name } still needed { $needed }. After { $better } they more often fall short: their bid is made { $chance }% of the time, not { $otherwise }%. Keep tricks from a rival who needs them.
 reason-force-trick = { $name } { $needed ->
     [0] wanted no more tricks

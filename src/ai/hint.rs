@@ -3,7 +3,7 @@
 use super::{
     Effort, FastRng,
     players::expert,
-    search::{Candidate, Observation, RivalStyles, endings},
+    search::{Action, Candidate, Observation, RivalStyles, endings},
 };
 use crate::game::{Move, Seat, SeatView, points};
 
@@ -51,7 +51,7 @@ pub enum Reason {
         prospects: Vec<Prospect>,
         motive: Option<Motive>,
     },
-    /// It does as well as `other` on every deal, and better on some.
+    /// The search cannot tell the two apart, but this one does as well on every deal, and better on some.
     Safer {
         other: Move,
     },
@@ -93,21 +93,27 @@ pub fn hint(view: &SeatView, effort: Effort, rng: &mut FastRng) -> Option<Hint> 
             if view.legal_moves().len() == 1 { Reason::OnlyMove } else { Reason::AllAlike };
         return Some(Hint { choice: board.move_of(only.action), reason });
     }
+    // Plays these out on the same deals, and ranks them.
+    let compare = |actions: Vec<Action>, rng: &mut FastRng| {
+        let all: Vec<_> = actions.iter().map(|&action| Candidate::new(action, 0.0)).collect();
+        expert::race(&seen, &rivals, all, actions.len(), effort, rng)
+    };
     let (best, reason) = if board.is_bidding() {
-        let bid = expert::race(&seen, &rivals, candidates, 1, effort, rng)?[0].action;
+        let bid = expert::choose(&seen, &rivals, effort, rng);
         // A player wants to see what one more or one fewer would do.
-        let near = bid.saturating_sub(1)..=board.size.min(bid + 1);
-        let near: Vec<_> = near.map(|bid| Candidate::new(bid, 0.0)).collect();
-        let mut ranked = expert::race(&seen, &rivals, near, 3, effort, rng)?;
-        let best = endings::improve(&seen, ranked[0].action);
-        ranked.sort_by_key(|one| one.action != best);
+        let mut ranked = compare((bid.saturating_sub(1)..=board.size.min(bid + 1)).collect(), rng)?;
+        if endings::improve(&seen, ranked[0].action) != ranked[0].action {
+            ranked.sort_by_key(|one| one.action != bid);
+        }
         (ranked[0].action, why_bid(&seen, &ranked))
     } else {
-        let ranked = expert::race(&seen, &rivals, candidates, 2, effort, rng)?;
-        match endings::improve(&seen, ranked[0].action) {
-            best if best == ranked[0].action => (best, why_play(&seen, &ranked[0], &ranked[1])),
-            best => (best, Reason::Safer { other: board.move_of(ranked[0].action) }),
+        let mut ranked = expert::race(&seen, &rivals, candidates, 2, effort, rng)?;
+        let best = endings::improve(&seen, ranked[0].action);
+        if best != ranked[0].action {
+            ranked = compare(vec![best, ranked[0].action], rng)?;
+            ranked.sort_by_key(|one| one.action != best);
         }
+        (best, why_play(&seen, &ranked[0], &ranked[1]))
     };
     Some(Hint { choice: board.move_of(best), reason })
 }
@@ -140,7 +146,10 @@ fn why_play(seen: &Observation, best: &Candidate, next: &Candidate) -> Reason {
     let (board, me) = (&seen.board, seen.board.turn());
     let (other, gain) = (board.move_of(next.action), best.margin(me) - next.margin(me));
     if best.worth() - next.worth() < 2.0 * best.standard_error(next) {
-        return Reason::Close { other, chance: percent(best.made(me)) };
+        return match endings::beats(seen, best.action, next.action) {
+            true => Reason::Safer { other },
+            false => Reason::Close { other, chance: percent(best.made(me)) },
+        };
     } else if is_for_the_match(seen, best, next) {
         return Reason::Match { other };
     }

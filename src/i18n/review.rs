@@ -13,64 +13,65 @@ pub fn reason(table: Wording, Mistake { view, made, better, reason, .. }: &Mista
     let named = |card| cards::card(language, card);
     let needed = |seat| round.bids()[seat].unwrap_or(0).saturating_sub(round.taken()[seat]);
     let own = needed(view.seat());
-    macro_rules! say {
-        ($($rest:tt)*) => { plain!(language, $($rest)*) };
-    }
     match *reason {
-        Reason::SureTricks { tricks } => say!("reason-sure-tricks", tricks = tricks),
+        Reason::SureTricks { tricks } => plain!(language, "reason-sure-tricks", tricks = tricks),
         Reason::LongTrumps { trumps, usual } => {
-            say!("reason-long-trumps", trumps = trumps, usual = tenths(language, usual))
+            plain!(language, "reason-long-trumps", trumps = trumps, usual = tenths(language, usual))
         }
         Reason::SpareTricks { spare } => {
-            say!("reason-spare-tricks", spare = spare, size = round.hand_size())
+            plain!(language, "reason-spare-tricks", spare = spare, size = round.hand_size())
         }
         Reason::Uncounted { card, chance } => {
-            say!("reason-uncounted", card = named(card), chance = chance)
+            plain!(language, "reason-uncounted", card = named(card), chance = chance)
         }
         Reason::PaysMore { points: [low, high] } => {
-            say!("reason-pays-more", better = better, low = low, high = high)
+            plain!(language, "reason-pays-more", better = better, low = low, high = high)
         }
         Reason::Crowded { claimed } => {
-            say!("reason-crowded", claimed = claimed, size = round.hand_size())
+            plain!(language, "reason-crowded", claimed = claimed, size = round.hand_size())
         }
         Reason::Doubtful { card, chance } => {
-            say!("reason-doubtful", card = named(card), chance = chance)
+            plain!(language, "reason-doubtful", card = named(card), chance = chance)
         }
         Reason::SureTrumps { trumps } => {
-            say!("reason-sure-trumps", cards = cards::row(language, trumps), count = trumps.len())
+            plain!(
+                language,
+                "reason-sure-trumps",
+                cards = cards::row(language, trumps),
+                count = trumps.len()
+            )
         }
         Reason::UnwantedTrick { chance } => {
-            say!("reason-unwanted-trick", needed = own, made = made, chance = chance)
+            plain!(language, "reason-unwanted-trick", needed = own, made = made, chance = chance)
         }
-        Reason::KeptDanger { card, chances: [chance, otherwise] } => say!(
-            "reason-kept-danger",
+        Reason::KeptDanger { card, chances: [chance, otherwise] }
+        | Reason::SpoiledWinner { card, chances: [chance, otherwise] } => plain!(
+            language,
+            if chance > otherwise { "reason-kept-danger" } else { "reason-spoiled-winner" },
             card = named(card),
             chance = chance,
             better = better,
             otherwise = otherwise
         ),
         Reason::KeptStronger { chances: [chance, otherwise] }
-        | Reason::KeptWeaker { chances: [chance, otherwise] } => say!(
+        | Reason::KeptWeaker { chances: [chance, otherwise] } => plain!(
+            language,
             if chance > otherwise { "reason-kept-stronger" } else { "reason-kept-weaker" },
             made = made,
             better = better,
             chance = chance,
             otherwise = otherwise
         ),
-        Reason::Overpaid => say!("reason-overpaid", made = made, better = better),
-        Reason::IntoVoid { seat } => say!("reason-into-void", name = table.name(seat), made = made),
-        Reason::PassedTrick { chance } => {
-            say!("reason-passed-trick", needed = own, better = better, chance = chance)
+        Reason::Overpaid => plain!(language, "reason-overpaid", made = made, better = better),
+        Reason::IntoVoid { seat } => {
+            plain!(language, "reason-into-void", name = table.name(seat), made = made)
         }
-        Reason::SpoiledWinner { card, chances: [otherwise, chance] } => say!(
-            "reason-spoiled-winner",
-            card = named(card),
-            chance = chance,
-            better = better,
-            otherwise = otherwise
-        ),
+        Reason::PassedTrick { chance } => {
+            plain!(language, "reason-passed-trick", needed = own, better = better, chance = chance)
+        }
         Reason::DenyTrick { seat, chances: [otherwise, chance] }
-        | Reason::ForceTrick { seat, chances: [otherwise, chance] } => say!(
+        | Reason::ForceTrick { seat, chances: [otherwise, chance] } => plain!(
+            language,
             match reason {
                 Reason::DenyTrick { .. } => "reason-deny-trick",
                 _ => "reason-force-trick",

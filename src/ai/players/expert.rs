@@ -30,6 +30,9 @@ const MIN_WORK: u32 = 2_000;
 const MAX_BIDS: usize = 4;
 /// The policy's score counts as this many deals, so it matters only while few have been played.
 const POLICY_WEIGHT: f32 = 15.0;
+/// It also keeps a share however many are played, since a long playout strays from real play. The
+/// share grows by this much for each trick left beyond three, up to a half.
+const POLICY_SHARE_PER_TRICK: f32 = 0.125;
 /// A gain of fewer points than this is not worth looking for.
 const MIN_GAIN: f32 = 0.2;
 /// How many standard errors of luck a choice is allowed before it drops out.
@@ -72,14 +75,18 @@ pub fn race(
 ) -> Option<Vec<Candidate>> {
     let mut evaluation = Evaluation::new(seen, rivals, candidates, effort.work, rng)?;
     let min_gain = MIN_GAIN / seen.stakes.multiplier;
-    let value = |one: &Candidate| one.worth() + POLICY_WEIGHT * one.score / one.deals();
+    let share = (POLICY_SHARE_PER_TRICK * f32::from(seen.board.left.saturating_sub(3))).min(0.5);
+    let value = |one: &Candidate| {
+        (1.0 - share) * one.worth() + (share + POLICY_WEIGHT / one.deals()) * one.score
+    };
     loop {
         evaluation.play_batch(rng);
         let ranked = &mut evaluation.candidates;
         ranked.sort_by(|a, b| value(b).total_cmp(&value(a)));
         for place in (keep..ranked.len()).rev() {
             let (leader, other) = (&ranked[0], &ranked[place]);
-            if value(other) - value(leader) + DOUBT * leader.standard_error(other) < min_gain {
+            let luck = DOUBT * (1.0 - share) * leader.standard_error(other);
+            if value(other) - value(leader) + luck < min_gain {
                 ranked.remove(place);
             }
         }

@@ -30,7 +30,7 @@ pub enum Reason {
     SpareTricks { spare: u8 },
     /// The bid was too low, and left this card out of the count.
     Uncounted { card: Card, chance: u8 },
-    /// A higher bid is made no more often, but pays more: the points of each.
+    /// The next bid up is made no more often, but pays more: the points of each.
     PaysMore { points: [u16; 2] },
     /// The bid was too high. The others had claimed so many that it did not fit in the round.
     Crowded { claimed: u8 },
@@ -125,7 +125,7 @@ impl Pair<'_> {
             (share * f32::from(board.size), last_counted(self.better, made + 1));
         Some(if self.seen.sure_tricks() > made {
             Reason::SureTricks { tricks: self.seen.sure_tricks() }
-        } else if self.better.made(self.me) <= self.made.made(self.me) {
+        } else if better == made + 1 && self.better.made(self.me) <= self.made.made(self.me) {
             Reason::PaysMore {
                 points: [made, better]
                     .map(|bid| points(bid, bid) * self.seen.stakes.multiplier as u16),

@@ -166,6 +166,12 @@ impl Board {
         suits.fold(0, |all, suit| all | suit) & !self.wild_cards()
     }
 
+    /// The cards that the holder of `hand` has not seen.
+    #[inline(always)]
+    pub fn unseen(&self, hand: Bits) -> Bits {
+        DECK & !hand & !self.played
+    }
+
     /// The actions open to the seat on turn, which holds `hand`.
     #[inline(always)]
     pub fn legal(&self, hand: Bits) -> Bits {
@@ -177,6 +183,21 @@ impl Board {
         let must_trump = self.must_trump & (trumps != 0) & (self.led() != NO_SUIT);
         let due = select(followers != 0, followers, select(must_trump, trumps, hand));
         due | hand & SIXES | (hand & self.wild_cards()) << TAKE
+    }
+
+    /// The legal actions, keeping one of each run of equivalent cards: those with only `gone` ones between them.
+    #[inline(always)]
+    pub fn choices(&self, hand: Bits, gone: Bits) -> Bits {
+        let legal = self.legal(hand);
+        if self.is_bidding() {
+            return legal;
+        }
+        let (ranked, gone) = (legal & DECK & !SIXES, gone & !self.best_card & !SIXES);
+        // The carry runs from each card through the gone ones above it, and stops at a six's bit.
+        let next_live = (gone + (ranked << 1 & gone)) & !gone | ranked << 1;
+        let second_six = (SIXES & (SIXES - 1)) | (TAKES & (TAKES - 1));
+        let twins = if self.wild && hand & SIXES == SIXES { second_six } else { 0 };
+        legal & !(ranked & next_live) & !twins
     }
 
     /// The suit of a play, or [`NO_SUIT`] for a wild six.

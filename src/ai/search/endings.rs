@@ -3,9 +3,13 @@
 //! A choice *beats* another if it does at least as well on every deal, both when the rivals hinder it
 //! and when they help it, and better on some. Sampling can miss that. The margin has the last word.
 
+use std::{array::from_fn, iter::zip};
+
+use rustc_hash::FxHashMap;
+
 use super::{
     Action, Bits, Board, Features, Hands, Observation,
-    board::{DECK, SIXES, each, suit_cards},
+    board::{SIXES, each, suit_cards},
 };
 
 const MOST_TRICKS: u8 = 3;
@@ -16,13 +20,21 @@ const MATCH_TOLERANCE: f32 = 0.02;
 /// Giving up points of one's own to gain no more than this on the rivals looks like a blunder too.
 const MARGIN_TOLERANCE: f32 = 1.0;
 
+/// One's own points, the margin, and the chance of winning the match.
+type Figures = [f32; 3];
+
+/// A way to compare choices: the figure that must gain, and how much each figure may lose.
+type Measure = (usize, Figures);
+const BY_POINTS: Measure = (0, [0.0, MARGIN_TOLERANCE, MATCH_TOLERANCE]);
+const BY_MARGIN: Measure = (1, [f32::INFINITY, 0.0, MATCH_TOLERANCE]);
+
 /// The choice itself, or if others beat it, one of those that nothing beats.
 pub fn improve(seen: &Observation, mut choice: Action) -> Action {
-    let Some(deals) = distinct_deals(&seen.board, seen.hand) else { return choice };
+    let Some(mut ending) = Ending::of(seen) else { return choice };
     let choices = Features::new(&seen.board, seen.hand).choices();
-    for figure in [Board::points, Board::margin] {
+    for measure in [BY_POINTS, BY_MARGIN] {
         while let Some(better) =
-            each(choices).find(|&it| it != choice && beats(seen, &deals, figure, [it, choice]))
+            each(choices).find(|&it| it != choice && ending.beats(it, choice, measure))
         {
             choice = better;
         }
@@ -30,44 +42,59 @@ pub fn improve(seen: &Observation, mut choice: Action) -> Action {
     choice
 }
 
-fn beats(
-    seen: &Observation,
-    deals: &[Hands],
-    figure: fn(&Board, usize) -> f32,
-    [one, other]: [Action; 2],
-) -> bool {
-    let (board, me) = (seen.board, seen.board.turn());
-    // The largest gain, or `None` as soon as there is a loss.
-    let gain = |value: &dyn Fn(&Board) -> f32, tolerance: f32| {
-        deals.iter().try_fold(0.0, |most: f32, &hands| {
-            let [one, other] = [one, other].map(|it| outcomes(board, hands, it, me, value));
-            let (worst, best) = (one.0 - other.0, one.1 - other.1);
-            (worst.min(best) >= -tolerance).then_some(most.max(worst).max(best))
-        })
-    };
-    let win_chance = |end: &Board| seen.stakes.win_chance(end, me).unwrap_or_default();
-    gain(&|end| figure(end, me), 0.0) > Some(0.0)
-        && gain(&|end| end.margin(me), MARGIN_TOLERANCE).is_some()
-        && gain(&win_chance, MATCH_TOLERANCE).is_some()
+/// Whether one choice beats another in the margin. `false` if the ending is too large to tell.
+pub fn beats(seen: &Observation, one: Action, other: Action) -> bool {
+    Ending::of(seen).is_some_and(|mut ending| ending.beats(one, other, BY_MARGIN))
 }
 
-/// What `me` can get after this action on this deal: if the rivals hinder, and if they help.
+struct Ending<'a> {
+    seen: &'a Observation,
+    deals: Vec<Hands>,
+    /// By choice and deal, once worked out. Most comparisons are over after a few deals.
+    known: FxHashMap<(Action, usize), [Figures; 2]>,
+}
+
+impl<'a> Ending<'a> {
+    fn of(seen: &'a Observation) -> Option<Self> {
+        let deals = distinct_deals(&seen.board, seen.hand)?;
+        Some(Self { seen, deals, known: FxHashMap::default() })
+    }
+
+    fn beats(&mut self, one: Action, other: Action, (figure, tolerances): Measure) -> bool {
+        let mut is_better = false;
+        for (number, &deal) in self.deals.iter().enumerate() {
+            let [one, other] = [one, other].map(|choice| {
+                let work_out = || outcomes(self.seen, self.seen.board, deal, choice);
+                *self.known.entry((choice, number)).or_insert_with(work_out)
+            });
+            for (one, other) in zip(one, other) {
+                if (0..3).any(|n| other[n] - one[n] > tolerances[n]) {
+                    return false;
+                }
+                is_better |= one[figure] > other[figure];
+            }
+        }
+        is_better
+    }
+}
+
+/// What the seat can get after this action on this deal: if the rivals hinder, and if they help.
 fn outcomes(
+    seen: &Observation,
     mut board: Board,
     mut hands: Hands,
     action: Action,
-    me: usize,
-    value: &dyn Fn(&Board) -> f32,
-) -> (f32, f32) {
+) -> [Figures; 2] {
+    let me = seen.board.turn();
     board.apply(action, &mut hands[board.turn()]);
     if board.is_over() {
-        let value = value(&board);
-        return (value, value);
+        let chance = seen.stakes.win_chance(&board, me).unwrap_or_default();
+        return [[board.points(me), board.margin(me), chance]; 2];
     }
     let hindered = if board.turn() == me { f32::max } else { f32::min };
     each(board.legal(hands[board.turn()]))
-        .map(|next| outcomes(board, hands, next, me, value))
-        .reduce(|a, b| (hindered(a.0, b.0), a.1.max(b.1)))
+        .map(|next| outcomes(seen, board, hands, next))
+        .reduce(|a, b| [from_fn(|n| hindered(a[0][n], b[0][n])), from_fn(|n| a[1][n].max(b[1][n]))])
         .expect("a legal move")
 }
 
@@ -80,7 +107,7 @@ pub fn distinct_deals(board: &Board, hand: Bits) -> Option<Vec<Hands>> {
     let mut hands = [0; 3];
     hands[board.turn()] = hand;
     let mut deals = Vec::new();
-    deal(board, DECK & !hand & !board.played, hands, &mut deals)?;
+    deal(board, board.unseen(hand), hands, &mut deals)?;
     Some(deals)
 }
 

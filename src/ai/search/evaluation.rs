@@ -1,13 +1,21 @@
 //! Plays choices out on the same sampled deals, and sums up the results of each.
 
 use super::{
-    Action, Board, Observation, RivalStyles, SharedRandoms,
-    sampler::{CHAINS, DealSampler},
+    Action, Board, Hands, Kind, Observation, RivalStyles, SharedRandoms,
+    open_play::{OPEN_TRICKS, OpenPlay},
+    playout::play_out,
+    sampler::{CHAINS, DealSampler, Sample},
 };
 use crate::ai::FastRng;
 
 /// The sampler starts by weighing one uniform deal for each this much work allowed.
 const WORK_PER_TRY: usize = 120;
+/// One deal in this many ends in [`OpenPlay`], unless a rival is naive. It does not divide [`CHAINS`], so the chains take turns.
+const OPEN_EVERY: usize = 3;
+/// In a smaller round too few cards are dealt for anyone to work them out.
+const OPEN_SIZE: u8 = 7;
+/// With more tricks left, the ending is too far off to be worth the time.
+const OPEN_LEFT: u8 = 6;
 
 /// One choice, and its results so far. Points are before any tripling.
 #[derive(Clone)]
@@ -93,18 +101,35 @@ impl<'a> Evaluation<'a> {
 
     /// Plays every candidate out on a deal from each chain.
     pub fn play_batch(&mut self, rng: &mut FastRng) {
-        let (board, me) = (self.seen.board, self.seen.board.turn());
         for chain in 0..CHAINS {
-            let (sample, randoms) = (self.sampler.draw(rng), SharedRandoms::new(rng));
-            for candidate in &mut self.candidates {
-                let end = sample.models.play_out(board, sample.hands, candidate.action, &randoms);
-                let penalty = if board.is_bidding() { end.overbid_penalty(me) } else { 0.0 };
-                candidate.worths[chain] += self.seen.stakes.worth(&end, me) - penalty;
-                candidate.ends.push(end);
-                self.playing_work += 2 * u32::from(board.left);
-            }
-            // The sampler's steps take time even when they score nothing.
-            self.playing_work += u32::from(board.size) / 2 + 1;
+            let sample = self.sampler.draw(rng);
+            self.play_deal(chain, sample, &SharedRandoms::new(rng));
         }
+    }
+
+    fn play_deal(&mut self, chain: usize, sample: Sample, randoms: &SharedRandoms) {
+        let (board, me) = (self.seen.board, self.seen.board.turn());
+        let (bidders, players) = (sample.models, sample.models.spoiling());
+        let ends_open = board.size >= OPEN_SIZE
+            && board.left <= OPEN_LEFT
+            && !players.kinds().contains(&Kind::Naive)
+            && self.candidates[0].ends.len().is_multiple_of(OPEN_EVERY);
+        let mut open = OpenPlay::default();
+        let mut choose = |board: &Board, hands: Hands| {
+            if ends_open && board.left <= OPEN_TRICKS {
+                return open.choose(board, hands);
+            }
+            let models = if board.is_bidding() { &bidders } else { &players };
+            models.choose(board, hands[board.turn()], randoms.at(board))
+        };
+        for candidate in &mut self.candidates {
+            let end = play_out(board, sample.hands, candidate.action, &mut choose);
+            let penalty = if board.is_bidding() { end.overbid_penalty(me) } else { 0.0 };
+            candidate.worths[chain] += self.seen.stakes.worth(&end, me) - penalty;
+            candidate.ends.push(end);
+            self.playing_work += 2 * u32::from(board.left);
+        }
+        // The sampler's steps take time even when they score nothing.
+        self.playing_work += open.work() + u32::from(board.size) / 2 + 1;
     }
 }

@@ -4,9 +4,7 @@
 //! and the plain suits share their rows. So a king whose ace has gone counts as an ace, whatever its suit.
 
 use super::{
-    board::{
-        Action, Bits, Board, DECK, NO_SUIT, SIXES, TAKES, TRUMP, card_of, each, power, suit_cards,
-    },
+    board::{Action, Bits, Board, NO_SUIT, SIXES, TAKES, TRUMP, card_of, each, power, suit_cards},
     style::Kind,
 };
 
@@ -118,23 +116,13 @@ impl<'a> Features<'a> {
             }
         };
         let needs = [need(0), need(1), need(2)];
-        Self { board, hand, unseen: DECK & !hand & !board.played, seats, needs }
+        Self { board, hand, unseen: board.unseen(hand), seats, needs }
     }
 
-    /// The legal actions, keeping one of each run of equivalent cards: those with no live card between them.
+    /// The legal actions. Cards with no live card between them count as one.
     #[inline(always)]
     pub fn choices(&self) -> Bits {
-        let legal = self.board.legal(self.hand);
-        if self.board.is_bidding() {
-            return legal;
-        }
-        let ranked = legal & DECK & !SIXES;
-        let gone = self.board.played & !self.board.best_card & !SIXES;
-        // The carry runs from each card through the gone ones above it, and stops at a six's bit.
-        let next_live = (gone + (ranked << 1 & gone)) & !gone | ranked << 1;
-        let second_six = (SIXES & (SIXES - 1)) | (TAKES & (TAKES - 1));
-        let twins = if self.board.wild && self.hand & SIXES == SIXES { second_six } else { 0 };
-        legal & !(ranked & next_live) & !twins
+        self.board.choices(self.hand, self.board.played)
     }
 
     /// The choice that stands for a legal action.

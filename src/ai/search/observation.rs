@@ -2,7 +2,7 @@
 
 use super::{
     Stakes,
-    board::{Action, Bits, Board, DECK, TAKES, TRUMP, action_of, each, suit_cards},
+    board::{Action, Bits, Board, TAKES, TRUMP, action_of, each, suit_cards},
 };
 use crate::game::{BySeat, Cards, Round, Rules, SeatView};
 
@@ -53,7 +53,7 @@ impl Observation {
     }
 
     pub fn unseen(&self) -> Bits {
-        DECK & !self.hand & !self.board.played
+        self.board.unseen(self.hand)
     }
 
     /// The trumps in the hand that no unseen card beats.

@@ -36,6 +36,17 @@ impl SeatModels<'_> {
         self.styles.map(|style| style.kind)
     }
 
+    /// The same seats, with the selfish ones spoiling bids too.
+    ///
+    /// A player's moves say little of whether they will when it matters, and it is safer to expect it.
+    pub fn spoiling(self) -> Self {
+        let spoiling = |style: Style| match style.kind {
+            Kind::Selfish => Style { kind: Kind::Sound, ..style },
+            _ => style,
+        };
+        Self { styles: self.styles.map(spoiling), ..self }
+    }
+
     /// The scores that the seat on turn gives its choices.
     #[inline(always)]
     pub fn scores(&self, board: &Board, hand: Bits) -> Scores {
@@ -58,19 +69,32 @@ impl SeatModels<'_> {
     /// The end of the round after `first`. Each seat decides from its own hand alone.
     pub fn play_out(
         &self,
-        mut board: Board,
-        mut hands: Hands,
+        board: Board,
+        hands: Hands,
         first: Action,
         randoms: &SharedRandoms,
     ) -> Board {
-        let mut action = first;
-        loop {
-            board.apply(action, &mut hands[board.turn()]);
-            if board.is_over() {
-                return board;
-            }
-            action = self.choose(&board, hands[board.turn()], randoms.at(&board));
+        play_out(board, hands, first, |board, hands| {
+            self.choose(board, hands[board.turn()], randoms.at(board))
+        })
+    }
+}
+
+/// The end of the round after `first`, with the other moves as `choose` makes them.
+#[inline(always)]
+pub fn play_out(
+    mut board: Board,
+    mut hands: Hands,
+    first: Action,
+    mut choose: impl FnMut(&Board, Hands) -> Action,
+) -> Board {
+    let mut action = first;
+    loop {
+        board.apply(action, &mut hands[board.turn()]);
+        if board.is_over() {
+            return board;
         }
+        action = choose(&board, hands);
     }
 }
 

@@ -18,6 +18,8 @@ const STYLES: [(Style, f32); 10] = [
     (Style::new(Kind::Naive, 0.4), 0.08),
     (Style::new(Kind::Naive, 0.0), 0.01),
 ];
+/// The size of round that those sharpnesses are for.
+const USUAL_SIZE: f32 = 7.0;
 /// Real players stray further than one sharpness allows, so this share of moves is made less sharply.
 const LOOSE_SHARE: f32 = 0.3;
 const LOOSE_SHARPNESS: f32 = 0.25;
@@ -27,14 +29,18 @@ const MOST_EVIDENCE: f64 = 15.0;
 /// The share of moves that no style explains. Without it one odd move could rule out the true style.
 const RANDOM_SHARE: f32 = 0.005;
 
-/// The chance that a player of this sharpness, with these scores for this hand, makes this move.
-pub fn likelihood(past: &PastMove, hand: Bits, scores: Scores, sharpness: f32) -> f32 {
+/// How a player of this kind scored their choices, if they held this hand and took the others to be like them.
+pub fn scores_of(kind: Kind, past: &PastMove, hand: Bits) -> Scores {
+    SeatModels { nets: &NETS, styles: [Style::new(kind, 1.0); 3] }.scores(&past.board, hand)
+}
+
+/// The chance that a player of this style, with these scores for this hand, makes this move.
+pub fn likelihood(past: &PastMove, hand: Bits, scores: Scores, style: Style) -> f32 {
     let features = Features::new(&past.board, hand);
     let choice = features.choice_for(past.action);
-    // Everybody bids a very small hand more surely than they make other moves.
-    let is_easy_bid = past.board.is_bidding() && past.board.size < 4;
-    let sharpness =
-        if is_easy_bid { sharpness * 4.0 / f32::from(past.board.size) } else { sharpness };
+    // The policy's scores are in points, and players stray from it by more points in a larger round.
+    let size = if style.kind == Kind::Naive { USUAL_SIZE } else { past.board.size.into() };
+    let sharpness = style.sharpness * USUAL_SIZE / size;
     let [close, loose] =
         [1.0, LOOSE_SHARPNESS].map(|times| scores.chances(times * sharpness).of(choice));
     let meant =
@@ -65,15 +71,12 @@ impl RivalStyles {
         let weight = (MOST_EVIDENCE / (seen.earlier_moves.len() as f64 / 2.0)).min(1.0);
         let has_a_choice = |past: &&PastMove| past.board.legal(past.shown).count_ones() > 1;
         for past in seen.earlier_moves.iter().filter(has_a_choice) {
-            let scores = [Kind::Sound, Kind::Selfish, Kind::Naive].map(|kind| {
-                let models = SeatModels { nets: &NETS, styles: [Style::new(kind, 1.0); 3] };
-                models.scores(&past.board, past.shown)
-            });
+            let scores = [Kind::Sound, Kind::Selfish, Kind::Naive]
+                .map(|kind| scores_of(kind, past, past.shown));
             let chances = &mut chances[past.board.turn()];
             for (chance, (style, _)) in chances.iter_mut().zip(STYLES) {
                 let scores = scores[style.kind as usize];
-                *chance *=
-                    f64::from(likelihood(past, past.shown, scores, style.sharpness)).powf(weight);
+                *chance *= f64::from(likelihood(past, past.shown, scores, style)).powf(weight);
             }
         }
         for chances in &mut chances {

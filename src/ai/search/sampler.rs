@@ -3,12 +3,13 @@
 //! Uniform deals are weighed by that likelihood, and a few are kept to start Metropolis chains. The
 //! chains still find likely deals late in a large round, where hardly any uniform deal is likely.
 
-use rand::RngExt;
+use rand::{Rng, RngExt};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Bits, Hands, Kind, Observation, RivalStyles, SeatModels, Unseen, board::DECK,
-    rival_styles::likelihood,
+    Bits, Hands, Kind, Observation, RivalStyles, SeatModels, Unseen,
+    board::pick,
+    rival_styles::{likelihood, scores_of},
 };
 use crate::ai::FastRng;
 
@@ -105,8 +106,8 @@ impl<'a> DealSampler<'a> {
         let (board, seat) = (&self.seen.board, self.any_rival(rng));
         hands[seat] = 0;
         for _ in 0..board.holds(seat) {
-            let free = DECK & !(hands[0] | hands[1] | hands[2] | board.played | board.lacks(seat));
-            hands[seat] |= any_card(free, rng);
+            let free = board.unseen(hands[0] | hands[1] | hands[2]) & !board.lacks(seat);
+            hands[seat] |= 1 << pick(free, rng.next_u32());
         }
         hands
     }
@@ -115,11 +116,11 @@ impl<'a> DealSampler<'a> {
     fn with_swap(&self, mut hands: Hands, rng: &mut FastRng) -> Hands {
         let (board, seat) = (&self.seen.board, self.any_rival(rng));
         let other = 3 - seat - board.turn();
-        let elsewhere = DECK & !(self.seen.hand | hands[seat] | board.played | board.lacks(seat));
+        let elsewhere = board.unseen(self.seen.hand | hands[seat]) & !board.lacks(seat);
         if hands[seat] == 0 || elsewhere == 0 {
             return hands;
         }
-        let (given, got) = (any_card(hands[seat], rng), any_card(elsewhere, rng));
+        let [given, got] = [hands[seat], elsewhere].map(|cards| 1 << pick(cards, rng.next_u32()));
         if hands[other] & got == 0 {
             hands[seat] ^= given | got;
         } else if given & board.lacks(other) == 0 {
@@ -148,10 +149,9 @@ impl<'a> DealSampler<'a> {
             if sample.weight() < least {
                 break;
             } else if number >= weighed[seat] {
-                let hand = hands[seat] | past.shown;
-                let scores = models.scores(&past.board, hand);
-                sample.likelihoods[seat] *=
-                    likelihood(past, hand, scores, models.styles[seat].sharpness);
+                let (hand, style) = (hands[seat] | past.shown, models.styles[seat]);
+                let scores = scores_of(style.kind, past, hand);
+                sample.likelihoods[seat] *= likelihood(past, hand, scores, style);
                 weighed[seat] = number + 1;
                 self.work += 1;
             }
@@ -161,14 +161,6 @@ impl<'a> DealSampler<'a> {
         }
         (sample.weight() >= least).then_some(sample)
     }
-}
-
-/// One of these cards, of which there is at least one.
-fn any_card(mut cards: Bits, rng: &mut FastRng) -> Bits {
-    for _ in 0..rng.random_range(0..cards.count_ones()) {
-        cards &= cards - 1;
-    }
-    cards & cards.wrapping_neg()
 }
 
 impl Sample {

@@ -8,9 +8,9 @@ use crate::game::SeatView;
 
 /// A sure win is worth this many points of margin. Early on, the chance of it rises by about one
 /// five-hundredth a point, so with [`MARGIN_SHARE`] a point is then worth about one.
-const WIN: f32 = 350.0;
+const WIN: f32 = 250.0;
 /// The margin still counts, so that a match that is won or lost is played out properly.
-const MARGIN_SHARE: f32 = 0.3;
+const MARGIN_SHARE: f32 = 0.5;
 
 #[derive(Clone, Copy)]
 pub struct Stakes {

@@ -42,7 +42,7 @@ impl Unseen {
     /// For the seat on turn, which holds `hand`. `None` if no deal fits.
     pub fn new(board: &Board, hand: Bits) -> Option<Self> {
         let rivals = [1, 2].map(|places| (board.turn() + places) % 3);
-        let [first, second] = rivals.map(|seat| DECK & !hand & !board.played & !board.lacks(seat));
+        let [first, second] = rivals.map(|seat| board.unseen(hand) & !board.lacks(seat));
         let own = [Pile::of(first & !second), Pile::of(second & !first)];
         let shared = Pile::of(first & second);
         let holds = rivals.map(|seat| board.holds(seat));

@@ -51,6 +51,17 @@ fn a_hint_names_whose_bid_depends_on_the_card() {
 }
 
 #[test]
+fn a_hint_never_calls_a_blunder_about_as_good() {
+    // The two ruffs differ only if the king of trumps is out, which their bids of none all but rule out.
+    let ruffing = view(2, "AD QD", "0 0 2 9H 10H");
+    let hints = (0..10).map(|seed| hint(&ruffing, Effort::of(300), &mut seeded(seed)).unwrap());
+    let hints: Vec<_> = hints.collect();
+    assert!(hints.iter().all(|it| it.choice == named("QD")), "{hints:?}");
+    assert!(hints.iter().all(|it| !matches!(it.reason, Reason::Close { .. })), "{hints:?}");
+    assert!(hints.iter().any(|it| it.reason == Reason::Safer { other: named("AD") }), "{hints:?}");
+}
+
+#[test]
 fn a_hint_says_when_there_is_nothing_to_choose() {
     assert_eq!(hinted(&view(2, "AH 7S", "0 0 0 7H")).reason, Reason::OnlyMove);
     assert_eq!(hinted(&view(2, "AH KH", "0 0 0 7H")).reason, Reason::AllAlike);

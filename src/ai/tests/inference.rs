@@ -8,7 +8,8 @@ use crate::{
         Effort, Level, choose_move, choose_within,
         players::ismcts,
         search::{
-            Kind, Observation, RivalStyles, Unseen, board::DECK, rival_styles::likelihood,
+            Kind, Observation, RivalStyles, Unseen,
+            rival_styles::{likelihood, scores_of},
             sampler::DealSampler,
         },
     },
@@ -26,7 +27,7 @@ fn late_position() -> Observation {
         play(Rules::default(), seed, |_, view, rng| {
             let seen = Observation::of(view).unwrap();
             let [a, b] = [1, 2].map(|n| seen.board.lacks((seen.board.turn() + n) % 3));
-            let unseen = DECK & !seen.hand & !seen.board.played;
+            let unseen = seen.unseen();
             let is_late = (seen.board.size, seen.board.left, seen.board.on_table) == (10, 2, 0);
             if is_late && unseen & a & !b != 0 && unseen & b & !a != 0 {
                 found = Some(seen).filter(|seen| deals_of(seen).len() >= 30).or(found.take());
@@ -59,9 +60,9 @@ fn samples_come_as_often_as_bayes_rule_says() {
     let models = rivals.likeliest();
     let weight = |deal: &[Bits; 3]| {
         let likelihoods = seen.moves.iter().map(|past| {
-            let (seat, board) = (past.board.turn(), &past.board);
+            let seat = past.board.turn();
             let (hand, style) = (deal[seat] | past.shown, models.styles[seat]);
-            likelihood(past, hand, models.scores(board, hand), style.sharpness)
+            likelihood(past, hand, scores_of(style.kind, past, hand), style)
         });
         likelihoods.product::<f32>()
     };

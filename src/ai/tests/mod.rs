@@ -4,6 +4,7 @@ mod advice;
 mod endings;
 mod inference;
 mod levels;
+mod open_play;
 mod reasons;
 mod rules;
 mod stakes;

@@ -39,4 +39,7 @@ fn it_spoils_the_bid_of_the_rival_who_matters() {
     assert_eq!(experts_move(&view, json!([510, 300, 520])), "6S:take");
     // Here the danger is seat 1, which only its own bid keeps behind.
     assert_eq!(experts_move(&view, json!([300, 515, 520])), "6S:blank");
+    let threatened = with_totals(&view, json!([300, 515, 520]));
+    let reason = hint(&threatened, Effort::of(WORK), &mut seeded(0)).unwrap().reason;
+    assert_eq!(reason, Reason::Match { other: named("6S:take") });
 }

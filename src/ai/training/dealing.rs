@@ -21,16 +21,21 @@ pub fn rng_for(seed: u64, piece: usize) -> FastRng {
 
 /// A round of any size. Over half are under the standard rules.
 pub fn any_round(rng: &mut FastRng) -> (Board, Hands) {
+    largest_round(1, rng)
+}
+
+/// A round whose size is the largest of this many draws.
+fn largest_round(draws: u8, rng: &mut FastRng) -> (Board, Hands) {
     let mut rules = Rules::default();
     rules.sixes = if rng.random_bool(0.25) { Sixes::Wild } else { Sixes::Free };
     rules.must_trump = rng.random_bool(0.2);
-    let size = rng.random_range(1..=Rules::MAX_TOP);
+    let size = (0..draws).map(|_| rng.random_range(1..=Rules::MAX_TOP)).fold(1, u8::max);
     (Board::new(rules, size, 0), shuffle(size, rng))
 }
 
-/// As [`any_round`], but in one of twelve a seat gets the strong cards, more or less strictly.
-pub fn strong_hand_round(rng: &mut FastRng) -> (Board, Hands) {
-    let (board, mut hands) = any_round(rng);
+/// As [`largest_round`], but in one of twelve a seat gets the strong cards, more or less strictly.
+pub fn strong_hand_round(draws: u8, rng: &mut FastRng) -> (Board, Hands) {
+    let (board, mut hands) = largest_round(draws, rng);
     if rng.random_ratio(1, 12) {
         let (strictness, size) = (rng.random_range(0.5..6.0_f32), usize::from(board.size));
         let strength = |card: Action| match board.suit_of(card) {

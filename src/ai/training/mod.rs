@@ -10,12 +10,15 @@ mod optimizer;
 mod self_play;
 mod weights;
 
-use crate::ai::search::OpponentModel;
+use crate::ai::search::{OpponentModel, Policy};
+use self_play::Course;
 
 /// The length of each stage of the training that made the embedded weights.
 const EXAMPLE_ROUNDS: usize = 30_000;
 const IMITATION_STEPS: usize = 4_000;
-const SELF_PLAY_STEPS: usize = 44_000;
+const ALL_ROUNDS: Course = Course { steps: 44_000, start: 1.0, size_draws: 1 };
+/// Most of the points that the policy loses are in the large rounds.
+const LARGE_ROUNDS: Course = Course { steps: 24_000, start: 0.5, size_draws: 3 };
 
 /// The files that [`crate::ai`] embeds.
 pub struct Files {
@@ -25,7 +28,7 @@ pub struct Files {
 
 /// How many times [`train`] reports progress.
 pub fn steps(percent: usize) -> usize {
-    [EXAMPLE_ROUNDS, SELF_PLAY_STEPS].iter().map(|n| n / 100 * percent).sum()
+    [EXAMPLE_ROUNDS, ALL_ROUNDS.steps, LARGE_ROUNDS.steps].iter().map(|n| n / 100 * percent).sum()
 }
 
 /// Runs this percentage of each stage. Seed 1 at 100 gives the embedded weights.
@@ -34,7 +37,12 @@ pub fn train(seed: u64, percent: usize, progress: impl Fn() + Sync) -> Files {
     let examples = examples::generate(seed, scaled(EXAMPLE_ROUNDS), &progress);
     let opponent_model = imitation::imitate(seed + 1, &examples, scaled(IMITATION_STEPS));
     let naive = OpponentModel::from_bytes(&opponent_model).expect("weights just written");
-    let policy = self_play::train(seed + 2, naive, scaled(SELF_PLAY_STEPS), &progress);
+    let self_play = |seed, policy, course: Course| {
+        let course = Course { steps: scaled(course.steps), ..course };
+        self_play::train(seed, policy, naive.clone(), course, &progress)
+    };
+    let first = Policy::from_bytes(&self_play(seed + 2, None, ALL_ROUNDS));
+    let policy = self_play(seed + 3, Some(first.expect("weights just written")), LARGE_ROUNDS);
     Files { opponent_model, policy }
 }
 
@@ -44,7 +52,10 @@ mod tests {
     use rayon::ThreadPoolBuilder;
 
     use super::{dealing::*, weights::*, *};
-    use crate::ai::search::{Kind, NETS, Net, board::pick};
+    use crate::{
+        ai::search::{Board, Kind, NETS, Net, board::pick, shuffle},
+        game::Rules,
+    };
 
     const SOUND: [Kind; 3] = [Kind::Sound; 3];
 
@@ -66,6 +77,17 @@ mod tests {
             );
         }
         assert!(OpponentModel::from_bytes(&bytes[..bytes.len() - 1]).is_none());
+    }
+
+    #[test]
+    fn further_training_starts_from_the_weights_that_were_stored() {
+        let course = Course { steps: 0, ..LARGE_ROUNDS };
+        let (policy, naive) = (NETS.policy.clone(), NETS.opponent_model.clone());
+        let bytes = self_play::train(0, Some(policy), naive, course, || {});
+        let (board, hands) = (Board::new(Rules::default(), 9, 0), shuffle(9, &mut rng_for(0, 0)));
+        let [before, after] = [&NETS.policy, &Policy::from_bytes(&bytes).unwrap()]
+            .map(|net| net.scores(&board, hands[0], SOUND));
+        assert!(before.iter().all(|(bid, score)| (score - after.of(bid)).abs() < 0.3));
     }
 
     /// The gradient is worked out in floats and the score in fixed point, so this also checks that they agree.
@@ -101,7 +123,8 @@ mod tests {
     fn self_play_gives_the_same_weights_on_any_number_of_threads() {
         let train = |threads, steps| {
             let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| self_play::train(0, NETS.opponent_model.clone(), steps, || {}))
+            let (naive, course) = (NETS.opponent_model.clone(), Course { steps, ..ALL_ROUNDS });
+            pool.install(|| self_play::train(0, None, naive, course, || {}))
         };
         let on_one = train(1, 1);
         assert!(on_one == train(3, 1) && on_one != train(1, 0));

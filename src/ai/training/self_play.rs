@@ -18,7 +18,7 @@ use crate::ai::{
     search::{
         Action, Bits, Board,
         Kind::{self, Naive, Selfish, Sound},
-        Net, Nets, OpponentModel, SeatModels, SharedRandoms, Style,
+        Net, Nets, OpponentModel, Policy, SeatModels, SharedRandoms, Style,
     },
 };
 
@@ -56,22 +56,33 @@ impl Temperatures {
     }
 }
 
-/// The policy's weights as they are stored.
+/// One stretch of self-play.
+#[derive(Clone, Copy)]
+pub struct Course {
+    pub steps: usize,
+    /// Where the learning rate and the temperatures start, from 1 at their highest. They fall to 0.
+    pub start: f32,
+    /// A round's size is the largest of this many draws.
+    pub size_draws: u8,
+}
+
+/// Trains `policy` further, or a new one. Returns its weights as they are stored.
 pub fn train(
     seed: u64,
+    policy: Option<Policy>,
     opponent_model: OpponentModel,
-    steps: usize,
+    Course { steps, start, size_draws }: Course,
     after_each_step: impl Fn(),
 ) -> Vec<u8> {
-    let (mut weights, mut adam) = (Weights::random(&mut rng_for(seed, 0)), Adam::new());
-    let mut nets = Nets { policy: Net::zero(), opponent_model };
+    let mut weights = policy.map_or_else(|| Weights::random(&mut rng_for(seed, 0)), Weights::of);
+    let (mut nets, mut adam) = (Nets { policy: Net::zero(), opponent_model }, Adam::new());
     for step in 0..steps {
-        let remaining = 1.0 - step as f32 / steps as f32;
+        let remaining = start * (1.0 - step as f32 / steps as f32);
         weights.copy_to(&mut nets.policy);
         adam.accumulate(|part, gradient| {
             let (rng, mut lessons) = (&mut rng_for(seed, step * PARTS + part), Vec::new());
             for _ in 0..ROUNDS_PER_PART {
-                play_round(&nets, Temperatures::at(remaining), &mut lessons, rng);
+                play_round(&nets, Temperatures::at(remaining), size_draws, &mut lessons, rng);
             }
             // Playing and learning each have their own weights, and both do not fit in the cache.
             for Lesson { board, hand, kinds, factors } in lessons {
@@ -99,9 +110,16 @@ fn random_table<'a>(nets: &'a Nets, sharpness: f32, rng: &mut FastRng) -> SeatMo
     SeatModels { nets, styles: kinds.map(style) }
 }
 
-fn play_round(nets: &Nets, heat: Temperatures, lessons: &mut Vec<Lesson>, rng: &mut FastRng) {
+fn play_round(
+    nets: &Nets,
+    heat: Temperatures,
+    size_draws: u8,
+    lessons: &mut Vec<Lesson>,
+    rng: &mut FastRng,
+) {
     let models = random_table(nets, heat.play.recip(), rng);
-    let (randoms, (mut board, mut hands)) = (SharedRandoms::new(rng), strong_hand_round(rng));
+    let (randoms, (mut board, mut hands)) =
+        (SharedRandoms::new(rng), strong_hand_round(size_draws, rng));
     let mut decisions = Vec::with_capacity(36);
     while !board.is_over() {
         let (seat, style) = (board.turn(), models.styles[board.turn()]);

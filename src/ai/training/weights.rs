@@ -107,6 +107,15 @@ impl<const WIDE: usize, const NARROW: usize> Weights<WIDE, NARROW> {
         net
     }
 
+    /// The weights of a network that is to be trained further.
+    pub fn of(mut net: Net<WIDE, NARROW>) -> Self {
+        let mut weights = Self::zero();
+        for (row, (fixed, one)) in weights.rows_mut().zip(net.rows_mut()) {
+            row.iter_mut().zip(fixed).for_each(|(weight, fixed)| *weight = f32::from(*fixed) / one);
+        }
+        weights
+    }
+
     pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
         let narrow = self.hidden.iter_mut().chain(&mut self.choice).chain(&mut self.output);
         let wide = self.position.iter_mut().map(|row| &mut row.0[..]);

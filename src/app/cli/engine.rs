@@ -13,11 +13,18 @@ use crate::{
 /// A position with its history is at most about 7 KB.
 pub(super) const LONGEST_LINE: u64 = 64 << 10;
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(untagged)]
-enum Answer {
-    Move { r#move: JsonMove, legal: Vec<JsonMove> },
-    Error { error: String },
+pub(super) enum Answer {
+    Move {
+        r#move: JsonMove,
+        /// The arena knows the legal moves, so it does not need another program's list.
+        #[serde(skip_deserializing)]
+        legal: Vec<JsonMove>,
+    },
+    Error {
+        error: String,
+    },
 }
 
 #[derive(Serialize, Deserialize)]

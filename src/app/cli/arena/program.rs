@@ -9,11 +9,10 @@ use std::{
 };
 
 use parking_lot::Mutex;
-use serde::Deserialize;
 
 use crate::{
     ai::{FastRng, arena::Player},
-    app::cli::engine::{JsonMove, LONGEST_LINE},
+    app::cli::engine::{Answer, JsonMove, LONGEST_LINE},
     game::{Move, Position, SeatView},
 };
 
@@ -52,16 +51,10 @@ impl Player for Program {
 }
 
 fn read_move(line: &str) -> Result<Move, String> {
-    #[derive(Deserialize)]
-    #[serde(untagged)]
-    enum Answer {
-        Move { r#move: JsonMove },
-        Error { error: String },
-    }
     let line = line.trim_start_matches('\u{feff}').trim();
     match serde_json::from_str(line) {
-        Ok(Answer::Move { r#move: JsonMove::Bid(bid) }) => Ok(Move::Bid(bid)),
-        Ok(Answer::Move { r#move: JsonMove::Play(play) }) => {
+        Ok(Answer::Move { r#move: JsonMove::Bid(bid), .. }) => Ok(Move::Bid(bid)),
+        Ok(Answer::Move { r#move: JsonMove::Play(play), .. }) => {
             play.parse().map_err(|e| format!("{e}"))
         }
         Ok(Answer::Error { error }) => Err(format!("it refused a position: {error}")),
