@@ -13,12 +13,15 @@ use super::{
     Effort, FastRng,
     hint::percent,
     players::expert,
-    search::{Candidate, Evaluation, Features, Observation, RivalStyles, board::action_of},
+    search::{Action, Candidate, Evaluation, Features, Observation, RivalStyles, board::action_of},
 };
 use crate::game::{Move, PublicView, SeatView};
 
 const SHOWN: usize = 3;
-const SAMPLERS: u32 = 4;
+/// These share the work that a comparison is allowed.
+const FIRST_SAMPLERS: u32 = 4;
+/// A suspected mistake is measured again, and for longer.
+pub(super) const SECOND_SAMPLERS: u32 = 10;
 /// A mistake costs at least a point, and this many standard errors.
 const CERTAINTY: f32 = 3.5;
 
@@ -86,34 +89,40 @@ pub(super) fn judge(
         return None;
     }
     let seen = seen.for_the_round();
-    let pair = [action_of(made), better].map(|action| Candidate::new(action, 0.0));
-    let pair = compare(&seen, &rivals, pair.into(), work, rng)?;
-    let [own, best] = [&pair[0], &pair[1]];
-    let cost = (best.margin(me) - own.margin(me)) * seen.stakes.multiplier;
-    let noise = best.standard_error(own) * seen.stakes.multiplier;
-    let reason = (cost >= (CERTAINTY * noise).max(1.0)).then(|| Reason::find(&seen, own, best));
-    let mistake = reason.flatten().map(|reason| Mistake {
-        view: view.clone(),
-        made,
-        better: seen.board.move_of(better),
-        cost,
-        chances: [own, best].map(|one| percent(one.made(me))),
-        reason,
-    });
-    Some((cost.max(0.0), mistake))
+    // The two moves' results, the cost, and its reason if the cost is certain.
+    let mut measure = |samplers| {
+        let pair = compare(&seen, &rivals, [action_of(made), better], samplers, work, rng)?;
+        let [own, best] = [&pair[0], &pair[1]];
+        let cost = (best.margin(me) - own.margin(me)) * seen.stakes.multiplier;
+        let noise = best.standard_error(own) * seen.stakes.multiplier;
+        let is_certain = cost >= (CERTAINTY * noise).max(1.0);
+        let reason = is_certain.then(|| Reason::find(&seen, own, best)).flatten();
+        Some(([own, best].map(|one| percent(one.made(me))), cost.max(0.0), reason))
+    };
+    let (_, cost, suspected) = measure(FIRST_SAMPLERS)?;
+    let Some(suspected) = suspected else { return Some((cost, None)) };
+    // Among a match's many decisions, one may look wrong by chance. It will hardly do so twice.
+    let (chances, cost, reason) = measure(SECOND_SAMPLERS)?;
+    let better = seen.board.move_of(better);
+    let mistake = reason
+        .filter(|reason| reason.habit() == suspected.habit())
+        .map(|reason| Mistake { view: view.clone(), made, better, cost, chances, reason });
+    Some((cost, mistake))
 }
 
-/// Plays the candidates out with several samplers in turn, since one can get stuck on one way that the cards may lie.
+/// Plays two moves out with several samplers in turn, since one can get stuck on one way that the cards may lie.
 pub(super) fn compare(
     seen: &Observation,
     rivals: &RivalStyles,
-    candidates: Vec<Candidate>,
+    pair: [Action; 2],
+    samplers: u32,
     work: u32,
     rng: &mut FastRng,
 ) -> Option<Vec<Candidate>> {
-    (0..SAMPLERS).try_fold(candidates, |candidates, _| {
+    let candidates = pair.map(|action| Candidate::new(action, 0.0)).into();
+    (0..samplers).try_fold(candidates, |candidates, _| {
         let mut evaluation = Evaluation::new(seen, rivals, candidates, work, rng)?;
-        let enough = evaluation.work() + work / SAMPLERS;
+        let enough = evaluation.work() + work / FIRST_SAMPLERS;
         while evaluation.work() <= enough {
             evaluation.play_batch(rng);
         }

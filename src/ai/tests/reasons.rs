@@ -6,9 +6,9 @@ use super::*;
 use crate::{
     ai::{
         Level, choose_move,
-        review::{Mistake, Reason, compare, judge},
+        review::{Mistake, Reason, SECOND_SAMPLERS, compare, judge},
         search::{
-            Board, Candidate, Observation, RivalStyles, Unseen,
+            Board, Observation, RivalStyles, Unseen,
             board::{action_of, pick},
         },
     },
@@ -45,9 +45,9 @@ fn check(mistake: &Mistake, work: u32) {
     let Mistake { view, made, better, reason, .. } = mistake;
     let seen = Observation::of(view).unwrap().for_the_round();
     let (round, me, hand) = (view.public().round(), seen.board.turn(), view.hand());
-    let pair = [made, better].map(|&choice| Candidate::new(action_of(choice), 0.0));
+    let pair = [made, better].map(|&choice| action_of(choice));
     let (rivals, rng) = (RivalStyles::infer(&seen), &mut seeded(2));
-    let again = compare(&seen, &rivals, pair.into(), work, rng).unwrap();
+    let again = compare(&seen, &rivals, pair, SECOND_SAMPLERS, work, rng).unwrap();
     let after = [&again[0], &again[1]];
     // Four standard errors of a difference between two shares, when only every other deal is a new one.
     let slack = 400.0 / after[0].deals().sqrt() + 2.0;
