@@ -127,8 +127,11 @@ export function suitSign(suit) {
  * @param {string} text
  */
 export function withSuits(text) {
-  return text.split(/([♠♣♥♦])\uFE0F/).map((piece, at) => {
-    if (at % 2 === 0) return piece;
-    return html("span", { role: "img", "aria-label": piece }, suitSign("SCHD"["♠♣♥♦".indexOf(piece)]));
-  });
+  const drawn = (/** @type {string} */ word) =>
+    word.split(/([♠♣♥♦])\uFE0F/).map((piece, at) => {
+      if (at % 2 === 0) return piece;
+      return html("span", { role: "img", "aria-label": piece }, suitSign("SCHD"["♠♣♥♦".indexOf(piece)]));
+    });
+  // A line may break beside a picture, which would part a suit from its rank or from a comma.
+  return text.split(/(\S*[♠♣♥♦]\uFE0F\S*)/).map((piece, at) => (at % 2 === 0 ? piece : html("span.unbroken", {}, drawn(piece))));
 }

@@ -22,6 +22,8 @@ const SHOWN: usize = 3;
 const FIRST_SAMPLERS: u32 = 4;
 /// A suspected mistake is measured again, and for longer.
 pub(super) const SECOND_SAMPLERS: u32 = 10;
+/// Each starts from this many times the usual deals, so as to miss fewer ways that the cards may lie.
+const WIDE_START: u32 = 4;
 /// A mistake costs at least a point, and this many standard errors.
 const CERTAINTY: f32 = 3.5;
 
@@ -100,13 +102,14 @@ pub(super) fn judge(
         Some(([own, best].map(|one| percent(one.made(me))), cost.max(0.0), reason))
     };
     let (_, cost, suspected) = measure(FIRST_SAMPLERS)?;
-    let Some(suspected) = suspected else { return Some((cost, None)) };
+    if suspected.is_none() {
+        return Some((cost, None));
+    }
     // Among a match's many decisions, one may look wrong by chance. It will hardly do so twice.
     let (chances, cost, reason) = measure(SECOND_SAMPLERS)?;
     let better = seen.board.move_of(better);
-    let mistake = reason
-        .filter(|reason| reason.habit() == suspected.habit())
-        .map(|reason| Mistake { view: view.clone(), made, better, cost, chances, reason });
+    let mistake =
+        reason.map(|reason| Mistake { view: view.clone(), made, better, cost, chances, reason });
     Some((cost, mistake))
 }
 
@@ -121,7 +124,7 @@ pub(super) fn compare(
 ) -> Option<Vec<Candidate>> {
     let candidates = pair.map(|action| Candidate::new(action, 0.0)).into();
     (0..samplers).try_fold(candidates, |candidates, _| {
-        let mut evaluation = Evaluation::new(seen, rivals, candidates, work, rng)?;
+        let mut evaluation = Evaluation::new(seen, rivals, candidates, WIDE_START * work, rng)?;
         let enough = evaluation.work() + work / FIRST_SAMPLERS;
         while evaluation.work() <= enough {
             evaluation.play_batch(rng);

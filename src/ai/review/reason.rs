@@ -140,10 +140,11 @@ impl Pair<'_> {
     }
 
     fn why_play(&self) -> Option<Reason> {
-        // Whose points the difference comes from. A rival's count half in the margin.
+        // Whose points the difference comes from. A rival's count half in the margin, and half of
+        // that here, since a player learns most from what went wrong with their own bid.
         let gain = |seat: usize| {
             let [made, better] = [self.made, self.better].map(|it| it.mean(|end| end.points(seat)));
-            (better - made) * if seat == self.me { 1.0 } else { -0.5 }
+            (better - made) * if seat == self.me { 1.0 } else { -0.25 }
         };
         let seat = (0..3).max_by(|&a, &b| gain(a).total_cmp(&gain(b)))?;
         let over = self.rise(|end| end.taken[seat] > end.bids[seat]);

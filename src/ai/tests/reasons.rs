@@ -156,7 +156,7 @@ fn mistake(view: &SeatView, made: Move, work: u32) -> Option<Mistake> {
     judge(view, made, work, &mut seeded(0))?.1.inspect(|mistake| check(mistake, work))
 }
 
-/// `SCALE=20 cargo test --release --lib reasons -- --nocapture` checks more, at the bot's own effort.
+/// `SCALE=10 cargo test --release --lib reasons -- --nocapture` checks more, at the bot's own effort.
 #[test]
 fn the_reasons_for_random_mistakes_are_true() {
     let work = if scale() > 1 { crate::ai::Effort::FULL.work / 3 } else { WORK };
