@@ -102,6 +102,7 @@ pub fn hint(view: &SeatView, effort: Effort, rng: &mut FastRng) -> Option<Hint> 
         let bid = expert::choose(&seen, &rivals, effort, rng);
         // A player wants to see what one more or one fewer would do.
         let mut ranked = compare((bid.saturating_sub(1)..=board.size.min(bid + 1)).collect(), rng)?;
+        // If a plain blunder came first by luck, the expert's own bid stands.
         if endings::improve(&seen, ranked[0].action) != ranked[0].action {
             ranked.sort_by_key(|one| one.action != bid);
         }

@@ -28,10 +28,10 @@ impl Effort<'_> {
 /// With less work than this, the policy's own choice is as good.
 const MIN_WORK: u32 = 2_000;
 const MAX_BIDS: usize = 4;
-/// The policy's score counts as this many deals, so it matters only while few have been played.
+/// The policy's score counts as this many extra deals, which steadies the first batches.
 const POLICY_WEIGHT: f32 = 15.0;
-/// It also keeps a share however many are played, since a long playout strays from real play. The
-/// share grows by this much for each trick left beyond three, up to a half.
+/// A long playout strays from real play, so the policy's score also has a fixed share of a choice's
+/// value: this much for each trick left beyond three, up to a half.
 const POLICY_SHARE_PER_TRICK: f32 = 0.125;
 /// A gain of fewer points than this is not worth looking for.
 const MIN_GAIN: f32 = 0.2;

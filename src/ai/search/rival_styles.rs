@@ -18,7 +18,7 @@ const STYLES: [(Style, f32); 10] = [
     (Style::new(Kind::Naive, 0.4), 0.08),
     (Style::new(Kind::Naive, 0.0), 0.01),
 ];
-/// The size of round that those sharpnesses are for.
+/// The sharpnesses in [`STYLES`] are for a round of this many cards.
 const USUAL_SIZE: f32 = 7.0;
 /// Real players stray further than one sharpness allows, so this share of moves is made less sharply.
 const LOOSE_SHARE: f32 = 0.3;

@@ -60,7 +60,7 @@ impl Temperatures {
 #[derive(Clone, Copy)]
 pub struct Course {
     pub steps: usize,
-    /// Where the learning rate and the temperatures start, from 1 at their highest. They fall to 0.
+    /// How much of the schedule of rates and temperatures is left at the start: 1 for all of it.
     pub start: f32,
     /// A round's size is the largest of this many draws.
     pub size_draws: u8,
