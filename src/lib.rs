@@ -30,10 +30,22 @@ pub mod testing {
         sandbox::*,
         service::{ChooseMove, SearchBudget},
         stats::{Rating, Standing, score_against},
-        store::{Access, Disk},
+        store::{Access, Disk, FreeSpace},
         table::Draw,
         telegram::client::{Request, Transport, TransportError, Upload},
     };
+
+    /// The readers of what strangers send, for the fuzzers.
+    pub mod parsers {
+        pub use crate::{
+            telegram::{
+                action::{Action, Link},
+                inbound::ChatCommand,
+                typed::Typed,
+            },
+            web::Verifier,
+        };
+    }
 
     /// The service and its tables, with no face.
     pub mod service {

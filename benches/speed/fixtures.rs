@@ -8,7 +8,7 @@ use sqlx::{
 };
 
 use crate::{
-    copying,
+    SILENCE, copying,
     load::{Load, Pace},
     players::{Room, round_ends},
 };
@@ -21,8 +21,8 @@ pub async fn finished(count: usize) -> Load {
     let mut load = one_table().await;
     load.play(Pace::Flat, |load| load.rooms[0].results > 0).await;
     load.advance(|_| 0).await;
-    load.wait_for_silence(Duration::from_secs(1)).await;
-    copy(&mut load, &[&copying::ENDED[..], &["messages"]].concat(), count, count / 100).await;
+    load.wait_for_silence(SILENCE).await;
+    copy(&mut load, &copying::ENDED, count, count / 100).await;
     load
 }
 
@@ -31,7 +31,7 @@ pub async fn finished(count: usize) -> Load {
 pub async fn unfinished(count: usize, is_in_play: bool) -> Load {
     let mut load = one_table().await;
     load.advance(|_| round_ends().last().unwrap_or_default() / 2 + 20).await;
-    load.wait_for_silence(Duration::from_secs(1)).await;
+    load.wait_for_silence(SILENCE).await;
     if !is_in_play {
         let Room { people, group, .. } = load.rooms[0];
         load.sandbox.act(|world| world.write(people[0], group, "/pause", WriteOptions::default()));
@@ -53,6 +53,8 @@ async fn one_table() -> Load {
 /// Copies table 1 until there are `count` like it.
 async fn copy(load: &mut Load, tables: &[&str], count: usize, groups: usize) {
     load.kill();
+    // Copying so large a file would fall into the span that is measured.
+    load.options.has_backups = false;
     let rooms: Vec<_> = (1..groups).map(|_| load.sandbox.act(Room::new)).collect();
     load.sandbox.act(World::forget_updates);
     let copying = async {

@@ -9,7 +9,7 @@ use tokio::time::timeout;
 
 use crate::{
     players::{Room, Waits, round_ends},
-    process::Process,
+    process::{Options, Process},
     text::is_acknowledgement,
 };
 
@@ -31,9 +31,10 @@ pub struct Load {
     /// The moves that have been acknowledged, and the sends and edits that have been made.
     pub moves: usize,
     pub writes: usize,
+    /// For the next start.
+    pub options: Options,
     bot: Option<Process>,
     has_limits: bool,
-    has_app: bool,
     clock: Clock,
     folder: TempDir,
     room_of: HashMap<i64, usize>,
@@ -54,7 +55,7 @@ impl Load {
             writes: 0,
             bot: None,
             has_limits: false,
-            has_app: false,
+            options: Options::default(),
             clock,
             // The system's temporary folder may be in memory, where a sync costs nothing.
             folder: TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).expect("a temporary folder"),
@@ -67,7 +68,7 @@ impl Load {
 
     /// The same, with a bot that serves the graphic table.
     pub async fn with_app() -> Self {
-        Self { has_app: true, ..Self::new().await }
+        Self { options: Options { has_app: true, ..Options::default() }, ..Self::new().await }
     }
 
     pub fn bot(&self) -> &Process {
@@ -93,7 +94,7 @@ impl Load {
             self.sandbox.act(World::enforce_limits);
         }
         self.bot = Some(
-            Process::start(self.sandbox.url(), self.folder.path(), has_limits, self.has_app).await,
+            Process::start(self.sandbox.url(), self.folder.path(), has_limits, &self.options).await,
         );
     }
 

@@ -1,15 +1,19 @@
 //! The release binary as its own process, against the sandbox, with people in every seat. Linux only.
 //!
 //! `docs/performance.md` gives the method. Name parts to run only those: `-- saturation memory`.
-//! `BINARY` names another build to measure.
+//! `BINARY` names another build to measure, and `BASELINE` one to compare it with.
 
 mod app;
+mod baseline;
 #[path = "../copying.rs"]
 mod copying;
+mod crowd;
 mod fixtures;
 mod load;
+mod page;
 mod players;
 mod process;
+mod soak;
 #[allow(dead_code, unused_imports, unused_macros, reason = "the tests use the rest")]
 #[path = "../../tests/harness/text/mod.rs"]
 mod text;
@@ -24,8 +28,11 @@ use std::{
 use load::{Load, Pace};
 use players::Waits;
 
-const PARTS: [&str; 7] = ["saturation", "latency", "growth", "memory", "limits", "app", "quiet"];
+const PARTS: [&str; 9] =
+    ["baseline", "saturation", "latency", "growth", "memory", "limits", "app", "quiet", "soak"];
 const TABLES: usize = 50;
+/// Longer than any screen waits.
+const SILENCE: Duration = seconds(3);
 const STEADY: Pace = Pace::Steady(250.0);
 
 const fn seconds(count: u64) -> Duration {
@@ -51,6 +58,10 @@ impl Cost {
         self.writes += load.writes - writes;
     }
 
+    fn rate(self) -> f64 {
+        self.moves as f64 / self.time.as_secs_f64()
+    }
+
     fn cpu_ms(self) -> f64 {
         self.cpu.as_secs_f64() * 1e3 / self.moves as f64
     }
@@ -58,8 +69,8 @@ impl Cost {
 
 impl std::fmt::Display for Cost {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (moves, cpu) = (self.moves as f64, self.cpu_ms());
-        let (rate, writes) = (moves / self.time.as_secs_f64(), self.writes as f64 / moves);
+        let (rate, cpu) = (self.rate(), self.cpu_ms());
+        let writes = self.writes as f64 / self.moves as f64;
         write!(
             f,
             "{rate:.0} moves a second; {cpu:.2} ms of CPU and {writes:.1} sends or edits a move"
@@ -111,7 +122,7 @@ async fn saturation() {
 
 async fn latency() {
     let (mut load, mut cost) = (seated(Load::new().await, TABLES).await, Cost::default());
-    load.wait_for_silence(seconds(1)).await;
+    load.wait_for_silence(SILENCE).await;
     load.waits.window = load.now()..Duration::MAX;
     cost.add(&mut load, STEADY, seconds(30)).await;
     load.advance(|_| 0).await;
@@ -137,11 +148,11 @@ async fn growth() {
     for _ in 0..3 {
         for (_, load, cost) in &mut loads {
             load.start(false).await;
-            load.wait_for_silence(seconds(1)).await;
+            load.wait_for_silence(SILENCE).await;
             load.play_for(STEADY, seconds(2)).await;
             cost.add(load, STEADY, seconds(10)).await;
             load.advance(|_| 0).await;
-            load.wait_for_silence(seconds(1)).await;
+            load.wait_for_silence(SILENCE).await;
             load.kill();
         }
     }
@@ -150,12 +161,14 @@ async fn growth() {
     }
 }
 
-async fn memory() {
-    let mut load = Load::new().await;
+async fn idle_mib(mut load: Load) -> f64 {
     load.start(false).await;
     load.wait_for_silence(seconds(5)).await;
-    println!("Idle: {:.1} MiB", load.bot().peak_mib());
-    load.kill();
+    load.bot().peak_mib()
+}
+
+async fn memory() {
+    println!("Idle, with the app on: {:.1} MiB", idle_mib(Load::with_app().await).await);
 
     for (state, is_in_play, span) in [("at rest", false, 5), ("all in play at a crash", true, 150)]
     {
@@ -187,7 +200,7 @@ async fn backlogs(load: &mut Load, pace: Pace, cost: &mut Cost) -> Vec<f64> {
 async fn limits() {
     let pace = Pace::Steady(22.0);
     let mut load = seated(Load::new().await, 100).await;
-    load.wait_for_silence(seconds(1)).await;
+    load.wait_for_silence(SILENCE).await;
     load.start(true).await;
     // The restart has every screen redrawn, with the few calls that play leaves over.
     let at_first = backlogs(&mut load, pace, &mut Cost::default()).await;
@@ -213,11 +226,19 @@ async fn main() -> ExitCode {
         return ExitCode::FAILURE;
     }
     time_sync();
-    for part in
-        PARTS.into_iter().filter(|part| named.is_empty() || named.iter().any(|name| name == part))
-    {
+    // The soak takes an hour, so it runs only by name.
+    let is_wanted = |part: &&str| match named.is_empty() {
+        true => *part != "soak",
+        false => named.iter().any(|name| name == part),
+    };
+    for part in PARTS.into_iter().filter(is_wanted) {
         match part {
-            "saturation" => saturation().await,
+            "baseline" => baseline::compare().await,
+            "saturation" => {
+                saturation().await;
+                app::saturation().await;
+            }
+            "soak" => soak::run().await,
             "latency" => latency().await,
             "growth" => growth().await,
             "memory" => memory().await,

@@ -3,7 +3,7 @@
 use std::{
     env, fs,
     net::{SocketAddr, TcpListener},
-    path::Path,
+    path::{Path, PathBuf},
     process::{Child, Command},
     time::{Duration, Instant},
 };
@@ -12,6 +12,25 @@ use alenkin::testing::TOKEN;
 
 /// The unit of the times in `/proc`.
 const TICK: Duration = Duration::from_millis(10);
+
+pub struct Options {
+    pub binary: PathBuf,
+    pub has_app: bool,
+    pub has_backups: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let binary = binary_in("BINARY").unwrap_or(env!("CARGO_BIN_EXE_alenkin").into());
+        Self { binary, has_app: false, has_backups: true }
+    }
+}
+
+/// The build that this environment variable names.
+pub fn binary_in(variable: &str) -> Option<PathBuf> {
+    let path = env::var_os(variable)?;
+    Some(fs::canonicalize(path).unwrap_or_else(|error| panic!("{variable}: {error}")))
+}
 
 pub struct Process {
     child: Child,
@@ -23,7 +42,7 @@ pub struct Process {
 }
 
 impl Process {
-    pub async fn start(api_url: &str, folder: &Path, has_limits: bool, has_app: bool) -> Self {
+    pub async fn start(api_url: &str, folder: &Path, has_limits: bool, options: &Options) -> Self {
         let ports = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").expect("a free port"));
         let [monitor, app] = ports.map(|free| free.local_addr().expect("an address"));
         let app_settings = [
@@ -31,17 +50,17 @@ impl Process {
             ("ALENKIN_APP_LISTEN", &app.to_string()),
         ];
         let client = reqwest::Client::builder().no_proxy().build().expect("a client");
-        let binary = env::var_os("BINARY").unwrap_or(env!("CARGO_BIN_EXE_alenkin").into());
         // An empty `.env` keeps the bot from reading one in a parent folder.
         fs::write(folder.join(".env"), "").expect("a writable folder");
         let launched = Instant::now();
-        let child = Command::new(binary)
+        let child = Command::new(&options.binary)
             .current_dir(folder)
             .env_clear()
             .envs([("TELOXIDE_TOKEN", TOKEN), ("TELOXIDE_API_URL", api_url), ("RUST_LOG", "warn")])
             .env("ALENKIN_RATE_LIMITS", if has_limits { "on" } else { "off" })
             .env("ALENKIN_MONITOR_LISTEN", monitor.to_string())
-            .envs(app_settings.into_iter().filter(|_| has_app))
+            .envs(app_settings.into_iter().filter(|_| options.has_app))
+            .envs((!options.has_backups).then_some(("ALENKIN_BACKUPS_KEPT", "0")))
             .spawn()
             .expect("the binary");
         let mut process = Self { child, monitor, app, client, start_up: Duration::ZERO };
@@ -81,8 +100,20 @@ impl Process {
 
     /// The most that has been resident, the program's own pages included.
     pub fn peak_mib(&self) -> f64 {
+        self.mib("VmHWM:")
+    }
+
+    pub fn resident_mib(&self) -> f64 {
+        self.mib("VmRSS:")
+    }
+
+    pub fn open_files(&self) -> usize {
+        fs::read_dir(format!("/proc/{}/fd", self.child.id())).expect("Linux's /proc").count()
+    }
+
+    fn mib(&self, field: &str) -> f64 {
         let status = self.read("status");
-        let size = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+        let size = status.lines().find_map(|line| line.strip_prefix(field)?.strip_suffix("kB"));
         size.and_then(|size| size.trim().parse::<f64>().ok()).expect("a size") / 1024.0
     }
 }

@@ -509,13 +509,18 @@ privacy =
 
     <b>About matches:</b> who played and where, who was invited or waited, the deals, each move and its time, each player’s last set phrase, the results, stats and ratings.
 
-    <b>About a group:</b> its id, title, language and settings, and who has played or asked for the deal of the day there. A private bot, or one with a graphic table, also notes who has used it there.
+    <b>About a group:</b> its id, title, language and settings, and who has played or asked for the deal of the day there. A private bot, or one with a graphic table, also notes who has used it there. Every bot notes which of its players have left the group.
 
     The bot also keeps the ids of messages and of recent taps. It stores no conversations, phone numbers, @usernames or photos.
 
-    <b>Who sees it.</b> A group's matches are seen only by that group and by those who played them, and your games against bots only by you. The deal of the day is the exception: your groups see your total and your days in a row, and the people you play with also see your bids, once they have finished it. Whoever has an invitation’s link sees its table, without the hands, until the match ends, and its result if they have waited there. Whoever runs the bot can read the whole database. Nothing expires by itself.
+    <b>Who sees it.</b> A group's matches are seen only by that group and by those who played them, and your games against bots only by you. The deal of the day is the exception: your groups see your total and your days in a row, and the people you play with also see your bids, once they have finished it. Whoever has an invitation’s link sees its table, without the hands, until the match ends, and its result if they have waited there. Whoever runs the bot can read the whole database. Matches are kept with no time limit.
 
-    <b>Erasing.</b> /forget in the bot's own chat erases your id, name, language, settings and games against bots, and you become anonymous in past matches. Until a match in which you sat has ended, the bot keeps a hash of your id, so that you get no second seat there. It keeps another until the day ends, if you have begun that day’s deal. Erasing changes neither messages that were already sent nor the operator's backups.
+    <b>Erasing.</b> /forget in the bot's own chat erases your id, name, language, settings and games against bots, and you become anonymous in past matches. Until a match in which you sat has ended, the bot keeps a hash of your id, so that you get no second seat there. It keeps another until the day ends, if you have begun that day’s deal. If the bot's owner has blocked you, your id stays on that list. Messages that were already sent stay in the chats.
+privacy-backups = <b>Backups.</b> The bot backs its data up every day. An erased name stays in those backups for { $days ->
+    [one] { $days } day
+   *[other] { $days } days
+}, or longer if the bot is stopped or its backups fail. The owner may keep other copies too.
+privacy-no-backups = <b>Backups.</b> This bot takes none by itself. Erasing does not change any copies that its owner keeps.
 ask-forget =
     <b>Erase your data?</b> The bot will erase your Telegram id, name, settings and games against bots. You will lose your history, stats and rating. You become anonymous in past matches, and the others keep their results.
 
@@ -738,6 +743,12 @@ refused-just-sat = You have only just sat down: make a move first.
 refused-may-not-set = Only those at the table and admins can change its settings.
 refused-host-only = Only the table’s host can do that.
 refused-guest-only = This is a private bot, and you are a guest here. Only its regular players can open a table.
+refused-blocked = The bot’s owner has blocked you.
+refused-group-blocked = The bot’s owner has blocked this group.
+refused-blocking-owner = An owner cannot be blocked.
+refused-not-blocked = That id is not blocked. For the list: /unblock
+notice-bad-id = Give a Telegram id, which is a number. A group’s begins with a minus. For the busiest ones: /block
+notice-bad-days = Give a number of days from 1 to 90, such as <code>/usage 30</code>.
 refused-waitlist-full = Too many people are waiting at this table.
 refused-too-much-talk = Wait a little before your next remark.
 refused-too-many-rematches = You have just asked them twice. Try later, or open a new table.
@@ -902,6 +913,44 @@ rules =
     <b>House rules</b> (in a table's settings). A shorter match of 14 or 8 rounds. <i>Sixes as jokers</i> (wild sixes) have no suit, and are called as they are played: “take” beats everything, and the later of two wins; “blank” cannot win. The first ordinary card sets the suit*. <i>Trumping required:</i> if you cannot follow suit, play a trump or a black six. <i>Always one dealer:</i> the deal passes only to a rematch.
 
     <i>* Published accounts are silent or differ here, so this is the table's ruling.</i>
+
+## The owner
+
+help-owner =
+    <b>For you, as the owner</b>
+    /usage — use by day, and problems
+    /block, /unblock — a person or a group
+    /warn — warn the tables of a restart
+usage-title = <b>Usage</b> · tables in play now: { $in_play }
+# The next five head a table, and have six letters at most.
+usage-day = Day
+usage-people = People
+usage-tables = Tables
+usage-finished = Done
+usage-abandoned = Quit
+usage-key = A match counts on the day of its deal. <i>Done:</i> played to the end. <i>Quit:</i> stopped, or untouched for two days. More days: <code>/usage 30</code>
+block-how = Send /block with the id of a person or a group. The bot frees their seats or stops their tables, and refuses them from then on.
+block-busiest = <b>The busiest in the last week</b>
+block-effect-person = Blocked. Their seats have been freed, and their games against bots have ended.
+block-effect-group = Blocked. The group’s tables have been stopped.
+block-effect-unknown = Blocked, though the bot does not know this id. Check it: a group’s begins with a minus.
+block-undo = To undo:
+unblock-list = <b>Blocked: { $count }</b>
+unblock-nobody = Nobody is blocked.
+unblock-done = No longer blocked.
+restart-warning = 🔧 The bot will restart in a few minutes. Your match is saved, and will go on from the same place.
+restart-warned = { $count ->
+    [0] No match is in play, so you can restart now.
+    [one] The one table in play is being warned. Give it a minute, then restart.
+   *[other] The { $count } tables in play are being warned. Give them a minute, then restart.
+}
+problem-backup =
+    ⚠️ <b>The backup has failed.</b> The bot tries again every hour, and keeps the older ones. Run <code>alenkin check</code> on the server.
+    <code>{ $cause }</code>
+problem-disk =
+    ⚠️ <b>The disk is nearly full.</b> Free some space: on a full disk the bot can take no moves.
+    <code>{ $cause }</code>
+problem-second-poller = ⚠️ <b>Another program is using this bot’s token,</b> so some taps and commands go to it. Stop it. If it is not yours, get a new token from @BotFather.
 
 ## The bot's menus and profile
 

@@ -18,6 +18,10 @@ pub enum FatalError {
         "the database {0} is from a newer version of alenkin, and has been left untouched: run that version"
     )]
     DatabaseNewer(String),
+    #[error(
+        "the database needs an upgrade, and has been left untouched, as {0}: free some space, set ALENKIN_BACKUP_FOLDER to another folder, or run alenkin backup and set ALENKIN_BACKUPS_KEPT=0"
+    )]
+    NoBackup(OpenError),
     #[error("cannot set up the connection to Telegram: check TELOXIDE_PROXY")]
     Client,
     #[error("Telegram refuses the token: copy TELOXIDE_TOKEN from @BotFather again")]
@@ -39,6 +43,7 @@ impl FatalError {
         match error {
             OpenError::InUse => Self::DatabaseInUse(url.into()),
             OpenError::Newer => Self::DatabaseNewer(url.into()),
+            OpenError::Backup { .. } => Self::NoBackup(error),
             other => Self::Database { url: url.into(), cause: other.to_string() },
         }
     }

@@ -4,6 +4,7 @@ pub mod cli;
 pub mod config;
 mod fatal;
 mod listeners;
+mod maintenance;
 mod monitor;
 
 use std::{sync::Arc, time::Duration};
@@ -18,7 +19,7 @@ pub use fatal::FatalError;
 use crate::{
     runtime::{Clock, Metrics, Pool, Tasks, UpdateHealth, server},
     service::{self, ChooseMove, Policy, SearchBudget, Service, Sources},
-    store::{Disk, Store},
+    store::{Disk, FreeSpace, Store, database_folder},
     table::DrawSource,
     telegram::{
         Bot,
@@ -32,6 +33,7 @@ use crate::{
 };
 use config::Config;
 use listeners::{Listeners, listen};
+use maintenance::Maintenance;
 use monitor::Monitor;
 
 /// The deadline of each stage of a shutdown, from its start: handling the updates received, sending
@@ -55,12 +57,25 @@ pub struct Dependencies {
     /// `None` for HTTP, as the settings say.
     pub transport: Option<Arc<dyn Transport>>,
     pub disk: Option<Arc<dyn Disk>>,
+    pub free_space: Arc<FreeSpace>,
+    /// The least time between two calls to a chat, if the second only shows somebody else's move.
+    pub onlookers_gap: Duration,
 }
 
 impl Dependencies {
     pub fn new(clock: Clock, draws: Arc<DrawSource>) -> Self {
         let (search_budget, seed) = (SearchBudget::default(), rand::random());
-        Self { clock, draws, choose_move: None, search_budget, seed, transport: None, disk: None }
+        Self {
+            clock,
+            draws,
+            choose_move: None,
+            search_budget,
+            seed,
+            transport: None,
+            disk: None,
+            free_space: real_free_space(),
+            onlookers_gap: outbound::ONLOOKERS_GAP,
+        }
     }
 }
 
@@ -68,7 +83,7 @@ impl Dependencies {
 pub struct App {
     bot: Arc<Bot>,
     store: Store,
-    /// The graphic table's routes, or none.
+    maintenance: Arc<Maintenance>,
     routes: Router,
     stop_receiving: CancellationToken,
     receiving: JoinSet<()>,
@@ -79,15 +94,28 @@ pub struct App {
 impl App {
     /// Opens the database, waits until Telegram answers, and resumes the tables.
     pub async fn start(config: Config, dependencies: Dependencies) -> Result<Self, FatalError> {
-        let Dependencies { clock, draws, choose_move, search_budget, seed, transport, disk } =
-            dependencies;
+        let Dependencies {
+            clock,
+            draws,
+            choose_move,
+            search_budget,
+            seed,
+            transport,
+            disk,
+            free_space,
+            onlookers_gap,
+        } = dependencies;
         let url = &config.database_url;
         let unusable = |error: service::Error| FatalError::Database {
             url: url.clone(),
             cause: error.to_string(),
         };
-        let store = Store::open(url, config.zone.clone(), disk).await;
-        let store = store.map_err(|error| FatalError::of_database(url, error))?;
+        let unopened = |error| FatalError::of_database(url, error);
+        let backups = config.backups(free_space.clone()).map_err(unopened)?;
+        let safeguard = backups.as_ref().map(|folder| (folder, clock.now()));
+        let store =
+            Store::open(url, config.zone.clone(), disk, safeguard).await.map_err(unopened)?;
+        let database_folder = database_folder(url).map_err(unopened)?;
         let (metrics, health) = (Metrics::default(), UpdateHealth::new(clock.clone()));
         let (mut receiving, mut tasks) = (JoinSet::new(), JoinSet::new());
         if let Some(address) = config.monitor {
@@ -111,6 +139,8 @@ impl App {
             zone: config.zone,
             has_limits: config.limits.is_some(),
             allowed_chats: config.allowed_chats,
+            owners: config.owners,
+            backups_kept: config.backups_kept,
             has_app: config.app.is_some(),
         };
         let service = Service::new(store.clone(), sources, policy, bot_tasks.clone())
@@ -121,8 +151,14 @@ impl App {
             counter.count_moves(change.events.iter().filter(|event| event.is_move()).count())
         });
         let app_url = config.app.map(|app| app.url);
-        let (bot, inbox) =
-            Bot::new(api, service.clone(), bot_tasks, metrics, config.ignores_double_taps, app_url);
+        let (bot, inbox) = Bot::new(
+            api,
+            service.clone(),
+            bot_tasks,
+            metrics.clone(),
+            config.ignores_double_taps,
+            app_url,
+        );
         let loading = async {
             for reply in service.chat_store.take_replies().await? {
                 bot.outbound.reply(Reply { is_backlog: true, ..reply });
@@ -165,7 +201,7 @@ impl App {
         tasks.spawn(outbound::schedule(
             &bot,
             inbox,
-            Queue::new(config.limits, restarted_at),
+            Queue::new(config.limits, restarted_at, onlookers_gap),
             picture_pool,
         ));
         tasks.spawn(dispatcher);
@@ -173,13 +209,29 @@ impl App {
         tasks.spawn(reminders::keep_reminding(bot.clone()));
         tasks.spawn(profile::follow_name(bot.api.clone(), clock.clone()));
         bot.tasks.spawn(profile::register_profile(bot.clone()));
-        Ok(Self { bot, store, routes, stop_receiving, receiving, tasks, abort })
+        let maintenance = Arc::new(Maintenance {
+            bot: bot.clone(),
+            store: store.clone(),
+            metrics,
+            backups,
+            database_folder,
+            free_space,
+            schedule: Default::default(),
+        });
+        tasks.spawn(maintenance.clone().keep_running());
+        Ok(Self { bot, store, maintenance, routes, stop_receiving, receiving, tasks, abort })
+    }
+
+    /// The graphic table's routes, for a caller that serves them itself.
+    pub fn routes(&self) -> Router {
+        self.routes.clone()
     }
 
     /// Waits until the bot has done all that can be done at the clock's present time.
     pub async fn settle(&self) {
         self.bot.service.tick().await;
         reminders::remind_some(&self.bot).await;
+        self.maintenance.do_what_is_due().await;
         self.bot.outbound.wake();
         self.bot.tasks.idle().await;
     }
@@ -215,6 +267,10 @@ impl App {
         tasks.shutdown().await;
         store.close().await;
     }
+}
+
+fn real_free_space() -> Arc<FreeSpace> {
+    Arc::new(|folder| fs4::available_space(folder))
 }
 
 pub fn connect(config: &Config) -> Result<Arc<dyn Transport>, FatalError> {

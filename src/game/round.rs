@@ -11,6 +11,8 @@ pub struct Round {
     bids: BySeat<Option<u8>>,
     tricks: Vec<Trick>,
     trick: Trick,
+    /// Follows from `tricks`. It is kept, since every view adds up the whole score sheet.
+    taken: BySeat<u8>,
 }
 
 impl Round {
@@ -22,6 +24,7 @@ impl Round {
             bids: BySeat::default(),
             tricks: Vec::new(),
             trick: Trick::led_by(dealer.next()),
+            taken: BySeat::default(),
         }
     }
 
@@ -55,11 +58,7 @@ impl Round {
 
     /// How many tricks each seat has taken.
     pub fn taken(&self) -> BySeat<u8> {
-        let mut taken = BySeat::default();
-        for trick in &self.tricks {
-            taken[trick.taker()] += 1;
-        }
-        taken
+        self.taken
     }
 
     /// The seats in the order in which they bid.
@@ -150,6 +149,7 @@ impl Round {
                 if self.trick.turn().is_none() {
                     self.tricks.push(self.trick);
                     self.trick = Trick::led_by(self.trick.taker());
+                    self.taken[self.trick.leader()] += 1;
                 }
             }
         }

@@ -28,7 +28,8 @@ fn is_very_wide(character: char) -> bool {
 
 /// Whether a character only shapes the one before it, as a joiner or an accent does.
 fn is_mark(character: char) -> bool {
-    format!("a{character}").graphemes(true).count() == 1
+    // Most words begin with a capital, which is none.
+    !character.is_uppercase() && format!("a{character}").graphemes(true).count() == 1
 }
 
 /// Keeps right-to-left text from turning the numbers and cards around it.
@@ -62,6 +63,9 @@ pub fn visible(text: &str) -> String {
 /// At most `width` graphemes, and three characters for each, so that a screen full of names stays
 /// within Telegram's limit.
 pub fn cut(text: &str, width: usize) -> String {
+    if text.chars().count() <= width.min(LONGEST_GRAPHEME) {
+        return text.into();
+    }
     let graphemes = text.graphemes(true).map(|one| one.chars().take(LONGEST_GRAPHEME));
     let mut kept: Vec<String> = graphemes.map(String::from_iter).collect();
     let fits = |kept: &[String], spare: usize| {

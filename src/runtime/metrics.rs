@@ -2,6 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
+use jiff::Timestamp;
 use prometheus_client::{
     encoding::text::encode,
     metrics::{counter::Counter, family::Family, gauge::Gauge, histogram::Histogram},
@@ -22,6 +23,9 @@ struct Counts {
     longest_wait: Gauge,
     calls: Family<Label, Counter>,
     errors: Family<Label, Counter>,
+    backup_time: Gauge,
+    backup_failing: Gauge,
+    free_space: Gauge,
 }
 
 impl Default for Counts {
@@ -38,6 +42,9 @@ impl Default for Counts {
             longest_wait: Gauge::default(),
             calls: Family::default(),
             errors,
+            backup_time: Gauge::default(),
+            backup_failing: Gauge::default(),
+            free_space: Gauge::default(),
         }
     }
 }
@@ -66,6 +73,15 @@ impl Metrics {
         self.0.longest_wait.set(longest as i64);
     }
 
+    pub fn note_backups(&self, newest: Option<Timestamp>, is_failing: bool) {
+        self.0.backup_time.set(newest.map_or(0, Timestamp::as_second));
+        self.0.backup_failing.set(is_failing.into());
+    }
+
+    pub fn note_free_space(&self, bytes: u64) {
+        self.0.free_space.set(bytes.try_into().unwrap_or(i64::MAX));
+    }
+
     /// `open_tables` are the lobbies and the matches, unless the database has failed.
     pub fn report(&self, open_tables: Option<(i64, i64)>, is_receiving: bool) -> String {
         let (tables, receiving) = (Family::<Label, Gauge>::default(), <Gauge>::default());
@@ -74,7 +90,7 @@ impl Metrics {
             tables.get_or_create(&[("phase", "playing")]).set(matches);
         }
         receiving.set(is_receiving.into());
-        let Counts { moves, taps, backlog, longest_wait, calls, errors } = &*self.0;
+        let Counts { moves, taps, backlog, longest_wait, calls, errors, .. } = &*self.0;
         let mut all = Registry::with_prefix("alenkin");
         all.register("tables", "Open tables", tables);
         all.register("moves", "Moves stored", moves.clone());
@@ -84,6 +100,10 @@ impl Metrics {
         all.register("api_calls", "Calls to the Bot API", calls.clone());
         all.register("api_errors", "Calls that have failed", errors.clone());
         all.register("receiving_updates", "Whether updates reach the bot", receiving);
+        let Counts { backup_time, backup_failing, free_space, .. } = &*self.0;
+        all.register("backup_timestamp_seconds", "When the newest was taken", backup_time.clone());
+        all.register("backup_failing", "Whether the last backup failed", backup_failing.clone());
+        all.register("disk_free_bytes", "Free space on the database's disk", free_space.clone());
         let mut text = String::new();
         encode(&mut text, &all).expect("a string takes any text");
         text

@@ -9,6 +9,7 @@ mod advice;
 mod alerts;
 mod attention;
 mod change;
+mod clearing;
 mod clocks;
 mod commit;
 mod computer;
@@ -17,8 +18,10 @@ mod finding;
 pub mod history;
 mod invitations;
 mod opening;
+mod owner;
 mod people;
 mod presence;
+mod problems;
 mod reach;
 mod rematch;
 mod requests;
@@ -42,10 +45,14 @@ use parking_lot::{Mutex, RwLock};
 use rand::{SeedableRng, rngs::StdRng};
 use tokio::sync::{Mutex as AsyncMutex, Notify};
 
-pub use crate::store::{Bookmark, Cursor, PostId, Posted, Receipt, Slot, StoreError};
+pub use crate::store::{
+    Bookmark, Cursor, Member, PostId, Posted, Problem, ProblemKind, Receipt, Slot, StoreError,
+    Usage,
+};
 pub use change::{Cause, Change, Snapshot};
 pub use computer::ChooseMove;
 pub use daily::DailyStatus;
+pub use owner::{Account, AccountName, Owner, UsageReport};
 pub use people::{Address, Identity, Names, People, Person, Venue};
 pub use search::SearchBudget;
 pub use seating::{MOST_TABLES_EACH, MOST_TABLES_HERE};
@@ -57,6 +64,7 @@ use crate::{
 };
 use attention::Attention;
 use history::History;
+use problems::Problems;
 use search::Searcher;
 use timers::Timers;
 use viewers::Viewers;
@@ -114,6 +122,10 @@ pub struct Policy {
     pub has_limits: bool,
     /// Telegram's ids of the only chats to serve, with their players.
     pub allowed_chats: Option<Vec<i64>>,
+    /// Telegram's ids of the owners.
+    pub owners: Vec<i64>,
+    /// How many daily backups are kept, and so hold an erased name.
+    pub backups_kept: usize,
     /// Whether the graphic table is served.
     pub has_app: bool,
 }
@@ -137,6 +149,8 @@ struct Memory {
     reviews: HashSet<(PersonId, TableId)>,
     /// The last day on which erased people's earlier tries were deleted.
     tidied_on: Option<Day>,
+    /// The uptime at which an owner last warned of a restart.
+    warned_at: Option<Duration>,
     timers: Timers,
     viewers: Viewers,
     attention: Attention,
@@ -163,6 +177,9 @@ pub struct Service {
     ask_limit: RateLimit<(PersonId, TableId)>,
     talk_limit: RateLimit<PersonId>,
     memory: Mutex<Memory>,
+    /// Telegram's ids of the people and groups that are blocked.
+    blocked: RwLock<BTreeSet<i64>>,
+    problems: Mutex<Problems>,
     /// Held during [`Service::report_delivery`], whose several writes must not interleave. It is taken
     /// before any table's lock.
     reports: AsyncMutex<()>,
@@ -183,7 +200,10 @@ impl Service {
     ) -> Result<Arc<Self>> {
         let people = People::new(store.clone(), policy.default_language);
         let last_id = store.last_table_id().await?.0.into();
+        let (blocked, problems) = (store.blocked().await?, store.problems().await?);
         Ok(Arc::new_cyclic(|this| Self {
+            blocked: RwLock::new(blocked.into_iter().collect()),
+            problems: Mutex::new(Problems::new(problems)),
             this: this.clone(),
             history: History::new(store.clone(), people.clone()),
             chat_store: ChatStore::new(store.clone()),
@@ -202,6 +222,7 @@ impl Service {
                 unresumed: VecDeque::new(),
                 reviews: HashSet::new(),
                 tidied_on: None,
+                warned_at: None,
                 timers: Timers::default(),
                 viewers: Viewers::default(),
                 attention: Attention::default(),

@@ -130,6 +130,12 @@ impl Service {
         for person in all {
             let may_sit = match self.check_person(Actor::private(person), None).await {
                 Err(error) if error.is_transient() => return Err(error),
+                // On a private bot, someone may have left the group and only finished their match.
+                Ok(Some(account))
+                    if home.group().is_some() && !self.serves_person(account).await? =>
+                {
+                    false
+                }
                 checked => checked.is_ok() && neighbours.iter().all(|table| !table.seats(person)),
             };
             free.extend((may_sit || person == opener).then_some(person));

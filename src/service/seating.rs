@@ -110,7 +110,7 @@ impl Service {
         }
     }
 
-    /// Fails if the actor has just been erased, or sits at too many tables besides `wanted`. Returns their
+    /// Fails if the actor has just been erased or blocked, or sits at too many tables besides `wanted`. Returns their
     /// Telegram id, unless they are anonymous.
     pub(super) async fn check_person(
         &self,
@@ -119,6 +119,7 @@ impl Service {
     ) -> Result<Option<i64>> {
         let Some(person) = actor.person else { return Ok(None) };
         let account = self.store.person(person).await?.telegram_id.ok_or(Error::Erasing)?;
+        self.check_not_blocked(account)?;
         let own = if self.policy.has_limits {
             self.store.open_tables_of(person).await?
         } else {
@@ -142,12 +143,15 @@ impl Service {
         self.with_seating(async move |service| {
             let tables = service.tables_at(Place::private(person)).await?;
             service
-                .apply_to_all(tables.iter().map(|table| table.id).collect(), Input::Erasing(person))
+                .apply_to_all(
+                    tables.iter().map(|table| table.id).collect(),
+                    Input::LeaveForGood(person),
+                )
                 .await?;
             // `None` means that they have a seat again: a lobby has just invited them from the waitlist.
-            for id in service.store.erase(person, service.today()).await?.ok_or(Error::Erasing)? {
-                service.memory.lock().tables.remove(&id);
-            }
+            service.unload(
+                &service.store.erase(person, service.today()).await?.ok_or(Error::Erasing)?,
+            );
             Ok(())
         })
         .await

@@ -2,10 +2,38 @@
 //! after its group's upgrade.
 
 use jiff::Timestamp;
-use sqlx::{query, query_scalar};
+use sqlx::{query, query_as, query_scalar};
 
 use super::{Result, Store, notation, waitlist};
 use crate::table::{GroupId, PersonId};
+
+/// A person in a group, with the Telegram ids of both.
+pub struct Member {
+    pub group: GroupId,
+    pub person: PersonId,
+    pub group_account: i64,
+    pub account: i64,
+}
+
+/// Defines `members`: who has used the bot in which of the groups `?1`, and has not
+/// left since. A seat counts too, as a bot that had no list yet may have noted nothing else.
+macro_rules! listed_members {
+    () => {
+        "WITH listed AS (SELECT coalesce(merged_into, id) FROM chats
+                        WHERE telegram_id IN (SELECT value FROM json_each(?1))),
+             seated (person_id, chat_id) AS (
+                 SELECT guests.person_id, chat_id FROM guests CROSS JOIN tables ON id = table_id
+                 UNION ALL
+                 SELECT appearances.person_id, chat_id FROM appearances CROSS JOIN tables ON id = match_id
+                 UNION ALL SELECT person_id, chat_id FROM players),
+             known (person_id, chat_id) AS (
+                 SELECT person_id, coalesce(merged_into, id) FROM visitors JOIN chats ON id = chat_id
+                 UNION ALL SELECT * FROM seated WHERE NOT EXISTS (
+                     SELECT 1 FROM departures
+                     WHERE person_id = seated.person_id AND chat_id = seated.chat_id)),
+             members AS (SELECT * FROM known WHERE chat_id IN listed) "
+    };
+}
 
 impl Store {
     pub async fn is_listed_group(&self, telegram_id: i64, listed: &[i64]) -> Result<bool> {
@@ -18,20 +46,46 @@ impl Store {
         self.read(async |db| Ok(found.fetch_one(db).await?)).await
     }
 
-    /// Whether someone has used the bot in a listed group, or sat at a table there before there was a list.
     pub async fn is_of_listed_group(&self, telegram_id: i64, listed: &[i64]) -> Result<bool> {
+        let Some(person) = self.find_person(telegram_id).await? else { return Ok(false) };
+        let found = query_scalar(concat!(
+            listed_members!(),
+            "SELECT EXISTS (SELECT 1 FROM members WHERE person_id = ?2)",
+        ));
+        let found = found.bind(notation::json(&listed)).bind(person.id);
+        self.read(async |db| Ok(found.fetch_one(db).await?)).await
+    }
+
+    pub async fn listed_members(&self, listed: &[i64]) -> Result<Vec<Member>> {
+        let rows = query_as(concat!(
+            listed_members!(),
+            "SELECT DISTINCT chat_id, person_id, chats.telegram_id, people.telegram_id
+             FROM members JOIN chats ON chats.id = chat_id JOIN people ON people.id = person_id
+             WHERE people.telegram_id IS NOT NULL",
+        ));
+        let rows = rows.bind(notation::json(&listed));
+        let rows = self.read(async |db| Ok(rows.fetch_all(db).await?)).await?;
+        let member = |(group, person, group_account, account)| Member {
+            group: GroupId(group),
+            person: PersonId(person),
+            group_account,
+            account,
+        };
+        Ok(rows.into_iter().map(member).collect())
+    }
+
+    /// Whether someone has left a listed group, and holds or has held a seat in a match that is still in play.
+    pub async fn has_left_in_play(&self, telegram_id: i64, listed: &[i64]) -> Result<bool> {
         let found = query_scalar(
-            "WITH person AS (SELECT id FROM people WHERE telegram_id = ?1),
-                  listed AS (SELECT coalesce(merged_into, id) FROM chats
-                             WHERE telegram_id IN (SELECT value FROM json_each(?2)))
-             SELECT EXISTS (SELECT 1 FROM visitors JOIN chats ON chats.id = chat_id
-                            WHERE person_id IN person AND coalesce(merged_into, id) IN listed)
-                 OR EXISTS (SELECT 1 FROM guests CROSS JOIN tables ON tables.id = table_id
-                            WHERE guests.person_id IN person AND chat_id IN listed)
-                 OR EXISTS (SELECT 1 FROM seat_holders CROSS JOIN tables ON tables.id = match_id
-                            WHERE seat_holders.person_id IN person AND chat_id IN listed)",
+            "WITH person AS (SELECT id FROM people WHERE telegram_id = ?2)
+             SELECT EXISTS (SELECT 1 FROM departures WHERE person_id IN person AND chat_id IN (
+                        SELECT coalesce(merged_into, id) FROM chats
+                        WHERE telegram_id IN (SELECT value FROM json_each(?1))))
+                AND EXISTS (SELECT 1 FROM tables INDEXED BY tables_open
+                            CROSS JOIN seat_holders AS held ON match_id = id
+                            WHERE phase NOT IN ('closed', 'over') AND held.person_id IN person)",
         );
-        let found = found.bind(telegram_id).bind(notation::json(&listed));
+        let found = found.bind(notation::json(&listed)).bind(telegram_id);
         self.read(async |db| Ok(found.fetch_one(db).await?)).await
     }
 
@@ -51,8 +105,10 @@ impl Store {
              AND match_id IN (SELECT match_id FROM appearances WHERE person_id = ?1) AND person_id = ?1",
         );
         let player = query("DELETE FROM players WHERE person_id = ? AND chat_id = ?");
+        let departure =
+            query("INSERT OR IGNORE INTO departures (person_id, chat_id) VALUES (?, ?)");
         self.write(async |db| {
-            for statement in [delete, results, player] {
+            for statement in [delete, results, player, departure] {
                 statement.bind(person.0).bind(group.0).execute(&mut *db).await?;
             }
             Ok(())

@@ -70,7 +70,7 @@ mod tests {
     async fn a_step_that_cannot_be_stored_spoils_none_that_waited_with_it() {
         let folder = tempfile::tempdir().unwrap();
         let url = format!("sqlite://{}", folder.path().join("test.db").display());
-        let store = Store::open(&url, TimeZone::UTC, None).await.unwrap();
+        let store = Store::open(&url, TimeZone::UTC, None, None).await.unwrap();
         let known = store.put_group(-1, "Friday", None).await.unwrap().id;
         let lobby = |(id, (group, event))| {
             let opening =

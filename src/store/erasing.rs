@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 use sqlx::{SqliteConnection, query, query_scalar};
 
 use super::{
-    Access, Result, Store, add_to_league, daily_entries, disk, find::MATCHES_SEEN, notation,
+    Access, Result, Store, add_to_league, clearing, daily_entries, disk, find::MATCHES_SEEN,
     table_ids,
 };
 use crate::table::{Chat, Day, PersonId, TableId};
@@ -38,6 +38,7 @@ impl Store {
                 "DELETE FROM absences WHERE person_id = ?",
                 "DELETE FROM reserved_codes WHERE person_id = ?",
                 "DELETE FROM visitors WHERE person_id = ?",
+                "DELETE FROM departures WHERE person_id = ?",
                 "DELETE FROM players WHERE person_id = ?",
                 "DELETE FROM reminders WHERE person_id = ?",
                 "DELETE FROM figures WHERE person_id = ? AND chat_id = 0",
@@ -149,21 +150,6 @@ async fn remember_seats(db: &mut SqliteConnection, person: PersonId, account: i6
 async fn delete_solo_games(db: &mut SqliteConnection, person: PersonId) -> Result<Vec<TableId>> {
     let ids = query_scalar("SELECT id FROM tables WHERE person_id = ?").bind(person.0);
     let ids = table_ids(ids.fetch_all(&mut *db).await?);
-    for statement in [
-        // Never reuse these ids: their buttons are still in the chat.
-        "INSERT INTO spent_ids SELECT value FROM json_each(?) ORDER BY value DESC LIMIT 1",
-        "UPDATE tables SET rematch_of = NULL WHERE id IN (SELECT value FROM json_each(?))",
-        "DELETE FROM posts WHERE table_id IN (SELECT value FROM json_each(?))",
-        "DELETE FROM messages WHERE table_id IN (SELECT value FROM json_each(?))",
-        "DELETE FROM appearances WHERE match_id IN (SELECT value FROM json_each(?))",
-        "DELETE FROM match_results WHERE match_id IN (SELECT value FROM json_each(?))",
-        "DELETE FROM round_results WHERE match_id IN (SELECT value FROM json_each(?))",
-        "DELETE FROM moves WHERE match_id IN (SELECT value FROM json_each(?))",
-        "DELETE FROM seat_holders WHERE match_id IN (SELECT value FROM json_each(?))",
-        "DELETE FROM matches WHERE id IN (SELECT value FROM json_each(?))",
-        "DELETE FROM tables WHERE id IN (SELECT value FROM json_each(?))",
-    ] {
-        query(statement).bind(notation::json(&ids)).execute(&mut *db).await?;
-    }
+    clearing::delete_tables(db, &ids).await?;
     Ok(ids)
 }

@@ -102,6 +102,7 @@ impl Store {
                 "UPDATE chats SET telegram_id = ?3 WHERE id = ?2",
                 "UPDATE tables SET chat_id = ?1 WHERE chat_id = ?2",
                 "UPDATE OR REPLACE players SET chat_id = ?1 WHERE chat_id = ?2",
+                "UPDATE OR REPLACE departures SET chat_id = ?1 WHERE chat_id = ?2",
             ] {
                 let statement = query(statement).bind(group).bind(other).bind(old).bind(new);
                 statement.bind(now.as_millisecond()).execute(&mut *db).await?;

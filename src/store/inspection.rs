@@ -8,10 +8,10 @@ use std::{
 use sqlx::{ConnectOptions, SqliteConnection, query_scalar, sqlite::SqliteConnectOptions};
 
 use super::{
-    OpenError,
+    OpenError, Problem, backup_folder,
     files::{companion, folder_of},
     opening::{latest_schema, options, schema_of},
-    stamp,
+    problems, stamp,
 };
 
 pub struct Inspection {
@@ -57,6 +57,16 @@ impl Inspection {
 
     pub async fn matches(&mut self) -> Result<i64, OpenError> {
         Ok(query_scalar("SELECT count(*) FROM matches").fetch_one(&mut self.db).await?)
+    }
+
+    /// The most that a backup takes, in bytes.
+    pub async fn size(&mut self) -> Result<u64, OpenError> {
+        Ok(backup_folder::used_bytes(&mut self.db).await?)
+    }
+
+    /// What the bot has last found wrong. An older database has no such list.
+    pub async fn problems(&mut self) -> Vec<Problem> {
+        problems::read(&mut self.db).await.unwrap_or_default()
     }
 
     /// The Telegram ids of all the people and groups.

@@ -7,9 +7,12 @@ mod add_sums;
 mod add_to_league;
 mod admission;
 mod backup;
+mod backup_folder;
 mod batch;
+mod blocking;
 mod cache;
 mod chat_store;
+mod clearing;
 mod daily;
 mod daily_entries;
 mod damage;
@@ -30,6 +33,7 @@ mod opening;
 mod outbox;
 mod people;
 mod players;
+mod problems;
 mod recount;
 mod reminders;
 mod restore;
@@ -38,6 +42,7 @@ mod series;
 mod settings;
 mod stamp;
 mod sums;
+mod usage;
 mod waitlist;
 mod writer;
 
@@ -48,11 +53,13 @@ use sqlx::{
     FromRow, Sqlite, SqliteConnection,
     error::ErrorKind,
     query::{Query, QueryScalar},
-    sqlite::{SqliteArguments, SqliteRow},
+    sqlite::{SqliteArguments, SqliteConnectOptions, SqliteRow},
 };
 use tokio::sync::Mutex;
 
+pub use admission::Member;
 pub use backup::back_up;
+pub use backup_folder::{BACKUP_EVERY, BackupFolder, FreeSpace, MB, RESERVE, database_folder};
 pub use chat_store::ChatStore;
 pub use daily::{DailyDeal, Finished};
 pub use disk::{Access, Disk};
@@ -64,9 +71,11 @@ pub use listing::{Bookmark, Cursor, ListedSeat, SeatResult};
 pub use opening::OpenError;
 pub use outbox::{PostId, Posted, Receipt, Slot};
 pub use people::PersonRow;
+pub use problems::{Problem, ProblemKind};
 pub use restore::{RestoreError, restore};
 pub use settings::read_settings;
 pub use sums::Named;
+pub use usage::Usage;
 
 use crate::table::TableId;
 use batch::Waiting;
@@ -81,6 +90,10 @@ struct Connections {
     /// Both are `None` once the store is closed.
     writer: Mutex<Option<Writer>>,
     reader: Mutex<Option<SqliteConnection>>,
+    /// Open only during a backup, which `is_closing` cuts short.
+    backup_reader: Mutex<Option<SqliteConnection>>,
+    is_closing: Arc<AtomicBool>,
+    options: SqliteConnectOptions,
     waiting: Waiting,
     caches: Arc<Caches>,
     /// Whether erased rows may linger in the files, as they also may after a crash.

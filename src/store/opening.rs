@@ -1,8 +1,12 @@
 //! Opening and closing the database: one process at a time, and never one from a newer version.
 
-use std::{io, sync::Arc};
+use std::{
+    io,
+    path::PathBuf,
+    sync::{Arc, atomic::Ordering},
+};
 
-use jiff::tz::TimeZone;
+use jiff::{Timestamp, tz::TimeZone};
 use sqlx::{
     ConnectOptions, Connection, SqliteConnection,
     migrate::{MigrateError, Migrator},
@@ -12,13 +16,19 @@ use sqlx::{
 use tokio::sync::Mutex;
 
 use super::{
-    Access, Caches, Connections, Disk, Store, StoreError, Waiting, disk,
+    Access, BackupFolder, Caches, Connections, Disk, Store, StoreError, Waiting, disk,
     files::{Files, companion},
     restore, stamp,
     writer::{LOCK_WAIT, Writer, is_locked},
 };
 
 static MIGRATIONS: Migrator = sqlx::migrate!();
+
+/// The write-ahead log grows while a backup reads, and is then cut back to this many bytes.
+const LOG_KEPT: &str = "8000000";
+
+/// Where to back the database up before it is migrated, and the time.
+pub(super) type Safeguard<'a> = Option<(&'a BackupFolder, Timestamp)>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
@@ -34,6 +44,8 @@ pub enum OpenError {
     Migration(#[from] MigrateError),
     #[error("its matches cannot be counted again: {0}")]
     Recount(#[from] StoreError),
+    #[error("it cannot be backed up to {}: {cause}", .folder.display())]
+    Backup { folder: PathBuf, cause: String },
 }
 
 impl Store {
@@ -42,15 +54,20 @@ impl Store {
         url: &str,
         zone: TimeZone,
         disk: Option<Arc<dyn Disk>>,
+        backups: Safeguard<'_>,
     ) -> Result<Self, OpenError> {
         let options = options(url)?;
         let mut files = Files::lock(options.get_filename())?;
+        let connecting = connect(options.clone(), &mut files, backups);
         let (writer, reader, caches) =
-            disk::access(disk.as_deref(), Access::Upkeep, connect(options, &mut files)).await?;
+            disk::access(disk.as_deref(), Access::Upkeep, connecting).await?;
         let (writer, reader) = (Mutex::new(Some(Writer::new(writer))), Mutex::new(Some(reader)));
         let store = Self(Arc::new(Connections {
             writer,
             reader,
+            backup_reader: Mutex::default(),
+            is_closing: Arc::default(),
+            options,
             waiting: Waiting::default(),
             caches,
             log_needs_emptying: true.into(),
@@ -63,10 +80,13 @@ impl Store {
     }
 
     pub async fn close(&self) {
+        self.0.is_closing.store(true, Ordering::Relaxed);
+        let backup_reader = self.0.backup_reader.lock().await.take();
         let reader = self.0.reader.lock().await.take();
         let writer = self.0.writer.lock().await.take().map(|writer| writer.db);
         let mut last_stamp = None;
-        for mut db in [reader, writer].into_iter().flatten() {
+        // The writer goes last, and so moves the log into the database.
+        for mut db in [backup_reader, reader, writer].into_iter().flatten() {
             let closing = async {
                 // A write that was cut short has a transaction open, which closing would undo as well.
                 let _ = query("ROLLBACK").execute(&mut db).await;
@@ -87,14 +107,24 @@ pub(super) fn options(url: &str) -> sqlx::Result<SqliteConnectOptions> {
     Ok(url.parse::<SqliteConnectOptions>()?.disable_statement_logging())
 }
 
-pub(super) async fn migrate(db: &mut SqliteConnection) -> Result<(), MigrateError> {
-    MIGRATIONS.run(db).await
+pub(super) async fn migrate(
+    db: &mut SqliteConnection,
+    backups: Safeguard<'_>,
+) -> Result<(), OpenError> {
+    if let Some((folder, now)) = backups
+        && (1..latest_schema()).contains(&schema_of(db).await?)
+        && let Err(error) = folder.take_before_migration(db, now).await
+    {
+        return Err(OpenError::Backup { folder: folder.path.clone(), cause: error.to_string() });
+    }
+    Ok(MIGRATIONS.run(db).await?)
 }
 
 /// The connections that write and read, and the caches that watch the first.
 async fn connect(
     options: SqliteConnectOptions,
     files: &mut Files,
+    backups: Safeguard<'_>,
 ) -> Result<(SqliteConnection, SqliteConnection, Arc<Caches>), OpenError> {
     let is_a_copy = stamp::is_a_copy(&options, files.stamp_at_close()).await;
     if is_newer(&options, is_a_copy).await {
@@ -104,13 +134,14 @@ async fn connect(
         .synchronous(SqliteSynchronous::Full)
         // An erased name must not stay behind in the file's free space.
         .pragma("secure_delete", "ON")
+        .pragma("journal_size_limit", LOG_KEPT)
         .busy_timeout(LOCK_WAIT);
     if is_a_copy {
-        restore::adopt(&options).await?;
+        restore::adopt(&options, backups).await?;
     }
     let options = options.create_if_missing(true).journal_mode(SqliteJournalMode::Wal);
     let mut writer = options.connect().await?;
-    migrate(&mut writer).await?;
+    migrate(&mut writer, backups).await?;
     files.note_opened(options.get_filename())?;
     let caches = Caches::watch(&mut writer).await?;
     // SQLite opens a read-only file without complaint, and would fail only at the first move.
@@ -156,7 +187,7 @@ mod tests {
     async fn writes_go_to_a_write_ahead_log_with_full_sync() {
         let folder = tempfile::tempdir().unwrap();
         let url = format!("sqlite://{}", folder.path().join("test.db").display());
-        let store = Store::open(&url, TimeZone::UTC, None).await.unwrap();
+        let store = Store::open(&url, TimeZone::UTC, None, None).await.unwrap();
         let settings = query_as("SELECT * FROM pragma_journal_mode, pragma_synchronous");
         let settings: (String, u8) =
             store.write(async |db| Ok(settings.fetch_one(db).await?)).await.unwrap();

@@ -11,7 +11,7 @@ use super::{
     Inspection, OpenError, backup,
     files::{self, Files, companion},
     find::LAST_TABLE_ID,
-    opening::{migrate, options},
+    opening::{Safeguard, migrate, options},
 };
 
 /// How far table ids jump after a restore. Chats still hold the buttons of tables opened after the backup, so
@@ -52,22 +52,25 @@ pub async fn restore(url: &str, backup: &Path) -> Result<Vec<PathBuf>, RestoreEr
         return Err(RestoreError::Damaged(flaw));
     }
     let replacing = async {
-        let draft = backup::draft(&mut source, &database).await?;
+        let draft = backup::draft_beside(&database)?;
+        backup::copy(&mut source.db, &draft).await?;
         let aside = files::set_aside(&database, &["", "-wal", "-shm", "-journal"])?;
-        draft.persist_noclobber(&database).map_err(|error| error.error)?;
-        files::sync_folder_of(&database);
+        backup::persist(draft, &database)?;
         Ok::<_, OpenError>(aside)
     };
     Ok(replacing.await?)
 }
 
 /// Prepares a restored copy for its first start. If this fails, the next start does it again.
-pub(super) async fn adopt(options: &SqliteConnectOptions) -> Result<(), OpenError> {
+pub(super) async fn adopt(
+    options: &SqliteConnectOptions,
+    backups: Safeguard<'_>,
+) -> Result<(), OpenError> {
     for file in files::set_aside(options.get_filename(), &["-wal", "-shm"])? {
         log::warn!("{} belongs to another database, and has been set aside", file.display());
     }
     let mut db = options.clone().journal_mode(SqliteJournalMode::Delete).connect().await?;
-    migrate(&mut db).await?;
+    migrate(&mut db, backups).await?;
     // The chats may show later moves, so each table is drawn again.
     let open =
         query("UPDATE tables SET restored = 1, settled = 0 WHERE phase NOT IN ('closed', 'over')");

@@ -37,6 +37,10 @@ impl Actor {
         Self { chat: Chat::Group(group), ..Self::private(person) }
     }
 
+    pub fn anonymous_admin(group: GroupId) -> Self {
+        Self { person: None, admin: true, reachable: false, ..Self::member(PersonId(0), group) }
+    }
+
     pub fn person(self) -> Result<PersonId, Rejection> {
         self.person.ok_or(Rejection::Anonymous)
     }

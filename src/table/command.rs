@@ -93,8 +93,8 @@ pub enum Input {
         person: PersonId,
         is_removed: bool,
     },
-    /// This person is about to be erased, and must hold no seat.
-    Erasing(PersonId),
+    /// This person is blocked or about to be erased, and must hold no seat.
+    LeaveForGood(PersonId),
     /// The group now has several tables, so this one needs a number.
     Number(u8),
     /// A report on whether a direct message arrives.
@@ -131,6 +131,6 @@ impl Input {
 
     /// Whether a person has asked for it, and so is told if it fails.
     pub fn is_by_person(self) -> bool {
-        matches!(self, Self::Command(..) | Self::Erasing(_) | Self::Number(_) | Self::Replace)
+        matches!(self, Self::Command(..) | Self::LeaveForGood(_) | Self::Number(_) | Self::Replace)
     }
 }

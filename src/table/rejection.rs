@@ -25,8 +25,14 @@ pub enum Rejection {
     /// The actor sits at as many tables as one person may.
     TooManyTables,
     TooFast,
-    /// On a private bot, the actor is only somebody's guest.
+    /// On a private bot, the actor is only somebody's guest, or has left the listed groups.
     GuestOnly,
+    /// An owner has blocked the actor.
+    Blocked,
+    GroupBlocked,
+    /// An owner cannot be blocked.
+    BlockingOwner,
+    NotBlocked,
     WaitlistFull,
     /// The actor has used up their share of table talk.
     TooMuchTalk,

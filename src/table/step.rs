@@ -36,8 +36,8 @@ impl Step {
                     false => self.note_left_group(person, is_removed)?,
                 }
             }
-            Input::Erasing(person) if in_lobby => self.leave_lobby(person)?,
-            Input::Erasing(person) => self.leave_for_good(person)?,
+            Input::LeaveForGood(person) if in_lobby => self.leave_lobby(person)?,
+            Input::LeaveForGood(person) => self.leave_for_good(person)?,
             Input::Number(number) => self.table.number = self.table.number.or(Some(number)),
             Input::Reach { person, reached } => self.note_reach(person, reached),
             Input::GroupReach { reached } => self.note_group_reach(reached),

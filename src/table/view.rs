@@ -111,8 +111,14 @@ impl Table {
         // A restored table is redealt by its next input, so it offers no commands until then.
         let has_right =
             |command: &Command| view.access.allows(command.right()) && !self.is_restored;
+        // Whatever refuses one legal move refuses them all, so only the first is tried.
+        let mut may_move = None;
+        let is_offered = |command: &Command| match command {
+            Command::Move { .. } => *may_move.get_or_insert_with(|| is_accepted(command)),
+            _ => is_accepted(command),
+        };
         view.commands =
-            view.candidates().into_iter().filter(has_right).filter(is_accepted).collect();
+            view.candidates().into_iter().filter(has_right).filter(is_offered).collect();
         // Every remark is accepted, so none is tried.
         if !self.home.is_solo() && !self.is_restored && view.access.allows(Right::Play) {
             view.commands.extend(Remark::ALL.map(Command::Say));

@@ -5,15 +5,17 @@
 
 pub mod action;
 pub mod client;
+pub mod departures;
 mod handlers;
 pub mod inbound;
 pub mod outbound;
+pub mod owner_alerts;
 pub mod profile;
 #[cfg(test)]
 mod properties;
 pub mod reminders;
 pub mod render;
-mod typed;
+pub mod typed;
 
 use std::sync::Arc;
 

@@ -70,6 +70,7 @@ impl From<Rejection> for ApiError {
     fn from(rejection: Rejection) -> Self {
         match rejection {
             Rejection::Stranger => Self::not_found(),
+            Rejection::Blocked => Self(StatusCode::UNAUTHORIZED, Phrase::from(rejection).into()),
             Rejection::TooFast => {
                 Self(StatusCode::TOO_MANY_REQUESTS, Phrase::from(rejection).into())
             }

@@ -34,7 +34,7 @@ pub struct Game {
     /// Why the match is paused, if it is.
     pause: Option<String>,
     vote: Option<Vote>,
-    notes: Vec<String>,
+    pub notes: Vec<String>,
     remarks: Vec<Remark>,
     /// The commitment to the deals.
     fair_code: Option<String>,

@@ -33,11 +33,11 @@ use axum::{
 };
 use tokio_util::sync::CancellationToken;
 
+pub use init_data::Verifier;
 pub use members::AskMembership;
 
 use crate::{service::Service, table::InviteCode};
 use error::ApiError;
-use init_data::Verifier;
 use limits::Limits;
 use members::Members;
 
@@ -114,6 +114,8 @@ type Result<T> = std::result::Result<T, ApiError>;
 
 async fn add_headers(mut response: Response) -> Response {
     let headers = response.headers_mut();
+    // Room for these, and for those that the server adds.
+    headers.reserve(8);
     headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(CONTENT_POLICY));
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("no-referrer"));

@@ -2,7 +2,7 @@
 
 use std::{pin::pin, sync::Arc, time::Duration};
 
-use axum::{Json, extract::State, http::StatusCode};
+use axum::{extract::State, http::StatusCode};
 use serde::Deserialize;
 
 use super::{
@@ -31,10 +31,10 @@ pub async fn show(
     mut caller: Caller,
     id: TableId,
     Params(Since { after }): Params<Since>,
-) -> Result<Json<View>> {
+) -> Result<View> {
     let (service, actor) = (&web.service, web.actor(&caller, id, Proof::Recent).await?);
     let Some(after) = after else {
-        return Ok(Json(web.view(&caller, &service.attend(actor, id).await?).await?));
+        return web.view(&caller, &service.attend(actor, id).await?).await;
     };
     let changed = {
         // Thousands of requests wait at once. Passed by value, this future would be stored four times.
@@ -47,7 +47,7 @@ pub async fn show(
         (now, Some(changed)) if now == actor => changed?,
         (now, _) => service.view(now, id).await?,
     };
-    Ok(Json(web.view(&caller, &table).await?))
+    web.view(&caller, &table).await
 }
 
 pub async fn command(
@@ -55,7 +55,7 @@ pub async fn command(
     mut caller: Caller,
     id: TableId,
     Body(command): Body<command::Command>,
-) -> Result<Json<View>> {
+) -> Result<View> {
     let mut actor = web.actor(&caller, id, Proof::Fresh).await?;
     let command = command.parse().ok_or(ApiError::bad_request())?;
     if matches!(command, Command::Sit { .. } | Command::Wait) {
@@ -63,7 +63,7 @@ pub async fn command(
     }
     actor.person()?;
     let table = web.service.act(actor, id, command).await?;
-    Ok(Json(web.view(&caller, &table).await?))
+    web.view(&caller, &table).await
 }
 
 /// Stores a group's member who asks for a seat.
@@ -96,7 +96,7 @@ pub async fn open(
     State(web): State<Arc<Web>>,
     mut caller: Caller,
     Body(NewTable { kind, replaces }): Body<NewTable>,
-) -> Result<Json<View>> {
+) -> Result<View> {
     web.limits.admit_new_table(caller.user.id, web.service.clock().uptime())?;
     let person = caller.store(&web).await?;
     let actor = in_private(person);
@@ -117,11 +117,7 @@ pub async fn open(
     answer_opening(&web, &caller, actor, opened).await
 }
 
-pub async fn rematch(
-    State(web): State<Arc<Web>>,
-    mut caller: Caller,
-    id: TableId,
-) -> Result<Json<View>> {
+pub async fn rematch(State(web): State<Arc<Web>>, mut caller: Caller, id: TableId) -> Result<View> {
     let actor = web.member(&caller, id, Proof::Fresh).await?;
     let home = web.service.view(actor, id).await?.home;
     if home.chat().is_some_and(|chat| chat != actor.chat) {
@@ -141,7 +137,7 @@ async fn answer_opening(
     caller: &Caller,
     actor: Actor,
     opened: std::result::Result<TableView, service::Error>,
-) -> Result<Json<View>> {
+) -> Result<View> {
     let table = match opened {
         Err(Error::Rejected(Rejection::LobbyOpen(id))) => {
             web.service.act(actor, id, Command::Sit { any_computer: false }).await?
@@ -151,7 +147,7 @@ async fn answer_opening(
         }
         opened => opened?,
     };
-    Ok(Json(web.view(caller, &table).await?))
+    web.view(caller, &table).await
 }
 
 /// The page has been hidden, or has left this table.

@@ -1,6 +1,10 @@
 //! A [`TableView`] as the page reads it. It is made of nothing else but names, so it can hold no card
 //! that its reader may not see.
 
+use axum::{
+    http::{HeaderValue, header::CONTENT_TYPE},
+    response::{IntoResponse, Response},
+};
 use jiff::Timestamp;
 use serde::Serialize;
 use unicode_segmentation::UnicodeSegmentation;
@@ -137,6 +141,9 @@ impl Web {
         let is_of_use = table.phase.has_free_seat() || table.match_view().is_some();
         let code = table.invite_code.filter(|_| table.is_seated() && is_of_use);
         view.invite_link = code.map(|code| (self.link)(BotLink::Join(code)));
+        if let Some(game) = view.game.as_mut().filter(|_| service.is_restart_due()) {
+            game.notes.push(plain!(language, "restart-warning"));
+        }
         let Some(ending) = view.game.as_mut().and_then(|game| game.ending.as_mut()) else {
             return Ok(view);
         };
@@ -171,6 +178,15 @@ impl Player {
             }),
         };
         (0..labels.names.len().min(3)).map(player).collect()
+    }
+}
+
+impl IntoResponse for View {
+    /// As `Json`, but with a buffer that need not grow. Every move sends four views.
+    fn into_response(self) -> Response {
+        let mut body = Vec::with_capacity(4096);
+        serde_json::to_writer(&mut body, &self).expect("a view is plain data");
+        ([(CONTENT_TYPE, HeaderValue::from_static("application/json"))], body).into_response()
     }
 }
 

@@ -107,3 +107,56 @@ async fn a_listed_group_stays_listed_when_it_becomes_a_supergroup() {
         assert!(!env.transcript(new).shows(ru!("notice-unlisted-group", ..)));
     }
 }
+
+#[tokio::test]
+async fn someone_who_leaves_every_listed_group_is_served_only_until_their_matches_end() {
+    let mut env = TestEnv::new().await;
+    let (friday, people @ [anya, borya, vera]) = env.friends_playing("/new 1").await;
+    env.play_out(&people).await;
+    let sunday = env.group("Воскресенье", anya).await;
+    env.allow(&[friday, sunday]).await;
+    env.says(vera, sunday, "/rules").await;
+    env.says(borya, borya, "/new 1").await;
+    env.act(|world| world.leave_group(borya, friday, anya)).await;
+    env.act(|world| world.leave_group(vera, friday, vera)).await;
+    env.restart().await;
+
+    assert_shows(&env.asks(borya, borya, "/invite").await, ru!("refused-guest-only"));
+    assert_eq!(env.play_out(&[borya]).await, 2);
+    assert_shows(&env.last(borya), ru!("match-over"));
+    assert_shows(&env.asks(borya, borya, "/stats").await, ru!("notice-unlisted-person", ..));
+    assert_shows(&env.asks(vera, vera, "/stats").await, RU.matches(1));
+    env.act(|world| world.leave_group(vera, sunday, vera)).await;
+    assert_shows(&env.asks(vera, vera, "/stats").await, ru!("notice-unlisted-person", ..));
+
+    env.says(borya, friday, "/rules").await;
+    assert_shows(&env.asks(borya, borya, "/stats").await, RU.matches(1));
+}
+
+#[tokio::test]
+async fn someone_who_leaves_during_the_groups_match_may_finish_it() {
+    let mut env = TestEnv::new().await;
+    let (group, people @ [anya, borya, _]) = env.friends_playing("/new 2").await;
+    env.allow(&[group]).await;
+    env.act(|world| world.leave_group(borya, group, borya)).await;
+    env.taps(borya, borya, ru!("button-return")).await;
+    assert_eq!(env.play_out(&people).await, 18);
+    env.taps(anya, group, ru!("button-rematch")).await;
+    assert_eq!(env.count("SELECT count(*) FROM guests"), 2);
+    assert_shows(&env.asks(borya, borya, "/new").await, ru!("notice-unlisted-person", ..));
+}
+
+#[tokio::test]
+async fn a_leaving_that_telegram_did_not_report_is_found_within_a_day() {
+    let mut env = TestEnv::new().await;
+    let (group, people @ [anya, borya, vera]) = env.friends_playing("/new 1").await;
+    env.play_out(&people).await;
+    env.allow(&[group]).await;
+    // Telegram does not answer a bot that is no admin, which must lock nobody out.
+    env.wait(24.0 * HOUR).await;
+    assert_shows(&env.asks(borya, borya, "/stats").await, RU.matches(1));
+    env.sandbox.act(|world| world.show_members(group, &[anya, vera]));
+    env.wait(24.0 * HOUR).await;
+    assert_shows(&env.asks(borya, borya, "/stats").await, ru!("notice-unlisted-person", ..));
+    assert_shows(&env.asks(vera, vera, "/stats").await, RU.matches(1));
+}

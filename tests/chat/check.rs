@@ -70,7 +70,7 @@ async fn an_older_a_newer_and_a_damaged_database_are_told_apart_and_left_untouch
     process.save(format!("TELOXIDE_TOKEN={TOKEN}"));
     let older = include_bytes!("../data/schema-6.sqlite");
     fs::write(process.database_file(), older).unwrap();
-    assert_finds(&process, true, &["this version will upgrade it, so back it up first"]).await;
+    assert_finds(&process, true, &["this version will upgrade it"]).await;
     assert!(fs::read(process.database_file()).unwrap() == older);
 
     let mut database = process.database().await;

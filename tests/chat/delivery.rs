@@ -152,3 +152,29 @@ async fn a_deleted_table_or_hand_is_sent_anew() {
     assert_shows(&env.last(group), ru!("turn-bid", name = "Боря"));
     assert_shows(&env.last(borya), ru!("your-bid"));
 }
+
+#[tokio::test]
+async fn in_quick_play_only_onlookers_screens_wait_and_in_slow_play_none_does() {
+    let mut env = TestEnv::new().await;
+    env.dependencies.onlookers_gap = Duration::from_secs(2);
+    env.restart().await;
+    let (group, people @ [anya, borya, vera]) = env.friends_playing("/new 4").await;
+    env.make_move(&people).await;
+    let writes = |env: &TestEnv| [anya, borya, vera, group].map(|chat| env.writes(chat).len());
+    let mut before = writes(&env);
+    let mut added = |env: &TestEnv| {
+        let (old, new) = (std::mem::replace(&mut before, writes(env)), before);
+        [0, 1, 2, 3].map(|chat| new[chat] - old[chat])
+    };
+    // Boris moves, and Vera is prompted.
+    env.make_move(&people).await;
+    assert_eq!(added(&env), [0, 1, 1, 0]);
+    env.wait(2.0).await;
+    assert_eq!(added(&env), [1, 0, 0, 1]);
+    // The round's end is news to everybody.
+    env.make_move(&people).await;
+    assert_eq!(added(&env), [1, 1, 1, 2]);
+    env.wait(2.0).await;
+    env.make_move(&people).await;
+    assert_eq!(added(&env), [1, 1, 1, 1]);
+}

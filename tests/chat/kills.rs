@@ -1,15 +1,17 @@
-//! The real binary, killed at random moments while tables play as fast as they can.
+//! The real binary, killed at random moments while tables play as fast as they can on both faces.
 //!
 //! `KILLS=200` sets how often. The moments follow from a seed, but what the process is doing at each
 //! depends on real timing.
 
 use std::{
     collections::{HashMap, hash_map::Entry},
+    sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
 
 use alenkin::{game::Move, testing::World};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
+use serde_json::Value;
 
 use crate::harness::*;
 
@@ -34,6 +36,49 @@ struct Players {
     /// Each turn is tapped only once, so a tap that a kill interrupts must be handled after the restart.
     asked: HashMap<(i64, Turn), Move>,
     acknowledged: Vec<(i64, Turn, Move)>,
+    acknowledged_in_app: usize,
+}
+
+/// Every other person plays at the graphic table.
+fn in_app(person: i64) -> bool {
+    person % 2 == 0
+}
+
+/// Moves whenever a view offers it. After a lost answer it asks again, and sends the same move if that is
+/// still offered.
+async fn play_in_app(person: i64, init_data: String, api: String, players: Arc<Mutex<Players>>) {
+    let client = reqwest::Client::builder().no_proxy().timeout(TIMEOUT).build().unwrap();
+    let call = async |request: reqwest::RequestBuilder| {
+        let answer = request.header("authorization", format!("tma {init_data}")).send().await;
+        answer.ok()?.error_for_status().ok()?.json::<Value>().await.ok()
+    };
+    let play_a_match = async || {
+        let table = call(client.get(&api)).await?["tables"][0]["id"].as_i64()?;
+        let mut view = call(client.get(format!("{api}/{table}"))).await?;
+        while view["phase"] != "over" {
+            let request = match view["commands"].as_array()?.iter().find(|it| it["kind"] == "move")
+            {
+                Some(command) => {
+                    let turn = Turn { table, number: command["turn"].as_u64()? as usize };
+                    let choice = command["choice"].as_str()?.parse().unwrap();
+                    players.lock().unwrap().asked.insert((person, turn), choice);
+                    let request = client.post(format!("{api}/{table}/commands")).json(command);
+                    view = call(request).await?;
+                    let mut players = players.lock().unwrap();
+                    players.acknowledged.push((person, turn, choice));
+                    players.acknowledged_in_app += 1;
+                    continue;
+                }
+                None => client.get(format!("{api}/{table}?after={}", view["version"])),
+            };
+            view = call(request).await?;
+        }
+        Some(())
+    };
+    loop {
+        play_a_match().await;
+        tokio::time::sleep(Duration::from_millis(20)).await;
+    }
 }
 
 impl Players {
@@ -44,7 +89,8 @@ impl Players {
                 .extend(toast.is_some_and(is_acknowledgement).then_some((person, turn, choice)));
             toast.is_none()
         });
-        let people: Vec<_> = rooms.iter().flat_map(|room| room.people.iter().copied()).collect();
+        let people = rooms.iter().flat_map(|room| room.people.iter().copied());
+        let people: Vec<_> = people.filter(|&person| !in_app(person)).collect();
         let due: Vec<_> =
             prompts(world, &people).map(|(hand, data)| (hand.chat, hand.id, data)).collect();
         for (person, message, data) in due {
@@ -101,34 +147,44 @@ async fn random_kills_lose_no_move_and_leave_no_table_stuck() {
     let mut process = BotProcess::new().await;
     // On a real disk, so that some kills fall within a sync.
     process.folder = tempfile::tempdir().unwrap();
-    process.start_bot();
-    let (mut rooms, mut players) = (create_rooms(&process).await, Players::default());
+    let port = Port::new();
+    let settings = format!("ALENKIN_APP_URL={APP_URL}\nALENKIN_APP_LISTEN={}", port.address);
+    process.start_with(&settings);
+    let (mut rooms, players) = (create_rooms(&process).await, Arc::<Mutex<Players>>::default());
+    let mut pages = tokio::task::JoinSet::new();
+    for &person in rooms.iter().flat_map(|room| &room.people).filter(|&&person| in_app(person)) {
+        let init_data = process.sandbox.look(|world| world.init_data(person, None));
+        let api = format!("{}/app/api/tables", port.url());
+        pages.spawn(play_in_app(person, init_data, api, players.clone()));
+    }
     let mut poll = tokio::time::interval(Duration::from_millis(5));
     let mut kills_with_updates = 0;
     for _ in 0..kills {
         let dies_at = Instant::now() + LONGEST_LIFE.mul_f64(rng.random());
         while Instant::now() < dies_at {
             open_tables(&process, &mut rooms);
-            process.sandbox.act(|world| players.play(world, &rooms));
+            process.sandbox.act(|world| players.lock().unwrap().play(world, &rooms));
             poll.tick().await;
         }
         process.kill();
         kills_with_updates += u64::from(!process.sandbox.look(World::is_confirmed));
-        process.start_bot();
+        process.start_with(&settings);
     }
 
     // Nobody helps the bot: every match must end by the buttons that it shows of its own accord.
     let mut db = Database::open(&process.database_file());
     let (mut made, mut moved_at) = (0, Instant::now());
     while !process.sandbox.look(World::is_confirmed) || db.tables().iter().any(|t| t.is_open()) {
-        process.sandbox.act(|world| players.play(world, &rooms));
-        if players.asked.len() > made {
-            (made, moved_at) = (players.asked.len(), Instant::now());
+        process.sandbox.act(|world| players.lock().unwrap().play(world, &rooms));
+        let asked = players.lock().unwrap().asked.len();
+        if asked > made {
+            (made, moved_at) = (asked, Instant::now());
         }
         assert!(moved_at.elapsed() < TIMEOUT, "stuck: {:?}\n{}", db.tables(), process.log());
         poll.tick().await;
     }
-    let tables = db.tables();
+    pages.shutdown().await;
+    let (tables, players) = (db.tables(), std::mem::take(&mut *players.lock().unwrap()));
 
     for &(person, turn, choice) in &players.acknowledged {
         assert_eq!(db.move_by(person, turn), Some(choice), "{turn:?} was acknowledged");
@@ -144,7 +200,8 @@ async fn random_kills_lose_no_move_and_leave_no_table_stuck() {
             assert_eq!(players.asked.get(&key), Some(&made.choice));
         }
     }
-    assert!(db.is_sound() && !players.acknowledged.is_empty());
+    assert!(db.is_sound());
+    assert!((1..players.acknowledged.len()).contains(&players.acknowledged_in_app));
     for room in &rooms {
         let played = tables
             .iter()
@@ -154,9 +211,10 @@ async fn random_kills_lose_no_move_and_leave_no_table_stuck() {
     }
     println!(
         "{kills} kills, {kills_with_updates} of them with updates in hand; {} matches, all played out; \
-         {moves} moves; {} taps, {} of them acknowledged and none of those lost",
+         {moves} moves; {} asked for, {} of them acknowledged ({} in the app) and none of those lost",
         tables.len(),
         players.asked.len(),
         players.acknowledged.len(),
+        players.acknowledged_in_app,
     );
 }

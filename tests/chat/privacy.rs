@@ -8,8 +8,8 @@ impl TestEnv {
     /// Whether this name or this Telegram id is anywhere in the database's files, free space included.
     fn holds_a_trace(&self, name: &str, id: i64) -> bool {
         let files = std::fs::read_dir(self.database_file().parent().unwrap()).unwrap();
-        let bytes: Vec<u8> =
-            files.flat_map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
+        let files = files.map(|file| file.unwrap().path()).filter(|file| file.is_file());
+        let bytes: Vec<u8> = files.flat_map(|file| std::fs::read(file).unwrap()).collect();
         let traces = [name.into(), id.to_string().into_bytes(), id.to_be_bytes()[2..].to_vec()];
         traces.iter().any(|trace| bytes.windows(trace.len()).any(|window| window == trace))
     }

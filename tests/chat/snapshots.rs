@@ -434,6 +434,32 @@ async fn troubles(recorder: &mut Recorder) {
     recorder.keep("a damaged match", notice);
 }
 
+async fn owner(recorder: &mut Recorder) {
+    let (group, people @ [anya, borya, .., egor]) = (recorder.group, recorder.people);
+    recorder.env.sit(group, &people[..3], "/new 2").await;
+    recorder.env.play_out(&people).await;
+    recorder.env.sit(group, &people[..3], "/new 2").await;
+    recorder.env.restart_with(&[("ALENKIN_OWNER", &egor.to_string())]).await;
+    let commands = [format!("/block {borya}"), format!("/block {group}")];
+    for command in ["/help", "/usage 3", "/block", "/warn"] {
+        recorder.asks(egor, egor, command).await;
+    }
+    recorder.last("the warning", group);
+    for command in [&commands[0], &commands[1], "/unblock", &format!("/unblock {borya}")] {
+        recorder.asks(egor, egor, command).await;
+    }
+    recorder.asks(anya, group, "/new").await;
+    recorder.env.dependencies.free_space = free_space(120_000_000);
+    recorder.env.shut_down().await;
+    recorder.env.wait(24.0 * HOUR).await;
+    recorder.env.restart().await;
+    let folder = recorder.env.database_file().parent().unwrap().canonicalize().unwrap();
+    for alert in recorder.env.messages(egor).into_iter().rev().take(2) {
+        let markup = alert.markup.replace(folder.to_str().unwrap(), "/data");
+        recorder.keep("an alert", Message { markup, ..alert });
+    }
+}
+
 macro_rules! snapshot_tests {
     ($($story:ident),*) => {$(
         mod $story {
@@ -462,5 +488,6 @@ snapshot_tests!(
     troubles,
     lesson,
     daily,
-    league
+    league,
+    owner
 );

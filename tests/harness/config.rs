@@ -3,7 +3,8 @@
 use std::{collections::HashMap, path::Path, sync::Arc, time::Duration};
 
 use alenkin::testing::{
-    ChooseMove, Clock, Config, Dependencies, SearchBudget, TOKEN, Telegram, rule_based_move,
+    ChooseMove, Clock, Config, Dependencies, FreeSpace, SearchBudget, TOKEN, Telegram,
+    rule_based_move,
 };
 use tokio::time::sleep;
 
@@ -13,6 +14,9 @@ use super::*;
 pub const LIMITS_ON: (&str, &str) = ("ALENKIN_RATE_LIMITS", "on");
 /// The date and time at which a test's clock starts.
 pub const START_TIME: &str = "2026-03-06T19:30:00Z";
+
+pub const APP_URL: &str = "https://bot.example/app/";
+pub const AMPLE_SPACE: u64 = 1 << 40;
 
 /// An address for a bot that makes no HTTP call.
 pub const UNUSED_URL: &str = "http://127.0.0.1:0";
@@ -32,6 +36,9 @@ pub fn manual_dependencies(clock: Clock, draws: DrawSource) -> Dependencies {
         // Small, because a debug build searches slowly.
         search_budget: SearchBudget { threads: 1, work: 4_000 },
         seed: 0,
+        // Time stands still, so a screen that waited would never go.
+        onlookers_gap: Duration::ZERO,
+        free_space: free_space(AMPLE_SPACE),
         ..Dependencies::new(clock, draws)
     }
 }
@@ -50,8 +57,14 @@ pub fn simulated_dependencies(
         seed: 0,
         transport: Some(Arc::new(DirectTransport(telegram.clone()))),
         disk: Some(disk.clone()),
+        free_space: free_space(AMPLE_SPACE),
         ..Dependencies::new(clock.clone(), draws)
     }
+}
+
+/// A disk that always has this many bytes free.
+pub fn free_space(bytes: u64) -> Arc<FreeSpace> {
+    Arc::new(move |_| Ok(bytes))
 }
 
 /// Computer players that use no thread and no trained weights, so retraining changes no test.

@@ -23,6 +23,7 @@ pub struct Database(SqliteConnection);
 pub struct StoredTable {
     pub id: i64,
     pub phase: String,
+    pub version: u32,
     /// The group's title.
     pub title: Option<String>,
     pub topic: Option<i32>,
@@ -145,6 +146,10 @@ impl Database {
         block_on(query_scalar("SELECT count(*) FROM people").fetch_one(&mut self.0)).unwrap()
     }
 
+    pub fn problems(&mut self) -> i64 {
+        block_on(query_scalar("SELECT count(*) FROM problems").fetch_one(&mut self.0)).unwrap()
+    }
+
     pub fn owed_posts(&mut self) -> i64 {
         block_on(query_scalar("SELECT count(*) FROM posts").fetch_one(&mut self.0)).unwrap()
     }
@@ -176,7 +181,7 @@ impl Database {
 
     pub fn tables(&mut self) -> Vec<StoredTable> {
         let rows = query_as(
-            "SELECT tables.id, phase, title, tables.topic, people.telegram_id AS solo,
+            "SELECT tables.id, phase, version, title, tables.topic, people.telegram_id AS solo,
                     invite_code, series, daily,
                     cut_off_at IS NOT NULL AS cut_off, pace = 'relaxed' AS relaxed, rules
              FROM tables LEFT JOIN chats ON chats.id = chat_id LEFT JOIN people ON people.id = person_id
@@ -250,6 +255,37 @@ impl Database {
              WHERE telegram_id = ? AND chat_id = 0",
         );
         block_on(row.bind(person).fetch_one(&mut self.0)).unwrap()
+    }
+
+    /// Each seat's total in the history, and whether it counts as a win.
+    pub fn results(&mut self, table: i64) -> Vec<(u16, bool)> {
+        let rows =
+            query_as("SELECT total, won FROM match_results WHERE match_id = ? ORDER BY seat");
+        block_on(rows.bind(table).fetch_all(&mut self.0)).unwrap()
+    }
+
+    /// A person's wins in the history, and in their stats.
+    pub fn wins(&mut self, person: i64) -> (u32, u32) {
+        let row = query_as(
+            "WITH person AS (SELECT id FROM people WHERE telegram_id = ?)
+             SELECT (SELECT count(*) FROM match_results JOIN matches ON id = match_id
+                     WHERE person_id IN person AND won AND kind <> 'daily'),
+                    (SELECT coalesce(sum(figures ->> 'wins'), 0) FROM figures
+                     WHERE person_id IN person AND chat_id = 0)",
+        );
+        block_on(row.bind(person).fetch_one(&mut self.0)).unwrap()
+    }
+
+    /// How many ratings differ from what the last result that named them has told.
+    pub fn ratings_unlike_their_news(&mut self) -> i64 {
+        let count = query_scalar(
+            "SELECT count(*) FROM ratings WHERE round(rating) IS NOT (
+                 SELECT value ->> 'rating'
+                 FROM league_news JOIN matches ON matches.id = match_id, json_each(news, '$.changes')
+                 WHERE league = ratings.league AND value ->> 'person' = person_id
+                 ORDER BY ended_at DESC LIMIT 1)",
+        );
+        block_on(count.fetch_one(&mut self.0)).unwrap()
     }
 
     pub fn is_sound(&mut self) -> bool {

@@ -50,6 +50,8 @@ async fn service(store: &Store, clock: &Clock, tasks: &Tasks, seed: u64) -> Arc<
         seed,
     };
     let policy = Policy {
+        owners: Vec::new(),
+        backups_kept: 0,
         default_language: Language::English,
         zone: TimeZone::UTC,
         has_limits: true,
@@ -63,7 +65,7 @@ impl Harness {
     pub async fn new(seed: u64) -> Self {
         let (folder, (tasks, abort)) = (tempfile::tempdir().unwrap(), Tasks::new());
         let url = format!("sqlite://{}", folder.path().join("test.db").display());
-        let store = Store::open(&url, TimeZone::UTC, None).await.unwrap();
+        let store = Store::open(&url, TimeZone::UTC, None, None).await.unwrap();
         let clock = Clock::manual("2026-03-06T19:30:00Z".parse().unwrap());
         let service = service(&store, &clock, &tasks, seed).await;
         let changes = Arc::<Mutex<Vec<Change>>>::default();

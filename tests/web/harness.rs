@@ -6,8 +6,6 @@ use serde_json::{Value, json};
 
 use crate::harness::*;
 
-pub const APP_URL: &str = "https://bot.example/app/";
-
 /// A bot with the app on, and the app's port.
 pub async fn with_app(settings: &[(&'static str, &'static str)]) -> (TestEnv, Port) {
     let (mut env, port) = (TestEnv::with(seeded(), settings).await, Port::new());

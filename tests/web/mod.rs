@@ -4,6 +4,7 @@ mod buttons;
 mod harness;
 mod hosting;
 mod invitations;
+mod owner;
 mod pages;
 mod play;
 mod presence;

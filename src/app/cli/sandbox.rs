@@ -16,7 +16,7 @@ use super::{block_on, logging, print, serve::serve};
 use crate::{
     app::{
         App, Dependencies,
-        config::{AppSettings, Config, LOG_FILTER},
+        config::{Config, LOG_FILTER},
     },
     runtime::Clock,
     sandbox::{Sandbox, TOKEN, TryOut},
@@ -76,6 +76,8 @@ async fn try_out(
         "TELOXIDE_API_URL" => Some(sandbox.url().into()),
         "DATABASE_URL" => Some(url.clone()),
         "ALENKIN_RATE_LIMITS" => Some("off".into()),
+        "ALENKIN_BACKUPS_KEPT" => Some("0".into()),
+        "ALENKIN_OWNER" => Some(try_out.owner().to_string()),
         _ => None,
     });
     let invitation = format!(
@@ -85,8 +87,7 @@ async fn try_out(
     let config = Config {
         // Turning the rate limits off also allows double taps, but people play here.
         ignores_double_taps: true,
-        app: Some(AppSettings { url: page, listen: None }),
-        ..config.map_err(|error| error.to_string())?
+        ..config.map_err(|error| error.to_string())?.with_app_at(page)
     };
     let announce = |app: &App| {
         let people = app.bot.service.people.clone();
@@ -94,7 +95,7 @@ async fn try_out(
             let people = people.clone();
             async move { matches!(people.find_chat(chat).await, Ok(Some(_))) }.boxed()
         };
-        tokio::spawn(try_out.serve(listener, app.routes.clone(), Arc::new(is_stored)));
+        tokio::spawn(try_out.serve(listener, app.routes(), Arc::new(is_stored)));
         print(&invitation)
     };
     serve(config, dependencies(seed), announce).await

@@ -8,6 +8,8 @@ mod values;
 use std::{
     net::{IpAddr, Ipv4Addr, SocketAddr},
     num::NonZeroUsize,
+    path::PathBuf,
+    sync::Arc,
 };
 
 use jiff::tz::TimeZone;
@@ -15,6 +17,7 @@ use reqwest::{NoProxy, Proxy};
 use url::{Host, Url};
 
 use crate::{
+    store::{BackupFolder, FreeSpace, OpenError},
     table::Language,
     telegram::{inbound::WebhookSettings, outbound::Limits},
 };
@@ -28,9 +31,12 @@ pub const WEBHOOK_LISTEN: &str = "ALENKIN_WEBHOOK_LISTEN";
 pub const APP_URL: &str = "ALENKIN_APP_URL";
 pub const APP_LISTEN: &str = "ALENKIN_APP_LISTEN";
 pub const MONITOR_LISTEN: &str = "ALENKIN_MONITOR_LISTEN";
+pub const BACKUP_FOLDER: &str = "ALENKIN_BACKUP_FOLDER";
+pub const BACKUPS_KEPT: &str = "ALENKIN_BACKUPS_KEPT";
 
 const TELEGRAM: &str = "https://api.telegram.org";
 const DEFAULT_DATABASE: &str = "sqlite://alenkin.db";
+const DEFAULT_BACKUPS_KEPT: usize = 7;
 const DEFAULT_CALLS_PER_SECOND: NonZeroUsize = NonZeroUsize::new(30).unwrap();
 const DEFAULT_LISTEN: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 8080);
 const ADDRESS_FORMAT: &str = "a port, like 9090, or an address and a port, like 0.0.0.0:9090";
@@ -41,6 +47,11 @@ pub struct Config {
     pub(crate) api_url: Url,
     pub(crate) proxy: Option<Proxy>,
     pub(crate) database_url: String,
+    /// `None` for `backups` beside the database.
+    pub(crate) backup_folder: Option<PathBuf>,
+    pub(crate) backups_kept: usize,
+    /// Telegram's ids.
+    pub(crate) owners: Vec<i64>,
     pub(crate) language: Language,
     pub(crate) zone: TimeZone,
     /// `None` lifts all pacing.
@@ -58,7 +69,7 @@ pub struct Config {
 pub struct AppSettings {
     /// The page's public address. It ends with a slash.
     pub url: Url,
-    /// `None` in the try-out, which serves the page itself.
+    /// `None` if another part of the program serves the page.
     pub listen: Option<SocketAddr>,
 }
 
@@ -187,6 +198,17 @@ impl<F: Fn(&str) -> Option<String>> Reader<F> {
             database_url: self
                 .read(DATABASE_URL, "an SQLite file, like sqlite://alenkin.db", values::database)
                 .unwrap_or_else(|| DEFAULT_DATABASE.to_owned()),
+            backup_folder: self.read(BACKUP_FOLDER, "a folder", |path| Some(path.into())),
+            backups_kept: self
+                .read(BACKUPS_KEPT, "a whole number, or 0 for no backups", |text| text.parse().ok())
+                .unwrap_or(DEFAULT_BACKUPS_KEPT),
+            owners: self
+                .read(
+                    "ALENKIN_OWNER",
+                    "people's Telegram ids with commas between them, like 123456789,987654321",
+                    values::person_ids,
+                )
+                .unwrap_or_default(),
             language: self
                 .read("ALENKIN_LANGUAGE", "ru or en", |code| code.parse().ok())
                 .unwrap_or(Language::Russian),
@@ -223,6 +245,22 @@ impl Config {
     ) -> (Self, Vec<ConfigError>) {
         let mut reader = Reader::new(variable);
         (reader.config(), reader.errors)
+    }
+
+    /// Turns the graphic table on with no listener, for a caller that serves its routes itself.
+    pub fn with_app_at(self, url: Url) -> Self {
+        Self { app: Some(AppSettings { url, listen: None }), ..self }
+    }
+
+    /// `None` if backups are off.
+    pub(crate) fn backups(
+        &self,
+        free_space: Arc<FreeSpace>,
+    ) -> Result<Option<BackupFolder>, OpenError> {
+        let folder = |kept| {
+            BackupFolder::new(&self.database_url, self.backup_folder.clone(), kept, free_space)
+        };
+        NonZeroUsize::new(self.backups_kept).map(folder).transpose()
     }
 }
 

@@ -71,3 +71,8 @@ pub fn chat_ids(text: &str) -> Option<Vec<i64>> {
         words.filter(|word| !word.is_empty()).map(|id| id.parse().ok()).collect();
     ids.filter(|ids| !ids.is_empty())
 }
+
+/// A group's id is negative, and would make every member an owner.
+pub fn person_ids(text: &str) -> Option<Vec<i64>> {
+    chat_ids(text).filter(|ids| ids.iter().all(|&id| id > 0))
+}

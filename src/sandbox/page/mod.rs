@@ -76,6 +76,11 @@ impl TryOut {
         }
     }
 
+    /// The first person, who owns the bot.
+    pub fn owner(&self) -> i64 {
+        self.people[0]
+    }
+
     pub fn has_chat(&self, chat: i64) -> bool {
         self.chats().any(|own| own == chat)
     }

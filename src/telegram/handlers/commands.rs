@@ -7,7 +7,7 @@ use crate::{
         action::{Link, TableAction},
         inbound::{Age, ChatCommand},
         outbound::Body,
-        render::{Notice, guide},
+        render::{Notice, guide, owner},
     },
 };
 
@@ -46,7 +46,11 @@ impl Request<'_> {
             Some(ChatCommand::Start(_)) | None if confirmed => Ok(Answer::Nothing),
             Some(ChatCommand::Start(link)) => self.start(link).await,
             Some(ChatCommand::Help) => {
-                self.reply_long(guide::help(language, in_group, bot_name, app)).await
+                let help = guide::help(language, in_group, bot_name, app);
+                match self.bot.service.owner(self.telegram_chat) {
+                    Some(_) => self.reply_long(owner::with_commands(language, help)).await,
+                    None => self.reply_long(help).await,
+                }
             }
             Some(ChatCommand::New(top)) if top.is_empty() => self.open(self.usual_setup()).await,
             Some(ChatCommand::New(top)) => {
@@ -73,6 +77,9 @@ impl Request<'_> {
             Some(ChatCommand::Forget) => self.ask_to_forget().await,
             Some(ChatCommand::Hint) => self.hint_at_solo_game().await,
             Some(ChatCommand::Review) => self.review_latest().await,
+            Some(ChatCommand::Owner(command, argument)) => {
+                self.owner_command(command, &argument).await
+            }
             Some(ChatCommand::Unknown { .. } | ChatCommand::Foreign) => Err(Notice::UnknownCommand),
             None => self.other_text().await,
         }

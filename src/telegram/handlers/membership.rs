@@ -17,7 +17,7 @@ use crate::{
         action::LOWEST_GROUP_ID,
         inbound::{
             Ticket,
-            origin::{fallback_language, is_group, is_unknown, topic, upsert_person},
+            origin::{admit_group, fallback_language, is_group, is_unknown, topic, upsert_person},
         },
         outbound::Reply,
         render::{Notice, guide},
@@ -94,11 +94,13 @@ async fn on_group_change(bot: &Bot, change: &ChatMemberUpdated) -> Handled<()> {
     let upgraded_at = group.and_then(|group| group.upgraded_at);
     let is_upgrade = upgraded_at.is_some_and(|at| bot.clock.now() < at + UPGRADE_LASTS);
     if new.is_present() && !old.is_present() && !is_upgrade {
-        if !bot.service.serves_group(chat.id.0).await? {
-            let rejection =
-                Notice::NotServed(chat.id.0).reply(fallback_language(bot, Some(from)), true);
-            bot.outbound.reply(Reply::to_stranger(chat.id.0, None, rejection));
-            return Ok(());
+        match admit_group(bot, chat.id.0).await {
+            Err(notice @ (Notice::NotServed(_) | Notice::Rejected(_))) => {
+                let refusal = notice.reply(fallback_language(bot, Some(from)), true);
+                bot.outbound.reply(Reply::to_stranger(chat.id.0, None, refusal));
+                return Ok(());
+            }
+            admitted => admitted?,
         }
         // An anonymous admin appears as one of Telegram's own bots.
         let by = if from.is_bot { None } else { Some(upsert_person(bot, from).await?) };

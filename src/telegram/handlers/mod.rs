@@ -11,6 +11,7 @@ mod invitations;
 mod league;
 pub mod membership;
 mod opening;
+mod owner;
 mod pages;
 mod privacy;
 mod request;

@@ -12,7 +12,8 @@ use crate::{
 
 impl Request<'_> {
     pub async fn privacy(&self) -> Handled {
-        self.reply_long(privacy::statement(self.language, self.in_group())).await
+        let backups = self.bot.service.policy.backups_kept;
+        self.reply_long(privacy::statement(self.language, backups, self.in_group())).await
     }
 
     pub async fn ask_to_forget(&self) -> Handled {

@@ -1,6 +1,7 @@
 //! Reading a command as people type it.
 
 use jiff::Timestamp;
+use strum::EnumString;
 
 use crate::{
     table::MessageId,
@@ -39,6 +40,8 @@ pub enum ChatCommand {
     Forget,
     Hint,
     Review,
+    /// With whatever follows the command.
+    Owner(OwnerCommand, String),
     /// A name that is none of ours, and whether the bot was named with it.
     Unknown {
         name: String,
@@ -46,6 +49,15 @@ pub enum ChatCommand {
     },
     /// A command for another bot.
     Foreign,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum OwnerCommand {
+    Usage,
+    Block,
+    Unblock,
+    Warn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,8 +68,9 @@ pub struct TypedMove {
 }
 
 impl ChatCommand {
-    /// `None` if the text is not a command at all.
-    pub fn parse(text: &str, bot_name: &str) -> Option<Self> {
+    /// `None` if the text is not a command at all. Anywhere but in an owner's private chat, the
+    /// owners' commands are unknown ones: in a group, `/warn` or `/block` is meant for another bot.
+    pub fn parse(text: &str, bot_name: &str, in_owners_chat: bool) -> Option<Self> {
         // As in Telegram's own `bot_command` entity, a name ends at any sign, and not only at a space.
         let (name, rest) = split_word(text.trim().strip_prefix('/')?);
         let (bot, rest) = match rest.strip_prefix('@').map(split_word) {
@@ -103,6 +116,10 @@ impl ChatCommand {
             "learn" => Self::Learn,
             "privacy" => Self::Privacy,
             "forget" => Self::Forget,
+            // Only spaces are trimmed, since a group's id begins with a minus.
+            name if in_owners_chat && let Ok(command) = name.parse() => {
+                Self::Owner(command, rest.trim().to_owned())
+            }
             name => Self::Unknown { name: name.into(), addressed: bot.is_some() },
         })
     }
@@ -113,7 +130,9 @@ impl ChatCommand {
             Self::New(_) | Self::StopNow(_) | Self::Move(_) | Self::Hint | Self::Learn => true,
             Self::Invite(_) | Self::Start(Some(Link::Learn | Link::Invite)) => true,
             Self::Daily | Self::Start(Some(Link::Daily)) => true,
-            Self::Settings(argument) => !argument.is_empty(),
+            Self::Owner(OwnerCommand::Usage, _) => false,
+            Self::Owner(OwnerCommand::Warn, _) => true,
+            Self::Settings(argument) | Self::Owner(_, argument) => !argument.is_empty(),
             Self::At(action) => !matches!(action, TableAction::Show | TableAction::Score),
             _ => false,
         }
@@ -132,7 +151,7 @@ mod tests {
     use crate::{table::Language, telegram::render::guide};
 
     fn parse(text: &str) -> Option<ChatCommand> {
-        ChatCommand::parse(text, "alenkin_bot")
+        ChatCommand::parse(text, "alenkin_bot", false)
     }
 
     #[test]

@@ -86,7 +86,9 @@ async fn on_message(bot: &Bot, message: &Message, ticket: Ticket) -> Handled<boo
     if is_about_data && is_unknown(bot, &message.chat).await {
         let language = fallback_language(bot, message.from.as_ref());
         let content = match command {
-            Some(ChatCommand::Privacy) => privacy::statement(language, false),
+            Some(ChatCommand::Privacy) => {
+                privacy::statement(language, bot.service.policy.backups_kept, false)
+            }
             _ => Notice::NothingStored.reply(language, false),
         };
         let reply = Reply::to_stranger(account, topic(message), content);
@@ -132,10 +134,12 @@ async fn on_message(bot: &Bot, message: &Message, ticket: Ticket) -> Handled<boo
 
 async fn read_command(bot: &Bot, message: &Message) -> Option<ChatCommand> {
     let (api, text) = (&bot.api, message.text().filter(|_| message.forward_origin().is_none())?);
-    match ChatCommand::parse(text, &api.name()) {
+    let in_owners_chat = bot.service.owner(message.chat.id.0).is_some();
+    let parse = || ChatCommand::parse(text, &api.name(), in_owners_chat);
+    match parse() {
         Some(ChatCommand::Foreign) => {
             api.refresh_name(NAME_ASKED_EVERY).await;
-            ChatCommand::parse(text, &api.name())
+            parse()
         }
         None if message.chat.is_private() => Some(ChatCommand::Move(TypedMove {
             typed: Typed::read(text)?,
@@ -172,7 +176,7 @@ pub fn is_final(handled: &Handled) -> bool {
         handled,
         Err(Notice::Failed
             | Notice::NotSaved
-            | Notice::Rejected(Rejection::TooFast)
+            | Notice::Rejected(Rejection::TooFast | Rejection::Blocked | Rejection::GroupBlocked)
             | Notice::NotServed(_))
     )
 }

@@ -17,7 +17,8 @@ mod recent;
 mod taps;
 mod webhook;
 
-pub(super) use command::{ChatCommand, TypedMove};
+pub use command::ChatCommand;
+pub(super) use command::{OwnerCommand, TypedMove};
 pub(super) use double_taps::{DoubleTaps, UserInput};
 pub(super) use late::{Age, LateMessages};
 pub(super) use limits::RateLimits;

@@ -56,7 +56,18 @@ pub async fn admit(
     };
     // A listed group may have become this supergroup.
     membership::look_for_upgrade(bot, group).await?;
-    service.serves_group(group.id.0).await?.then_some(()).ok_or(Notice::NotServed(group.id.0))
+    admit_group(bot, group.id.0).await?;
+    Ok(service.check_not_blocked(account)?)
+}
+
+pub async fn admit_group(Bot { service, .. }: &Bot, group: i64) -> Handled<()> {
+    if service.serves_group(group).await? {
+        Ok(())
+    } else if service.is_blocked_group(group).await? {
+        Err(Rejection::GroupBlocked.into())
+    } else {
+        Err(Notice::NotServed(group))
+    }
 }
 
 /// The forum topic of a message. An ordinary reply has a thread id too, but only a topic can be written to.

@@ -80,10 +80,9 @@ impl Poller {
         match failure {
             // The bot is about to exit, and says why.
             ApiError::BadToken => {}
-            ApiError::OtherPoller | ApiError::Webhook => self.receiver.log_failure(
-                Level::Error,
-                format!("{failure} (409 Conflict), so updates are going elsewhere: stop the other instance"),
-            ),
+            ApiError::OtherPoller | ApiError::Webhook => self.receiver.note_rival(format!(
+                "{failure} (409 Conflict), so updates are going elsewhere: stop the other instance"
+            )),
             _ => self.receiver.log_failure(
                 Level::Warn,
                 format!("cannot get updates from Telegram ({failure}); trying again"),

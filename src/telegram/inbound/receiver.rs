@@ -6,7 +6,7 @@ use log::Level;
 use parking_lot::Mutex;
 
 use super::queue::UpdateQueue;
-use crate::{runtime::UpdateHealth, telegram::Bot};
+use crate::{runtime::UpdateHealth, service::ProblemKind, telegram::Bot};
 
 const LOG_EVERY: Duration = Duration::from_secs(60);
 
@@ -25,6 +25,12 @@ impl Receiver {
     pub(super) fn note_success(&self) {
         self.bot.service.resume_clocks();
         self.health.note_success();
+    }
+
+    /// Reports that another program takes this token's updates.
+    pub(super) fn note_rival(&self, text: String) {
+        self.bot.service.note_problem(ProblemKind::SecondPoller, text.clone());
+        self.log_failure(Level::Error, text);
     }
 
     /// The same text is logged once a minute.

@@ -92,7 +92,10 @@ impl Webhook {
             };
             if let Some(fault) = fault {
                 service.suspend_clocks(since);
-                receiver.log_failure(Level::Error, fault);
+                match &info {
+                    Ok(info) if !self.is_ours(info) => receiver.note_rival(fault),
+                    _ => receiver.log_failure(Level::Error, fault),
+                }
                 let is_ours = info.as_ref().is_ok_and(|info| self.is_ours(info));
                 if is_ours && since >= renewed_at + RENEW_EVERY {
                     renewed_at = since;

@@ -11,6 +11,9 @@ use super::{
 };
 use crate::telegram::client::backoff;
 
+/// A screen that only shows somebody else's move waits until this long after its chat's last call. In
+/// slow play it then goes at once, and in quick play one edit shows several moves.
+pub const ONLOOKERS_GAP: Duration = Duration::from_secs(2);
 /// Replies that a chat may have waiting. More would come too late to be wanted.
 const MOST_REPLIES: usize = 10;
 const MOST_UNPACED_REPLIES: usize = 1_000;
@@ -76,18 +79,23 @@ pub struct ChatQueue {
     budget: ChatBudget,
     is_paced: bool,
     paused_until: Duration,
+    onlookers_gap: Duration,
+    /// When that gap ends.
+    quiet_until: Duration,
     failures: u32,
 }
 
 impl ChatQueue {
     /// With no budget, nothing is paced.
-    pub fn new(budget: Option<ChatBudget>) -> Self {
+    pub fn new(budget: Option<ChatBudget>, onlookers_gap: Duration) -> Self {
         Self {
             waiting: Vec::new(),
             in_flight: None,
             is_paced: budget.is_some(),
             budget: budget.unwrap_or_default(),
             paused_until: Duration::ZERO,
+            onlookers_gap,
+            quiet_until: Duration::ZERO,
             failures: 0,
         }
     }
@@ -102,6 +110,10 @@ impl ChatQueue {
             }
         }
         let mut not_before = now + job.delay();
+        if let Job::Screen { is_for_onlooker: true, .. } = job {
+            let after_this_call = self.in_flight.as_ref().map(|(_, at)| *at + self.onlookers_gap);
+            not_before = not_before.max(after_this_call.unwrap_or(self.quiet_until));
+        }
         if let Some(reply) = job.as_reply().filter(|reply| reply.edited().is_none()) {
             if !self.accepts(reply) {
                 return;
@@ -154,6 +166,7 @@ impl ChatQueue {
         if called {
             // Count the call from its end, so that the next cannot arrive too soon after a slow one.
             self.budget.spend(now);
+            self.quiet_until = sent_at + self.onlookers_gap;
         }
         self.failures = if let Next::Backoff = next { self.failures + 1 } else { 0 };
         match next {
@@ -185,7 +198,8 @@ impl ChatQueue {
     /// has not refilled.
     pub fn sweep(&mut self, now: Duration) -> bool {
         self.waiting.retain(|e| e.job.as_reply().is_none() || now < e.queued_at + REPLIES_KEPT);
-        self.jobs().next().is_some() || now < self.budget.refilled_at().max(self.paused_until)
+        let rested_at = self.budget.refilled_at().max(self.paused_until).max(self.quiet_until);
+        self.jobs().next().is_some() || now < rested_at
     }
 
     fn add(&mut self, mut entry: Entry) {

@@ -27,6 +27,8 @@ pub enum Job {
         resend: bool,
         /// Whether it is a hand for which a [`Post::Hand`] is owed.
         alert: bool,
+        /// Whether it only shows somebody else's move to a reader who has nothing to do.
+        is_for_onlooker: bool,
     },
     /// An edit that is made even if it should change nothing. Only an edit finds a deleted message or
     /// account, or undoes an older edit that has taken effect late.
@@ -57,6 +59,9 @@ pub struct Reply {
     /// Whether it was asked for long ago, and so waits behind the people who are here now.
     #[serde(skip)]
     pub is_backlog: bool,
+    /// Whether it would be wrong after a restart, and so is not stored at a stop.
+    #[serde(skip)]
+    pub is_for_this_run: bool,
 }
 
 impl Reply {
@@ -69,6 +74,7 @@ impl Reply {
             refuses: None,
             asker: None,
             is_backlog: false,
+            is_for_this_run: false,
         }
     }
 
@@ -138,7 +144,13 @@ impl Job {
     }
 
     pub fn screen(table: &Snapshot, slot: Slot) -> Self {
-        Self::Screen { table: table.clone(), slot, resend: false, alert: false }
+        Self::Screen {
+            table: table.clone(),
+            slot,
+            resend: false,
+            alert: false,
+            is_for_onlooker: false,
+        }
     }
 
     /// Corrects a screen once an edit that has timed out can no longer overwrite it.

@@ -25,6 +25,7 @@ use std::sync::Arc;
 use tokio::sync::{mpsc, oneshot};
 
 pub use budget::Limits;
+pub use chat_queue::ONLOOKERS_GAP;
 pub use job::{Asker, Body, Reply};
 pub use queue::Queue;
 pub use scheduler::schedule;

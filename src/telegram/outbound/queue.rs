@@ -37,6 +37,7 @@ pub struct Queue {
     /// `None` lifts all pacing.
     limits: Option<Limits>,
     restarted_at: Option<Duration>,
+    onlookers_gap: Duration,
     overall: Option<OverallBudget>,
     chats: BTreeMap<Chat, Box<IndexedQueue>>,
     /// Indexes over `chats`: the best job of each that may go now, and the time at which its next job
@@ -49,10 +50,15 @@ pub struct Queue {
 
 impl Queue {
     /// Telegram remembers an earlier run's calls, so after a restart every budget begins empty.
-    pub fn new(limits: Option<Limits>, restarted_at: Option<Duration>) -> Self {
+    pub fn new(
+        limits: Option<Limits>,
+        restarted_at: Option<Duration>,
+        onlookers_gap: Duration,
+    ) -> Self {
         Self {
             limits,
             restarted_at,
+            onlookers_gap,
             overall: limits.map(OverallBudget::new),
             chats: BTreeMap::new(),
             ready: BTreeSet::new(),
@@ -67,7 +73,7 @@ impl Queue {
         let budget = |limits| ChatBudget::new(limits, place.is_group(), self.restarted_at);
         self.chats.entry(place.chat).or_insert_with(|| {
             Box::new(IndexedQueue {
-                chat_queue: ChatQueue::new(self.limits.map(budget)),
+                chat_queue: ChatQueue::new(self.limits.map(budget), self.onlookers_gap),
                 best: None,
                 due: None,
             })
@@ -209,7 +215,7 @@ mod tests {
 
     /// A queue that owes each of so many groups an edit, which ranks as a background screen.
     fn owing(groups: usize) -> Queue {
-        let mut queue = Queue::new(None, None);
+        let mut queue = Queue::new(None, None, Duration::ZERO);
         for group in 0..groups {
             let place = Place { chat: Chat::Group(GroupId(group as i64)), topic: None };
             let body =

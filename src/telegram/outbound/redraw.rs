@@ -2,6 +2,7 @@
 
 use super::job::{Job, place_of};
 use crate::{
+    game::Seat,
     service::{Cause, Change, Slot, Snapshot},
     table::{Event, Home, Place, Player, Post, TableView},
 };
@@ -24,6 +25,8 @@ pub struct Redraw {
     pub is_backlog: bool,
     /// Whether `table` was read by a handler rather than announced, so that a newer version may exist.
     pub may_be_outdated: bool,
+    /// The seat that has moved, if a move within a round is all that has happened.
+    pub mover: Option<Seat>,
 }
 
 impl From<&Change> for Redraw {
@@ -58,6 +61,14 @@ impl From<&Change> for Redraw {
                 // So table talk never delays a prompt.
                 || matches!(events[..], [Said { .. }]),
             may_be_outdated: false,
+            mover: match events[..] {
+                [BidMade { seat, .. } | CardPlayed { seat, .. }, ref rest @ ..]
+                    if rest.iter().all(|it| matches!(it, TrickTaken { .. } | MoveTyped { .. })) =>
+                {
+                    Some(seat)
+                }
+                _ => None,
+            },
         }
     }
 }
@@ -98,7 +109,8 @@ impl Redraw {
             let resend = resend_to.is_some_and(|place| place.chat == place_of(table, slot).chat);
             let alert =
                 matches!(slot, Slot::Hand(person) if posts.contains(&Post::Hand { person }));
-            Job::Screen { table: table.clone(), slot, resend, alert }
+            let is_for_onlooker = !alert && self.is_for_onlooker(&view, slot);
+            Job::Screen { table: table.clone(), slot, resend, alert, is_for_onlooker }
         }));
         // Whoever asks for the table in a group may be waiting for a player who has lost their hand.
         if let Some(person) =
@@ -107,6 +119,19 @@ impl Redraw {
             jobs.extend(Job::screen(table, Slot::Hand(person)).prompt_in_place());
         }
         jobs
+    }
+
+    /// Whether this screen's reader has neither made the move nor must make the next.
+    fn is_for_onlooker(&self, table: &TableView, slot: Slot) -> bool {
+        let Some((mover, state)) = self.mover.zip(table.match_view()) else { return false };
+        match slot {
+            Slot::Hand(person) => {
+                state.seats.seat_of(person) != Some(mover)
+                    && state.awaited != Some(person)
+                    && !table.home.is_solo()
+            }
+            _ => true,
+        }
     }
 
     /// The screens that may have changed.

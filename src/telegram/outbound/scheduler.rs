@@ -106,7 +106,8 @@ impl Scheduler {
     /// Stores the waiting replies for the next run, except those to chats that the bot does not know.
     async fn store_replies(&mut self) {
         let mut replies = self.queue.take_replies(self.clock.uptime());
-        replies.retain(|reply| !matches!(reply.body, Body::ToStranger(..)));
+        replies
+            .retain(|reply| !reply.is_for_this_run && !matches!(reply.body, Body::ToStranger(..)));
         if !replies.is_empty()
             && let Err(error) = self.sender.service.chat_store.keep_replies(&replies).await
         {

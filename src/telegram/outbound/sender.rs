@@ -253,7 +253,7 @@ impl Sender {
             }
             Job::Cards { .. } => unreachable!("they were sent above"),
             Job::Posts { table, .. } => return self.post(to, table, attempt).await,
-            Job::Screen { table, slot: Slot::Hand(person), resend, alert: true } => {
+            Job::Screen { table, slot: Slot::Hand(person), resend, alert: true, .. } => {
                 return self.alert(to, table, *person, *resend, attempt).await;
             }
             // No sound is needed: they have just asked for their hand.

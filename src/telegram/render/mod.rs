@@ -21,6 +21,7 @@ mod lobby;
 mod names;
 mod notice;
 mod outcome;
+pub mod owner;
 pub mod past_round;
 pub mod picture;
 pub mod privacy;

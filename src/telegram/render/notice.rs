@@ -63,6 +63,8 @@ pub enum Notice {
     /// A command that has waited too long to be carried out.
     Late,
     BadTop,
+    BadDays,
+    BadId,
     NoTable,
     /// The table has no free seat. The flags say which other choices to offer.
     Full {
@@ -146,8 +148,8 @@ impl Notice {
     pub fn reply(&self, language: Language, in_group: bool) -> Content {
         let at = |key, table, action| Button::new(language, key, Action::At(table, action));
         let text = self.toast(language, in_group);
-        // These two answer only commands, and mark up an example so that a tap copies it whole.
-        let is_html = matches!(self, Self::BadTop | Self::BadExport);
+        // These answer only commands, and mark up an example so that a tap copies it whole.
+        let is_html = matches!(self, Self::BadTop | Self::BadExport | Self::BadDays);
         let content = Content::text(if is_html { text } else { escape(&text) });
         let buttons = match *self {
             Self::NoTable

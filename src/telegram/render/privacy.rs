@@ -7,8 +7,13 @@ use crate::{
     telegram::action::Action,
 };
 
-pub fn statement(language: Language, in_group: bool) -> Content {
-    let (title, text) = (html!(language, "privacy-title"), html!(language, "privacy"));
+pub fn statement(language: Language, backups_kept: usize, in_group: bool) -> Content {
+    let backups = match backups_kept {
+        0 => html!(language, "privacy-no-backups"),
+        days => html!(language, "privacy-backups", days = days),
+    };
+    let title = html!(language, "privacy-title");
+    let text = format!("{}\n\n{backups}", html!(language, "privacy"));
     guide::folded_in_group(title, text, in_group)
         .row((!in_group).then(|| Button::new(language, "button-ask-forget", Action::AskForget)))
 }

@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use strum::{EnumIter, IntoEnumIterator};
 use tokio::time::sleep;
 
-use super::{run::Simulation, supervisor::Restart};
+use super::{page::Signal, run::Simulation, supervisor::Restart};
 use crate::harness::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter)]
@@ -48,6 +48,10 @@ pub enum FaultKind {
     Banned,
     Erases,
     RefusedHands,
+    LosesConnection,
+    Sleeps,
+    ChangesOver,
+    Intruder,
 }
 
 use FaultKind::*;
@@ -135,7 +139,7 @@ impl Simulation {
         let seat = self.rng.random_range(0..self.population.rooms[room].people.len());
         let longest = match kind {
             Outage | FullDisk => 20,
-            StepsAway => 400,
+            StepsAway | Sleeps => 400,
             RefusedHands => 240,
             _ => 90,
         };
@@ -237,6 +241,15 @@ impl Simulation {
                 self.act_at_table(fault.kind, fault.room, fault.seat)?
             }
             StepsAway if !person.has_stepped_away => self.begin(fault)?,
+            LosesConnection | Sleeps
+                if person.page.is_some()
+                    && person.signal == Signal::Good
+                    && !person.has_stepped_away =>
+            {
+                self.begin(fault)?
+            }
+            ChangesOver => self.change_over(fault.room, fault.seat),
+            Intruder => self.intrude(fault.room)?,
             Erases if is_rare => {
                 self.act_at_table(Erases, fault.room, fault.seat)?;
                 // The person returns 5 s later at the soonest, once the erasure has been answered.
@@ -284,6 +297,12 @@ impl Simulation {
                 self.disk_faults.extend(on.then_some(now..fault.until));
             }
             StepsAway => room.people[fault.seat].has_stepped_away = on,
+            LosesConnection | Sleeps => {
+                room.people[fault.seat].has_stepped_away = on && fault.kind == Sleeps;
+                let is_weak = fault.kind == LosesConnection && self.rng.random_ratio(2, 3);
+                let poor = if is_weak { Signal::Weak } else { Signal::None };
+                self.set_signal(fault.room, fault.seat, if on { poor } else { Signal::Good });
+            }
             // They come back as a new person, and try for a seat.
             Erases => {
                 let id = room.people[fault.seat].id;

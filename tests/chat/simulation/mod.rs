@@ -1,20 +1,24 @@
-//! The whole bot on simulated time: many tables, random players, random faults and restarts.
+//! The whole bot on simulated time: many tables, random players on both faces, random faults and restarts.
 //!
 //! A seed decides everything about one *run*. `docs/reliability.md` says what is checked.
 //! `MATCHES=1000` plays runs until that many matches are done, from the seed `FIRST_SEED` on.
 //! `SEED=7` plays that run alone, and `TRANSCRIPTS=folder` saves its chats.
 
+mod app_players;
 mod faults;
 mod organising;
+mod page;
 mod players;
 mod population;
 mod promises;
 mod reading;
+mod results;
 mod run;
 mod screens;
 mod supervisor;
 mod table_actions;
 mod timing;
+mod views;
 
 use std::{
     collections::BTreeMap,
@@ -29,6 +33,19 @@ use crate::harness::*;
 
 /// The number of matches when `MATCHES` is not set.
 const QUICK_BATCH: u64 = 60;
+
+/// Without these a batch would pass, and have checked nothing of them.
+const MUST_HAPPEN: [&str; 9] = [
+    "matches: by invitation",
+    "matches: rematches",
+    "moves: acknowledged in the app",
+    "faults: LosesConnection",
+    "faults: Sleeps",
+    "faults: ChangesOver",
+    "app: a stranger's commands refused",
+    "app: pages checked",
+    "results checked",
+];
 
 /// How often each thing has happened.
 type Tally = BTreeMap<String, u64>;
@@ -93,8 +110,9 @@ fn the_promises_hold_through_random_faults() {
         );
     }
     assert!(alone.is_some() || total["matches"] >= wanted);
-    let has_both = ["matches: by invitation", "matches: rematches"].map(|kind| total[kind] > 0);
-    assert!(wanted < QUICK_BATCH || alone.is_some() || has_both == [true; 2]);
+    for kind in MUST_HAPPEN.into_iter().filter(|_| wanted >= QUICK_BATCH && alone.is_none()) {
+        assert!(total.get(kind).is_some_and(|&times| times > 0), "no {kind}");
+    }
 }
 
 #[test]

@@ -106,14 +106,17 @@ impl Simulation {
                 }
                 self.population.rooms[room].organises_at = now + Duration::from_secs(8);
                 self.organise(room);
+                self.open_pages(room);
             }
             for seat in 0..self.population.rooms[room].people.len() {
                 self.tap_again(room, seat);
                 let person = &mut self.population.rooms[room].people[seat];
                 if person.is_there() && !person.has_stepped_away && now >= person.looks_at {
                     person.looks_at = now + person.slowest.mul_f64(self.rng.random());
-                    let person = person.id;
-                    self.look_at_phone(room, person);
+                    let (person, page) = (person.id, person.page.clone());
+                    if !page.is_some_and(|page| self.look_at_page(person, &page)) {
+                        self.look_at_phone(room, person);
+                    }
                 }
             }
         }

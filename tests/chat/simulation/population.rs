@@ -8,6 +8,7 @@ use alenkin::{
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
+use super::page::{Page, Signal};
 use crate::harness::*;
 
 pub struct Person {
@@ -29,6 +30,10 @@ pub struct Person {
     /// Whether they only watch, until there is a seat to take over.
     pub is_spectator: bool,
     pub plays_forced: bool,
+    /// Whether they play at the graphic table, whenever it shows them one.
+    pub uses_app: bool,
+    pub page: Option<Page>,
+    pub signal: Signal,
     /// When they next look at their phone, and the longest time between two looks.
     pub looks_at: Duration,
     pub slowest: Duration,
@@ -132,6 +137,8 @@ impl Room {
 pub struct Population {
     pub groups: Vec<Group>,
     pub rooms: Vec<Room>,
+    /// Someone who belongs to no room, and tries to act in them.
+    pub stranger: i64,
 }
 
 /// The number of rooms. It has its own generator, so that a run's size is known before it is played.
@@ -148,7 +155,8 @@ pub fn least_matches(seed: u64) -> u64 {
 impl Population {
     pub fn generate(seed: u64, world: &mut World) -> Self {
         let (rooms, mut rng) = size(seed);
-        let mut population = Self { groups: Vec::new(), rooms: Vec::new() };
+        let stranger = world.add_person("Stranger", Some("en"));
+        let mut population = Self { groups: Vec::new(), rooms: Vec::new(), stranger };
         for number in 0..rooms {
             let language = *["ru", "en"].choose(&mut rng).unwrap();
             let (group, topic) = population.place(number, language, world, &mut rng);
@@ -171,6 +179,9 @@ impl Population {
                     has_stepped_away: false,
                     is_spectator: letter == 's',
                     plays_forced: rng.random_ratio(1, 3),
+                    uses_app: rng.random_ratio(2, 5),
+                    page: None,
+                    signal: Signal::Good,
                     looks_at: Duration::ZERO,
                     slowest,
                 }

@@ -1,4 +1,4 @@
-//! Promises 1, 2, 4 and 5, checked on every toast as it comes and on the whole record at the end.
+//! Promises 1, 2, 4, 5 and 7, checked on every toast as it comes and on the whole record at the end.
 
 use std::{collections::HashMap, sync::LazyLock, time::Duration};
 
@@ -22,7 +22,13 @@ pub fn uptime(milliseconds: i64) -> Duration {
 }
 
 /// Whether `reader` could know of this card of this round at that time. `None` is a group.
-fn may_see(stored: &StoredMatch, reader: Option<i64>, round: u8, card: Card, at: Duration) -> bool {
+pub fn may_see(
+    stored: &StoredMatch,
+    reader: Option<i64>,
+    round: u8,
+    card: Card,
+    at: Duration,
+) -> bool {
     let made = |made_at| uptime(made_at) <= at;
     let is_played = stored.moves.iter().any(|m| {
         m.round == round
@@ -61,6 +67,11 @@ fn check_stats(db: &mut Database, room: &Room, matches: &[(i64, StoredMatch)]) {
 impl Simulation {
     pub fn check_toast(&mut self, tap: &Tap, toast: &str) {
         let button = read_button(&tap.data);
+        if tap.person == self.population.stranger {
+            let refusals =
+                ["refused-not-seated", "refused-too-fast", "notice-not-saved", "notice-double-tap"];
+            return assert!(toast.shows_key(&refusals), "promise 7: {} gets {toast:?}", tap.data);
+        }
         if let Some(table) = tap
             .data
             .trim_start_matches("take")
@@ -73,10 +84,14 @@ impl Simulation {
             return assert!(reading::cards(toast).is_empty(), "promise 2: a toast says {toast}");
         }
         let (turn, choice) = button.expect("only a move is acknowledged");
-        let stored = self.db.move_by(tap.person, turn);
-        assert_eq!(stored, Some(choice), "promise 1: {} is acknowledged, but not stored", tap.data);
-        let earlier = self.taps.acknowledged.insert((tap.person, turn), choice);
-        assert_eq!(earlier, None, "promise 4: a turn is acknowledged twice, by {}", tap.data);
+        self.check_acknowledged(tap.person, turn, choice);
+    }
+
+    pub fn check_acknowledged(&mut self, person: i64, turn: Turn, choice: Move) {
+        let stored = self.db.move_by(person, turn);
+        assert_eq!(stored, Some(choice), "promise 1: {turn:?} is acknowledged, but not stored");
+        let earlier = self.taps.acknowledged.insert((person, turn), choice);
+        assert_eq!(earlier, None, "promise 4: {turn:?} is acknowledged twice");
     }
 
     /// A hint is for a solo player, and names only cards that they held in a round since their tap.
@@ -120,6 +135,7 @@ impl Simulation {
                 room.tables.iter().map(|table| table.id).filter_map(stored).collect();
             self.check_secrecy(room, &matches);
             check_stats(&mut self.db, room, &matches);
+            self.check_told_results(index, &matches);
             for (table, stored) in &matches {
                 self.check_moves(*table, stored, faults_ended_at);
                 let timeouts = self.check_timing(&self.population.rooms[index], *table, stored);
@@ -127,6 +143,7 @@ impl Simulation {
                 self.count_match(index, *table, stored);
             }
         }
+        self.check_views_secrecy();
         assert_eq!(self.db.leftover_erased_seats(), 0);
         let (calls, past) =
             self.telegram.look(|w| (w.calls().len(), w.calls_past_the_limits().len()));
@@ -229,10 +246,15 @@ impl Simulation {
             let key = (made.holder.unwrap(), Turn { table, number: made.turn });
             let was_asked =
                 self.taps.asked.get(&key).is_some_and(|asked| asked.contains(&made.choice));
-            assert!(was_asked, "promise 4: nobody asked for {made:?} at table {table}");
+            assert!(
+                was_asked,
+                "promises 4 and 7: its player has not asked for {made:?} at table {table}"
+            );
             let due = number.checked_sub(1).map(|before| uptime(stored.moves[before].made_at));
             if let Some(due) = due.filter(|&due| due > faults_ended_at) {
-                let shown = prompted.get(&key).copied().unwrap_or(uptime(made.made_at));
+                let shown =
+                    prompted.get(&key).into_iter().chain(self.views.prompted.get(&key)).min();
+                let shown = shown.copied().unwrap_or(uptime(made.made_at));
                 let wait = shown.saturating_sub(due);
                 assert!(
                     wait <= PROMPT_WITHIN,

@@ -20,9 +20,11 @@ use tokio::{sync::mpsc, time::sleep};
 use super::{
     Outcome, Tally,
     faults::Faults,
+    page::{Network, Server},
     players::Taps,
     population::Population,
     supervisor::{Restart, supervise},
+    views::Views,
 };
 use crate::harness::*;
 
@@ -40,6 +42,8 @@ pub struct Simulation {
     pub db: Database,
     pub population: Population,
     pub taps: Taps,
+    pub network: Network,
+    pub views: Views,
     pub faults: Faults,
     pub restarts: mpsc::UnboundedSender<Restart>,
     /// When each process of the bot ended, and whether by a crash.
@@ -64,6 +68,7 @@ pub async fn play(seed: u64) -> Outcome {
     let (restarts, orders) = mpsc::unbounded_channel();
     let endings = Rc::new(RefCell::new(Vec::new()));
     let ended = |is_crash| endings.borrow_mut().push((clock.uptime(), is_crash));
+    let server = Server::default();
     let script = async {
         // The bot creates its database first.
         sleep(STEP).await;
@@ -75,6 +80,12 @@ pub async fn play(seed: u64) -> Outcome {
             telegram: telegram.clone(),
             endings: endings.clone(),
             taps: Taps::default(),
+            network: Network {
+                server: server.clone(),
+                clock: clock.clone(),
+                exchanges: Arc::default(),
+            },
+            views: Views::default(),
             disk_faults: Vec::new(),
             tampered: HashSet::new(),
             tally: Tally::new(),
@@ -85,11 +96,13 @@ pub async fn play(seed: u64) -> Outcome {
         simulation.play().await;
         Outcome { digest: simulation.digest(), tally: std::mem::take(&mut simulation.tally) }
     };
-    tokio::join!(biased; supervise(&database, dependencies, orders, ended), script).1
+    tokio::join!(biased; supervise(&database, dependencies, orders, server.clone(), ended), script)
+        .1
 }
 
 impl Simulation {
     async fn play(&mut self) {
+        self.says_in_private(self.population.stranger, "/start");
         let people = self.population.rooms.iter().flat_map(|room| &room.people);
         let early = people.filter(|person| person.plays_forced || person.is_spectator);
         for (person, plays_forced) in early.map(|p| (p.id, p.plays_forced)).collect::<Vec<_>>() {
@@ -129,13 +142,26 @@ impl Simulation {
     async fn step(&mut self) {
         sleep(STEP).await;
         self.read_toasts();
+        self.read_exchanges();
         self.people_act();
     }
 
     /// Ends the faults and waits, with nobody tapping, until no table changes any more. Turns time out
-    /// and matches pause. Then every screen must match the database.
+    /// and matches pause. Then every page must match the database, and so must every screen once the
+    /// pages are closed.
     async fn idle(&mut self) {
         self.end_faults().await;
+        self.wait_for_rest().await;
+        self.check_pages();
+        self.close_pages();
+        self.wait_for_rest().await;
+        self.read_toasts();
+        self.read_exchanges();
+        self.check_limits();
+        self.check_screens();
+    }
+
+    async fn wait_for_rest(&mut self) {
         let (since, mut changes) = (self.now(), None);
         while changes.replace(self.db.changes()) != changes {
             assert!(
@@ -144,9 +170,6 @@ impl Simulation {
             );
             sleep(IDLE_STEP).await;
         }
-        self.read_toasts();
-        self.check_limits();
-        self.check_screens();
     }
 
     pub fn now(&self) -> Duration {

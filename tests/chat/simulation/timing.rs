@@ -1,11 +1,11 @@
 //! Checks that a move is made for a person only after a timeout or as a forced card that they have
 //! asked for, and never by a double tap.
 
-use std::{ops::Range, time::Duration};
+use std::{collections::HashMap, ops::Range, time::Duration};
 
 use alenkin::testing::{Call, Message};
 
-use super::{population::Room, promises::uptime, run::Simulation};
+use super::{population::Room, promises::uptime, run::Simulation, views::Views};
 use crate::harness::*;
 
 impl Simulation {
@@ -25,14 +25,22 @@ impl Simulation {
         })
     }
 
-    /// Whether a person has made this move within a double tap's time of their last, in one run of the bot.
+    /// Whether a person has tapped this move in the chat within a double tap's time of their last, in one run of the bot.
     /// The bot times the taps, and the stored moves come a little after those.
-    fn is_a_repeat(&self, stored: &StoredMatch, number: usize) -> bool {
+    fn is_a_repeat(&self, table: i64, stored: &StoredMatch, number: usize) -> bool {
         let made = &stored.moves[number];
+        let is_in_chat = |made: &StoredMove| {
+            !self
+                .views
+                .moved_in_app
+                .contains(&(made.holder.unwrap(), Turn { table, number: made.turn }))
+        };
         let is_own = |last: &&StoredMove| last.holder == made.holder && last.author == "person";
         stored.moves[..number].iter().rfind(is_own).is_some_and(|last| {
             let between = uptime(last.made_at)..uptime(made.made_at + 1);
             made.made_at - last.made_at < 400
+                && is_in_chat(made)
+                && is_in_chat(last)
                 && !self.endings.borrow().iter().any(|(at, _)| between.contains(at))
         })
     }
@@ -67,8 +75,12 @@ impl Simulation {
                 |earlier: &&StoredMove| earlier.seat == made.seat && earlier.author != "rules";
             let last_two = stored.moves[..number].iter().rev().filter(is_own).take(2);
             let is_idle = last_two.filter(|earlier| earlier.author == "stand-in").count() == 2;
-            let waited = |fits: fn(&Message) -> bool| {
-                let shown = self.first_shown(person.id, Turn { table, number: made.turn }, fits)?;
+            let (Views { prompted, warned, .. }, turn) =
+                (&self.views, Turn { table, number: made.turn });
+            let waited = |fits: fn(&Message) -> bool, in_app: &HashMap<_, Duration>| {
+                let in_app = in_app.get(&(person.id, turn)).copied();
+                let shown =
+                    self.first_shown(person.id, turn, fits).into_iter().chain(in_app).min()?;
                 // Stored times are whole milliseconds.
                 Some(
                     (uptime(made.made_at) + Duration::from_millis(1)).checked_sub(shown)?.as_secs(),
@@ -76,7 +88,9 @@ impl Simulation {
             };
             let is_right = match made.author.as_str() {
                 "forced" => {
-                    person.plays_forced && made.was_only_move && waited(|_| true) >= Some(1)
+                    person.plays_forced
+                        && made.was_only_move
+                        && waited(|_| true, prompted) >= Some(1)
                 }
                 "stand-in" if !is_idle && !person.has_vanished => {
                     timeouts += 1;
@@ -87,10 +101,11 @@ impl Simulation {
                         uptime(made.made_at),
                         made.made_at - since > 240_000,
                     );
-                    (waited(|_| true) >= Some(90) && waited(Shown::shows_warning) >= Some(30))
+                    (waited(|_| true, prompted) >= Some(90)
+                        && waited(Shown::shows_warning, warned) >= Some(30))
                         || (is_late && made.made_at - since >= 119_999)
                 }
-                "person" => !self.is_a_repeat(stored, number),
+                "person" => !self.is_a_repeat(table, stored, number),
                 author => author != "computer",
             };
             assert!(is_right, "the clock: {made:?} was made for {} at table {table}", person.name);

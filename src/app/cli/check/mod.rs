@@ -2,6 +2,8 @@
 //!
 //! It changes nothing and takes no updates, so it is safe beside a running bot.
 
+mod unattended;
+
 use std::time::Duration;
 
 use url::Url;
@@ -79,7 +81,15 @@ async fn check_all(
         false => Ok(skipped()),
     };
     let fault = |error| Fault(FatalError::of_database(url, error).to_string());
-    report.add("database", database.unwrap_or_else(fault))?;
+    let database = database.unwrap_or_else(fault);
+    let is_whole = !matches!(database, Fault(_));
+    report.add("database", database)?;
+    if is_whole && are_valid(&[config::DATABASE_URL, config::BACKUPS_KEPT]) {
+        let findings = unattended::findings(config, is_running).await;
+        for (subject, finding) in findings.unwrap_or_else(|error| vec![("backups", fault(error))]) {
+            report.add(subject, finding)?;
+        }
+    }
 
     if !is_running {
         let monitor = config.monitor.map(|address| (vec![config::MONITOR_LISTEN], address));
@@ -135,8 +145,7 @@ async fn database(url: &str, is_running: bool) -> Result<Finding, OpenError> {
         )));
     }
     let user = if is_running { "; a bot is running on it" } else { "" };
-    let upgrade =
-        if stored.is_older() { "; this version will upgrade it, so back it up first" } else { "" };
+    let upgrade = if stored.is_older() { "; this version will upgrade it" } else { "" };
     Ok(Passed(format!("{url} is whole (matches: {}){user}{upgrade}", stored.matches().await?)))
 }
 
