@@ -162,6 +162,7 @@ async fn growth() {
 }
 
 async fn idle_mib(mut load: Load) -> f64 {
+    process::drop_from_cache(&load.options.binary);
     load.start(false).await;
     load.wait_for_silence(seconds(5)).await;
     load.bot().peak_mib()

@@ -9,6 +9,7 @@ use std::{
 };
 
 use alenkin::testing::TOKEN;
+use rustix::fs::{Advice, fadvise};
 
 /// The unit of the times in `/proc`.
 const TICK: Duration = Duration::from_millis(10);
@@ -30,6 +31,14 @@ impl Default for Options {
 pub fn binary_in(variable: &str) -> Option<PathBuf> {
     let path = env::var_os(variable)?;
     Some(fs::canonicalize(path).unwrap_or_else(|error| panic!("{variable}: {error}")))
+}
+
+/// A binary that has just been written is mapped in larger pieces, and seems to take some MiB more than
+/// one that is read from the disk, as after a boot.
+pub fn drop_from_cache(binary: &Path) {
+    let file = fs::File::open(binary).expect("the binary");
+    file.sync_all().expect("a sync");
+    fadvise(&file, 0, None, Advice::DontNeed).expect("Linux");
 }
 
 pub struct Process {

@@ -31,7 +31,8 @@ pub(super) async fn copy(
     // A start knows a copy by its not being in write-ahead mode.
     let options = SqliteConnectOptions::new().filename(name).journal_mode(SqliteJournalMode::Off);
     options.disable_statement_logging().connect().await?.close().await?;
-    Ok(draft.as_file().sync_all()?)
+    let file = draft.as_file().try_clone()?;
+    Ok(files::blocking(move || file.sync_all()).await?)
 }
 
 pub(super) fn persist(draft: NamedTempFile, file: &Path) -> io::Result<()> {

@@ -19,7 +19,7 @@ use tempfile::{Builder, NamedTempFile};
 
 use super::{
     Access, Inspection, OpenError, Store, StoreError, backup, disk,
-    files::{companion, folder_of},
+    files::{blocking, companion, folder_of},
     opening::options,
 };
 
@@ -126,7 +126,7 @@ impl BackupFolder {
         if self.newest(now).is_some_and(|last| are_equal(&last.file, draft.path())) {
             return Ok(());
         }
-        self.add(draft, now, BEFORE_UPGRADE)
+        self.add(draft, now, BEFORE_UPGRADE).await
     }
 
     /// It gives up once `goes_on` says so, or another program has used up the room.
@@ -168,14 +168,19 @@ impl BackupFolder {
         Builder::new().prefix(&name).rand_bytes(0).tempfile_in(&self.path)
     }
 
-    fn add(&self, draft: NamedTempFile, now: Timestamp, suffix: &str) -> Result<(), BackupError> {
+    async fn add(
+        &self,
+        draft: NamedTempFile,
+        now: Timestamp,
+        suffix: &str,
+    ) -> Result<(), BackupError> {
         let older = self.list();
         let name = format!("{}-{}{suffix}.db", self.stem, now.strftime(TIME_FORMAT));
         let file = self.path.join(name);
         backup::persist(draft, &file)?;
         log::info!("the database has been backed up to {}", file.display());
-        for old in older.iter().rev().skip(self.kept.get() - 1) {
-            fs::remove_file(&old.file)?;
+        for old in older.into_iter().rev().skip(self.kept.get() - 1) {
+            blocking(|| fs::remove_file(old.file)).await?;
         }
         Ok(())
     }
@@ -196,7 +201,7 @@ impl Store {
             if let Some(db) = connection.take() {
                 db.close().await?;
             }
-            folder.add(draft?, now, "")
+            folder.add(draft?, now, "").await
         };
         disk::access(self.0.disk.as_deref(), Access::Upkeep, taking).await
     }

@@ -5,7 +5,11 @@ use std::mem;
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
-use super::{Result, Store, StoreError, Writer, save::save};
+use super::{
+    Result, Store, StoreError, Writer,
+    save::save,
+    save_moves::{is_plain_move, save_plain_moves},
+};
 use crate::table::{Event, Step};
 
 type Waiter = (Step, oneshot::Sender<Result<Step>>);
@@ -46,7 +50,10 @@ impl Store {
 
     async fn save_together(&self, writer: &mut Option<Writer>, batch: &[Waiter]) -> Result<()> {
         self.write_with(writer, async |db| {
-            for (step, _) in batch {
+            let (moves, others): (Vec<_>, Vec<_>) =
+                batch.iter().map(|(step, _)| step).partition(|step| is_plain_move(step));
+            save_plain_moves(db, &moves).await?;
+            for step in others {
                 save(db, step, &self.0.zone).await?;
                 if step.events.iter().any(|event| matches!(event, Event::MatchEnded { .. })) {
                     self.forget_erased_seats(db, step.table.id).await?;

@@ -6,6 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use tokio::task::{coop::unconstrained, spawn_blocking};
+
 use super::OpenError;
 
 /// The path of a file next to the database. It follows symbolic links, as SQLite does for its own files.
@@ -26,6 +28,14 @@ pub(super) fn folder_of(file: &Path) -> &Path {
 pub(super) fn sync_folder_of(file: &Path) {
     // Not every system can sync a folder.
     let _ = File::open(folder_of(file)).and_then(|folder| folder.sync_all());
+}
+
+/// Does slow work on a large file away from the threads that answer taps.
+pub(super) async fn blocking(
+    work: impl FnOnce() -> io::Result<()> + Send + 'static,
+) -> io::Result<()> {
+    // It never yields to tokio, since a simulated [`Disk`](super::Disk) blocks on it.
+    unconstrained(spawn_blocking(work)).await?
 }
 
 /// Renames those of the database's files with these suffixes that exist, so that `alenkin.db-wal` becomes

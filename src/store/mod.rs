@@ -38,6 +38,7 @@ mod recount;
 mod reminders;
 mod restore;
 mod save;
+mod save_moves;
 mod series;
 mod settings;
 mod stamp;

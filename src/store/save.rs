@@ -3,9 +3,12 @@
 use jiff::{Timestamp, tz::TimeZone};
 use sqlx::{SqliteConnection, query};
 
-use super::{Result, StoreError, add_sums, daily_entries, notation, players, settings, waitlist};
+use super::{
+    Result, StoreError, add_sums, daily_entries, notation, players, save_moves::add_moves,
+    settings, waitlist,
+};
 use crate::{
-    game::{Move, RoundScore, Seat},
+    game::{RoundScore, Seat},
     stats,
     table::{
         Day, Event, Guest, GuestList, Home, MatchState, Phase, Player, Post, Presence, SeatHolder,
@@ -24,6 +27,7 @@ pub(super) async fn save(db: &mut SqliteConnection, step: &Step, zone: &TimeZone
     for &event in &step.events {
         saver.event(event).await?;
     }
+    add_moves(saver.db, step).await?;
     for &post in &step.posts {
         add_post(saver.db, step.table.id, post).await?;
     }
@@ -125,12 +129,6 @@ impl<'a> Saver<'a> {
                 let update = query("UPDATE people SET last_typed = ? WHERE id = ?");
                 Ok(update.bind(message.0).bind(by.0).execute(&mut *self.db).await.map(drop)?)
             }
-            Event::BidMade { number, seat, bid } => {
-                self.add_move(number, seat, Move::Bid(bid)).await
-            }
-            Event::CardPlayed { number, seat, play } => {
-                self.add_move(number, seat, Move::Play(play)).await
-            }
             Event::HintTaken => self.run("UPDATE matches SET hinted = 1 WHERE id = ?").await,
             Event::RoundEnded { round, score } => self.round(round, score).await,
             Event::MatchEnded { counts } => {
@@ -140,25 +138,9 @@ impl<'a> Saver<'a> {
             }
             Event::ReachChanged { .. } => self.absences().await,
             Event::PostsExpired => self.run("DELETE FROM posts WHERE table_id = ?").await,
-            // The table's own row holds all that the other events change.
+            // The table's own row and the moves hold all that the other events change.
             _ => Ok(()),
         }
-    }
-
-    async fn add_move(&mut self, number: u16, seat: Seat, choice: Move) -> Result<()> {
-        query(
-            "INSERT INTO moves (match_id, number, seat, choice, author, made_at)
-             VALUES (?, ?, ?, ?, ?, ?)",
-        )
-        .bind(self.id().0)
-        .bind(number)
-        .bind(seat.number())
-        .bind(choice.to_string())
-        .bind(<&str>::from(self.match_state().authors[usize::from(number)]))
-        .bind(self.now)
-        .execute(&mut *self.db)
-        .await?;
-        Ok(())
     }
 
     /// Runs a statement whose one parameter is the table's id.

@@ -57,7 +57,7 @@ async fn what_never_became_a_match_leaves_no_row_and_its_buttons_do_nothing() {
     env.says(borya, borya, "/new 1").await;
     assert_eq!(env.count("SELECT max(id) FROM tables"), 8);
     let toast = env.sends(borya, &env.hand(borya), "sit:3").await.text.unwrap();
-    assert_eq!(toast, ru!("refused-not-seated"));
+    assert_eq!(toast, ru!("notice-seat-gone"));
 }
 
 #[tokio::test]

@@ -268,8 +268,7 @@ impl Database {
     pub fn wins(&mut self, person: i64) -> (u32, u32) {
         let row = query_as(
             "WITH person AS (SELECT id FROM people WHERE telegram_id = ?)
-             SELECT (SELECT count(*) FROM match_results JOIN matches ON id = match_id
-                     WHERE person_id IN person AND won AND kind <> 'daily'),
+             SELECT (SELECT count(*) FROM match_results WHERE person_id IN person AND won),
                     (SELECT coalesce(sum(figures ->> 'wins'), 0) FROM figures
                      WHERE person_id IN person AND chat_id = 0)",
         );

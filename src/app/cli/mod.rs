@@ -19,6 +19,7 @@ use std::{
     path::PathBuf,
     process::ExitCode,
     str::FromStr,
+    thread,
     time::Duration,
 };
 
@@ -26,6 +27,7 @@ use clap::{
     Parser, Subcommand,
     builder::{PossibleValuesParser, TypedValueParser},
 };
+use tokio::runtime::Builder;
 
 use crate::ai::Level;
 
@@ -113,8 +115,11 @@ fn print(report: &str) -> Result<(), String> {
 
 /// Runs a command that needs a runtime.
 fn block_on(command: impl Future<Output = Result<(), String>>) -> Result<(), String> {
-    let runtime =
-        tokio::runtime::Runtime::new().map_err(|error| format!("cannot start: {error}"))?;
+    // SQLite, the computers and the pictures have threads of their own. Each further worker costs the
+    // others time in waking it: on two cores, a second one adds a third to a move's CPU time.
+    let workers = thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
+    let runtime = Builder::new_multi_thread().worker_threads(workers).enable_all().build();
+    let runtime = runtime.map_err(|error| format!("cannot start: {error}"))?;
     let outcome = runtime.block_on(command);
     // A computer that is thinking, or a slow name lookup, must not keep the process alive.
     runtime.shutdown_timeout(Duration::from_millis(200));

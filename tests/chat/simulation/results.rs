@@ -46,7 +46,8 @@ impl Simulation {
         for ranking in &told {
             assert!(rankings.contains(ranking), "promise 8: {ranking:?} is none of {rankings:?}");
         }
-        for person in room.people.iter().filter(|person| !person.has_erased) {
+        // Someone whom an admin has removed keeps their seat's win, which the history lists under its last holder.
+        for person in room.people.iter().filter(|person| !person.has_vanished) {
             let (listed, counted) = self.db.wins(person.id);
             assert_eq!(listed, counted, "promise 8: the wins of {}", person.name);
         }

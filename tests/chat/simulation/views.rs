@@ -42,6 +42,11 @@ fn find_cards(value: &Value, round: u8, found: &mut Vec<(u8, Card)>) {
             found.extend(play.into_iter().chain(reading::cards(text)).map(|card| (round, card)));
         }
         Value::Array(items) => items.iter().for_each(|item| find_cards(item, round, found)),
+        // The result of a deal of the day lists the reader's own hand of each round.
+        Value::Object(fields) if fields.contains_key("words_to_share") => {
+            let rounds = (1..).zip(fields["rounds"].as_array().unwrap());
+            rounds.for_each(|(round, hand)| find_cards(hand, round, found));
+        }
         Value::Object(fields) => {
             // The wild cards are a rule, and the choices name rules.
             for (name, field) in
@@ -108,7 +113,7 @@ impl Simulation {
                         card,
                         at
                     )),
-                    "promise 2: at {at:?} a view of table {table} shows {person} the hidden {card}"
+                    "promise 2: at {at:?} a view of table {table} shows {person} the hidden {card} of round {round}"
                 );
             }
         }
