@@ -3,15 +3,19 @@ services:
     build: .
     image: alenkin
     restart: unless-stopped
+    # The token, and any other setting, such as ALENKIN_OWNER or ALENKIN_BACKUPS_KEPT.
     env_file: .env
     # These win over .env, whose values would be those for a bot outside a container.
     environment:
       DATABASE_URL: sqlite:///data/alenkin.db
+      ALENKIN_BACKUP_FOLDER: /backups
       ALENKIN_MONITOR_LISTEN: 0.0.0.0:9090
       ALENKIN_WEBHOOK_LISTEN: 0.0.0.0:8080
       ALENKIN_APP_LISTEN: 0.0.0.0:8080
     volumes:
       - data:/data
+      # For another disk, name a folder there that user 10001 owns, as in /mnt/backups:/backups.
+      - backups:/backups
     # ports:
     #   - 127.0.0.1:9090:9090 # /healthz and /metrics
     #   - 127.0.0.1:8080:8080 # the graphic table and the webhook, for a reverse proxy on the host
@@ -46,4 +50,5 @@ services:
 
 volumes:
   data:
+  backups:
   certificates:

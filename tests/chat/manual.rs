@@ -1,45 +1,64 @@
-//! The players' guide's excerpt is what the bot really sends, and the docs name real tests.
+//! The players' guides show what the bot really sends, and the docs' links lead somewhere.
 //!
-//! To renew its picture: `SAVE_PICTURE=docs/result.png cargo test --test integration manual`.
+//! To renew their picture: `SAVE_PICTURE=docs/result.png cargo test --test integration manual`.
+
+use std::{fs, path::Path};
+
+use regex::Regex;
 
 use crate::harness::*;
 
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
 #[tokio::test]
-async fn the_guide_shows_a_real_match() {
-    let mut env = TestEnv::new().await;
-    let mut people = Vec::new();
-    for name in ["Anya", "Boris", "Vera"] {
-        people.push(env.person(name, "en").await);
-    }
-    let group = env.group("Friday", people[0]).await;
-    env.sit(group, &people, "/new").await;
-    for _ in 0..40 {
-        env.make_move(&people).await;
-    }
-    let on_turn = people.iter().find(|&&person| env.last(person).asks_for_move()).unwrap();
-    for (chat, messages) in [(group, 2), (*on_turn, 1)] {
-        let transcript = env.transcript(chat).replace('\u{a0}', " ");
-        for message in transcript.rsplit("── bot\n").take(messages) {
-            assert!(
-                include_str!("../../docs/playing.md").contains(message.trim()),
-                "not in the guide:\n{message}"
-            );
+async fn the_guides_show_a_real_hand() {
+    for (guide, language, title, names) in [
+        ("playing.ru.md", "ru", "Пятница", ["Аня", "Боря", "Вера"]),
+        ("playing.md", "en", "Friday", ["Anya", "Boris", "Vera"]),
+    ] {
+        let (mut env, mut people) = (TestEnv::new().await, Vec::new());
+        for name in names {
+            people.push(env.person(name, language).await);
         }
-    }
-    if let Some(file) = std::env::var_os("SAVE_PICTURE") {
-        env.play_out(&people).await;
-        std::fs::write(file, env.last(group).photo.unwrap().png).unwrap();
+        let group = env.group(title, people[0]).await;
+        env.sit(group, &people, "/new").await;
+        for _ in 0..40 {
+            env.make_move(&people).await;
+        }
+        let on_turn = people.iter().find(|&&person| env.last(person).asks_for_move()).unwrap();
+        let transcript = env.transcript(*on_turn).replace('\u{a0}', " ");
+        let hand = transcript.rsplit("── bot\n").next().unwrap().trim();
+        let text = fs::read_to_string(format!("{ROOT}/docs/{guide}")).unwrap();
+        assert!(text.contains(hand), "not in {guide}:\n{hand}\n");
+        if let Some(file) = std::env::var_os("SAVE_PICTURE") {
+            env.play_out(&people).await;
+            fs::write(file, env.last(group).photo.unwrap().png).unwrap();
+        }
     }
 }
 
+/// The fragment by which a link names this line, if it is a heading.
+fn anchor(line: &str) -> Option<String> {
+    let words = line.strip_prefix('#')?.trim_start_matches('#').trim().to_lowercase();
+    Some(words.replace(|c: char| !c.is_alphanumeric() && !" -".contains(c), "").replace(' ', "-"))
+}
+
 #[test]
-fn every_scenario_names_a_test_that_exists() {
-    let rows =
-        include_str!("../../docs/scenarios.md").lines().filter_map(|row| row.strip_suffix("` |"));
-    let tests: Vec<_> = rows.filter_map(|row| row.rsplit('`').next()?.split_once("::")).collect();
-    assert!(tests.len() > 20);
-    for (file, name) in tests {
-        let path = format!("{}/tests/chat/{file}.rs", env!("CARGO_MANIFEST_DIR"));
-        assert!(std::fs::read_to_string(path).unwrap().contains(&format!("fn {name}()")), "{name}");
+fn every_link_between_the_docs_leads_to_a_file_and_a_heading() {
+    let (root, link) = (Path::new(ROOT), Regex::new(r"\]\(([^):#]*)(?:#([^)]+))?\)").unwrap());
+    let folders = [root.to_owned(), root.join("docs")].map(|folder| fs::read_dir(folder).unwrap());
+    let files = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
+    let mut links = 0;
+    for page in files.filter(|file| file.extension().is_some_and(|end| end == "md")) {
+        for found in link.captures_iter(&fs::read_to_string(&page).unwrap()) {
+            let target = if found[1].is_empty() { page.clone() } else { page.with_file_name(&found[1]) };
+            let has_heading = |wanted: &str| {
+                fs::read_to_string(&target).unwrap().lines().filter_map(anchor).any(|own| own == wanted)
+            };
+            let leads_there = target.exists() && found.get(2).is_none_or(|it| has_heading(it.as_str()));
+            assert!(leads_there, "{}: {}", page.display(), &found[0]);
+            links += 1;
+        }
     }
+    assert!(links > 50);
 }
