@@ -3,12 +3,13 @@
 use std::mem;
 
 use parking_lot::Mutex;
+use sqlx::SqliteConnection;
 use tokio::sync::oneshot;
 
 use super::{
     Result, Store, StoreError, Writer,
     save::save,
-    save_moves::{is_plain_move, save_plain_moves},
+    save_moves::{is_plain_move, plain_moves},
 };
 use crate::table::{Event, Step};
 
@@ -49,19 +50,25 @@ impl Store {
     }
 
     async fn save_together(&self, writer: &mut Option<Writer>, batch: &[Waiter]) -> Result<()> {
-        self.write_with(writer, async |db| {
-            let (moves, others): (Vec<_>, Vec<_>) =
-                batch.iter().map(|(step, _)| step).partition(|step| is_plain_move(step));
-            save_plain_moves(db, &moves).await?;
-            for step in others {
+        let (moves, others): (Vec<_>, Vec<_>) =
+            batch.iter().map(|(step, _)| step).partition(|step| is_plain_move(step));
+        if others.is_empty() {
+            let statement = plain_moves(&moves, true);
+            return self.with_writer(writer, async |it| it.execute_alone(statement).await).await;
+        }
+        let save_all = async |db: &mut SqliteConnection| {
+            if !moves.is_empty() {
+                plain_moves(&moves, false).execute(&mut *db).await?;
+            }
+            for step in &others {
                 save(db, step, &self.0.zone).await?;
                 if step.events.iter().any(|event| matches!(event, Event::MatchEnded { .. })) {
                     self.forget_erased_seats(db, step.table.id).await?;
                 }
             }
             Ok(())
-        })
-        .await
+        };
+        self.with_writer(writer, async |it| it.transact(save_all).await).await
     }
 }
 
@@ -71,7 +78,13 @@ mod tests {
     use jiff::{Timestamp, tz::TimeZone};
 
     use super::*;
-    use crate::table::{Draw, GroupId, Home, Opening, Setup, Table, TableId};
+    use crate::{
+        game::Move,
+        table::{
+            Actor, Command, Draw, GroupId, Home, Input, Opening, PersonId, Player, Setup, Table,
+            TableId,
+        },
+    };
 
     #[tokio::test]
     async fn a_step_that_cannot_be_stored_spoils_none_that_waited_with_it() {
@@ -95,5 +108,53 @@ mod tests {
             assert_eq!(stored.is_some(), step == good);
             assert_eq!(saved.ok().map(|step| step.table), stored);
         }
+    }
+
+    #[tokio::test]
+    async fn moves_are_stored_whole_with_one_stamp_a_commit_and_never_over_a_newer_version() {
+        let folder = tempfile::tempdir().unwrap();
+        let url = format!("sqlite://{}", folder.path().join("test.db").display());
+        let store = Store::open(&url, TimeZone::UTC, None, None).await.unwrap();
+        let person = PersonId(store.put_person(1, "Ada", None).await.unwrap().id);
+        let opened = |id| {
+            let opening = Opening::new(Home::Solo(person), Setup::default());
+            Table::open(TableId(id), opening, Timestamp::UNIX_EPOCH, &Draw::fair)
+        };
+        let bid = |table: &Table| {
+            let choice = Move::Bid(0);
+            let input = match table.turn().unwrap().1 {
+                Player::Person(_) => Input::Command(
+                    Actor::private(person),
+                    Command::Move { turn: 0, choice, typed: None },
+                ),
+                seat_of => Input::ComputerMove { seat_of, turn: 0, choice },
+            };
+            table.step(input, Timestamp::UNIX_EPOCH, &Draw::fair).unwrap().unwrap()
+        };
+        let stamps = async || -> (String, String) {
+            let row = sqlx::query_as("SELECT previous, current FROM commit_stamp");
+            store.read(async |db| Ok(row.fetch_one(db).await?)).await.unwrap()
+        };
+        let save = async |steps: &[&Step]| {
+            let batch =
+                Vec::from_iter(steps.iter().map(|&step| (step.clone(), oneshot::channel().0)));
+            let before = stamps().await;
+            let saved = store.save_together(&mut *store.0.writer.lock().await, &batch).await;
+            let after = stamps().await;
+            assert_eq!(if saved.is_ok() { after.0 } else { after.1 }, before.1);
+            saved.is_ok()
+        };
+        let [first, second] = [1, 2].map(opened);
+        let (bid_at_first, bid_at_second) = (bid(&first.table), bid(&second.table));
+        assert!(is_plain_move(&bid_at_first) && save(&[&first]).await);
+        assert!(save(&[&bid_at_first, &second]).await);
+        assert!(!save(&[&bid_at_second, &bid_at_first]).await);
+        assert_eq!(store.table(TableId(2)).await.unwrap(), Some(second.table));
+        assert!(save(&[&bid_at_second]).await);
+        assert_eq!(store.table(TableId(2)).await.unwrap(), Some(bid_at_second.table));
+        // A transaction that changes nothing still costs no sync.
+        let before = stamps().await;
+        store.set_reachable(person, false).await.unwrap();
+        assert_eq!(stamps().await, before);
     }
 }

@@ -144,6 +144,7 @@ impl From<sqlx::Error> for StoreError {
 }
 
 pub type Result<T> = std::result::Result<T, StoreError>;
+type Statement = Query<'static, Sqlite, SqliteArguments>;
 type Scalar<'q, T> = QueryScalar<'q, Sqlite, T, SqliteArguments>;
 
 impl Store {
@@ -161,26 +162,25 @@ impl Store {
         &self,
         work: impl AsyncFnOnce(&mut SqliteConnection) -> Result<T>,
     ) -> Result<T> {
-        self.write_with(&mut *self.0.writer.lock().await, work).await
+        self.with_writer(&mut *self.0.writer.lock().await, async |it| it.transact(work).await).await
     }
 
-    async fn write_with<T>(
+    async fn with_writer<T>(
         &self,
         writer: &mut Option<Writer>,
-        work: impl AsyncFnOnce(&mut SqliteConnection) -> Result<T>,
+        work: impl AsyncFnOnce(&mut Writer) -> Result<T>,
     ) -> Result<T> {
         let writer = writer.as_mut().ok_or(sqlx::Error::PoolClosed)?;
         // SQLite would go on writing to a file that no start can find.
         if !self.0.files.are_in_place() {
             return Err(StoreError::FileGone);
         }
-        let outcome =
-            disk::access(self.0.disk.as_deref(), Access::Write, writer.transact(work)).await;
+        let outcome = disk::access(self.0.disk.as_deref(), Access::Write, work(writer)).await;
         self.0.caches.end_changes();
         outcome
     }
 
-    async fn execute(&self, statement: Query<'static, Sqlite, SqliteArguments>) -> Result<()> {
+    async fn execute(&self, statement: Statement) -> Result<()> {
         self.write(async |db| Ok(statement.execute(db).await.map(drop)?)).await
     }
 

@@ -18,7 +18,7 @@ use tokio::sync::Mutex;
 use super::{
     Access, BackupFolder, Caches, Connections, Disk, Store, StoreError, Waiting, disk,
     files::{Files, companion},
-    restore, stamp,
+    restore, save_moves, stamp,
     writer::{LOCK_WAIT, Writer, is_locked},
 };
 
@@ -142,6 +142,7 @@ async fn connect(
     let options = options.create_if_missing(true).journal_mode(SqliteJournalMode::Wal);
     let mut writer = options.connect().await?;
     migrate(&mut writer, backups).await?;
+    save_moves::create_trigger(&mut writer).await?;
     files.note_opened(options.get_filename())?;
     let caches = Caches::watch(&mut writer).await?;
     // SQLite opens a read-only file without complaint, and would fail only at the first move.

@@ -17,11 +17,10 @@ use sqlx::{
 use super::{files::companion, opening::schema_of};
 
 /// A transaction that has changed nothing gets no stamp, and so still costs no sync of the disk.
-pub(super) const STAMP_AND_COMMIT: &str = "UPDATE commit_stamp
+pub(super) const STAMP: &str = "UPDATE commit_stamp
      SET changes = total_changes() + 1, previous = current,
          current = 'commit-stamp-' || hex(randomblob(8))
-     WHERE changes <> total_changes();
-     COMMIT";
+     WHERE changes <> total_changes()";
 const PREFIX: &str = "commit-stamp-";
 /// The migration stores this one, so it also stands for any older database.
 const FIRST: &str = "commit-stamp-first";

@@ -3,15 +3,17 @@
 //! sqlx's own transactions are not used. When the disk is full SQLite rolls back by itself, and sqlx
 //! then takes the connection to be in a transaction for good.
 
-use std::{panic::AssertUnwindSafe, time::Duration};
+use std::{panic::AssertUnwindSafe, sync::LazyLock, time::Duration};
 
 use futures_util::FutureExt;
 use sqlx::{AssertSqlSafe, Executor, SqliteConnection, query, query_scalar};
 
-use super::{Result, StoreError, stamp};
+use super::{Result, Statement, StoreError, stamp::STAMP};
 
 /// How long a write waits for another program's lock.
 pub const LOCK_WAIT: Duration = Duration::from_secs(2);
+
+static STAMP_AND_COMMIT: LazyLock<String> = LazyLock::new(|| format!("{STAMP}; COMMIT"));
 
 pub struct Writer {
     pub db: SqliteConnection,
@@ -33,17 +35,23 @@ impl Writer {
         self.roll_back().await;
         self.unfinished = true;
         let outcome = async {
-            self.begin().await?;
+            self.take_lock_with(query("BEGIN IMMEDIATE")).await?;
             // A panic would end the task of whoever is saving, which may serve another table.
             let output = AssertUnwindSafe(work(&mut self.db)).catch_unwind().await;
             let output = output.map_err(|_| StoreError::Panicked)??;
-            self.db.execute(query(stamp::STAMP_AND_COMMIT)).await?;
+            self.db.execute(query(STAMP_AND_COMMIT.as_str())).await?;
             self.unfinished = false;
             Ok(output)
         }
         .await;
         self.roll_back().await;
         outcome
+    }
+
+    /// Runs a statement that is a whole transaction, and so must stamp its own commit.
+    pub async fn execute_alone(&mut self, statement: Statement) -> Result<()> {
+        self.roll_back().await;
+        Ok(self.take_lock_with(statement).await?)
     }
 
     /// Checkpoints the write-ahead log and truncates it, which removes its old pages. Returns `false`
@@ -56,10 +64,10 @@ impl Writer {
         is_busy.map(|is_busy: bool| !is_busy)
     }
 
-    async fn begin(&mut self) -> sqlx::Result<()> {
-        let begun = self.db.execute(query("BEGIN IMMEDIATE")).await;
-        self.note_locked(begun.as_ref().is_err_and(is_locked)).await?;
-        begun.map(drop)
+    async fn take_lock_with(&mut self, statement: Statement) -> sqlx::Result<()> {
+        let outcome = self.db.execute(statement).await;
+        self.note_locked(outcome.as_ref().is_err_and(is_locked)).await?;
+        outcome.map(drop)
     }
 
     async fn note_locked(&mut self, locked: bool) -> sqlx::Result<()> {

@@ -51,11 +51,17 @@ fn every_link_between_the_docs_leads_to_a_file_and_a_heading() {
     let mut links = 0;
     for page in files.filter(|file| file.extension().is_some_and(|end| end == "md")) {
         for found in link.captures_iter(&fs::read_to_string(&page).unwrap()) {
-            let target = if found[1].is_empty() { page.clone() } else { page.with_file_name(&found[1]) };
+            let target =
+                if found[1].is_empty() { page.clone() } else { page.with_file_name(&found[1]) };
             let has_heading = |wanted: &str| {
-                fs::read_to_string(&target).unwrap().lines().filter_map(anchor).any(|own| own == wanted)
+                fs::read_to_string(&target)
+                    .unwrap()
+                    .lines()
+                    .filter_map(anchor)
+                    .any(|own| own == wanted)
             };
-            let leads_there = target.exists() && found.get(2).is_none_or(|it| has_heading(it.as_str()));
+            let leads_there =
+                target.exists() && found.get(2).is_none_or(|it| has_heading(it.as_str()));
             assert!(leads_there, "{}: {}", page.display(), &found[0]);
             links += 1;
         }

@@ -53,6 +53,8 @@ async fn a_send_whose_answer_is_lost_comes_twice_and_the_newer_copy_goes_on() {
 async fn an_edit_that_lands_after_it_was_given_up_is_put_right() {
     let mut env = TestEnv::simulated(&[]).await;
     let (group, people) = env.friends_playing("/new 1").await;
+    // Any sooner, the group's edit would wait for more moves.
+    env.wait(2.0).await;
     env.fail(to(group), CallFault::Slow(Duration::from_secs(40)));
     env.make_move(&people).await;
     env.clear_faults();

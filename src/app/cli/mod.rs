@@ -118,7 +118,9 @@ fn block_on(command: impl Future<Output = Result<(), String>>) -> Result<(), Str
     // SQLite, the computers and the pictures have threads of their own. Each further worker costs the
     // others time in waking it: on two cores, a second one adds a third to a move's CPU time.
     let workers = thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
-    let runtime = Builder::new_multi_thread().worker_threads(workers).enable_all().build();
+    let mut builder =
+        if workers > 1 { Builder::new_multi_thread() } else { Builder::new_current_thread() };
+    let runtime = builder.worker_threads(workers).enable_all().build();
     let runtime = runtime.map_err(|error| format!("cannot start: {error}"))?;
     let outcome = runtime.block_on(command);
     // A computer that is thinking, or a slow name lookup, must not keep the process alive.
