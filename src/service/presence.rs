@@ -105,6 +105,11 @@ impl Service {
     pub(super) fn update_viewers(&self, table: &Table, posts: &mut Vec<Post>) {
         let viewers = &mut self.memory.lock().viewers;
         for person in viewers.attentive(table.id) {
+            // Only this change redraws the hand of someone who has lost their seat.
+            if !table.seats(person) {
+                viewers.look_away(table.id, person);
+                continue;
+            }
             let alert = Post::Hand { person };
             if posts.contains(&alert) {
                 viewers.hold_alert(table.id, person, self.clock().uptime());

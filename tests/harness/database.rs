@@ -216,6 +216,15 @@ impl Database {
         block_on(rows.bind(table).fetch_all(&mut self.0)).unwrap()
     }
 
+    /// The people who have held a seat in this table's match.
+    pub fn holders(&mut self, table: i64) -> Vec<i64> {
+        let rows = query_scalar(
+            "SELECT telegram_id FROM seat_holders JOIN people ON id = person_id
+             WHERE match_id = ? AND telegram_id IS NOT NULL",
+        );
+        block_on(rows.bind(table).fetch_all(&mut self.0)).unwrap()
+    }
+
     /// The move that this person made at this turn, unless a computer made it or nobody has.
     pub fn move_by(&mut self, person: i64, turn: Turn) -> Option<Move> {
         let row = query_as(

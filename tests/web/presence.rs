@@ -125,6 +125,17 @@ async fn a_move_from_the_chat_keeps_the_hand_there_up_to_date() {
 }
 
 #[tokio::test]
+async fn a_player_who_leaves_with_the_page_open_keeps_no_cards_in_the_chat() {
+    let (mut env, _port, _, [_, boris, _]) = friends_with_pages("/new 2").await;
+    boris.open(1).await;
+    let hand = env.hand(boris.person).id;
+    boris.does(1, "leave").await;
+    env.settle().await;
+    let shown = env.messages(boris.person).into_iter().find(|message| message.id == hand);
+    assert_shows(&shown.unwrap(), ru!("you-left-free"));
+}
+
+#[tokio::test]
 async fn someone_who_has_blocked_the_bot_plays_while_their_page_is_open() {
     let (mut env, _port, _, [anya, boris, _]) = friends_with_pages("/new 2").await;
     boris.open(1).await;

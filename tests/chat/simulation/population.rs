@@ -253,13 +253,15 @@ impl Population {
         let tables = db.tables();
         for room in &mut self.rooms {
             let title = room.group.map(|group| &self.groups[group].title);
-            let is_own = |(id, _): (i64, _)| room.people.iter().any(|person| person.id == id);
+            let is_own = |id: i64| room.people.iter().any(|person| person.id == id);
             let is_here = |table: &&StoredTable| match title {
                 // Nothing but its people ties a table by invitation to a room.
                 None if room.is_by_invitation => {
                     room.tables.iter().any(|own| own.id == table.id)
-                        || (table.invite_code.is_some()
-                            && db.guests(table.id).into_iter().any(is_own))
+                        || (table.invite_code.is_some() && {
+                            let guests = db.guests(table.id).into_iter().map(|(id, _)| id);
+                            guests.chain(db.holders(table.id)).any(is_own)
+                        })
                 }
                 Some(_) => (table.title.as_ref(), table.topic) == (title, room.topic),
                 None => table.solo == Some(room.people[0].id),
