@@ -37,7 +37,8 @@ impl Bot {
         });
         let config = config.unwrap().with_app_at("https://bot.example/app/".parse().unwrap());
         let search_budget = SearchBudget { threads: 1, work: 0 };
-        let dependencies = Dependencies { search_budget, ..Dependencies::new(clock, Draw::series(1)) };
+        let dependencies =
+            Dependencies { search_budget, ..Dependencies::new(clock, Draw::series(1)) };
         let app = App::start(config, dependencies).await.unwrap();
         let init_data = sandbox.act(|world| {
             let person = world.add_person("Ada", None);
@@ -47,7 +48,8 @@ impl Bot {
         bot.call("POST", "settings", r#"{"setting":"top:2"}"#).await;
         let mut view = bot.call("POST", "tables", "{}").await;
         while view["phase"] != "over" {
-            view = match view["commands"].as_array().unwrap().iter().find(|it| it["kind"] == "move") {
+            view = match view["commands"].as_array().unwrap().iter().find(|it| it["kind"] == "move")
+            {
                 Some(command) => bot.call("POST", "tables/1/commands", &command.to_string()).await,
                 None => bot.call("GET", &format!("tables/1?after={}", view["version"]), "").await,
             };
