@@ -1,4 +1,5 @@
-//! The players' guides show what the bot really sends, and the docs' links lead somewhere.
+//! The players' guides show what the bot really sends, the docs' links lead somewhere, and their way to
+//! install works.
 //!
 //! To renew their picture: `SAVE_PICTURE=docs/result.png cargo test --test integration manual`.
 
@@ -67,4 +68,20 @@ fn every_link_between_the_docs_leads_to_a_file_and_a_heading() {
         }
     }
     assert!(links > 50);
+}
+
+/// The manifests that cargo finds when it searches a repository, which leaves out hidden folders.
+fn count_manifests(folder: &Path) -> usize {
+    let count = |entry: fs::DirEntry| match entry.file_name().to_string_lossy().as_ref() {
+        "Cargo.toml" => 1,
+        "target" | "node_modules" => 0,
+        name if name.starts_with('.') || !entry.path().is_dir() => 0,
+        _ => count_manifests(&entry.path()),
+    };
+    fs::read_dir(folder).unwrap().map(Result::unwrap).map(count).sum()
+}
+
+#[test]
+fn an_install_from_git_finds_one_package() {
+    assert_eq!(count_manifests(Path::new(ROOT)), 1);
 }
