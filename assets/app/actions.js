@@ -45,9 +45,11 @@ export function send(command) {
   if (tableId === null) return;
   // Only a group's lobby stays open to someone who gets up.
   const isLeaving = command.kind === "leave" && state.view?.seat !== null && (state.view?.game || state.view?.is_by_invitation);
+  // Not on the answer: the waiting request may bring this command's news first, and its toast must stay.
+  update({ toast: null });
   attempt(async () => {
     const view = await api.command(tableId, command);
-    showSheet(null);
+    update({ sheet: null });
     if (isLeaving) return goHome();
     if (command.kind === "wait" && view.id === tableId) {
       showToast(say("app-waiting"));

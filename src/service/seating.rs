@@ -110,8 +110,8 @@ impl Service {
         }
     }
 
-    /// Fails if the actor has just been erased or blocked, or sits at too many tables besides `wanted`. Returns their
-    /// Telegram id, unless they are anonymous.
+    /// Fails if the actor has just been erased or blocked, or sits at too many tables besides `wanted`.
+    /// Returns their Telegram id, unless they are anonymous.
     pub(super) async fn check_person(
         &self,
         actor: Actor,

@@ -212,8 +212,18 @@ play("the lobby, a pause, a vote and leaving are all at the table, and a member 
 
   await cast[1].does(table, "stop");
   await page.getByText("Boris asks to stop the match").waitFor();
+  // The waiting request brings the outcome before the ballot's own answer does.
+  const outcome = player.toast.getByText("The vote is to play on");
+  const answerLate = async (route) => {
+    const response = await route.fetch();
+    await outcome.waitFor();
+    await route.fulfill({ response });
+  };
+  await page.route("**/commands", answerLate, { times: 1 });
+  const answered = page.waitForResponse("**/commands");
   await player.button("No, play on").tap();
-  await player.toast.getByText("The vote is to play on").waitFor();
+  await (await answered).finished();
+  await outcome.waitFor();
   await player.toast.tap();
   await player.button("Menu").tap();
   await player.button("Leave the match").tap();
