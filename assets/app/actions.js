@@ -45,7 +45,7 @@ export function send(command) {
   if (tableId === null) return;
   // Only a group's lobby stays open to someone who gets up.
   const isLeaving = command.kind === "leave" && state.view?.seat !== null && (state.view?.game || state.view?.is_by_invitation);
-  // Not on the answer: the waiting request may bring this command's news first, and its toast must stay.
+  // The old toast goes now. By the time of the answer, the waiting request may have raised a new one.
   update({ toast: null });
   attempt(async () => {
     const view = await api.command(tableId, command);

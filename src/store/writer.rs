@@ -64,6 +64,7 @@ impl Writer {
         is_busy.map(|is_busy: bool| !is_busy)
     }
 
+    /// Runs a statement that takes the write lock, and notes whether another program holds it.
     async fn take_lock_with(&mut self, statement: Statement) -> sqlx::Result<()> {
         let outcome = self.db.execute(statement).await;
         self.note_locked(outcome.as_ref().is_err_and(is_locked)).await?;
